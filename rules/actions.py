@@ -1,0 +1,103 @@
+"""What a phone can ask for in either game. Actions are imperatives; what they leave in the log are facts."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from rules.fields import Colour, EntryNumber, Input, Name, Order
+
+# Who may send an action. A steward is the host or, with shared scoring, any seated phone.
+Role = Literal["anyone", "seated", "driver", "steward", "host"]
+
+
+class Action(Input):
+    kind: ClassVar[str]
+    role: ClassVar[Role] = "steward"
+
+    id: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")] | None = None
+    seen: EntryNumber | None = None
+    override: bool = False
+
+    @property
+    def needs(self) -> Role:
+        return self.role
+
+
+class CarAction(Action):
+    role = "driver"
+
+    car: Colour
+
+
+class EntryAction(Action):
+    """Puts an earlier entry right. It is for the driver of that entry's car."""
+
+    role = "driver"
+
+    entry: EntryNumber
+    car: Colour | None = None
+
+
+class Join(CarAction):
+    kind = "join"
+    role = "anyone"
+
+    name: Name
+
+
+class Rename(CarAction):
+    kind = "rename"
+
+    name: Name
+
+
+class Retire(CarAction):
+    kind = "retire"
+
+
+class Leave(CarAction):
+    kind = "leave"
+
+
+class Finish(CarAction):
+    kind = "finish"
+
+
+class LineUp(Action):
+    """Agrees the next start order, or draws it when no order is given."""
+
+    kind = "line_up"
+
+    order: Order | None = None
+
+
+class Start(Action):
+    """`as_listed` starts in the order that the screens show, where the first start would draw one."""
+
+    kind = "start"
+
+    order: Order | None = None
+    as_listed: bool = False
+
+
+class End(Action):
+    kind = "end"
+
+
+class Configure(Action):
+    """Changes the settings that it names."""
+
+    kind = "configure"
+    role = "host"
+
+    settings: dict[str, Any]
+
+
+class Undo(EntryAction):
+    kind = "undo"
+
+
+class Amend(EntryAction):
+    """Each game adds the fields of the entries that can be amended."""
+
+    kind = "amend"

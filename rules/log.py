@@ -1,0 +1,102 @@
+"""What a log holds: entries, each with one fact. Their names and fields are a stored format."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from rules.fields import Colour, Name
+from rules.refusal import Objection
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fact:
+    """Something that happened on the table. A field added later needs a default."""
+
+    kind: ClassVar[str]
+
+    car: Colour | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CarFact(Fact):
+    car: Colour
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Joined(CarFact):
+    kind = "join"
+
+    name: Name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Renamed(CarFact):
+    kind = "rename"
+
+    name: Name
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Left(CarFact):
+    kind = "leave"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LinedUp(Fact):
+    kind = "line_up"
+
+    order: tuple[Colour, ...]
+    drawn: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Started(Fact):
+    """Each game adds the stage or race that it opens."""
+
+    kind = "start"
+
+    order: tuple[Colour, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended(Fact):
+    kind = "end"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Configured(Fact):
+    """Holds all the settings, so that a later release's defaults cannot change them."""
+
+    kind = "configure"
+
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Undone(Fact):
+    """`targets` starts with the entry that was named; the rest went back with it."""
+
+    kind = "undo"
+
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Author:
+    """`seat` tells phones apart and is no secret. `car` is the one that phone drives, if it is only one."""
+
+    seat: str = ""
+    car: Colour | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    fact: Fact
+    author: Author = Author()
+    action_id: str | None = None
+    #: The rules that it breaks, when it was logged anyway.
+    marks: tuple[Objection, ...] = ()
+    #: The entry whose fact this one replaces.
+    amends: int | None = None
+    #: The entry that set this one off, when the app made it by itself.
+    cause: int | None = None

@@ -1,0 +1,82 @@
+"""Why something was not accepted, as data. The views choose the words."""
+
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+
+@dataclass(frozen=True, slots=True)
+class Objection:
+    """A reason and the figures that its sentence needs. Stored logs hold reasons, so never rename one."""
+
+    reason: str
+    figures: dict[str, int | str] = field(default_factory=dict)
+
+
+class Refusal(Exception):
+    """`error` is the code that the HTTP interface gives; `field` is the input at fault, if one is."""
+
+    error: ClassVar[str]
+
+    def __init__(self, reason: str, field: str | None = None, /, **figures: int | str) -> None:
+        super().__init__(reason, figures)
+        self.objection = Objection(reason, figures)
+        self.field = field
+
+    @property
+    def reason(self) -> str:
+        return self.objection.reason
+
+
+class Invalid(Refusal):
+    """It cannot be."""
+
+    error = "invalid"
+
+
+class AgainstRules(Refusal):
+    """It could be on the table, but the rules forbid it."""
+
+    error = "against_rules"
+
+
+class Stale(Refusal):
+    """It was entered on a view of the table that no longer holds."""
+
+    error = "stale"
+
+
+class Forbidden(Refusal):
+    """It is not this phone's to do."""
+
+    error = "forbidden"
+
+
+class NotFound(Refusal):
+    error = "not_found"
+
+
+class TooLarge(Refusal):
+    error = "too_large"
+
+
+class SlowDown(Refusal):
+    error = "slow_down"
+
+
+class Unavailable(Refusal):
+    """Nothing was saved, and the same request may succeed later."""
+
+    error = "unavailable"
+
+
+@dataclass
+class Referee:
+    """Refuses a breach of the rules or, for a table that logs it anyway, notes it."""
+
+    override: bool = False
+    marks: list[Objection] = field(default_factory=list)
+
+    def object(self, reason: str, field: str | None = None, /, **figures: int | str) -> None:
+        if not self.override:
+            raise AgainstRules(reason, field, **figures)
+        self.marks.append(Objection(reason, figures))
