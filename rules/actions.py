@@ -24,7 +24,7 @@ class Action(Input):
 
 
 class CarAction(Action):
-    role = "driver"
+    role: ClassVar[Role] = "driver"
 
     car: Colour
 
@@ -32,7 +32,7 @@ class CarAction(Action):
 class EntryAction(Action):
     """Puts an earlier entry right. It is for the driver of that entry's car."""
 
-    role = "driver"
+    role: ClassVar[Role] = "driver"
 
     entry: EntryNumber
     car: Colour | None = None
@@ -40,7 +40,7 @@ class EntryAction(Action):
 
 class Join(CarAction):
     kind = "join"
-    role = "anyone"
+    role: ClassVar[Role] = "anyone"
 
     name: Name
 
@@ -88,7 +88,7 @@ class Configure(Action):
     """Changes the settings that it names."""
 
     kind = "configure"
-    role = "host"
+    role: ClassVar[Role] = "host"
 
     settings: dict[str, Any]
 

@@ -137,6 +137,9 @@ class Game(ABC, Generic[S]):
 
     def undo(self, target: Entry, night: Night) -> tuple[int, ...]:
         """The entries that go back when `target` is undone, itself first."""
+        # Later entries may depend on a change of settings, such as a stage that it added.
+        if isinstance(target.fact, log.Configured):
+            raise Invalid("settings_not_undone", "entry")
         later = [entry for entry in night.standing(after=target.number) if entry.cause != target.number]
         if isinstance(target.fact, log.Started) and later:
             raise Invalid("start_has_entries", "entry")

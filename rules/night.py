@@ -116,7 +116,9 @@ class Night:
         if isinstance(action, Amend):
             target = self._target(action)
             amends = target.amends or target.number
-            fact = self.game.amend(action, self.current(amends), self, referee)
+            original = self.current(amends)
+            referee.accepted = frozenset(mark.reason for mark in original.marks)
+            fact = self.game.amend(action, original, self, referee)
         else:
             fact = self.game.decide(action, self, referee)
         return Entry(self.latest + 1, fact, author, action.id, tuple(referee.marks), amends)
@@ -135,7 +137,7 @@ class Night:
         unseen = self.entries[seen:]
         if any(isinstance(entry.fact, Started) for entry in unseen):
             raise Stale("started_since")
-        if car in self.game.drivers and any(
-            e.fact.car == car and e.author.seat != author.seat for e in unseen
-        ):
+        if car is None or car not in self.game.drivers:
+            return
+        if any(entry.fact.car == car and entry.author.seat != author.seat for entry in unseen):
             raise Stale("logged_since", name=self.game.drivers[car].name)

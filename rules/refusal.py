@@ -74,9 +74,11 @@ class Referee:
     """Refuses a breach of the rules or, for a table that logs it anyway, notes it."""
 
     override: bool = False
+    #: Reasons that the table has already accepted, for the entry being amended.
+    accepted: frozenset[str] = frozenset()
     marks: list[Objection] = field(default_factory=list)
 
     def object(self, reason: str, field: str | None = None, /, **figures: int | str) -> None:
-        if not self.override:
+        if not self.override and reason not in self.accepted:
             raise AgainstRules(reason, field, **figures)
         self.marks.append(Objection(reason, figures))

@@ -1,0 +1,1 @@
+"""Rallyman and Rallyman: DIRT. docs/rallyman-rules.md gives the rules as they are applied here."""

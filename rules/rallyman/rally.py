@@ -1,0 +1,294 @@
+"""A rally: its stages in order, and who may log what when."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+from rules import actions as shared
+from rules import log
+from rules.fields import Colour
+from rules.game import SHARED_ACTIONS, SHARED_FACTS, Game, Phase, Status
+from rules.log import Entry, Fact
+from rules.night import Night
+from rules.rallyman import actions, facts, turns
+from rules.rallyman.run import Run
+from rules.rallyman.settings import MAX_CARS, RallySettings, StagePlan, Tyres
+from rules.rallyman.sheet import Row, Stage, classify
+from rules.refusal import Invalid, Referee
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rally(Game[RallySettings]):
+    id = "rallyman"
+    settings_type = RallySettings
+    action_types = (
+        *SHARED_ACTIONS,
+        *(shared.Start, shared.Finish, shared.Retire, actions.Turn, actions.Tally, actions.AmendRun),
+        *(actions.MissedCard, actions.Puncture, actions.Spare, actions.FitTyres, actions.EndStage),
+    )
+    fact_types = (
+        *SHARED_FACTS,
+        *(facts.StageStarted, facts.StageEnded, facts.Turned, facts.Tallied, facts.CardAdded),
+        *(facts.Punctured, facts.SpareFitted, facts.Finished, facts.Retired, facts.TyresFitted),
+    )
+
+    stages: tuple[Stage, ...] = ()
+    tyres: Mapping[Colour, Tyres] = field(default_factory=dict)
+
+    @property
+    def stage(self) -> int:
+        return max(1, len(self.stages))
+
+    @property
+    def plan(self) -> StagePlan:
+        return self.settings.stages[self.stage - 1]
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.ended:
+            return "finished"
+        if not self.stages:
+            return "lobby"
+        if not self.stages[-1].over:
+            return "racing"
+        return "between" if len(self.stages) < len(self.settings.stages) else "finished"
+
+    @property
+    def order(self) -> tuple[Colour, ...]:
+        return tuple(self.stages[-1].runs) if self.stages else self.next_order
+
+    @property
+    def due_order(self) -> tuple[Colour, ...]:
+        return tuple(car for car in self.sheet if not self.drivers[car].left and not self.is_out(car))
+
+    def sheet_after(self, stages: int) -> dict[Colour, Row]:
+        cars = dict.fromkeys([*(self.stages[-1].runs if self.stages else ()), *self.drivers])
+        return classify(cars, self.stages[:stages], self.settings.retirement == "penalty")
+
+    @cached_property
+    def sheet(self) -> dict[Colour, Row]:
+        """Every stage, the running one included."""
+        return self.sheet_after(len(self.stages))
+
+    @cached_property
+    def overall(self) -> dict[Colour, Row]:
+        """The stages that are over: running times say little, as cars start a round apart."""
+        return self.sheet_after(len(self.stages) - 1) if self.phase == "racing" else self.sheet
+
+    @property
+    def standings(self) -> dict[Colour, int | None]:
+        return {car: row.rank for car, row in self.overall.items()}
+
+    def run(self, car: Colour) -> Run:
+        if not self.stages:
+            return Run()
+        return self.stages[-1].runs.get(car) or Run(status="retired")
+
+    def status(self, car: Colour) -> Status:
+        return "left" if self.drivers[car].left else self.run(car).status
+
+    def is_out(self, car: Colour) -> bool:
+        runs = (stage.runs[car] for stage in self.stages if car in stage.runs)
+        return self.settings.retirement == "out" and any(r.status == "retired" and not r.missed for r in runs)
+
+    def tyres_of(self, car: Colour) -> Tyres:
+        """Until its driver says otherwise, a car has the tyres that suit the first stage."""
+        return self.tyres.get(car, "snow" if self.settings.stages[0].surface == "snow" else "asphalt")
+
+    def may_change_tyres(self, car: Colour) -> bool:
+        if self.phase == "racing":
+            serviced = self.stage == 1 or self.settings.stages[self.stage - 2].assistance
+            return serviced and not self.run(car).turns
+        return self.phase == "lobby" or (self.phase == "between" and self.plan.assistance)
+
+    def summary(self) -> dict[str, Any]:
+        cars = {car: self._car_summary(car) for car in self.drivers}
+        return {"stage": self.stage, "order": list(self.order), "cars": cars}
+
+    def _car_summary(self, car: Colour) -> dict[str, Any]:
+        run, row = self.run(car), self.sheet[car]
+        hand = run.hand(self.settings)
+        return {
+            "name": self.drivers[car].name,
+            "status": self.status(car),
+            "gear": run.gear,
+            "stopped": run.stopped,
+            "rank": self.overall[car].rank,
+            "stages": [*row.times, *[None] * (len(self.settings.stages) - len(row.times))],
+            "total": row.total,
+            "turns": run.turns,
+            "tokens": run.tokens,
+            "top_gear": hand.top_gear,
+            "gear_dice": hand.gear_dice,
+            "gas_dice": hand.gas_dice,
+            **({"brake_dice": run.brake_dice} if self.settings.dirt else {}),
+            "flats": run.flats,
+            "spare": run.spare,
+            "tyres": self.tyres_of(car),
+        }
+
+    def settings_with(self, changes: Mapping[str, Any]) -> RallySettings:
+        if str(changes.get("edition", self.settings.edition)) != self.settings.edition:
+            if self.stages:
+                raise Invalid("setting_fixed", "edition")
+            changes = {"cards": None, **changes}
+        settings = super().settings_with(changes)
+        if len(settings.stages) < len(self.stages):
+            raise Invalid("field_too_low", "stages", least=len(self.stages))
+        return settings
+
+    def decide(self, action: shared.Action, night: Night, referee: Referee) -> Fact:
+        match action:
+            case shared.Join():
+                joined = super().decide(action, night, referee)
+                most = MAX_CARS[self.settings.edition]
+                if sum(not driver.left for driver in self.drivers.values()) >= most:
+                    referee.object("table_full", most=most)
+                return joined
+            case shared.Start():
+                return self._start(action, night, referee)
+            case actions.EndStage():
+                if self.phase != "racing":
+                    raise Invalid("no_stage_running")
+                return facts.StageEnded(stage=self.stage)
+            case actions.FitTyres():
+                if not self.may_change_tyres(action.car):
+                    referee.object("tyres_need_assistance")
+                return facts.TyresFitted(car=action.car, tyres=action.tyres)
+            case actions.Tally():
+                return turns.judge_tally(action, action.car, self._driven(action.stage), self.settings)
+            case actions.MissedCard():
+                stage, seconds = self._driven(action.stage), self.settings.card(action.gear)
+                if action.car not in self.stages[stage - 1].runs:
+                    raise Invalid(
+                        "stage_not_driven", "stage", name=self.drivers[action.car].name, stage=stage
+                    )
+                return facts.CardAdded(car=action.car, stage=stage, gear=action.gear, seconds=seconds)
+            case actions.Turn() | actions.Puncture() | actions.Spare() | shared.Finish() | shared.Retire():
+                return self._drive(action, referee)
+        return super().decide(action, night, referee)
+
+    def _start(self, action: shared.Start, night: Night, referee: Referee) -> Fact:
+        self.require_open()
+        if len(self.stages) == len(self.settings.stages):
+            raise Invalid("no_stage_left")
+        game = self
+        if self.phase == "racing":
+            referee.object("stage_still_running", stage=self.stage)
+            game = self._closed()
+        return facts.StageStarted(stage=len(self.stages) + 1, order=game.start_order(action, night))
+
+    def _driven(self, stage: int | None) -> int:
+        if not self.stages:
+            raise Invalid("not_started")
+        if stage is not None and stage > len(self.stages):
+            raise Invalid("stage_not_started", "stage", stage=stage)
+        return stage or self.stage
+
+    def _drive(self, action: shared.CarAction, referee: Referee) -> Fact:
+        car, stage = action.car, self._driven(None)
+        if self.ended:
+            raise Invalid("night_over")
+        self.require_present(car)
+        run, name = self.run(car), self.drivers[car].name
+        fact: Fact
+        match action:
+            case actions.Turn():
+                fact = turns.judge_turn(action, car, stage, run, self.settings, referee)
+            case actions.Puncture():
+                fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
+            case actions.Spare():
+                _check_spare(run, referee)
+                fact = facts.SpareFitted(car=car, stage=stage, seconds=self.settings.spare_time)
+            case shared.Finish() if run.status == "finished":
+                raise Invalid("already_finished", name=name)
+            case shared.Finish():
+                fact = facts.Finished(car=car, stage=stage)
+            case _ if run.status == "retired":
+                raise Invalid("already_retired", name=name)
+            case _:
+                fact = facts.Retired(car=car, stage=stage)
+        if run.status == "retired":
+            referee.object("already_retired", name=name)
+        last_turn = run.just_finished and isinstance(action, actions.Turn | actions.Puncture)
+        if run.status == "finished" and not last_turn:
+            referee.object("already_finished", name=name)
+        return fact
+
+    def amend(self, action: shared.Amend, target: Entry, night: Night, referee: Referee) -> Fact:
+        assert isinstance(action, actions.AmendRun)
+        fact = target.fact
+        if not isinstance(fact, facts.Turned | facts.Tallied):
+            raise Invalid("cannot_amend", "entry")
+        foreign = actions.TallyFields if isinstance(fact, facts.Turned) else actions.TurnFields
+        for name in sorted(action.model_fields_set & set(foreign.model_fields) - {"stage"}):
+            raise Invalid("field_unknown", name)
+        if action.stage not in (None, fact.stage):
+            raise Invalid("amend_other_stage", "stage")
+        if isinstance(fact, facts.Tallied):
+            return turns.judge_tally(action, fact.car, fact.stage, self.settings)
+        then = night.before(target.number)
+        assert isinstance(then, Rally)
+        turn = turns.merged(fact, action) if action.merge else action
+        return turns.judge_turn(turn, fact.car, fact.stage, then.run(fact.car), then.settings, referee)
+
+    def apply(self, entry: Entry) -> Self:
+        match fact := entry.fact:
+            case facts.RunFact(car=car, stage=stage):
+                run = self.stages[stage - 1].runs.get(car) or Run(status="retired")
+                return self._with_run(stage, car, run.apply(entry, self.settings.gears))
+            case facts.StageStarted():
+                return self._closed()._opened(fact.order)
+            case facts.StageEnded():
+                return self._closed()
+            case facts.TyresFitted():
+                return replace(self, tyres={**self.tyres, fact.car: fact.tyres})
+            case log.Joined():
+                return super().apply(entry)._with_latecomer(fact.car)
+            case log.Left() if self.stages and self.run(fact.car).status == "racing":
+                gone = replace(self.run(fact.car), status="left")
+                return super().apply(entry)._with_run(self.stage, fact.car, gone)
+            case log.Ended() if self.phase == "racing":
+                return replace(self._closed(void=self.stages[-1].best is None), ended=True)
+        return super().apply(entry)
+
+    def _with_run(self, number: int, car: Colour, run: Run) -> Self:
+        stage = self.stages[number - 1]
+        stage = Stage({**stage.runs, car: run}, stage.void and run.status != "finished")
+        return replace(self, stages=(*self.stages[: number - 1], stage, *self.stages[number:]))
+
+    def _with_latecomer(self, car: Colour) -> Self:
+        game = self
+        for number, stage in enumerate(self.stages, 1):
+            game = game._with_run(number, car, Run(status="retired", missed=True) if stage.over else Run())
+        return game
+
+    def _closed(self, void: bool = False) -> Self:
+        """Cars still out on the stage score as retired, until they are tallied."""
+        if not self.stages:
+            return self
+        runs = {
+            car: replace(run, status="retired") if run.status == "racing" else run
+            for car, run in self.stages[-1].runs.items()
+        }
+        return replace(self, stages=(*self.stages[:-1], Stage(runs, void)))
+
+    def _opened(self, order: tuple[Colour, ...]) -> Self:
+        runs = {}
+        for car in (car for car in (*order, *self.due_order) if car in self.drivers):
+            last = self.run(car)
+            unrepaired = self.stages and not self.plan.assistance and last.status == "finished"
+            runs[car] = last.carried_over() if unrepaired else Run()
+        return replace(self, stages=(*self.stages, Stage(runs)), lined_up=())
+
+
+def _check_spare(run: Run, referee: Referee) -> None:
+    if not run.spare:
+        referee.object("spare_used")
+    if not run.flats:
+        referee.object("spare_no_flat")
+    if run.gear != 1:
+        referee.object("spare_needs_first", gear=run.gear)

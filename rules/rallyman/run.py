@@ -1,0 +1,141 @@
+"""One car's drive through one stage: its pile of cards, its tokens and the state of the car."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from rules.game import Status
+from rules.log import Entry
+from rules.rallyman import facts
+from rules.rallyman.dice import Hand
+from rules.rallyman.facts import Stack
+from rules.rallyman.settings import BRAKE_DICE, GAS_DICE, RallySettings
+
+FLATS_TO_RETIRE = 3
+RECENT_CARDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    status: Status = "racing"
+    pile: Mapping[str, Stack] = field(default_factory=dict)
+    #: The top of the pile, oldest first.
+    recent: tuple[str, ...] = ()
+    tokens: int = 0
+    turns: int = 0
+    gear: int = 1
+    stopped: bool = True
+    damage: int = 0
+    lost_coast: int = 0
+    lost_brake: int = 0
+    flats: int = 0
+    #: Flats from the turn being driven, which take no die until the next.
+    fresh_flats: int = 0
+    spare: bool = True
+    #: Out through damage or flats, whatever was logged after it.
+    wrecked: bool = False
+    #: The driver was not at the table yet.
+    missed: bool = False
+    #: "Finish" was tapped and no card since, so the last card may still come.
+    just_finished: bool = False
+    last_entry: int | None = None
+    last_turn: int | None = None
+
+    @property
+    def card_seconds(self) -> int:
+        return sum(stack.seconds for stack in self.pile.values())
+
+    @property
+    def time(self) -> int:
+        return self.card_seconds - self.tokens
+
+    @property
+    def brake_dice(self) -> int:
+        return max(0, BRAKE_DICE - self.lost_brake)
+
+    @property
+    def may_fit_spare(self) -> bool:
+        return self.status == "racing" and self.spare and self.flats > 0 and self.gear == 1
+
+    def hand(self, settings: RallySettings) -> Hand:
+        left = max(0, settings.gears - self.damage)
+        top_gear = left if settings.damage == "top_gear" and not settings.dirt else settings.gears
+        gas_dice = max(0, GAS_DICE - self.lost_coast - self.flats + self.fresh_flats)
+        return Hand(self.gear, self.stopped, top_gear, left, gas_dice)
+
+    def carried_over(self) -> Run:
+        """The next stage's run, for a car that gets no assistance."""
+        return Run(
+            damage=self.damage,
+            lost_coast=self.lost_coast,
+            lost_brake=self.lost_brake,
+            flats=self.flats,
+            spare=self.spare,
+        )
+
+    def apply(self, entry: Entry, gears: int) -> Run:
+        run = replace(self._after(entry), last_entry=entry.number)
+        worse = run.damage > self.damage or run.flats > self.flats
+        if worse and (run.damage >= gears or run.flats >= FLATS_TO_RETIRE):
+            return replace(run, status="retired", wrecked=True)
+        return run
+
+    def _after(self, entry: Entry) -> Run:
+        match fact := entry.fact:
+            case facts.Turned():
+                return self._turned(fact, entry.number)
+            case facts.CardAdded():
+                return self._taking(str(fact.gear), fact.seconds)
+            case facts.Punctured():
+                return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
+            case facts.SpareFitted():
+                mended = replace(self, flats=max(0, self.flats - 1), fresh_flats=0, spare=False)
+                return mended._taking("spare", fact.seconds)
+            # A wreck stays one, unless the table saw the objection and finished it anyway.
+            case facts.Finished() if entry.marks or not self.wrecked:
+                return replace(self, status="finished", just_finished=True, missed=False)
+            case facts.Retired():
+                return replace(self, status="retired")
+            case facts.Tallied():
+                return self._tallied(fact)
+        return self
+
+    def _turned(self, turn: facts.Turned, number: int) -> Run:
+        crashed = turn.card == "crash"
+        return replace(
+            self._taking(str(turn.gear or self.gear) if turn.card == "gear" else turn.card, turn.seconds),
+            tokens=max(0, self.tokens - turn.spent) + turn.earned,
+            turns=self.turns + 1,
+            gear=1 if crashed else turn.gear or self.gear,
+            stopped=crashed,
+            damage=self.damage + turn.damage,
+            lost_coast=self.lost_coast + turn.lost_coast,
+            lost_brake=self.lost_brake + turn.lost_brake,
+            flats=self.flats + turn.punctures,
+            fresh_flats=0,
+            just_finished=False,
+            last_turn=number,
+        )
+
+    def _tallied(self, tally: facts.Tallied) -> Run:
+        pile: dict[str, Stack] = {stack.card: stack for stack in tally.stacks}
+        return replace(
+            self,
+            status="finished",
+            pile=pile,
+            recent=(),
+            tokens=tally.tokens,
+            turns=sum(stack.count for stack in tally.stacks if stack.card not in ("spare", "typed")),
+            spare=self.spare and "spare" not in pile,
+            wrecked=False,
+            missed=False,
+            just_finished=False,
+            last_turn=None,
+        )
+
+    def _taking(self, card: str, seconds: int) -> Run:
+        held = self.pile.get(card) or Stack(cast(Any, card), 0, 0)
+        stack = Stack(held.card, held.count + 1, held.seconds + seconds)
+        return replace(self, pile={**self.pile, card: stack}, recent=(*self.recent, card)[-RECENT_CARDS:])
