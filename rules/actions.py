@@ -43,6 +43,12 @@ class Join(CarAction):
     role: ClassVar[Role] = "anyone"
 
     name: Name
+    #: The driver has no phone, so the host's devices keep score for the car.
+    no_phone: bool = False
+
+    @property
+    def needs(self) -> Role:
+        return "steward" if self.no_phone else self.role
 
 
 class Rename(CarAction):

@@ -96,7 +96,7 @@ class Night:
         """Decide an action and log it, with whatever it sets off. A refusal changes nothing."""
         entry = self.decide(action, author)
         night = self.extended([entry])
-        while (fact := night.game.follow_up(night)) is not None:
+        while night.latest <= MAX_ENTRIES and (fact := night.game.follow_up(night)) is not None:
             night = night.extended([Entry(night.latest + 1, fact, author, cause=entry.number)])
         if night.latest > MAX_ENTRIES:
             raise TooLarge("log_full", most=MAX_ENTRIES)

@@ -1,0 +1,1 @@
+"""Heat: Pedal to the Metal. docs/heat-rules.md gives the rules as they are applied here."""

@@ -1,0 +1,133 @@
+"""What a phone can ask for at a Heat table."""
+
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
+
+from rules import actions as shared
+from rules.actions import Action, CarAction, Role
+from rules.fields import Colour, Input, Name, Order, Whole
+from rules.heat.corners import Adjust, CornerNumber, CornerNumbers, Engine, Gear, Speed
+from rules.heat.track import Distance
+
+Space = Annotated[Whole, Field(ge=-300, le=7000)]
+Extra = Annotated[Whole, Field(ge=0, le=20)]
+Difficulty = Annotated[Whole, Field(ge=0, le=5)]
+TopSpeed = Annotated[Whole, Field(ge=10, le=19)]
+
+
+class TurnFields(Input):
+    gear: Gear | None = None
+    speed: Speed | None = None
+    boost: Annotated[Whole, Field(ge=0, le=4)] = 0
+    #: At depth `corners`: the boost's heat was already tapped on the engine.
+    boost_paid: bool = False
+    adrenaline: bool = False
+    cooldown: Extra = 0
+    slipstream: bool = False
+    cluttered: bool = False
+    corners: CornerNumbers = ()
+    space: Space | None = None
+    paid: Engine | None = None
+    #: What the engine really held when the turn began.
+    engine: Engine | None = None
+    # The rest come from garage cards.
+    adjust: Adjust = 0
+    heat_cost: Extra = 0
+    extra_cooling: Extra = 0
+    extra_speed: Extra = 0
+    extra_slipstream: Extra = 0
+    extra_move: Extra = 0
+
+
+class Turn(CarAction, TurnFields):
+    kind = "turn"
+
+    #: The verdict that the driver saw. If it would now differ, the turn is stale.
+    verdict: Annotated[str, Field(max_length=200)] | None = None
+
+
+class Recheck(shared.Amend, TurnFields):
+    pass
+
+
+class TapEngine(CarAction):
+    """One heat card into the engine or out of it, away from any corner."""
+
+    kind = "engine"
+
+    why: Literal["cooldown", "boost", "shift", "garage"]
+
+
+class Correct(CarAction):
+    kind = "correct"
+
+    space: Space | None = None
+    race_line: bool | None = None
+    gear: Gear | None = None
+    engine: Engine | None = None
+
+
+class Settle(CarAction):
+    kind = "settle"
+
+    waive: bool = False
+
+    @property
+    def needs(self) -> Role:
+        return "steward" if self.waive else self.role
+
+
+class Skip(CarAction):
+    kind = "skip"
+
+
+class StartRace(shared.Start):
+    settings: dict[str, Any] = Field(default_factory=dict)
+
+
+class EndRace(Action):
+    kind = "end_race"
+
+
+class Score(Action):
+    """The result of a race that was played without the app, winner first."""
+
+    kind = "result"
+
+    order: Annotated[Order, Field(min_length=1)]
+    settings: dict[str, Any] = Field(default_factory=dict)
+
+
+class AddLegend(Action):
+    kind = "legend"
+
+    car: Colour | None = None
+    name: Name | None = None
+    boost: Difficulty = 0
+
+
+class MoveLegend(CarAction):
+    kind = "legend_move"
+    role: ClassVar[Role] = "seated"
+
+    top_speed: TopSpeed
+
+
+class DropToCorners(Action):
+    kind = "corners_only"
+
+
+class OnTheBoard(Input):
+    lap: Annotated[Whole, Field(ge=0, le=21)]
+    corner: CornerNumber
+    number: Distance
+    race_line: bool = False
+    gear: Gear = 1
+    engine: Engine = 0
+
+
+class MatchBoard(Action):
+    kind = "match"
+
+    cars: dict[Colour, OnTheBoard]

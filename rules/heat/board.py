@@ -1,0 +1,59 @@
+"""Making the app agree with what the table really shows."""
+
+from rules.fields import Colour
+from rules.heat import actions, facts
+from rules.heat.facts import Placed, Spot
+from rules.heat.race import Race
+from rules.heat.track import Printed, Track
+from rules.refusal import Invalid, Referee
+
+
+def correct(race: Race, number: int, action: actions.Correct, referee: Referee) -> facts.Corrected:
+    if (action.space, action.race_line, action.gear, action.engine) == (None,) * 4:
+        raise Invalid("nothing_to_correct")
+    spot = None
+    if action.space is not None or action.race_line is not None:
+        spot = _corrected_spot(race, action, referee)
+    return facts.Corrected(car=action.car, race=number, spot=spot, gear=action.gear, engine=action.engine)
+
+
+def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Spot:
+    car, track = race.cars[action.car], race.settings.track
+    if not race.full:
+        raise Invalid("only_full", "space")
+    if not car.on_track:
+        raise Invalid("off_the_track", "space")
+    space = car.spot.space if action.space is None else action.space
+    if not 0 <= track.lap(space) <= race.settings.race_laps + 1:
+        raise Invalid("landing_out_of_reach", "space")
+    if not race.has_room(space, [action.car]):
+        referee.object("space_full", "space")
+    if action.race_line is not None:
+        return Spot(space, 0 if action.race_line else 1)
+    return car.spot if space == car.spot.space else race.arrival(space, [action.car])
+
+
+def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMatched:
+    track = race.settings.track
+    on_track = [colour for colour, car in race.cars.items() if car.on_track]
+    if set(action.cars) != set(on_track):
+        raise Invalid("match_every_car", "cars")
+    placed: dict[tuple[int, int], Placed] = {}
+    for colour in on_track:
+        shown = action.cars[colour]
+        if shown.lap > race.settings.race_laps + 1:
+            raise Invalid("field_too_high", f"cars.{colour}.lap", most=race.settings.race_laps + 1)
+        spot = Spot(_space(track, colour, shown), 0 if shown.race_line else 1)
+        if (key := (track.on_lap(spot.space), spot.lane)) in placed:
+            raise Invalid("spot_taken", f"cars.{colour}.race_line")
+        placed[key] = Placed(colour, spot, shown.gear, shown.engine)
+    latest = max(race.round, *(car.moved for car in race.cars.values()))
+    return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed.values()))
+
+
+def _space(track: Track, colour: Colour, shown: actions.OnTheBoard) -> int:
+    if shown.corner > len(track.corners):
+        raise Invalid("field_too_high", f"cars.{colour}.corner", most=len(track.corners))
+    if shown.number > (most := track.highest_number(shown.corner)):
+        raise Invalid("number_not_printed", f"cars.{colour}.number", corner=shown.corner, most=most)
+    return track.space(Printed(shown.number, shown.corner, shown.lap))

@@ -1,0 +1,89 @@
+"""What corners cost."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.fields import Input, Listed, Whole
+from rules.heat.modules import Token
+from rules.heat.track import MAX_CORNERS
+from rules.refusal import Invalid
+
+Speed = Annotated[Whole, Field(ge=0, le=60)]
+Gear = Annotated[Whole, Field(ge=1, le=4)]
+Engine = Annotated[Whole, Field(ge=0, le=30)]
+Adjust = Annotated[Whole, Field(ge=-10, le=20)]
+CornerNumber = Annotated[Whole, Field(ge=1, le=MAX_CORNERS)]
+CornerNumbers = Annotated[tuple[CornerNumber, ...], Listed, Field(max_length=MAX_CORNERS)]
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    corner: CornerNumber
+    #: With its road token and the turn's adjustment.
+    limit: int
+    owed: int
+    paid: int
+    token: Token | None = None
+
+    @property
+    def spins(self) -> bool:
+        return self.paid < self.owed
+
+
+def bill(corners: Iterable[tuple[int, int, Token | None]], speed: int, engine: int) -> tuple[Bill, ...]:
+    """Bill each (corner, limit, token) in order. The bills stop at a spin."""
+    bills = []
+    for corner, limit, token in corners:
+        over = max(0, speed - limit)
+        owed = over + 1 if over and token == "overheat" else over
+        bills.append(Bill(corner, limit, owed, min(owed, engine), token))
+        engine -= owed
+        if engine < 0:
+            break
+    return tuple(bills)
+
+
+def spin_stress(gear: int | None) -> int:
+    if gear is None:
+        raise Invalid("spin_needs_gear", "gear")
+    return 1 if gear <= 2 else 2
+
+
+class Check(Input):
+    """A move checked with no table."""
+
+    speed: Speed
+    limits: Annotated[tuple[Speed, ...], Listed, Field(min_length=1, max_length=MAX_CORNERS)]
+    engine: Engine
+    gear: Gear | None = None
+    adjust: Adjust = 0
+    overheat: CornerNumbers = ()
+
+    @model_validator(mode="after")
+    def _tokens_lie_on_listed_corners(self) -> Self:
+        if any(corner > len(self.limits) for corner in self.overheat):
+            raise Invalid("field_too_high", "overheat", most=len(self.limits))
+        return self
+
+    @property
+    def bills(self) -> tuple[Bill, ...]:
+        corners: list[tuple[int, int, Token | None]] = [
+            (number, limit + self.adjust, "overheat" if number in self.overheat else None)
+            for number, limit in enumerate(self.limits, 1)
+        ]
+        return bill(corners, self.speed, self.engine)
+
+    @property
+    def paid(self) -> int:
+        return sum(corner.paid for corner in self.bills)
+
+    @property
+    def spins(self) -> bool:
+        return self.bills[-1].spins
+
+    @property
+    def stress(self) -> int:
+        return spin_stress(self.gear) if self.spins else 0

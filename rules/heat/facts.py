@@ -1,0 +1,213 @@
+"""What a Heat log holds: where each car landed and which heat moved, never how to work it out again."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.fields import Colour
+from rules.heat.actions import Difficulty, Space, TopSpeed
+from rules.heat.corners import Bill, CornerNumber, Engine, Gear
+from rules.log import CarFact, Fact, Joined, Started
+
+Why = Literal["start", "shift", "flood", "cooldown", "garage", "boost", "corner", "settled", "corrected"]
+Round = Annotated[int, Field(ge=0, le=10_000)]
+Amount = Annotated[int, Field(ge=-999, le=999)]
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    space: Space
+    #: 0 is the race line.
+    lane: int = 0
+
+    @property
+    def lead(self) -> tuple[int, int]:
+        """Sorts the car furthest ahead first."""
+        return -self.space, self.lane
+
+
+@dataclass(frozen=True, slots=True)
+class HeatMove:
+    why: Why
+    #: Above 0 into the engine, below 0 out of it.
+    change: Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LegendAdded(Joined):
+    kind = "legend"
+
+    boost: Difficulty = 0
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceStarted(Started):
+    race: int
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceScored(Fact):
+    kind = "result"
+
+    race: int
+    order: tuple[Colour, ...]
+    settings: dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceFact(Fact):
+    race: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceEnded(RaceFact):
+    kind = "end_race"
+
+    #: The cars that take the next places, as they stood.
+    order: tuple[Colour, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DroppedToCorners(RaceFact):
+    kind = "corners_only"
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    car: Colour
+    spot: Spot
+    gear: Gear
+    engine: Engine
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BoardMatched(RaceFact):
+    kind = "match"
+
+    round: Round
+    cars: tuple[Placed, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CarRaceFact(RaceFact, CarFact):
+    car: Colour
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Move(CarRaceFact):
+    """A car's go in a round. At depth `corners` the round is 0 and there is no spot."""
+
+    round: Round = 0
+    #: It began its round although other cars had not moved in the one before.
+    forced: bool = False
+    spot: Spot | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Skipped(Move):
+    kind = "skip"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LegendMoved(Move):
+    kind = "legend_move"
+
+    top_speed: TopSpeed
+    moved: Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Turned(Move):
+    kind = "turn"
+
+    gear: Gear | None = None
+    speed: Amount = 0
+    boost: Amount = 0
+    boost_paid: bool = False
+    adrenaline: bool = False
+    slipstream: bool = False
+    cluttered: bool = False
+    cooldown: Amount = 0
+    adjust: Amount = 0
+    heat_cost: Amount = 0
+    extra_cooling: Amount = 0
+    extra_speed: Amount = 0
+    extra_slipstream: Amount = 0
+    extra_move: Amount = 0
+    #: The engine when the turn began, and whether the driver gave that figure.
+    engine: Amount = 0
+    engine_shown: bool = False
+    #: The heat that moved before the corners.
+    heat: tuple[HeatMove, ...] = ()
+    #: Every corner crossed. The bills stop at a spin.
+    crossed: tuple[CornerNumber, ...] = ()
+    bills: tuple[Bill, ...] = ()
+    #: The corner heat that was handed over, and what the car owes for this turn beyond it.
+    paid: Amount = 0
+    owes: Amount = 0
+    #: Where the car spun on the table. After a recheck the bills can disagree.
+    spun_at: CornerNumber | None = None
+    stress: Amount = 0
+    sponsors: Amount = 0
+    #: The sector tokens, weather and flooding that changed this turn.
+    effects: tuple[str, ...] = ()
+    rechecked: bool = False
+
+    @property
+    def total_speed(self) -> int:
+        return self.speed + self.extra_speed + self.boost + self.adrenaline
+
+    @property
+    def due(self) -> int:
+        return sum(corner.paid for corner in self.bills)
+
+    @property
+    def should_spin(self) -> bool:
+        return any(corner.spins for corner in self.bills)
+
+    @property
+    def engine_after(self) -> int:
+        return self.engine + sum(move.change for move in self.heat) - self.paid
+
+    @property
+    def verdict(self) -> str:
+        """Differs whenever something that the driver was shown differs."""
+        bills = "+".join(f"{corner.corner}x{corner.owed}" for corner in self.bills)
+        return f"{self.engine}_{self.engine_after}_{self.spot and self.spot.space}_{self.spun_at}_{bills}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class EngineTapped(CarRaceFact):
+    kind = "engine"
+
+    why: Why
+    change: Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Corrected(CarRaceFact):
+    kind = "correct"
+
+    spot: Spot | None = None
+    gear: Gear | None = None
+    engine: Engine | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settled(CarRaceFact):
+    kind = "settle"
+
+    amount: Amount
+    waived: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Finished(CarRaceFact):
+    kind = "finish"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Retired(CarRaceFact):
+    kind = "retire"

@@ -1,0 +1,54 @@
+"""Legends: the automatic rivals."""
+
+from random import Random
+
+from rules.fields import Colour
+from rules.heat.facts import LegendMoved
+from rules.heat.race import Race
+from rules.heat.settings import HeatSettings
+from rules.heat.turn import go
+from rules.refusal import Referee
+
+TOP_SPEEDS = range(10, 20)
+
+
+def shuffled_deck(random: Random) -> list[int]:
+    return random.sample(TOP_SPEEDS, len(TOP_SPEEDS))
+
+
+def diamond(top_speed: int) -> int:
+    return sum(top_speed >= step for step in (12, 15, 18))
+
+
+def destination(settings: HeatSettings, space: int, top_speed: int, boost: int) -> int:
+    """Where a Legend heads for, before any car blocks it."""
+    lines = settings.lines_ahead(space, settings.track.spaces * 2)
+    if not lines:
+        return space + top_speed + boost
+    line = lines[0]
+    corner, to_line = settings.track.corners[line.corner - 1], line.after - space
+    legend_line = corner.after if corner.legend_line_after is None else corner.legend_line_after
+    if to_line < (corner.after - legend_line) % settings.track.spaces:
+        may_cross = 1 + (to_line < corner.chevrons) + (to_line < corner.double_chevrons)
+        through = space + settings.limit(line.corner) + diamond(top_speed)
+        return min(through, lines[may_cross].after) if len(lines) > may_cross else through
+    if top_speed + boost <= to_line:
+        return space + top_speed + boost
+    return max(space, line.after - diamond(top_speed))
+
+
+def move(
+    race: Race, number: int, colour: Colour, top_speed: int, boost: int, referee: Referee
+) -> LegendMoved:
+    origin = race.cars[colour].spot
+    spot = race.advance(
+        colour, origin, destination(race.settings, origin.space, top_speed, boost) - origin.space
+    )
+    return LegendMoved(
+        car=colour,
+        race=number,
+        spot=spot,
+        top_speed=top_speed,
+        moved=spot.space - origin.space,
+        **go(race, colour, referee),
+    )

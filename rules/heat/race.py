@@ -1,0 +1,237 @@
+"""One race: where the cars stand, whose turn it is, and how facts change that."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from rules.fields import Colour
+from rules.game import Status
+from rules.heat import facts
+from rules.heat.car import Car
+from rules.heat.facts import Spot
+from rules.heat.settings import HeatSettings
+from rules.log import Entry
+
+LANES = 2
+CARS_FOR_TWO_ADRENALINES = 5
+RECENT_PAYMENTS = 6
+
+
+@dataclass(frozen=True)
+class Race:
+    settings: HeatSettings
+    cars: Mapping[Colour, Car]
+    #: Its own points for each place, where they differ from the table's.
+    points: tuple[int, ...] | None = None
+    round: int = 1
+    #: The turn order of each round so far.
+    orders: tuple[tuple[Colour, ...], ...] = ()
+    #: The entries of the latest corner payments, newest first.
+    payments: tuple[int, ...] = ()
+    #: The Legends' moves since a driver last moved.
+    instructions: tuple[facts.LegendMoved, ...] = ()
+    by_hand: bool = False
+
+    @classmethod
+    def on_the_grid(cls, settings: HeatSettings, order: Iterable[Colour], entry: int) -> Race:
+        race = cls(settings, {}, orders=((),))
+        for colour in order:
+            race = race.joined_by(colour, entry)
+        return race
+
+    @property
+    def full(self) -> bool:
+        return self.settings.depth == "full"
+
+    @cached_property
+    def over(self) -> bool:
+        return all(car.status != "racing" for car in self.cars.values())
+
+    @property
+    def order(self) -> tuple[Colour, ...]:
+        return self.orders[-1]
+
+    @cached_property
+    def waiting(self) -> tuple[Colour, ...]:
+        """The cars that have yet to move this round, in turn order."""
+        cars = self.cars
+        return tuple(c for c in self.order if cars[c].status == "racing" and cars[c].moved < self.round)
+
+    @property
+    def next(self) -> Colour | None:
+        return self.waiting[0] if self.full and self.waiting else None
+
+    @cached_property
+    def running_order(self) -> tuple[Colour, ...]:
+        """Placed cars, then those on the track from the front, then those that are out."""
+
+        def place(colour: Colour) -> tuple[int, bool, tuple[int, int]]:
+            car = self.cars[colour]
+            return car.rank or len(self.cars) + 1, not car.on_track, car.spot.lead if self.full else (0, 0)
+
+        return tuple(sorted(self.cars, key=place))
+
+    def overdue_before(self, colour: Colour) -> tuple[Colour, ...]:
+        """The cars that should have been logged before this one."""
+        return self.waiting[: self.waiting.index(colour)] if colour in self.waiting else self.waiting
+
+    def in_turn(self, colour: Colour) -> bool:
+        """Whether every other car stands in the app where it stood on the table for this car's turn."""
+        later = self.order[self.order.index(colour) + 1 :] if colour in self.order else ()
+        return self.next == colour and all(self.cars[other].moved < self.round for other in later)
+
+    def has_adrenaline(self, colour: Colour) -> bool:
+        places = 2 if len(self.cars) >= CARS_FOR_TWO_ADRENALINES else 1
+        opens_next_round = self.cars[colour].moved >= self.round
+        return colour in (self._order_for(self.round + 1) if opens_next_round else self.order)[-places:]
+
+    @cached_property
+    def _occupants(self) -> dict[int, list[Colour]]:
+        spaces: dict[int, list[Colour]] = {}
+        for colour, car in sorted(self.cars.items(), key=lambda item: item[1].spot.lane):
+            if car.on_track:
+                spaces.setdefault(self.settings.track.on_lap(car.spot.space), []).append(colour)
+        return spaces
+
+    def standing_on(self, space: int, besides: Collection[Colour] = ()) -> list[Colour]:
+        """The cars on a space of the board, whatever lap they are on, race line first."""
+        return [c for c in self._occupants.get(self.settings.track.on_lap(space), ()) if c not in besides]
+
+    def has_room(self, space: int, besides: Collection[Colour]) -> bool:
+        return len(self.standing_on(space, besides)) < LANES
+
+    def arrival(self, space: int, besides: Collection[Colour]) -> Spot:
+        """The race-line spot if it is free, or else the one beside it."""
+        taken = {self.cars[other].spot.lane for other in self.standing_on(space, besides)}
+        return Spot(space, next(lane for lane in count() if lane not in taken))
+
+    def advance(self, colour: Colour, origin: Spot, spaces: int) -> Spot:
+        """Where a move ends. A car blocked all the way back keeps its spot."""
+        for space in range(origin.space + spaces, origin.space, -1):
+            if self.has_room(space, [colour]):
+                return self.arrival(space, [colour, *self.overdue_before(colour)])
+        return origin
+
+    def back_before(self, colour: Colour, space: int) -> Spot:
+        free = next(at for at in count(space, -1) if self.has_room(at, [colour]))
+        return self.arrival(free, [colour, *self.overdue_before(colour)])
+
+    def joined_by(self, colour: Colour, entry: int) -> Race:
+        car = Car(
+            self.arrival(next(at for at in count(0, -1) if self.has_room(at, ())), ()), moved=self.round - 1
+        )
+        race = self._with(colour, car.with_heat(entry, "start", self.settings.starting_engine))
+        return replace(race, orders=(*self.orders[:-1], (*self.order, colour)))
+
+    def without(self, colour: Colour, status: Status) -> Race:
+        if colour not in self.cars or self.cars[colour].status != "racing":
+            return self
+        return self._with(colour, replace(self.cars[colour], status=status))._moved_on()
+
+    def closed(self, placed: Iterable[Colour] = ()) -> Race:
+        """The race ends now. Cars still out take the next places if they are in `placed`, or retire."""
+        race = self._ranked(self._finishers())._ranked(c for c in placed if self.cars[c].status == "racing")
+        for colour in race.cars:
+            race = race.without(colour, "retired")
+        return race
+
+    def apply(self, entry: Entry) -> Race:
+        match fact := entry.fact:
+            case facts.CarRaceFact() if fact.car in self.cars:
+                race = self._with(fact.car, replace(self.cars[fact.car], last_entry=entry.number))
+                return race._after_car(entry.number, fact)._moved_on()
+            case facts.RaceEnded():
+                return self.closed(colour for colour in fact.order if colour in self.cars)
+            case facts.DroppedToCorners():
+                return self._dropped()
+            case facts.BoardMatched():
+                return self._matched(entry.number, fact)
+        return self
+
+    def _after_car(self, entry: int, fact: facts.CarRaceFact) -> Race:
+        car = self.cars[fact.car]
+        match fact:
+            case facts.Move():
+                return self._after_move(entry, fact)
+            case facts.EngineTapped():
+                car = car.with_heat(entry, fact.why, fact.change)
+            case facts.Corrected():
+                car = replace(car.with_engine(entry, fact.engine), gear=fact.gear or car.gear)
+                car = car.standing_on(fact.spot, self.settings.finish) if fact.spot else car
+            case facts.Settled():
+                car = car.with_heat(entry, "settled", 0 if fact.waived else -fact.amount)
+                car = replace(car, owes=car.owes - fact.amount)
+            case facts.Finished():
+                return self._ranked([fact.car])
+            case facts.Retired():
+                return self.without(fact.car, "retired")
+        return self._with(fact.car, car)
+
+    def _after_move(self, entry: int, move: facts.Move) -> Race:
+        race = self._caught_up_to(move.round) if move.forced else self
+        car = race.cars[move.car]
+        if move.round:
+            car = replace(car, moved=move.round, origins=(*car.origins, (move.round, car.spot)))
+        if move.spot:
+            car = car.standing_on(move.spot, self.settings.finish)
+        if isinstance(move, facts.Turned):
+            car = car.after_turn(entry, move, len(self.settings.track.corners))
+            payments = (entry, *race.payments)[:RECENT_PAYMENTS] if move.bills else race.payments
+            race = replace(race, payments=payments, instructions=())
+        if isinstance(move, facts.LegendMoved):
+            race = replace(race, instructions=(*race.instructions, move))
+        return race._with(move.car, car)
+
+    def _dropped(self) -> Race:
+        race = self._ranked(self._finishers())
+        track = self.settings.track
+        cars = {
+            c: replace(car, next_corner=track.printed(car.spot.space).corner) for c, car in race.cars.items()
+        }
+        settings = self.settings.model_copy(update={"depth": "corners"})
+        return replace(race, settings=settings, cars=cars, instructions=())
+
+    def _matched(self, entry: int, board: facts.BoardMatched) -> Race:
+        race = replace(self, settings=self.settings.model_copy(update={"depth": "full"}), instructions=())
+        for placed in board.cars:
+            if car := race.cars.get(placed.car):
+                car = replace(car.with_engine(entry, placed.engine), gear=placed.gear)
+                race = race._with(placed.car, car.standing_on(placed.spot, self.settings.finish))
+        return race._caught_up_to(board.round)
+
+    def _caught_up_to(self, number: int) -> Race:
+        """Open a round, whoever has not moved in the ones before."""
+        cars = {colour: replace(car, moved=max(car.moved, number - 1)) for colour, car in self.cars.items()}
+        return replace(self, cars=cars)._moved_on()
+
+    def _moved_on(self) -> Race:
+        """End each round that no car is waiting in."""
+        race = self
+        while race.full and not race.waiting:
+            if race.over:
+                return race._ranked(race._finishers())
+            race = race._ranked(c for c in race._finishers() if race.cars[c].moved <= race.round)
+            race = replace(race, round=race.round + 1, orders=(*race.orders, race._order_for(race.round + 1)))
+        return race
+
+    def _order_for(self, number: int) -> tuple[Colour, ...]:
+        racing = (colour for colour, car in self.cars.items() if car.on_track)
+        return tuple(sorted(racing, key=lambda colour: self.cars[colour].spot_as_round_began(number).lead))
+
+    def _finishers(self) -> list[Colour]:
+        """Cars over the line and not yet ranked: by round, then distance, then race line."""
+        home = {c: car for c, car in self.cars.items() if car.status == "finished" and car.rank is None}
+        return sorted(home, key=lambda c: (max(home[c].moved, self.round), home[c].spot.lead))
+
+    def _ranked(self, colours: Iterable[Colour]) -> Race:
+        race = self
+        for colour in colours:
+            rank = 1 + sum(car.rank is not None for car in race.cars.values())
+            race = race._with(colour, replace(race.cars[colour], status="finished", rank=rank))
+        return race
+
+    def _with(self, colour: Colour, car: Car) -> Race:
+        return replace(self, cars={**self.cars, colour: car})

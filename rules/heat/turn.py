@@ -1,0 +1,269 @@
+"""A driver's turn, worked through step by step. A preview, a logged turn and a recheck all come from here."""
+
+from dataclasses import replace
+from typing import TypedDict
+
+from rules.fields import Colour
+from rules.heat import corners, modules
+from rules.heat.actions import TurnFields
+from rules.heat.facts import HeatMove, Spot, Turned, Why
+from rules.heat.modules import Sector
+from rules.heat.race import Race
+from rules.refusal import Invalid, Referee
+
+COOLING = {1: 3, 2: 1, 3: 0, 4: 0}
+SLIPSTREAM = 2
+OVER_FOR_SPONSOR = 2
+#: The totals that the base cards can make in each gear.
+BASE_SPEEDS = {1: range(6), 2: range(1, 10), 3: range(2, 14), 4: range(3, 18)}
+#: The fields that a turn's fact repeats as they were entered.
+ENTERED = (
+    *("boost", "boost_paid", "adrenaline", "slipstream", "cluttered", "cooldown", "adjust"),
+    *("heat_cost", "extra_cooling", "extra_speed", "extra_slipstream", "extra_move"),
+)
+
+
+class Go(TypedDict):
+    round: int
+    forced: bool
+
+
+def go(race: Race, colour: Colour, referee: Referee) -> Go:
+    """The round that a car's next move belongs to."""
+    if not race.full:
+        return Go(round=0, forced=False)
+    moved = race.cars[colour].moved
+    if moved >= race.round:
+        referee.object("second_turn", round=moved)
+    return Go(round=max(moved + 1, race.round), forced=moved >= race.round)
+
+
+def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
+    car = race.cars[colour]
+    flooded = gear < car.gear and race.settings.track.is_flooded(car.spot.space)
+    return {"shift": int(abs(gear - car.gear) > 1), "flood": int(flooded)}
+
+
+class Drive:
+    """Works a turn out when it is made. `fact` is the result; the other attributes say what was on offer.
+
+    With `recheck`, it bills that turn's corners again and leaves the table as it was.
+    """
+
+    def __init__(
+        self,
+        race: Race,
+        number: int,
+        colour: Colour,
+        turn: TurnFields,
+        referee: Referee,
+        recheck: Turned | None = None,
+    ) -> None:
+        self.race, self.colour, self.turn, self.referee, self.recheck = race, colour, turn, referee, recheck
+        self.settings, self.car = race.settings, race.cars[colour]
+        self.gear = turn.gear or (recheck.gear if recheck else None)
+        self.corners = self.settings.track.in_driving_order(turn.corners)
+        self.spot = self.before_slipstream = self.landing = self.car.spot
+        began = recheck.engine if recheck else self.car.engine if turn.engine is None else turn.engine
+        self.engine = began
+        self.heat: list[HeatMove] = []
+        self.effects: list[str] = []
+        self.cooling = self.boost_cost = self.slipstream = 0
+
+        self._require_possible()
+        when = Go(round=recheck.round, forced=recheck.forced) if recheck else go(race, colour, referee)
+        self._shift()
+        if not turn.cluttered:
+            self._move(turn.speed or 0)
+            self._cool()
+            self._react()
+            self._slipstream()
+            self._land()
+        fact = Turned(
+            car=colour,
+            race=number,
+            gear=self.gear,
+            speed=turn.speed or 0,
+            engine=began,
+            engine_shown=turn.engine is not None,
+            heat=tuple(self.heat),
+            effects=tuple(dict.fromkeys(self.effects)),
+            **when,
+            **{name: getattr(turn, name) for name in ENTERED},
+        )
+        self.fact = self._rebilled(fact, recheck) if recheck else self._billed(fact)
+
+    def _require_possible(self) -> None:
+        turn = self.turn
+        if turn.cluttered:
+            moves = (turn.speed, turn.boost, turn.adrenaline, turn.slipstream, turn.cooldown, turn.corners)
+            if any(moves):
+                raise Invalid("cluttered_moves", "cluttered")
+        elif turn.speed is None and (self.race.full or turn.corners or self.recheck):
+            raise Invalid("speed_needed", "speed")
+        elif self.race.full and self.gear is None:
+            raise Invalid("gear_needed", "gear")
+        if self.race.full and (turn.corners or turn.boost_paid):
+            raise Invalid("only_corners", "corners")
+        if not self.race.full:
+            self._require_corners()
+
+    def _require_corners(self) -> None:
+        turn, count = self.turn, len(self.settings.track.corners)
+        if turn.space is not None:
+            raise Invalid("only_full", "space")
+        if any(corner > count for corner in turn.corners):
+            raise Invalid("field_too_high", "corners", most=count)
+        if len(set(turn.corners)) < len(turn.corners):
+            raise Invalid("corner_twice", "corners")
+        if not (
+            turn.corners or turn.cooldown or turn.boost or turn.heat_cost or turn.cluttered or self.recheck
+        ):
+            raise Invalid("corner_needed", "corners")
+
+    @property
+    def _sector(self) -> Sector:
+        return self.settings.sector(self.spot.space) if self.race.full else modules.CLEAR.sector
+
+    def _pay(self, why: Why, cost: int, field: str) -> None:
+        if cost > self.engine:
+            self.referee.object("engine_empty", field, cost=cost, engine=self.engine)
+        self._shift_heat(why, -min(cost, self.engine))
+
+    def _shift_heat(self, why: Why, change: int) -> None:
+        if change:
+            self.heat.append(HeatMove(why, change))
+            self.engine += change
+
+    def _move(self, spaces: int) -> None:
+        if self.race.full and spaces:
+            self.spot = self.race.advance(self.colour, self.spot, spaces)
+
+    def _shift(self) -> None:
+        if not self.race.full or self.gear is None:
+            return
+        if abs(self.gear - self.car.gear) > 2:
+            self.referee.object("shift_too_far", "gear", before=self.car.gear, gear=self.gear)
+        for why, cost in shift_costs(self.race, self.colour, self.gear).items():
+            self._pay(why, cost, "gear")
+            if why == "flood" and cost:
+                self.effects.append(why)
+
+    def _cool(self) -> None:
+        wanted = self.turn.cooldown
+        if self.race.full:
+            sector, adrenaline = self._sector, self.race.has_adrenaline(self.colour)
+        else:
+            # The app does not know where the car stands, so it allows the most that could be true.
+            sector, adrenaline = Sector(cooling=self.settings.tile.sector.cooling), True
+        allowance = COOLING[self.gear or 1] + adrenaline + sector.cooling + self.turn.extra_cooling
+        room = max(0, self.settings.fullest_engine - self.engine)
+        self.cooling = 0 if sector.no_cooling else min(allowance, room)
+        if wanted and sector.no_cooling:
+            self.referee.object("cooling_in_cloud", "cooldown")
+        elif wanted > allowance:
+            self.referee.object(
+                "cooling_too_much" if allowance else "cooling_none", "cooldown", most=allowance
+            )
+        elif wanted > room:
+            self.referee.object("engine_full", "cooldown", most=self.settings.fullest_engine)
+        if wanted and sector.cooling and sector.cause:
+            self.effects.append(sector.cause)
+        self._shift_heat("cooldown", wanted)
+
+    def _react(self) -> None:
+        turn = self.turn
+        self._pay("garage", turn.heat_cost, "heat_cost")
+        self._move(turn.extra_speed)
+        sector = self._sector
+        self.boost_cost = 0 if sector.free_boost or turn.boost_paid else 1
+        if turn.boost:
+            self._pay("boost", self.boost_cost, "boost")
+            self.effects += [sector.cause] if sector.free_boost else []
+            self._move(turn.boost)
+        if turn.adrenaline:
+            if self.race.full and not self.race.has_adrenaline(self.colour):
+                self.referee.object("no_adrenaline", "adrenaline")
+            self._move(1)
+        self._move(turn.extra_move)
+
+    def _slipstream(self) -> None:
+        sector, space = self._sector, self.spot.space
+        self.before_slipstream = self.spot
+        self.slipstream = SLIPSTREAM + sector.slipstream + self.turn.extra_slipstream
+        if not (self.turn.slipstream and self.race.full):
+            return
+        # The app cannot tell who stood where for a turn that is logged out of order, or long after.
+        trusted = self.recheck or not self.race.in_turn(self.colour)
+        if sector.no_slipstream:
+            self.referee.object("slipstream_in_fog", "slipstream")
+        elif space + self.slipstream > self.settings.finish:
+            self.referee.object("slipstream_at_finish", "slipstream")
+        elif not (trusted or any(self.race.standing_on(at, [self.colour]) for at in (space, space + 1))):
+            self.referee.object("slipstream_alone", "slipstream")
+        self.effects += [sector.cause] if sector.slipstream else []
+        self._move(self.slipstream)
+
+    def _land(self) -> None:
+        self.landing = self.spot
+        space, origin = self.turn.space, self.car.spot
+        if space is None or space == self.spot.space or self.recheck:
+            return
+        if not origin.space <= space <= origin.space + self.settings.track.spaces + 60:
+            raise Invalid("landing_out_of_reach", "space")
+        gone = [self.colour, *self.race.overdue_before(self.colour)]
+        if not self.race.has_room(space, gone):
+            self.referee.object("space_full", "space")
+        self.spot = origin if space == origin.space else self.race.arrival(space, gone)
+
+    def _bills(self, fact: Turned, crossed: tuple[int, ...]) -> Turned:
+        settings = self.settings
+        limits = ((c, settings.limit(c) + fact.adjust, settings.corner_token(c)) for c in crossed)
+        return replace(fact, crossed=crossed, bills=corners.bill(limits, fact.total_speed, self.engine))
+
+    def _handed_over(self, default: int, engine: int) -> int:
+        if self.turn.paid is not None and self.turn.paid > engine:
+            raise Invalid("paid_too_much", "paid", engine=engine)
+        return default if self.turn.paid is None else self.turn.paid
+
+    def _billed(self, fact: Turned) -> Turned:
+        origin = self.car.spot.space
+        lines = self.settings.lines_ahead(origin, self.spot.space - origin)
+        crossed = tuple(line.corner for line in lines) if self.race.full else self.corners
+        fact = self._bills(fact, crossed)
+        paid = self._handed_over(fact.due, self.engine)
+        fact = replace(fact, paid=paid, owes=fact.due - paid, spot=self.spot if self.race.full else None)
+        if fact.should_spin:
+            spot: Spot | None = None
+            if self.race.full:
+                spot = self.race.back_before(self.colour, lines[len(fact.bills) - 1].after)
+            return replace(
+                fact, spot=spot, spun_at=fact.bills[-1].corner, stress=corners.spin_stress(self.gear)
+            )
+        slipped = [line.corner for line in lines if line.after >= self.before_slipstream.space]
+        by_slipstream = (slipped if self.race.full else crossed) if fact.slipstream else ()
+        sponsors = sum(
+            corner in by_slipstream or fact.total_speed >= self.settings.limit(corner) + OVER_FOR_SPONSOR
+            for corner in crossed
+            if corner in self.settings.press
+        )
+        return replace(fact, sponsors=sponsors)
+
+    def _rebilled(self, fact: Turned, was: Turned) -> Turned:
+        if fact.cluttered != was.cluttered:
+            raise Invalid("recheck_cluttered", "cluttered")
+        fact = self._bills(fact, self.corners or was.crossed)
+        held = was.engine_after + was.paid
+        paid = self._handed_over(was.paid, held)
+        return replace(
+            fact,
+            engine_shown=was.engine_shown,
+            heat=was.heat,
+            paid=paid,
+            owes=(held - paid) - (self.engine - fact.due),
+            spot=was.spot,
+            spun_at=was.spun_at,
+            stress=was.stress,
+            sponsors=was.sponsors,
+            rechecked=True,
+        )
