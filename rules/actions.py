@@ -1,10 +1,8 @@
 """What a phone can ask for in either game. Actions are imperatives; what they leave in the log are facts."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field
-
-from rules.fields import Colour, EntryNumber, Input, Name, Order
+from rules.fields import ActionId, Colour, EntryNumber, Input, Name, Order
 
 # Who may send an action. A steward is the host or, with shared scoring, any seated phone.
 Role = Literal["anyone", "seated", "driver", "steward", "host"]
@@ -14,7 +12,7 @@ class Action(Input):
     kind: ClassVar[str]
     role: ClassVar[Role] = "steward"
 
-    id: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")] | None = None
+    id: ActionId | None = None
     seen: EntryNumber | None = None
     override: bool = False
 

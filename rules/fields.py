@@ -49,6 +49,7 @@ def _visible(text: str) -> str:
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Listed = BeforeValidator(_as_list)
 EntryNumber = Annotated[Whole, Field(ge=0, le=10**9)]
+ActionId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")]
 Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_one_line), AfterValidator(_visible)]
 Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(_one_line)]
 Order = Annotated[tuple[Colour, ...], Listed]

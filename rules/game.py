@@ -93,6 +93,14 @@ class Game(ABC, Generic[S]):
         """The game's part of the JSON state: `order`, `cars` and its own keys."""
 
     @abstractmethod
+    def final_places(self) -> list[tuple[Colour, int]]:
+        """Each place in each rally or race that is over."""
+
+    def route_times(self) -> list[tuple[str, Colour, int]]:
+        """Each time that was set on a named route."""
+        return []
+
+    @abstractmethod
     def amend(self, action: actions.Amend, target: Entry, night: Night, referee: Referee) -> Fact:
         """The fact that should stand in the place of `target`, which holds its latest amendment."""
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.fields import Colour, Input
+from rules.fields import ActionId, Colour, Input
 from rules.game import Game
 from rules.log import Author, Entry, Fact
 from rules.refusal import Objection
@@ -18,7 +18,7 @@ class _Record(Input):
     fact: dict[str, Any]
     seat: str = ""
     by: Colour | None = None
-    id: str | None = None
+    id: ActionId | None = None
     marks: tuple[Objection, ...] = ()
     amends: int | None = None
     cause: int | None = None

@@ -89,6 +89,10 @@ class Championship(Game[HeatSettings]):
     def due_order(self) -> tuple[Colour, ...]:
         return tuple(colour for colour in self.standings if not self.drivers[colour].left)
 
+    def final_places(self) -> list[tuple[Colour, int]]:
+        over = (race for race in self.races if race.over)
+        return [(colour, car.rank) for race in over for colour, car in race.cars.items() if car.rank]
+
     def car(self, colour: Colour) -> Car:
         """The car in the latest race, or as it waits for its first."""
         if self.races and colour in self.race.cars:

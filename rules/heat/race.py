@@ -74,6 +74,11 @@ class Race:
 
         return tuple(sorted(self.cars, key=place))
 
+    @property
+    def legends_to_move(self) -> list[facts.LegendMoved]:
+        """Each Legend's latest move, as one that has moved twice needs putting in only one place."""
+        return list({move.car: move for move in self.instructions}.values())
+
     def overdue_before(self, colour: Colour) -> tuple[Colour, ...]:
         """The cars that should have been logged before this one."""
         return self.waiting[: self.waiting.index(colour)] if colour in self.waiting else self.waiting

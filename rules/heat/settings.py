@@ -76,6 +76,10 @@ class HeatSettings(Settings):
         return self.model_copy(update={"weather": weather, "road": road, "draw_road": False})
 
     @property
+    def has_modules(self) -> bool:
+        return bool(self.weather or any(self.road) or self.press)
+
+    @property
     def race_laps(self) -> int:
         return self.laps or self.track.laps
 

@@ -143,6 +143,23 @@ class PrintedBoard(Input):
     first: Distance
     corners: Annotated[tuple[PrintedCorner, ...], Field(min_length=1, max_length=MAX_CORNERS)]
 
+    @classmethod
+    def of(cls, track: Track) -> Self:
+        def number_after(space: int | None) -> int | None:
+            return None if space is None else track.printed(space + 1).number
+
+        corners = [
+            {
+                "limit": c.limit,
+                "chicane": c.chicane,
+                "then": number_after(c.after),
+                "legend": number_after(c.legend_line_after),
+            }
+            for c in track.corners
+        ]
+        figures = track.model_dump(include={"name", "laps", "heat", "stress"})
+        return parse(cls, {**figures, "first": number_after(0), "corners": corners})
+
     def track(self) -> Track:
         gaps = [corner.then + 1 for corner in self.corners]
         if self.first >= gaps[-1]:

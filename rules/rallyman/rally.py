@@ -79,8 +79,24 @@ class Rally(Game[RallySettings]):
         return self.sheet_after(len(self.stages) - 1) if self.phase == "racing" else self.sheet
 
     @property
+    def stage_result(self) -> dict[Colour, Row]:
+        return classify(self.order, self.stages[-1:], self.settings.retirement == "penalty")
+
+    @property
     def standings(self) -> dict[Colour, int | None]:
         return {car: row.rank for car, row in self.overall.items()}
+
+    def final_places(self) -> list[tuple[Colour, int]]:
+        return [(car, rank) for car, rank in self.standings.items() if rank and self.phase == "finished"]
+
+    def route_times(self) -> list[tuple[str, Colour, int]]:
+        edition = " (DIRT)" if self.settings.dirt else ""
+        return [
+            (plan.route + edition, car, run.time)
+            for plan, stage in zip(self.settings.stages, self.stages, strict=False)
+            for car, run in stage.runs.items()
+            if plan.route and run.status == "finished" and run.time > 0
+        ]
 
     def run(self, car: Colour) -> Run:
         if not self.stages:

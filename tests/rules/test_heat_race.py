@@ -265,19 +265,18 @@ def test_a_race_drops_to_corners_and_comes_back_by_matching_the_board():
 
 @pytest.mark.parametrize("track", boxed_tracks().values(), ids=list(boxed_tracks()))
 def test_a_track_can_be_rebuilt_from_what_is_printed_on_it(track):
-    def number(space):
-        return track.printed(space).number
-
-    corners = [
-        {"limit": c.limit, "then": number(c.after + 1), "legend": number(c.legend_line_after + 1)}
-        for c in track.corners
-    ]
-    rebuilt = parse(PrintedBoard, {"name": "Copy", "first": number(1), "corners": corners}).track()
+    rebuilt = PrintedBoard.of(track).track()
     assert rebuilt.spaces == track.spaces
     assert [(c.after, c.legend_line_after) for c in rebuilt.corners] == [
         (c.after, c.legend_line_after) for c in track.corners
     ]
     assert all(track.space(track.printed(space)) == space for space in range(-4, track.spaces * 2))
+
+
+def test_the_editor_builds_a_lap_from_limits_and_printed_numbers():
+    corners = [{"limit": 5, "then": 8}, {"limit": 2, "then": 6}, {"limit": 3, "then": 37}]
+    track = parse(PrintedBoard, {"name": "Mine", "first": 9, "corners": corners}).track()
+    assert (track.spaces, [corner.after for corner in track.corners]) == (54, [10, 19, 26])
 
 
 def test_players_find_a_space_by_its_printed_number():

@@ -1,0 +1,94 @@
+"""Codriver: a phone companion for racing board games at a real table."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask
+
+import views
+from models.database import CannotOpen, open_database
+from models.store import Store
+from views import demo
+from views.server import folder, launch
+
+
+def create_app(config: Mapping[str, Any] | None = None) -> Flask:
+    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST and PORT."""
+    app = Flask(__name__, root_path=str(Path(__file__).parent), static_folder=None)
+    app.config.update(
+        DATA_DIR=folder.default_folder(), PUBLIC_URL=None, HOST="0.0.0.0", PORT=folder.DEFAULT_PORT
+    )
+    app.config.update(config or {})
+    home = Path(app.config["DATA_DIR"])
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    app.config["SECRET_KEY"] = app.config["SECRET_KEY"] or folder.secret(home)
+    app.config["SQLALCHEMY_DATABASE_URI"] = app.config.get("SQLALCHEMY_DATABASE_URI") or folder.database_url(
+        home
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    open_database(app)
+    Store(app)
+    views.init_app(app)
+    return app
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _public_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query:
+        raise argparse.ArgumentTypeError(
+            "give a whole address with no path, such as https://rally.example.org"
+        )
+    return text
+
+
+def _options(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="codriver", description=__doc__)
+    option = parser.add_argument
+    option("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
+    option("--port", type=_port, help="the port to listen on (default: the one used last, at first 8000)")
+    option("--data-dir", type=Path, default=folder.default_folder(), help="where data is kept (%(default)s)")
+    option(
+        "--database-url", default=os.environ.get("DATABASE_URL"), help="use this database, such as PostgreSQL"
+    )
+    option("--public-url", type=_public_url, help="the address that goes into the QR code")
+    option("--no-browser", action="store_true", help="do not open a browser")
+    option("--demo", action="store_true", help="open a rally and a race part-way through, and keep nothing")
+    return parser.parse_args(argv)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    options = _options(argv)
+    with ExitStack() as stack:
+        if options.demo:
+            throwaway = tempfile.TemporaryDirectory(prefix="codriver-demo-", ignore_cleanup_errors=True)
+            options.data_dir, options.database_url = Path(stack.enter_context(throwaway)), None
+        home = options.data_dir.expanduser()
+        try:
+            port = folder.last_port(home) if options.port is None else options.port
+            listener = stack.enter_context(launch.listen(options.host, port))
+            config = {"DATA_DIR": home, "HOST": options.host, "PORT": listener.getsockname()[1]}
+            app = create_app(
+                {**config, "SQLALCHEMY_DATABASE_URI": options.database_url, "PUBLIC_URL": options.public_url}
+            )
+        except (CannotOpen, OSError) as error:
+            sys.exit(f"Codriver cannot start. {error}")
+        folder.keep_port(home, app.config["PORT"])
+        path = demo.install(app) if options.demo else ""
+        launch.serve(app, listener, browser=not options.no_browser, path=path)
+
+
+if __name__ == "__main__":
+    main()

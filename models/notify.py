@@ -1,0 +1,36 @@
+"""Processes that share a PostgreSQL database wake each other through LISTEN and NOTIFY."""
+
+import logging
+import threading
+from collections.abc import Callable
+
+from sqlalchemy import URL, Connection, func, select
+
+CHANNEL = "codriver"
+QUIET_SECONDS = 1
+log = logging.getLogger(__name__)
+
+
+def announce(connection: Connection, code: str) -> None:
+    """PostgreSQL delivers this when the transaction commits, and only then."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_notify(CHANNEL, code)))
+
+
+def listen(url: URL, wake: Callable[[str], None], stop: threading.Event) -> None:
+    """Pass on each changed table's code until told to stop, and connect again after any drop."""
+    import psycopg
+
+    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    while not stop.is_set():
+        try:
+            with psycopg.connect(
+                address, autocommit=True, connect_timeout=5, keepalives_idle=10
+            ) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                while not stop.is_set():
+                    for notice in connection.notifies(timeout=QUIET_SECONDS):
+                        wake(notice.payload)
+        except psycopg.Error as error:
+            log.warning("Lost the connection that listens for changes: %s", error)
+            stop.wait(QUIET_SECONDS)

@@ -1,0 +1,81 @@
+"""Opening tables and logging actions: who may, whether it is new, and then the rules."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from models.store import store
+from models.table import Seat, Table
+from rules.actions import Join
+from rules.games import GAMES
+from rules.log import Author, Entry, Fact, Joined
+from rules.night import Night
+from rules.refusal import Forbidden, Invalid
+
+
+def new_seed() -> int:
+    # Small enough to survive a trip through any JSON tool.
+    return secrets.randbits(48)
+
+
+def open_table(game: object, settings: object, phone: str) -> Table:
+    if not isinstance(game, str) or game not in GAMES:
+        raise Invalid("field_not_choice", "game", choices=", ".join(GAMES))
+    return store().create(Night.open(GAMES[game], settings, new_seed()), {phone: Seat(host=True)})
+
+
+def log_action(code: str, phone: str, raw: Mapping[str, Any]) -> Table:
+    return store().change(code, lambda table: _played(table, phone, raw))
+
+
+def _played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
+    night = table.night
+    # A phone sends a tap again when the first reply was lost.
+    if night.has_logged(raw.get("id")):
+        return table
+    action = night.parse(raw)
+    table.require(phone, action.needs, night.car_of(action))
+    if isinstance(action, Join) and not table.may(phone, "steward"):
+        if table.locked:
+            raise Forbidden("table_locked")
+        if table.seat(phone).cars and action.car not in night.game.drivers:
+            raise Forbidden("one_car_each")
+    author = table.author(phone)
+    if isinstance(action, Join) and not (action.no_phone or table.seat(phone).cars):
+        author = replace(author, car=action.car)
+    after = replace(table, night=night.play(action, author))
+    for car in night.game.drivers.keys() - after.game.drivers.keys():
+        after = after.with_car_at(None, car)
+    if isinstance(action, Join) and not action.no_phone:
+        after = after.with_car_at(phone, action.car).with_seat(phone, wants=None)
+    return after
+
+
+def play_again(code: str, phone: str) -> Table:
+    """Open a new table with the same settings and seats, and point this one to it."""
+    table = store().load(code)
+    table.require(phone, "steward")
+    if table.next_code:
+        return table
+    if table.game.phase != "finished":
+        raise Invalid("night_not_over")
+    staying = {car: driver for car, driver in table.game.drivers.items() if not driver.left}
+    joins: dict[object, Fact] = {
+        entry.fact.car: replace(entry.fact, name=staying[entry.fact.car].name)
+        for entry in table.night.standing()
+        if isinstance(entry.fact, Joined) and entry.fact.car in staying
+    }
+    night = Night.open(type(table.game), table.game.settings.model_dump(mode="json"), new_seed())
+    night = night.extended(
+        Entry(at, fact, Author(table.tag(phone))) for at, fact in enumerate(joins.values(), 1)
+    )
+    seats = {
+        key: Seat(seat.host, tuple(c for c in seat.cars if c in staying)) for key, seat in table.seats.items()
+    }
+    again = store().create(night, {key: seat for key, seat in seats.items() if seat.seated}, table.address)
+    table = store().change(code, lambda now: now if now.next_code else replace(now, next_code=again.code))
+    # Two phones tapped at once, and the other one's table won.
+    if table.next_code != again.code:
+        store().delete(again.code)
+    return table

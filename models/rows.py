@@ -1,0 +1,79 @@
+"""The SQL tables. A change here needs a migration in models/migrations."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, String, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    # SQLite can only alter constraints that have names.
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Base)
+
+
+def now() -> datetime:
+    """UTC with no zone attached, which is how both databases give it back."""
+    return datetime.now(UTC).replace(tzinfo=None)
+
+
+class TableRow(Base):
+    __tablename__ = "tables"
+
+    code: Mapped[str] = mapped_column(String(6), primary_key=True)
+    game: Mapped[str] = mapped_column(String(20))
+    settings: Mapped[dict[str, Any]] = mapped_column(JSON)
+    seed: Mapped[int] = mapped_column(BigInteger)
+    #: Goes up with every change to the log, the seats or this row.
+    version: Mapped[int]
+    host_key: Mapped[str] = mapped_column(String(64))
+    locked: Mapped[bool]
+    address: Mapped[str | None] = mapped_column(String(64))
+    next_code: Mapped[str | None] = mapped_column(String(6))
+    created: Mapped[datetime]
+    changed: Mapped[datetime]
+    #: What history lists show, so that they need no replay. It is rebuilt whenever it is behind.
+    digest: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+
+
+class EntryRow(Base):
+    __tablename__ = "entries"
+    __table_args__ = (UniqueConstraint("code", "action_id"),)
+
+    code: Mapped[str] = mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+    number: Mapped[int] = mapped_column(primary_key=True)
+    action_id: Mapped[str | None] = mapped_column(String(128))
+    record: Mapped[dict[str, Any]] = mapped_column(JSON)
+    logged: Mapped[datetime]
+
+
+class SeatRow(Base):
+    __tablename__ = "seats"
+
+    code: Mapped[str] = mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
+    #: A hash of the phone's cookie, so that a copy of the database lets nobody in.
+    phone: Mapped[str] = mapped_column(String(64), primary_key=True, index=True)
+    host: Mapped[bool]
+    cars: Mapped[list[str]] = mapped_column(JSON)
+    wants: Mapped[str | None] = mapped_column(String(10))
+
+
+class TrackRow(Base):
+    __tablename__ = "tracks"
+
+    id: Mapped[str] = mapped_column(String(20), primary_key=True)
+    phone: Mapped[str] = mapped_column(String(64), index=True)
+    #: Saved by the machine's owner, and so offered to every host.
+    shared: Mapped[bool]
+    track: Mapped[dict[str, Any]] = mapped_column(JSON)

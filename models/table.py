@@ -1,0 +1,110 @@
+"""A table at one moment: its night, and which phone may do what."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from rules.actions import Role
+from rules.fields import Colour
+from rules.game import Game
+from rules.log import Author
+from rules.night import Night
+from rules.refusal import Forbidden, TooLarge
+
+MAX_SEATS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    host: bool = False
+    cars: tuple[Colour, ...] = ()
+    #: The car that this phone has asked to have back.
+    wants: Colour | None = None
+
+    @property
+    def seated(self) -> bool:
+        return self.host or bool(self.cars)
+
+
+NO_SEAT = Seat()
+
+
+@dataclass(frozen=True)
+class Table:
+    code: str
+    night: Night
+    host_key: str
+    created: datetime
+    seats: Mapping[str, Seat] = field(default_factory=dict)
+    version: int = 0
+    locked: bool = False
+    #: The address that the host picked for the QR code.
+    address: str | None = None
+    #: The table that "Play again" led to.
+    next_code: str | None = None
+
+    @property
+    def game(self) -> Game[Any]:
+        return self.night.game
+
+    @cached_property
+    def drawn(self) -> dict[Hashable, str]:
+        """What the views have rendered of this moment. It goes when the table changes."""
+        return {}
+
+    def seat(self, phone: str) -> Seat:
+        return self.seats.get(phone, NO_SEAT)
+
+    def tag(self, phone: str) -> str:
+        """Tells a phone apart at this table, and gives away nothing that would let anyone act as it."""
+        return hashlib.sha256(f"{self.code}{phone}".encode()).hexdigest()[:10]
+
+    def author(self, phone: str) -> Author:
+        cars = self.seat(phone).cars
+        return Author(self.tag(phone), cars[0] if len(cars) == 1 else None)
+
+    @cached_property
+    def cars_without_a_phone(self) -> tuple[Colour, ...]:
+        held = {car for seat in self.seats.values() for car in seat.cars}
+        return tuple(
+            car for car, driver in self.game.drivers.items() if not (car in held or driver.automatic)
+        )
+
+    def may(self, phone: str, role: Role, car: Colour | None = None) -> bool:
+        seat = self.seat(phone)
+        if seat.host or role == "anyone":
+            return True
+        if role == "host" or not seat.seated:
+            return False
+        return (
+            role == "seated" or self.game.settings.shared_scoring or (role == "driver" and car in seat.cars)
+        )
+
+    def require(self, phone: str, role: Role, car: Colour | None = None) -> None:
+        if self.may(phone, role, car):
+            return
+        if not self.seat(phone).seated:
+            raise Forbidden("not_seated")
+        raise Forbidden("not_your_car" if role == "driver" and car else "host_only")
+
+    def with_seat(self, phone: str, **changes: Any) -> Table:
+        seat = replace(self.seat(phone), **changes)
+        if seat == self.seat(phone):
+            return self
+        seats = {key: held for key, held in {**self.seats, phone: seat}.items() if held != NO_SEAT}
+        if len(seats) > MAX_SEATS:
+            raise TooLarge("too_many_phones", most=MAX_SEATS)
+        return replace(self, seats=seats)
+
+    def with_car_at(self, phone: str | None, car: Colour) -> Table:
+        """A car has one phone at most, so any other loses it, and every request for it is settled."""
+        table = self
+        for other, seat in self.seats.items():
+            kept = tuple(held for held in seat.cars if held != car)
+            table = table.with_seat(other, cars=kept, wants=None if seat.wants == car else seat.wants)
+        return table.with_seat(phone, cars=(*table.seat(phone).cars, car)) if phone else table

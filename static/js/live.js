@@ -1,0 +1,125 @@
+// Following the table: one event stream, watched for silence and opened again whenever it is in doubt.
+"use strict";
+
+(() => {
+  const SILENCE_MS = 5000;
+  const CONNECT_MS = 2500;
+  const TICK_MS = 500;
+  const POLL_MS = 1500;
+  // A browser has six connections to a host. Tabs past this many poll, so that taps still get through.
+  const STREAMING_TABS = 3;
+  const { table, query, page } = document.body.dataset;
+  const view = () => document.getElementById("view");
+  const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
+  const thisTab = Math.random();
+  const newerTabs = new Set();
+  let stream = null;
+  let deadline = 0;
+  let ticked = Date.now();
+  let polled = 0;
+  let doubted = false;
+
+  function setLink(state) {
+    if (state === "live" && doubted) document.dispatchEvent(new Event("reconnected"));
+    doubted = state === "lost" || (doubted && state !== "live");
+    document.body.dataset.link = state;
+  }
+
+  // A reply and a push can pass each other, so an older view is dropped. A new stream's first is the truth.
+  async function draw(html, trusted) {
+    const before = { ...view().dataset };
+    const version = Number(html.match(/data-version="(\d+)"/)?.[1]);
+    if (!version) return;
+    if (trusted || version > before.version) await htmx.swap({ text: html, target: view(), swap: "outerMorph" });
+    const { moved, draft } = view().dataset;
+    if (moved && !before.moved && page !== "log") location.assign(moved);
+    document.dispatchEvent(new Event("drawn"));
+    if (trusted || draft !== before.draft || document.querySelector("form[data-draft].changed")) redraft();
+  }
+
+  function redraft() {
+    document.body.dispatchEvent(new Event("redraft"));
+  }
+
+  function hangUp() {
+    stream?.close();
+    stream = null;
+  }
+
+  function connect() {
+    hangUp();
+    if (document.hidden) return;
+    newerTabs.clear();
+    tabs?.postMessage(thisTab);
+    let first = true;
+    deadline = Date.now() + CONNECT_MS;
+    stream = new EventSource(`${table}/events?${query}`);
+    const heard = () => {
+      deadline = Date.now() + SILENCE_MS;
+      setLink("live");
+    };
+    stream.addEventListener("beat", heard);
+    stream.addEventListener("gone", () => location.reload());
+    stream.onmessage = (event) => {
+      heard();
+      draw(event.data, first);
+      first = false;
+    };
+    stream.onerror = () => {
+      hangUp();
+      setLink("lost");
+      deadline = Date.now() + TICK_MS;
+    };
+  }
+
+  async function poll() {
+    polled = Date.now();
+    try {
+      const response = await fetch(`${location.pathname}?${query}&version=${view().dataset.version}`, {
+        headers: { "HX-Request": "true" },
+        signal: AbortSignal.timeout?.(CONNECT_MS),
+      });
+      setLink(response.ok ? "live" : "lost");
+      if (response.status === 200) draw(await response.text());
+    } catch {
+      setLink("lost");
+    }
+  }
+
+  const polling = () => newerTabs.size >= STREAMING_TABS;
+
+  function wake() {
+    setLink(document.body.dataset.link === "live" ? "connecting" : document.body.dataset.link);
+    connect();
+  }
+
+  setInterval(() => {
+    const slept = Date.now() - ticked > SILENCE_MS;
+    ticked = Date.now();
+    if (document.hidden) return;
+    if (polling()) {
+      if (ticked - polled >= POLL_MS) poll();
+    } else if (slept || ticked >= deadline) {
+      setLink("lost");
+      connect();
+    }
+  }, TICK_MS);
+
+  tabs?.addEventListener("message", (event) => {
+    newerTabs.add(event.data);
+    if (polling()) hangUp();
+  });
+  document.addEventListener("view", (event) => draw(event.detail));
+  document.addEventListener("refused", redraft);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  navigator.connection?.addEventListener("typechange", wake);
+  addEventListener("offline", () => {
+    hangUp();
+    setLink("lost");
+  });
+  addEventListener("pagehide", hangUp);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  setLink("connecting");
+  connect();
+})();

@@ -1,0 +1,111 @@
+// Sheets, steppers and the other small controls. No rule of either game is here.
+"use strict";
+
+(() => {
+  const SLIP_MS = 350;
+  const SLIP_PIXELS = 24;
+  const sheet = document.getElementById("sheet");
+  const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+  let last = { at: -Infinity };
+
+  // The second half of a double tap would land on whatever the first one put under the thumb.
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest("button, a, input[type=radio]");
+    if (!control || !event.detail) return;
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SLIP_PIXELS;
+    if (near && event.timeStamp - last.at < SLIP_MS && !control.matches("[data-repeat]")) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }, true);
+
+  function open(dialog) {
+    for (const other of document.querySelectorAll("dialog[open]")) other.close();
+    dialog.showModal();
+  }
+
+  const behaviours = {
+    "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
+    "[data-close]": (button) => button.closest("dialog").close(),
+    "[data-print]": () => print(),
+    async "[data-sheet]"(link) {
+      sheet.replaceChildren(document.getElementById("sheet-offline").content.cloneNode(true));
+      await htmx.ajax("GET", link.href, { target: sheet, source: sheet, swap: "innerHTML" });
+      open(sheet);
+    },
+    "[data-step]"(button) {
+      const field = button.parentElement.querySelector("input");
+      const next = Number(field.value || field.placeholder || 0) + Number(button.dataset.step);
+      field.value = next < field.min && !field.required ? "" : Math.min(field.max, Math.max(field.min, next));
+      changed(field);
+    },
+    "[data-die]"(button) {
+      const field = button.form.elements.dice;
+      const line = field.value.split(" ").filter(Boolean);
+      field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
+      changed(field);
+    },
+    "[data-pick]"(link) {
+      const option = document.getElementById(link.dataset.pick);
+      option.checked = true;
+      changed(option);
+    },
+    async "[data-copy]"(button) {
+      const text = document.getElementById(button.dataset.copy);
+      text.select();
+      text.setSelectionRange(0, text.value.length);
+      // Plain HTTP has no navigator.clipboard. If this fails too, the text is left selected.
+      if (document.execCommand("copy")) button.textContent = button.dataset.done;
+    },
+  };
+
+  document.addEventListener("click", (event) => {
+    const clicked = event.target;
+    if (clicked.matches("dialog:not([role=alertdialog])")) return clicked.close();
+    for (const [selector, behave] of Object.entries(behaviours)) {
+      const control = clicked.closest(selector);
+      if (control) {
+        event.preventDefault();
+        return behave(control);
+      }
+    }
+    if (clicked.matches("[data-closes] input")) clicked.closest("dialog")?.close();
+  });
+
+  // A button can show the value that was picked in its sheet.
+  function echo() {
+    for (const place of document.querySelectorAll("[data-echo]")) {
+      const value = document.getElementById("turn")?.elements[place.dataset.echo]?.value;
+      place.textContent = Number(value) ? place.dataset.words.replace("#", value) : "";
+    }
+  }
+  for (const name of ["input", "drawn", "cleared"]) document.addEventListener(name, echo);
+
+  // Until a preview has caught up with its form, the verdict on it is not the one being confirmed.
+  document.addEventListener("input", (event) => event.target.form?.classList.add("changed"), true);
+
+  document.addEventListener("htmx:before:swap", (event) => {
+    const { target, response, text } = event.detail.ctx;
+    if (response?.status >= 400 && target !== sheet && !text.includes("<form")) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:after:settle", (event) => {
+    const form = event.target;
+    if (!form.matches("form[hx-get]")) return;
+    form.classList.remove("changed");
+    // A morph cannot move a choice that has been touched, and the server has the last word on these.
+    if (form.matches("[data-draft]")) form.reset();
+    document.dispatchEvent(new Event("previewed"));
+  });
+
+  // The track strip marks where the previewed move would end.
+  function markLanding() {
+    const space = document.querySelector("form:not(.changed) [data-lands]")?.dataset.lands;
+    for (const cell of document.querySelectorAll("[data-space]")) {
+      cell.classList.toggle("landing", cell.dataset.space === space);
+    }
+  }
+  for (const name of ["previewed", "drawn", "cleared"]) document.addEventListener(name, markLanding);
+})();

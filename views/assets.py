@@ -1,0 +1,79 @@
+"""Static files from memory, compressed and cached for good under their hash, and compressed pages."""
+
+import gzip
+import hashlib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+
+STATIC = Path(__file__).parent.parent / "static"
+# Windows takes these from its registry, which is often wrong about scripts.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+    ".webmanifest": "application/manifest+json",
+}
+COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+WORTH_COMPRESSING = 1024
+
+
+@dataclass(frozen=True)
+class Asset:
+    content: bytes
+    packed: bytes
+    mimetype: str
+    hash: str
+
+
+@cache
+def _assets() -> dict[str, Asset]:
+    found = {}
+    for path in filter(Path.is_file, STATIC.rglob("*")):
+        content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
+        packed = gzip.compress(content) if mimetype in COMPRESSED else b""
+        found[path.relative_to(STATIC).as_posix()] = Asset(
+            content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8]
+        )
+    return found
+
+
+def asset_url(name: str) -> str:
+    return f"/static/{name}?v={_assets()[name].hash}"
+
+
+def _takes_gzip() -> bool:
+    return request.accept_encodings["gzip"] > 0
+
+
+def _serve(filename: str) -> Response:
+    asset = _assets().get(filename) or abort(404)
+    packed = bool(asset.packed) and _takes_gzip()
+    body = asset.packed if packed else asset.content
+    response = Response(body, mimetype=asset.mimetype, headers={"Content-Encoding": "gzip"} if packed else {})
+    kept = "max-age=31536000, immutable" if request.args.get("v") == asset.hash else "max-age=86400"
+    response.headers.update({"Cache-Control": kept, "Vary": "Accept-Encoding"})
+    response.set_etag(asset.hash, weak=True)
+    # Safari plays a video only from a server that answers ranges.
+    response.make_conditional(request, accept_ranges=not packed, complete_length=len(body))
+    return response
+
+
+def _compress(response: Response) -> Response:
+    if response.mimetype in COMPRESSED and request.endpoint != "static" and _takes_gzip():
+        body = response.get_data()
+        if len(body) > WORTH_COMPRESSING:
+            response.set_data(gzip.compress(body, compresslevel=3))
+            response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.add_url_rule("/static/<path:filename>", "static", _serve)
+    app.after_request(_compress)

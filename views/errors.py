@@ -1,0 +1,72 @@
+"""Every failure as a sentence: JSON for a script, a fragment for the tap queue, a page for the rest."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
+from views import guards
+from views.bodies import form_fields, wants_fragment, wants_json
+from views.faults import STATUS
+from views.words.refusals import explain
+
+RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
+
+
+class Failure(Refusal):
+    error = "server_error"
+
+
+def counted(refusal: Refusal) -> Refusal:
+    """The refusal to give, once a wrong table code has been counted against whoever sent it."""
+    if refusal.reason == "table_unknown" and guards.note_wrong_code():
+        return SlowDown("too_many_guesses", "code")
+    return refusal
+
+
+def refuse(refusal: Refusal, status: int | None = None) -> Response:
+    refusal = counted(refusal)
+    message = explain(refusal.objection, refusal.field)
+    if wants_json():
+        response = jsonify(error=refusal.error, message=message, field=refusal.field)
+    elif wants_fragment():
+        response = make_response(render_template("_refusal.html", refusal=refusal, message=message))
+    else:
+        # Without JavaScript the form is gone, so the page offers what was typed again.
+        resend = request.endpoint == "tables.act" and refusal.error in (
+            "invalid",
+            "against_rules",
+            "unavailable",
+        )
+        sent = form_fields(request.form) if resend else {}
+        code = (request.view_args or {}).get("code")
+        response = make_response(
+            render_template("error.html", refusal=refusal, message=message, sent=sent, code=code)
+        )
+    response.status_code = status or STATUS[refusal.error]
+    if refusal.error in RETRY_SECONDS:
+        response.headers["Retry-After"] = str(RETRY_SECONDS[refusal.error])
+    return response
+
+
+def _refuse_request(error: HTTPException) -> Response:
+    """Flask has already logged the cause of a 500."""
+    match error.code:
+        case 404 | 405:
+            return refuse(NotFound("page_unknown"), error.code)
+        case 413:
+            return refuse(too_large())
+        case 500:
+            return refuse(Failure("server_error"))
+    return refuse(Invalid("body_unreadable"), error.code)
+
+
+def too_large() -> TooLarge:
+    most = guards.body_limit(request.path)
+    if most > guards.MAX_BODY_BYTES:
+        return TooLarge("file_too_large", "file", most=most // 2**20)
+    return TooLarge("body_too_large", most=most // 2**10)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refusal, refuse)
+    app.register_error_handler(HTTPException, _refuse_request)

@@ -1,0 +1,105 @@
+"""What stands between a request and a table: its size, where it came from, and guessed codes."""
+
+import threading
+import time
+from collections import OrderedDict
+from contextlib import suppress
+from typing import cast
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, current_app, g, request
+
+from models.store import store
+from models.transfer import MAX_FILE_BYTES
+from rules.refusal import Forbidden, NotFound, SlowDown
+from views.phone import is_new, phone
+
+MAX_BODY_BYTES = 64 * 2**10
+GUESS_SECONDS = 60
+GUESSES_A_PHONE = 15
+# Far more than a hall mistypes in a minute, and far too few to find a table by.
+GUESSES_AN_ADDRESS = 600
+GUESSERS_KEPT = 10_000
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def body_limit(path: str) -> int:
+    return MAX_FILE_BYTES if path == "/import" else MAX_BODY_BYTES
+
+
+class Guesses:
+    """Wrong table codes in the current minute, by whoever sent them."""
+
+    def __init__(self) -> None:
+        self._counts: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def count(self, guesser: str) -> int:
+        ends, count = self._counts.get(guesser, (0, 0))
+        return count if time.monotonic() < ends else 0
+
+    def add(self, guesser: str) -> int:
+        with self._lock:
+            count = self.count(guesser)
+            ends = self._counts[guesser][0] if count else time.monotonic() + GUESS_SECONDS
+            self._counts[guesser] = (ends, count + 1)
+            self._counts.move_to_end(guesser)
+            if len(self._counts) > GUESSERS_KEPT:
+                self._counts.popitem(last=False)
+        return count + 1
+
+
+def _guesses() -> Guesses:
+    return cast(Guesses, current_app.extensions["guesses"])
+
+
+def require_not_guessing(code: str) -> None:
+    """Whoever has guessed too much is told nothing about any table, except those where it has a seat."""
+    guesses = _guesses()
+    if (
+        guesses.count(phone()) < GUESSES_A_PHONE
+        and guesses.count(str(request.remote_addr)) < GUESSES_AN_ADDRESS
+    ):
+        return
+    with suppress(NotFound):
+        if phone() in store().load(code).seats:
+            return
+    raise SlowDown("too_many_guesses", "code")
+
+
+def note_wrong_code() -> bool:
+    """Count a wrong code, and say whether it was one too many."""
+    _guesses().add(str(request.remote_addr))
+    return _guesses().add(f"new at {request.remote_addr}" if is_new() else phone()) > GUESSES_A_PHONE
+
+
+def _admit() -> None:
+    request.max_content_length = body_limit(request.path)
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    # Browsers send Sec-Fetch-Site only over HTTPS, and Origin always. A script sends neither.
+    ours = {request.host.lower(), urlsplit(current_app.config["PUBLIC_URL"] or "").netloc.lower()} - {""}
+    origin = request.headers.get("Origin")
+    elsewhere = origin is not None and origin.partition("://")[2].lower() not in ours
+    if elsewhere or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        g.from_another_site = True
+        raise Forbidden("another_site")
+
+
+def _protect(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["guesses"] = Guesses()
+    app.before_request(_admit)
+    app.after_request(_protect)

@@ -1,0 +1,64 @@
+"""A race's settings as a form, and back."""
+
+from typing import Any
+
+from models.tracks import saved_tracks
+from rules.heat.settings import OF_THE_TRACK, HeatSettings
+from rules.heat.track import Track, boxed_tracks
+from rules.refusal import Invalid
+from views.bodies import as_form, read_form
+from views.heat import words
+from views.phone import phone
+from views.presenter import Form
+
+#: The table's own copy of a track that is in no list.
+PRESENT = "present"
+
+
+def _tracks(present: HeatSettings | None) -> dict[str, Track]:
+    tracks = boxed_tracks() | saved_tracks(phone())
+    return (
+        tracks if present is None or present.track in tracks.values() else {PRESENT: present.track} | tracks
+    )
+
+
+def to_form(settings: HeatSettings) -> Form:
+    track = next(key for key, known in _tracks(settings).items() if known == settings.track)
+    form = as_form(settings.model_dump(mode="json", exclude={"track", "points", "press", "draw_road"}))
+    road = "draw" if settings.draw_road else "enter" if settings.road else "none"
+    form.update(
+        {"track": track, "_track": track, "_road": road, "points": " ".join(map(str, settings.points))}
+    )
+    form.setlist("press", [str(corner) for corner in settings.press])
+    return form
+
+
+def _for_its_track(form: Form) -> Form:
+    """Laps, tokens and press corners that were set for another track do not carry over."""
+    if form.get("_track") == form.get("track"):
+        return form
+    return Form(
+        (name, value) for name, value in form.items(multi=True) if name.split(".")[0] not in OF_THE_TRACK
+    )
+
+
+def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
+    track = _tracks(present).get(form.get("track", ""))
+    if track is None:
+        raise Invalid("field_missing", "track")
+    settings = {"title": "", **read_form(_for_its_track(form))}
+    if form.get("_road") != "enter":
+        settings.pop("road", None)
+    return {**settings, "track": track.model_dump(mode="json"), "draw_road": form.get("_road") == "draw"}
+
+
+def values(form: Form, present: HeatSettings | None) -> dict[str, Any]:
+    tracks = _tracks(present)
+    key = form.get("track", "") if form.get("track") in tracks else next(iter(tracks))
+    return {
+        "tracks": tracks,
+        "key": key,
+        "track": tracks[key],
+        "fitted": _for_its_track(form),
+        "words": words,
+    }

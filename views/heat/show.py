@@ -1,0 +1,53 @@
+"""What the Heat templates call. They know this module as `show`."""
+
+from typing import cast
+
+from rules.fields import Colour
+from rules.heat.championship import Championship
+from rules.heat.legends import TOP_SPEEDS
+from rules.log import Entry
+from views.heat import words
+from views.heat.drawing import loop, strip
+from views.heat.results import corner_heat, place_chart
+from views.viewer import Place
+from views.words.log import Narrator
+
+__all__ = ["TOP_SPEEDS", "corner_heat", "driven", "loop", "place_chart", "strip", "words"]
+
+
+def driven(me: Place) -> Colour | None:
+    """The car that this screen logs for. A phone with several follows whichever of them moves next."""
+    game = cast(Championship, me.table.game)
+    race = game.race
+    if me.car:
+        return me.car if me.car in race.cars else None
+    mine = [car for car in me.cars if car in race.cars]
+    racing = (
+        car for car in (*race.waiting, *race.order) if car in mine and race.cars[car].status == "racing"
+    )
+    return next(racing, mine[0] if mine else None)
+
+
+def draft_key(me: Place) -> str:
+    """When this changes, the turn form asks for a new preview. Only in a full race do other cars matter."""
+    game = cast(Championship, me.table.game)
+    if game.phase != "racing" or game.race.full or not (colour := driven(me)):
+        return str(me.table.night.latest)
+    return f"{game.race.cars[colour].last_entry}-{game.race.cars[colour].engine}"
+
+
+def headlines(tell: Narrator) -> list[Entry]:
+    """In a full race the lap takes the middle of the big screen, so the payments are listed at the side."""
+    game = cast(Championship, tell.night.game)
+    if game.phase == "racing" and game.race.full and game.race.payments:
+        return [tell.night.current(number) for number in game.race.payments]
+    return tell.latest(8)
+
+
+def initials(game: Championship, colour: Colour) -> str:
+    """Two letters where one would leave only the colour to tell cars apart."""
+    name = game.drivers[colour].name
+    alike = [driver.name for driver in game.drivers.values() if driver.name[0] == name[0]]
+    if len(alike) == 1:
+        return name[0]
+    return name[0] + (name[1:2] if sum(other[:2] == name[:2] for other in alike) == 1 else name[-1])

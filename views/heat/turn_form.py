@@ -1,0 +1,115 @@
+"""The turn form's preview: the price of each speed, what is on offer, and the verdict so far."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+from rules.fields import Colour, parse
+from rules.heat.actions import TurnFields
+from rules.heat.championship import Championship
+from rules.heat.race import Race
+from rules.heat.turn import BASE_SPEEDS, Drive, shift_costs
+from rules.refusal import Referee, Refusal
+from views.bodies import only, read_form
+from views.language import N_, _
+from views.presenter import Form, car_asked, preview
+from views.viewer import Place
+
+CORNER_SPEEDS = range(1, 18)
+ALL_SPEEDS = range(36)
+NUDGE = 3
+#: Why an option is not on offer, short enough for its button.
+WHY_NOT = {
+    "cooling_none": N_("not in this gear"),
+    "cooling_in_cloud": N_("cloud"),
+    "engine_full": N_("engine full"),
+    "engine_empty": N_("no heat"),
+    "no_adrenaline": N_("not last"),
+    "slipstream_alone": N_("no car near"),
+    "slipstream_at_finish": N_("finish line"),
+    "slipstream_in_fog": N_("fog"),
+}
+
+
+@dataclass(frozen=True)
+class Trials:
+    """Asks the rules what would happen with one thing changed."""
+
+    race: Race
+    car: Colour
+    turn: TurnFields
+
+    def drive(self, **changes: Any) -> Drive | None:
+        # Until they are picked, a speed and a gear that cost nothing stand in.
+        stand_ins = {"speed": self.turn.speed or 0, "gear": self.turn.gear or 1, "paid": None, "space": None}
+        try:
+            return Drive(
+                self.race, 0, self.car, self.turn.model_copy(update=stand_ins | changes), Referee(True)
+            )
+        except Refusal:
+            return None
+
+    def price(self, speed: int) -> tuple[str, str]:
+        """Its style and its words."""
+        drive = self.drive(speed=speed)
+        if drive is None or not (self.race.full or self.turn.corners):
+            return "", ""
+        if drive.fact.should_spin:
+            return "spin", _("spin")
+        return ("pay", _("pay %(heat)d", heat=drive.fact.due)) if drive.fact.due else ("free", _("free"))
+
+    def why_not(self, option: str) -> str:
+        without, with_it = self.drive(**{option: 0}), self.drive(**{option: 1})
+        if without is None or with_it is None:
+            return ""
+        new = [mark.reason for mark in with_it.referee.marks if mark not in without.referee.marks]
+        return next((_(WHY_NOT[reason]) for reason in new if reason in WHY_NOT), "")
+
+
+def values(me: Place, form: Form) -> dict[str, Any]:
+    colour = car_asked(me, form)
+    game = cast(Championship, me.table.game)
+    race, car = game.race, game.car(colour)
+    if colour not in race.cars:
+        return {"trials": None}
+    turn = parse(TurnFields, _draft(me, race, colour, form))
+    trials = Trials(race, colour, turn)
+    drive = trials.drive()
+    landing = drive.landing.space if drive else car.spot.space
+    # A nudge was meant for the move that it was made on.
+    if form.get("_landing", type=int) != landing:
+        turn = turn.model_copy(update={"space": None})
+    ready = turn.speed is not None and (race.full or bool(turn.corners))
+    action = {"kind": "turn", "car": colour, **turn.model_dump(exclude_defaults=True)}
+    entry, refusal = preview(me, action) if ready else (None, None)
+    needs_gear = refusal is not None and refusal.reason == "spin_needs_gear"
+    speeds = BASE_SPEEDS[turn.gear] if race.full and turn.gear else CORNER_SPEEDS
+    corners = len(race.settings.track.corners)
+    return {
+        "colour": colour,
+        "car": car,
+        "race": race,
+        "turn": turn,
+        "trials": trials,
+        "drive": drive,
+        "entry": entry,
+        "fact": entry.fact if entry else drive.fact if drive and needs_gear else None,
+        "refusal": None if needs_gear else refusal,
+        "speeds": speeds,
+        "other_speeds": [speed for speed in ALL_SPEEDS if speed not in speeds],
+        "shifts": {gear: sum(shift_costs(race, colour, gear).values()) for gear in BASE_SPEEDS},
+        "corners": [(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
+        "landing": landing,
+        "nudges": range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1),
+    }
+
+
+def _draft(me: Place, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
+    car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
+    # What the form filled in by itself follows the car, until the driver has picked a speed.
+    untouched = "speed" not in draft
+    if race.full and ("gear" not in draft or (untouched and draft["gear"] == form.get("_gear"))):
+        draft["gear"] = car.gear
+    if not race.full and "boost" not in draft:
+        last = me.table.night.current(car.last_entry).fact if car.last_entry else None
+        draft["boost_paid"] = getattr(last, "why", None) == "boost"
+    return draft

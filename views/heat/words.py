@@ -1,0 +1,239 @@
+"""A Heat table's facts in words, each with its working."""
+
+from rules.heat import facts
+from rules.heat.championship import Championship
+from rules.heat.corners import Bill
+from rules.heat.facts import Spot, Turned
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
+from rules.log import Fact
+from views.language import N_, _, ngettext
+from views.words.shared import listed, signed
+
+TRACKS = {
+    "usa": N_("USA"),
+    "italy": N_("Italy"),
+    "france": N_("France"),
+    "great_britain": N_("Great Britain"),
+    "japan": N_("Japan"),
+    "mexico": N_("Mexico"),
+    "spain": N_("Spain"),
+    "netherlands": N_("Netherlands"),
+}
+TOKENS = {
+    "limit_up": N_("limit +1"),
+    "limit_down": N_("limit −1"),
+    "overheat": N_("overheat"),
+    "slipstream": N_("slipstream +1"),
+    "free_boost": N_("free boost"),
+    "weather": N_("weather"),
+}
+SKIES = {
+    "sun": N_("Sun"),
+    "cloud": N_("Cloud"),
+    "rain": N_("Rain"),
+    "storm": N_("Storm"),
+    "fog": N_("Fog"),
+    "snow": N_("Snow"),
+}
+SKY_SET_UP = {
+    "sun": N_("Move 3 heat from each engine to its discard pile."),
+    "cloud": N_("Each deck has 1 stress fewer."),
+    "rain": N_("Shuffle 3 heat from each engine into its deck."),
+    "storm": N_("Each deck has 1 stress more."),
+    "fog": N_("Each engine has 1 heat more."),
+    "snow": N_("Each engine has 1 heat fewer."),
+}
+EFFECTS = {
+    "sun": N_("sun: slipstream +2"),
+    "cloud": N_("cloud: no cooling"),
+    "rain": N_("rain: cooling +1"),
+    "storm": N_("storm: slipstream +2"),
+    "fog": N_("fog: no slipstream"),
+    "snow": N_("snow: cooling +1"),
+    "slipstream": N_("road token: slipstream +1"),
+    "free_boost": N_("road token: free boost"),
+    "flood": N_("flooded: a downshift costs 1 more"),
+}
+WHY = {
+    "start": N_("set-up"),
+    "shift": N_("double shift"),
+    "flood": N_("downshift in water"),
+    "cooldown": N_("cooling"),
+    "garage": N_("garage card"),
+    "boost": N_("boost"),
+    "corner": N_("corner"),
+    "settled": N_("difference settled"),
+    "corrected": N_("corrected"),
+}
+STATUSES = {"finished": N_("finished"), "retired": N_("retired"), "left": N_("gone home")}
+
+
+def track_name(track: Track) -> str:
+    return _(TRACKS[track.id]) if track.id in TRACKS else track.name or _("Own track")
+
+
+def number_at(settings: HeatSettings, space: int) -> str:
+    """A space as players find it: "15, before corner 3"."""
+    printed = settings.track.printed(space)
+    if space > settings.finish:
+        return _("%(number)d, over the finish line", number=printed.number)
+    return _("%(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
+
+
+def place(settings: HeatSettings, spot: Spot) -> str:
+    where = number_at(settings, spot.space)
+    return _("%(where)s (outside)", where=where) if spot.lane else where
+
+
+def underfoot(settings: HeatSettings, spot: Spot) -> str:
+    """What applies to a car that stands here, and the token on the corner ahead."""
+    track, cause = settings.track, settings.sector(spot.space).cause
+    token = settings.corner_token(track.printed(spot.space).corner)
+    parts = (
+        cause and _(EFFECTS[cause]),
+        track.is_flooded(spot.space) and _(EFFECTS["flood"]),
+        track.in_tunnel(spot.space) and _("tunnel: no discarding"),
+        token and _("next corner: %(token)s", token=_(TOKENS[token])),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def speed_sum(turn: Turned) -> str:
+    extras = (
+        turn.extra_speed and _("garage %(speed)d", speed=turn.extra_speed),
+        turn.boost and _("boost %(speed)d", speed=turn.boost),
+        turn.adrenaline and _("adrenaline 1"),
+    )
+    added = [extra for extra in extras if isinstance(extra, str)]
+    if not added:
+        return _("speed %(speed)d", speed=turn.speed)
+    return f"{' + '.join([_('cards %(speed)d', speed=turn.speed), *added])} = {turn.total_speed}"
+
+
+def limit(bill: Bill, adjust: int) -> str:
+    token = bill.token if bill.owed or bill.token != "overheat" else None
+    causes = listed(
+        token and _("%(token)s token", token=_(TOKENS[token])),
+        adjust and _("cards %(change)s", change=signed(adjust)),
+    )
+    return _("limit %(limit)d", limit=bill.limit) + (f" ({causes})" if causes else "")
+
+
+def cost(bill: Bill) -> str:
+    if bill.spins:
+        return _("owes %(owed)d, has %(paid)d", owed=bill.owed, paid=bill.paid)
+    return _("pays %(heat)d", heat=bill.owed) if bill.owed else _("free")
+
+
+def working(bills: tuple[Bill, ...], speed: str, adjust: int) -> list[str]:
+    """One line a corner: "Corner 2: cards 6 + boost 2 = 8, limit 5: pays 3"."""
+    return [
+        _(
+            "Corner %(corner)d: %(working)s: %(cost)s",
+            corner=bill.corner,
+            working=listed(speed if at == 0 else "", limit(bill, adjust)),
+            cost=cost(bill),
+        )
+        for at, bill in enumerate(bills)
+    ]
+
+
+def owing(amount: int) -> str:
+    return (
+        _("owes %(heat)d heat", heat=amount) if amount > 0 else _("paid %(heat)d heat too much", heat=-amount)
+    )
+
+
+def _sponsors(turn: Turned) -> str:
+    return ngettext("take %(num)d sponsor card", "take %(num)d sponsor cards", turn.sponsors)
+
+
+def _outcome(turn: Turned) -> str:
+    return listed(
+        turn.spun_at and _("spins, %(stress)d stress", stress=turn.stress),
+        turn.should_spin and not turn.spun_at and _("should have spun"),
+        turn.spun_at and not turn.should_spin and _("should not have spun"),
+        turn.paid != turn.due and _("handed over %(heat)d", heat=turn.paid),
+        turn.owes and owing(turn.owes),
+        turn.sponsors and _sponsors(turn),
+    )
+
+
+def payment(turn: Turned) -> str:
+    return " · ".join(filter(None, [*working(turn.bills, speed_sum(turn), turn.adjust), _outcome(turn)]))
+
+
+def heat_moves(turn: Turned) -> str:
+    return listed(*(f"{_(WHY[move.why])} {signed(move.change)}" for move in turn.heat))
+
+
+def notes(turn: Turned, settings: HeatSettings) -> str:
+    """What else the driver should know before confirming."""
+    return listed(
+        *(_(EFFECTS[effect]) for effect in turn.effects if effect in EFFECTS),
+        turn.sponsors and _sponsors(turn),
+        turn.owes and owing(turn.owes),
+        turn.spot and settings.track.in_tunnel(turn.spot.space) and _("tunnel: no discarding"),
+    )
+
+
+def _turn(turn: Turned, settings: HeatSettings) -> str:
+    if turn.cluttered:
+        return listed(_("cluttered hand"), heat_moves(turn))
+    move = listed(
+        turn.spot and _("gear %(gear)s", gear=turn.gear),
+        turn.spot and not turn.bills and speed_sum(turn),
+        turn.slipstream and _("slipstream"),
+        turn.engine_shown and _("engine showed %(engine)d", engine=turn.engine),
+        heat_moves(turn),
+        turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
+    )
+    return " · ".join(filter(None, [payment(turn), move]))
+
+
+def _car_fact(fact: Fact, settings: HeatSettings) -> str:
+    match fact:
+        case Turned():
+            return _turn(fact, settings)
+        case facts.LegendMoved(spot=Spot() as spot):
+            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=place(settings, spot))
+        case facts.EngineTapped():
+            return f"{_(WHY[fact.why])} {signed(fact.change)}"
+        case facts.Corrected():
+            shown = listed(
+                fact.spot and place(settings, fact.spot),
+                fact.gear and _("gear %(gear)s", gear=fact.gear),
+                fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
+            )
+            return _("corrected to %(shown)s", shown=shown)
+        case facts.Settled(waived=True):
+            return _("a difference of %(heat)d is waived", heat=abs(fact.amount))
+        case facts.Settled():
+            return f"{_(WHY['settled'])} {signed(-fact.amount)}"
+        case facts.Finished():
+            return _("finishes")
+        case facts.Retired():
+            return _("retires")
+        case facts.LegendAdded():
+            return _("joins as a Legend, top speed +%(boost)d", boost=fact.boost)
+    return _("is skipped")
+
+
+def describe(fact: Fact, game: Championship) -> str:
+    match fact:
+        case facts.RaceStarted():
+            return _("Race %(race)d starts", race=fact.race)
+        case facts.RaceScored():
+            names = listed(*(game.drivers[car].name for car in fact.order if car in game.drivers))
+            return _("Race %(race)d entered by hand: %(names)s", race=fact.race, names=names)
+        case facts.RaceEnded():
+            return _("The race is ended")
+        case facts.DroppedToCorners():
+            return _("The race drops to corners only")
+        case facts.BoardMatched():
+            return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
+        # The race of an undone entry may have been undone too.
+        case facts.RaceFact() if 1 <= fact.race <= len(game.races):
+            return _car_fact(fact, game.races[fact.race - 1].settings)
+    return _car_fact(fact, game.settings)

@@ -1,0 +1,74 @@
+"""Drawing the live part of a page. A page, a reply to a tap and a push all show this same view."""
+
+from collections.abc import Hashable
+from functools import partial
+from typing import Any
+
+from flask import current_app
+from markupsafe import Markup
+
+from models.table import Table
+from views import language
+from views.games import PRESENTERS
+from views.presenter import Form
+from views.viewer import Place, Viewer
+from views.words.log import Narrator
+
+VIEWS_KEPT = 64
+
+
+def render(template: str, **values: Any) -> str:
+    """Without Flask's signals and request values, which a push has no use for."""
+    return current_app.jinja_env.get_template(template).render(values)
+
+
+def table_values(table: Table) -> dict[str, Any]:
+    presenter = PRESENTERS[table.game.id]
+    return {
+        "table": table,
+        "game": table.game,
+        "at": f"/t/{table.code}",
+        "presenter": presenter,
+        "show": presenter.show,
+        "tell": Narrator(table.night, presenter),
+        "shared": partial(_shared, table),
+    }
+
+
+def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
+    return {**table_values(table), "me": Place(table, viewer)}
+
+
+def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
+    """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
+    key = (viewer, whole)
+    if key in table.drawn:
+        return table.drawn[key]
+    with language.speaking(viewer.language):
+        values = viewer_values(table, viewer)
+        inline = partial(_inline, values) if whole else None
+        return _keep(table, key, render("live/_view.html", **values, inline=inline))
+
+
+def as_event(view: str) -> bytes:
+    one_line = view.replace("\n", " ").replace("\r", " ")
+    return f"data: {one_line}\n\n".encode()
+
+
+def _inline(values: dict[str, Any], name: str, car: str) -> Markup:
+    panel = values["presenter"].panels[name](values["me"], Form({"car": car}))
+    return Markup(render(f"{values['game'].id}/{name}.html", **values, **panel))
+
+
+def _shared(table: Table, template: str, **values: Hashable) -> Markup:
+    """A part that is the same on many phones is drawn once for each language."""
+    key = (template, language.current(), *values.items())
+    if key in table.drawn:
+        return Markup(table.drawn[key])
+    return Markup(_keep(table, key, render(template, **table_values(table), **values)))
+
+
+def _keep(table: Table, key: Hashable, html: str) -> str:
+    if len(table.drawn) < VIEWS_KEPT:
+        table.drawn[key] = html
+    return html

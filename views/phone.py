@@ -1,0 +1,75 @@
+"""Who is asking: a phone, known by a random cookie, and perhaps the machine's owner."""
+
+import hashlib
+import hmac
+import re
+import secrets
+from datetime import timedelta
+from urllib.parse import quote, unquote
+
+from flask import Flask, Response, current_app, g, request
+
+COOKIE = "phone"
+# The longest that browsers keep a cookie.
+KEPT = timedelta(days=400)
+
+
+def phone() -> str:
+    """The id under which this phone's seats are stored."""
+    return str(g.phone)
+
+
+def is_new() -> bool:
+    return bool(g.new_phone)
+
+
+def remember(name: str, value: str) -> None:
+    g.setdefault("cookies", {})[name] = quote(value)
+
+
+def remembered(name: str) -> str:
+    return unquote(request.cookies.get(name, ""))
+
+
+def _signed(purpose: str) -> str:
+    return hmac.new(current_app.config["SECRET_KEY"].encode(), purpose.encode(), "sha256").hexdigest()[:32]
+
+
+def owner_key() -> str:
+    """The key in the link that the terminal prints."""
+    return _signed("owner")
+
+
+def become_owner(key: str) -> bool:
+    right = hmac.compare_digest(key.encode(), owner_key().encode())
+    if right:
+        remember("owner", _signed(f"owner {phone()}"))
+    return right
+
+
+def is_owner() -> bool:
+    return hmac.compare_digest(remembered("owner").encode(), _signed(f"owner {phone()}").encode())
+
+
+def _recognise() -> None:
+    token = request.cookies.get(COOKIE, "")
+    g.new_phone = not re.fullmatch(r"[\w-]{32}", token, re.ASCII)
+    if g.new_phone:
+        token = secrets.token_urlsafe(24)
+        # A manifest is fetched without cookies, and an id given to it could replace the real one.
+        if request.endpoint != "static":
+            remember(COOKIE, token)
+    g.phone = hashlib.sha256(token.encode()).hexdigest()
+
+
+def _set_cookies(response: Response) -> Response:
+    # A post from another site comes without this phone's cookie, and must not cost it its seats.
+    if not g.get("from_another_site"):
+        for name, value in g.pop("cookies", {}).items():
+            response.set_cookie(name, value, KEPT, httponly=True, samesite="Lax", secure=request.is_secure)
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.before_request(_recognise)
+    app.after_request(_set_cookies)

@@ -1,0 +1,96 @@
+"""The corner check and the odds, with or without a table."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any
+
+from flask_babel import format_decimal, format_percent
+from pydantic import BeforeValidator, Field
+
+from rules.fields import Input, Whole, parse
+from rules.rallyman.corners import Corner
+from rules.rallyman.dice import DICE, GAS, Hand, Line, read_line
+from rules.rallyman.odds import Odds, warnings_to_crash
+from rules.rallyman.settings import FACES, Faces, RallySettings, Surface, Tyres
+from rules.refusal import Refusal
+from views.bodies import only, read_form
+from views.faults import Fault
+from views.presenter import Form
+
+USUAL_INNER = 2
+
+
+class Plan(Input):
+    dice: Annotated[Line, BeforeValidator(read_line)]
+    tyres: Tyres = "asphalt"
+    surface: Surface = "asphalt"
+    #: The `!` already rolled this turn.
+    showing: Annotated[Whole, Field(ge=0, le=2)] = 0
+    faces: Faces = FACES
+
+    @property
+    def odds(self) -> Odds:
+        return Odds(warnings_to_crash(self.tyres, self.surface), self.faces)
+
+
+@dataclass(frozen=True)
+class Pad:
+    """The dice tapped so far, with what the next one may be and, if they are wanted, the odds."""
+
+    line: Line
+    lit: Line
+    gear: int | None
+    settings: RallySettings
+    odds: Odds | None
+    showing: int = 0
+
+    @property
+    def crash(self) -> str:
+        return _percent(self.odds.crash(self.line)) if self.odds else ""
+
+    @property
+    def at_stake(self) -> int:
+        """A crash's card is taken instead of the gear's, so only the difference is at risk."""
+        return self.settings.crash_time - (self.settings.card(self.gear) if self.gear else 0)
+
+    @property
+    def worth(self) -> str:
+        seconds = float(self.odds.attack_worth(self.line, self.at_stake)) if self.odds else 0
+        return str(format_decimal(seconds, "+0.0;−0.0"))
+
+    def risk(self, die: str) -> str:
+        """With `!` on the table, the risk of this die alone. Before any, that of the line with it."""
+        if self.odds is None or die not in self.lit:
+            return ""
+        return _percent(self.odds.crash((die,) if self.showing else (*self.line, die), self.showing))
+
+
+def _percent(chance: Fraction) -> str:
+    return str(format_percent(float(chance), "0.#%"))
+
+
+def corner_values(form: Form) -> dict[str, Any]:
+    try:
+        asked = {"inner": USUAL_INNER, **only(read_form(form), Corner.model_fields)}
+        return {"corner": parse(Corner, asked), "form": form, "fault": Fault()}
+    except Refusal as refusal:
+        return {"corner": None, "form": form, "fault": Fault(refusal)}
+
+
+def odds_values(form: Form) -> dict[str, Any]:
+    line: Line = ()
+    settings, fault = parse(RallySettings, {}), Fault()
+    plan = Plan(dice=(GAS,))
+    try:
+        asked = only(read_form(form), Plan.model_fields)
+        plan = parse(Plan, {"dice": GAS, **asked})
+        line = plan.dice if "dice" in asked else ()
+    except Refusal as refusal:
+        fault = Fault(refusal)
+    # With no car to go by, the line's first gear die stands for the gear that it starts in.
+    gears = [int(die) for die in line if die != GAS]
+    lit = Hand(gears[0], stopped=False).next_dice(line) if gears else DICE
+    pad = Pad(
+        line, lit, gears[-1] if gears else None, settings, plan.odds, min(plan.showing, plan.odds.limit - 1)
+    )
+    return {"pad": pad, "plan": plan, "fault": fault}

@@ -1,0 +1,104 @@
+"""A rally's results: for a spreadsheet, for a chat, and as charts."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from rules.fields import Colour
+from rules.rallyman.rally import Rally
+from rules.rallyman.times import clock
+from views import charts
+from views.language import _
+from views.presenter import Cell
+from views.words.shared import colour_name, gap
+
+GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
+
+
+def rows(rally: Rally) -> list[list[Cell]]:
+    """Times are in seconds, since a spreadsheet reads 5:44 as a quarter to six."""
+    stages = range(len(rally.settings.stages))
+    table: list[list[Cell]] = [
+        [
+            *(_("Rank"), _("Name"), _("Car")),
+            *(_("Stage %(stage)d (s)", stage=at + 1) for at in stages),
+            *(_("Total (s)"), _("Gap (s)"), _("Total")),
+        ]
+    ]
+    for car, row in rally.overall.items():
+        times = (row.times[at] if at < len(row.times) else None for at in stages)
+        hours = f"{row.total // 3600}:{row.total // 60 % 60:02}:{row.total % 60:02}"
+        table.append([row.rank, rally.drivers[car].name, colour_name(car), *times, row.total, row.gap, hours])
+    return table
+
+
+def lines(rally: Rally) -> list[str]:
+    text = [rally.settings.title or _("Rallyman")]
+    for car, row in rally.overall.items():
+        stages = " + ".join("–" if time is None else clock(time) for time in row.times)
+        parts = (
+            f"{row.rank or '–'}.",
+            rally.drivers[car].name,
+            clock(row.total),
+            gap(row.gap),
+            stages and f"({stages})",
+        )
+        text.append(" ".join(filter(None, parts)))
+    return text
+
+
+def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
+    done = len(rally.stages) - (rally.phase == "racing")
+    if not done or not rally.drivers:
+        return None
+    sheets = [rally.sheet_after(stages) for stages in range(1, done + 1)]
+    gaps = {
+        (car, driver.name): [0, *(behind for sheet in sheets if (behind := sheet[car].gap) is not None)]
+        for car, driver in rally.drivers.items()
+    }
+    widest = max(1, *(behind for row in gaps.values() for behind in row))
+    step = next((step for step in GAP_STEPS if step * 3 >= widest), widest)
+    columns = [_("Start"), *(_("SS%(stage)d", stage=stage) for stage in range(1, done + 1))]
+    ticks = range(0, widest + step, step)
+    return charts.lines(gaps, columns, ticks, lambda seconds: gap(seconds) or "0:00", width, height)
+
+
+@dataclass(frozen=True)
+class Bar:
+    car: Colour
+    total: int
+    #: (kind, seconds, where it starts, how long it is), the last two in hundredths of the longest bar.
+    parts: list[tuple[str, int, float, float]]
+
+
+def time_bars(rally: Rally) -> list[Bar]:
+    """Where each driver's time went. Tokens are drawn back over the end of the bar."""
+    spent = {car: _time_spent(rally, car) for car in rally.overall}
+    longest = max((time.total() - time["tokens"] for time in spent.values()), default=0)
+    if not longest:
+        return []
+    bars = []
+    for car, time in spent.items():
+        parts, at = [], 0
+        for kind in filter(time.__getitem__, ("cards", "crashes", "spare", "penalty", "tokens")):
+            start = max(0, at - time[kind]) if kind == "tokens" else at
+            parts.append(
+                (kind, time[kind], round(100 * start / longest, 2), round(100 * time[kind] / longest, 2))
+            )
+            at += time[kind]
+        bars.append(Bar(car, rally.overall[car].total, parts))
+    return bars
+
+
+def _time_spent(rally: Rally, car: Colour) -> Counter[str]:
+    spent: Counter[str] = Counter()
+    for stage, time in zip(rally.stages, rally.overall[car].times, strict=False):
+        if time is None:
+            continue
+        run = stage.runs[car]
+        if run.status == "retired":
+            spent["penalty"] += time
+            continue
+        spent["tokens"] += run.tokens
+        for stack in run.pile.values():
+            spent[{"crash": "crashes", "spare": "spare"}.get(stack.card, "cards")] += stack.seconds
+    return spent

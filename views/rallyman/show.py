@@ -1,0 +1,28 @@
+"""What the rally's templates call. They know this module as `show`."""
+
+from rules.log import Entry
+from views.rallyman.results import gap_chart, time_bars
+from views.rallyman.words import STATUSES, SURFACES, TERRAIN, TYRES, card, condition, rest_of_pile
+from views.viewer import Place
+from views.words.log import Narrator
+
+__all__ = [
+    "STATUSES",
+    "SURFACES",
+    "TERRAIN",
+    "TYRES",
+    "card",
+    "condition",
+    "gap_chart",
+    "rest_of_pile",
+    "time_bars",
+]
+
+
+def draft_key(me: Place) -> int:
+    """When this changes, the dice pad asks for a new preview."""
+    return me.table.version if me.viewer.dice else 0
+
+
+def headlines(tell: Narrator) -> list[Entry]:
+    return tell.latest(8)

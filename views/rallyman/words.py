@@ -1,0 +1,90 @@
+"""A rally's facts in words."""
+
+from rules.log import Fact
+from rules.rallyman import facts
+from rules.rallyman.rally import Rally
+from rules.rallyman.run import Run
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.times import clock
+from views.language import N_, _, ngettext
+from views.words.shared import listed
+
+SURFACES = {"asphalt": N_("Asphalt"), "snow": N_("Snow"), "mixed": N_("Mixed")}
+TYRES = {"asphalt": N_("Asphalt tyres"), "snow": N_("Snow tyres")}
+STATUSES = {"finished": N_("finished"), "retired": N_("retired"), "left": N_("gone home")}
+#: What the back of a crash card can lead to, by the damage done.
+TERRAIN = (N_("Spin, grass or gravel"), N_("Forest or water"), N_("Mountain, rock or building"))
+
+
+def flats(count: int) -> str:
+    return ngettext("%(num)d flat", "%(num)d flats", count) if count else ""
+
+
+def tokens(count: int) -> str:
+    return ngettext("%(num)d token", "%(num)d tokens", count) if count else ""
+
+
+def card(name: str) -> str:
+    named = {"crash": _("crash"), "spare": _("spare"), "sisu": _("SISU"), "typed": _("time typed")}
+    return named.get(name) or _("gear %(gear)s", gear=name)
+
+
+def condition(run: Run, settings: RallySettings) -> str:
+    """What the dice on the dashboard do not show."""
+    by_count = run.damage and (settings.dirt or settings.damage == "dice_count")
+    parts = (
+        by_count and ngettext("%(num)d gear die lost", "%(num)d gear dice lost", run.damage),
+        run.lost_brake and ngettext("%(num)d brake die lost", "%(num)d brake dice lost", run.lost_brake),
+        flats(run.flats),
+        _("spare") if run.spare else _("no spare"),
+    )
+    return " · ".join(str(part) for part in parts if part)
+
+
+def rest_of_pile(run: Run) -> str:
+    others = (f"{card(name)} × {stack.count}" for name, stack in run.pile.items() if not name.isdigit())
+    rest = listed(*others, tokens(run.tokens))
+    return _("Also %(rest)s.", rest=rest) if rest else ""
+
+
+def _turn(turn: facts.Turned, dirt: bool) -> str:
+    gear_dice = ngettext("%(num)d gear die lost", "%(num)d gear dice lost", turn.damage)
+    return listed(
+        card(str(turn.gear) if turn.card == "gear" else turn.card) + (f" ({turn.dice})" if turn.dice else ""),
+        f"+{clock(turn.seconds)}",
+        turn.damage and (gear_dice if dirt else _("%(damage)d damage", damage=turn.damage)),
+        turn.lost_coast and ngettext("%(num)d coast die lost", "%(num)d coast dice lost", turn.lost_coast),
+        turn.lost_brake and ngettext("%(num)d brake die lost", "%(num)d brake dice lost", turn.lost_brake),
+        tokens(turn.earned),
+        turn.spent and ngettext("%(num)d token spent", "%(num)d tokens spent", turn.spent),
+        flats(turn.punctures),
+    )
+
+
+def describe(fact: Fact, rally: Rally) -> str:
+    match fact:
+        case facts.Turned():
+            return _turn(fact, rally.settings.dirt)
+        case facts.CardAdded():
+            time = clock(fact.seconds)
+            return _(
+                "missed card in stage %(stage)d: gear %(gear)d, +%(time)s",
+                stage=fact.stage,
+                gear=fact.gear,
+                time=time,
+            )
+        case facts.Tallied():
+            return _("stage %(stage)d tallied: %(time)s", stage=fact.stage, time=clock(fact.seconds))
+        case facts.Punctured():
+            return _("a flat tyre")
+        case facts.SpareFitted():
+            return _("spare fitted, +%(time)s", time=clock(fact.seconds))
+        case facts.Finished():
+            return _("finishes stage %(stage)d", stage=fact.stage)
+        case facts.Retired():
+            return _("retires from stage %(stage)d", stage=fact.stage)
+        case facts.TyresFitted():
+            return _(TYRES[fact.tyres])
+        case facts.StageStarted():
+            return _("Stage %(stage)d starts", stage=fact.stage)
+    return _("The stage is ended")

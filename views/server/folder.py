@@ -1,0 +1,41 @@
+"""The data folder: the database, the secret and the port used last."""
+
+import os
+import secrets
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+DEFAULT_PORT = 8000
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("codriver", appauthor=False)
+
+
+def database_url(folder: Path) -> str:
+    return f"sqlite:///{folder.resolve() / 'codriver.sqlite3'}"
+
+
+def secret(folder: Path) -> str:
+    path = folder / "secret"
+    if not path.exists() or not path.read_text().strip():
+        draft = folder / f"secret-{os.getpid()}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_hex(32))
+        draft.replace(path)
+    return path.read_text().strip()
+
+
+def last_port(folder: Path) -> int:
+    """A phone's bookmarks and waiting taps belong to the address, so the same port is worth having again."""
+    with suppress(OSError, ValueError):
+        if 0 < (port := int((folder / "port").read_text())) < 2**16:
+            return port
+    return DEFAULT_PORT
+
+
+def keep_port(folder: Path, port: int) -> None:
+    with suppress(OSError):
+        (folder / "port").write_text(str(port))

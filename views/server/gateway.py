@@ -1,0 +1,130 @@
+"""The ASGI front of the app. Waiting for a slow phone happens here, never on one of Flask's few threads."""
+
+import asyncio
+import threading
+from collections.abc import Awaitable, Callable, MutableMapping
+from contextlib import suppress
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask
+
+from models import db, notify
+from models.table import Table
+from views.guards import body_limit
+from views.server.stream import ADMISSION, HEARTBEAT, Hub, Stream
+from views.viewer import Viewer
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+THREADS = 4
+#: How long a request's body may pause.
+PAUSE_SECONDS = 15
+
+
+class Gateway:
+    def __init__(self, app: Flask) -> None:
+        self.app = app
+        self.hub = Hub(app)
+        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        app.extensions["store"].listeners.append(self.hub.wake)
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._live(receive, send)
+        elif scope["method"] == "GET" and scope["path"].endswith("/events"):
+            await self._stream(scope, receive, send)
+        else:
+            await self._request(scope, receive, send)
+
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        beating, stop = asyncio.create_task(self.hub.run()), threading.Event()
+        with self.app.app_context():
+            if db.engine.dialect.name == "postgresql":
+                threading.Thread(
+                    target=notify.listen, args=(db.engine.url, self.hub.wake, stop), daemon=True
+                ).start()
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        stop.set()
+        beating.cancel()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    async def _request(self, scope: Message, receive: Receive, send: Send) -> None:
+        body, more = bytearray(), scope["method"] == "POST"
+        # One byte too many is enough for Flask to refuse it in words.
+        while more and len(body) <= body_limit(scope["path"]):
+            try:
+                async with asyncio.timeout(PAUSE_SECONDS):
+                    message = await receive()
+            except TimeoutError:
+                await send(
+                    {"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]}
+                )
+                return await send({"type": "http.response.body"})
+            if message["type"] == "http.disconnect":
+                return None
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+        start, content = await self._ask_flask(scope, bytes(body))
+        await send(start)
+        return await send({"type": "http.response.body", "body": content})
+
+    async def _ask_flask(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
+        headers = [
+            (name, value)
+            for name, value in scope["headers"]
+            if name not in (b"content-length", b"transfer-encoding")
+        ]
+        scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
+        answer: list[Message] = []
+
+        async def receive() -> Message:
+            return {"type": "http.request", "body": body}
+
+        async def send(message: Message) -> None:
+            answer.append(message)
+
+        await self._flask(scope, receive, send)
+        return answer[0], b"".join(part["body"] for part in answer[1:])
+
+    async def _stream(self, scope: Message, receive: Receive, send: Send) -> None:
+        """Flask checks the request and draws the first view, exactly as for a page."""
+        admitted: list[Stream] = []
+
+        def admit(table: Table, viewer: Viewer) -> None:
+            admitted.append(self.hub.admit(table, viewer))
+
+        try:
+            start, first = await self._ask_flask({**scope, ADMISSION: admit}, b"")
+            stays_open = start["status"] == 200 and bool(admitted)
+            headers = [(name, value) for name, value in start["headers"] if name != b"content-length"]
+            await send({**start, "headers": headers})
+            await send({"type": "http.response.body", "body": first, "more_body": stays_open})
+            if stays_open:
+                await self._follow(admitted[0], receive, send)
+        finally:
+            for stream in admitted:
+                self.hub.drop(stream)
+
+    async def _follow(self, stream: Stream, receive: Receive, send: Send) -> None:
+        async def until_hung_up() -> None:
+            while (await receive())["type"] != "http.disconnect":
+                pass
+            stream.end()
+
+        watching = asyncio.create_task(until_hung_up())
+        # The table may have changed between the first view's reading and its admission.
+        self.hub.wake(stream.code)
+        # A stream that is cut off at shutdown has nothing left to say.
+        with suppress(asyncio.CancelledError):
+            while not stream.ended:
+                await stream.due.wait()
+                stream.due.clear()
+                event, stream.unsent = stream.unsent, b""
+                await send({"type": "http.response.body", "body": event or HEARTBEAT, "more_body": True})
+            await send({"type": "http.response.body", "body": stream.unsent})
+        watching.cancel()

@@ -1,0 +1,119 @@
+"""Starting the server: its socket, what the terminal says, and keeping the laptop awake."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import warnings
+import webbrowser
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+import uvicorn
+from flask import Flask
+
+from views import address, qr
+from views.phone import owner_key
+from views.server.gateway import Gateway
+from views.server.stream import STREAMS_IN_ALL
+
+PORTS_TRIED = 50
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """A socket on this port, or on the next one that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in range(port, min(port + PORTS_TRIED, 2**16)):
+        try:
+            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+        except OSError as error:
+            # Windows answers "no access" for the ports that Hyper-V keeps to itself.
+            if error.errno != errno.EADDRINUSE and not (
+                sys.platform == "win32" and error.errno == errno.EACCES
+            ):
+                raise
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            if candidate != port:
+                print(f"Port {port} is busy, so Codriver is on port {candidate}.")
+            return listener
+    raise OSError(errno.EADDRINUSE, f"ports {port} to {port + PORTS_TRIED - 1} are all busy")
+
+
+class Server(uvicorn.Server):
+    def __init__(self, app: Flask) -> None:
+        self.gateway = Gateway(app)
+        config = uvicorn.Config(
+            self.gateway, log_level="warning", ws="none", lifespan="on", timeout_graceful_shutdown=2
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for every response to end, and a stream never would.
+        self.gateway.hub.close()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def awake() -> Iterator[None]:
+    """Keep the machine from sleeping, where it lets us."""
+    with ExitStack() as stack:
+        with suppress(Exception), warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            from wakepy import keep
+
+            stack.enter_context(keep.running(on_fail="pass"))
+        yield
+
+
+def _allow_many_connections() -> None:
+    """macOS starts a process with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = STREAMS_IN_ALL * 2 if hard == resource.RLIM_INFINITY else min(hard, STREAMS_IN_ALL * 2)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _welcome(local: str, path: str) -> str:
+    public = address.public_url()
+    if address.listens_only_locally():
+        lines = [
+            f"Codriver is running at {local}{path}",
+            "Only this machine can reach it. Leave out --host to let phones in.",
+        ]
+    else:
+        lines = [f"Codriver is running. Phones on the same Wi-Fi can open {public}{path}"]
+        # A terminal that cannot show block characters still gets the address.
+        with suppress(UnicodeEncodeError):
+            picture = qr.as_text(public + path)
+            picture.encode(sys.stdout.encoding or "ascii")
+            lines += ["", picture]
+        lines.append(f"On this machine: {local}{path}")
+    owner = local if address.listens_only_locally() else public
+    lines += ["Your private link, to see every table or be host again:", f"{owner}/owner/key/{owner_key()}"]
+    return "\n".join([*lines, "Press Ctrl-C to stop."])
+
+
+def _has_a_screen() -> bool:
+    """Without one, Python would start a text browser in the server's own terminal."""
+    return sys.platform != "linux" or any(
+        name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    )
+
+
+def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") -> None:
+    """Run until Ctrl-C. The browser opens at `path`, or else on the home page as the machine's owner."""
+    host = "localhost" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
+    local = f"http://{f'[{host}]' if ':' in host else host}:{app.config['PORT']}"
+    with app.app_context():
+        print(_welcome(local, path), flush=True)
+        opening = local + (path or f"/owner/key/{owner_key()}?home")
+    if browser and _has_a_screen():
+        threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
+    _allow_many_connections()
+    with awake(), suppress(KeyboardInterrupt):
+        Server(app).run([listener])

@@ -1,0 +1,141 @@
+"""The open event streams. Each costs no thread and keeps only the newest view."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from flask import Flask
+
+from models.store import store
+from models.table import Table
+from rules.refusal import NotFound, SlowDown, Unavailable
+from views import live
+from views.viewer import Viewer
+
+#: The key in the ASGI scope under which Flask finds the function that admits a stream.
+ADMISSION = "codriver.admit"
+RETRY = b"retry: 1000\n"
+# A comment would keep the connection open too, but no script would hear it.
+HEARTBEAT = b"event: beat\ndata: 1\n\n"
+GONE = b"event: gone\ndata: 1\n\n"
+HEARTBEAT_SECONDS = 2
+STREAMS_A_TABLE = 100
+STREAMS_IN_ALL = 5000
+
+T = TypeVar("T")
+
+
+@dataclass(eq=False)
+class Stream:
+    code: str
+    viewer: Viewer
+    version: int
+    unsent: bytes = b""
+    ended: bool = False
+    due: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def offer(self, event: bytes) -> None:
+        self.unsent = event
+        self.due.set()
+
+    def end(self, last: bytes = b"") -> None:
+        self.ended = True
+        self.offer(last)
+
+
+class Hub:
+    """`admit` and `wake` are for any thread. The rest runs on the event loop."""
+
+    def __init__(self, app: Flask) -> None:
+        self.app = app
+        self.closed = False
+        self._streams: dict[str, set[Stream]] = {}
+        self._lock = threading.Lock()
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._pushing: dict[str, asyncio.Task[None]] = {}
+        self._changed: set[str] = set()
+        # Drawing is bound by the interpreter lock, so more threads would only take turns.
+        self._drawing = ThreadPoolExecutor(1, thread_name_prefix="push")
+
+    def admit(self, table: Table, viewer: Viewer) -> Stream:
+        with self._lock:
+            everyone = sum(map(len, self._streams.values()))
+            if len(self._streams.get(table.code, ())) >= STREAMS_A_TABLE or everyone >= STREAMS_IN_ALL:
+                raise SlowDown("too_many_streams")
+            stream = Stream(table.code, viewer, table.version, ended=self.closed)
+            self._streams.setdefault(table.code, set()).add(stream)
+        return stream
+
+    def drop(self, stream: Stream) -> None:
+        with self._lock:
+            self._streams[stream.code].discard(stream)
+            if not self._streams[stream.code]:
+                del self._streams[stream.code]
+
+    def wake(self, code: str) -> None:
+        if self._loop and code in self._streams and not self.closed:
+            self._loop.call_soon_threadsafe(self._schedule, code)
+
+    def close(self) -> None:
+        self.closed = True
+        for stream in self._open():
+            stream.end()
+
+    async def run(self) -> None:
+        """Send heartbeats, and catch any change that nobody announced."""
+        self._loop = asyncio.get_running_loop()
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            streams = self._open()
+            if not streams:
+                continue
+            # With the database out of reach no heartbeat goes out, as the phones are not live then.
+            with suppress(Unavailable):
+                codes = {stream.code for stream in streams}
+                versions = await asyncio.to_thread(self._in_app, lambda: store().versions(codes))  # noqa: B023
+                for stream in streams:
+                    if stream.version != versions.get(stream.code):
+                        self._schedule(stream.code)
+                    stream.due.set()
+
+    def _open(self, code: str | None = None) -> list[Stream]:
+        with self._lock:
+            tables = self._streams.values() if code is None else [self._streams.get(code, set())]
+            return [stream for streams in tables for stream in streams]
+
+    def _schedule(self, code: str) -> None:
+        self._changed.add(code)
+        if code not in self._pushing:
+            self._pushing[code] = asyncio.create_task(self._push(code))
+
+    async def _push(self, code: str) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while code in self._changed:
+                self._changed.remove(code)
+                version, events = await loop.run_in_executor(
+                    self._drawing, self._in_app, lambda: self._draw(code)
+                )
+                for stream, event in events.items():
+                    stream.version = version
+                    stream.offer(event)
+        except NotFound:
+            for stream in self._open(code):
+                stream.end(GONE)
+        except Unavailable:
+            pass
+        finally:
+            del self._pushing[code]
+
+    def _draw(self, code: str) -> tuple[int, dict[Stream, bytes]]:
+        table = store().load(code)
+        behind = (stream for stream in self._open(code) if stream.version < table.version)
+        return table.version, {stream: live.as_event(live.draw(table, stream.viewer)) for stream in behind}
+
+    def _in_app(self, work: Callable[[], T]) -> T:
+        with self.app.app_context():
+            return work()

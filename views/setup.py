@@ -1,0 +1,88 @@
+"""Opening a table, and changing how it is set up."""
+
+from typing import Any
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from models.codes import read_code
+from models.play import log_action, open_table
+from models.store import store
+from models.table import Table
+from rules.fields import parse
+from rules.games import GAMES
+from rules.refusal import Invalid, Refusal
+from views import replies
+from views.bodies import read_body, read_json, wants_fragment
+from views.faults import Fault
+from views.games import PRESENTERS
+from views.guards import require_not_guessing
+from views.phone import phone
+from views.presenter import Form
+
+blueprint = Blueprint("setup", __name__)
+
+
+@blueprint.post("/tables")
+def create() -> ResponseReturnValue:
+    body = read_body()
+    for name in sorted(body.keys() - {"game", "settings"}):
+        raise Invalid("field_unknown", name[:60])
+    settings = body.get("settings")
+    settings = read_json(settings) if isinstance(settings, str) else {} if settings is None else settings
+    return replies.created(open_table(body.get("game"), settings, phone()))
+
+
+@blueprint.route("/<game>/new", methods=["GET", "POST"])
+def new(game: str) -> ResponseReturnValue:
+    presenter = PRESENTERS.get(game) or abort(404)
+    if request.method != "POST":
+        return _form(game, parse(GAMES[game].settings_type, {}), None)
+    try:
+        return replies.created(open_table(game, presenter.from_form(request.form, None), phone()))
+    except Refusal as refusal:
+        return _form(game, None, None, refusal)
+
+
+@blueprint.route("/t/<code>/setup", methods=["GET", "POST"])
+def change(code: str) -> ResponseReturnValue:
+    code = read_code(code)
+    require_not_guessing(code)
+    table = store().load(code)
+    table.require(phone(), "steward")
+    game = table.game
+    if request.method != "POST":
+        return _form(game.id, game.settings, table)
+    try:
+        action = {"kind": "configure", "settings": PRESENTERS[game.id].from_form(request.form, game.settings)}
+        if "_start" in request.form:
+            action |= {"kind": "start", "seen": request.form["_start"]}
+        log_action(code, phone(), action)
+    except Refusal as refusal:
+        return _form(game.id, game.settings, table, refusal)
+    return redirect(f"/t/{code}", 303)
+
+
+def _form(
+    game: str, settings: Any, table: Table | None, refusal: Refusal | None = None
+) -> ResponseReturnValue:
+    """The form asks for itself again whenever a choice changes what else it should ask."""
+    presenter, fault = PRESENTERS[game], Fault(refusal)
+    form: Form = request.form or request.args
+    if not (refusal or wants_fragment()):
+        form = presenter.to_form(settings)
+        for name, value in request.args.items():
+            form[name] = value
+    values = presenter.setup(form, table.game.settings if table else None)
+    host = table is None or table.seat(phone()).host
+    page = render_template(
+        "setup.html",
+        game_id=game,
+        presenter=presenter,
+        table=table,
+        host=host,
+        form=form,
+        fault=fault,
+        **values,
+    )
+    return page, fault.status

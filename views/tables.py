@@ -1,0 +1,90 @@
+"""A table's pages, its actions and its stream."""
+
+import hashlib
+
+from flask import Response, abort, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from models.play import log_action
+from models.store import store
+from views import live, qr, replies
+from views.address import join_url
+from views.bodies import read_body, wants_fragment, wants_json
+from views.games import PRESENTERS
+from views.phone import phone, remember
+from views.presenter import Panel, entry_asked, for_a_car, for_all
+from views.server.stream import ADMISSION, RETRY
+from views.viewer import Page, Viewer
+
+blueprint = replies.table_routes("tables")
+SHARED_SHEETS: dict[str, Panel] = {"invite": for_all, "menu": for_all, "rules": for_all, "driver": for_a_car}
+
+
+@blueprint.get("", defaults={"page": "table"})
+@blueprint.get("/<any(log, results, screen, host):page>")
+def show(code: str, page: Page) -> ResponseReturnValue:
+    table, viewer = store().load(code), Viewer.asking(page)
+    if page == "host":
+        table.require(phone(), "steward")
+    if wants_json():
+        return jsonify(replies.state(table))
+    # A tab that has given up its stream asks now and then instead.
+    if wants_fragment():
+        return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
+    # Drawn afresh, as the machine's address can have changed since the table last did.
+    table.drawn.clear()
+    view = Markup(live.draw(table, viewer, whole=True))
+    return render_template("table.html", **live.viewer_values(table, viewer), view=view)
+
+
+@blueprint.post("/actions")
+def act(code: str) -> ResponseReturnValue:
+    action = read_body()
+    if request.form and "seen" in action and not wants_json():
+        # With no JavaScript to give it an id, a double tap is the same form sent from the same view.
+        action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
+    table = log_action(code, phone(), action)
+    cars = table.seat(phone()).cars
+    if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):
+        remember("name", table.game.drivers[cars[0]].name)
+        remember("colour", cars[0])
+    return replies.changed(table)
+
+
+@blueprint.get("/events")
+def events(code: str) -> Response:
+    """The first event. The gateway then keeps the stream open; under plain WSGI the phone just asks again."""
+    table, viewer = store().load(code), Viewer.asking()
+    if admit := request.environ.get("asgi.scope", {}).get(ADMISSION):
+        admit(table, viewer)
+    first = RETRY + live.as_event(live.draw(table, viewer))
+    return Response(first, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@blueprint.get("/qr.svg")
+def qr_code(code: str) -> Response:
+    return Response(qr.as_svg(join_url(store().load(code))), mimetype="image/svg+xml")
+
+
+@blueprint.get("/entry")
+def put_right(code: str) -> str:
+    """The sheet that amends an entry, or else the one that undoes it."""
+    table = store().load(code)
+    values = live.viewer_values(table, Viewer.asking())
+    entry = entry_asked(values["me"], request.args)
+    name = None if entry.amends else PRESENTERS[table.game.id].amends.get(entry.fact.kind)
+    return panel(code, name) if name else render_template("sheets/entry.html", **values, entry=entry)
+
+
+@blueprint.get("/<name>")
+def panel(code: str, name: str) -> str:
+    """A sheet or a preview: a fragment for htmx, and a page of its own without it."""
+    table = store().load(code)
+    values = live.viewer_values(table, Viewer.asking())
+    if name in SHARED_SHEETS:
+        return render_template(
+            f"sheets/{name}.html", **values, **SHARED_SHEETS[name](values["me"], request.args)
+        )
+    build = PRESENTERS[table.game.id].panels.get(name) or abort(404)
+    return render_template(f"{table.game.id}/{name}.html", **values, **build(values["me"], request.args))

@@ -1,0 +1,70 @@
+"""What every template can use."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from flask import Flask
+from jinja2.ext import Extension
+from markupsafe import Markup, escape
+
+from rules.fields import COLOURS, NAME_LENGTH, TITLE_LENGTH
+from rules.rallyman.times import clock
+from views import address, charts, language
+from views.assets import asset_url
+from views.bodies import wants_fragment
+from views.faults import Fault
+from views.games import PRESENTERS
+from views.words import shared
+from views.words.refusals import explain
+
+
+class Unindented(Extension):
+    """Indentation is for whoever reads the template, and would be a fifth of every push."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^[ \t]+", "", source)
+
+
+def tap(kind: str | None = None, **fields: Any) -> Markup:
+    """The attributes of a button that sends several fields. See `form_fields`."""
+    sent = {"kind": kind, **fields} if kind else fields
+    query = "&amp;".join(f"{name}={quote(_plain(value), ',')}" for name, value in sent.items())
+    return Markup(f'name="tap" value="{query}"')
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return ",".join(map(str, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def on_one_line(lines: list[str]) -> Markup:
+    """Lines for a textarea, with breaks that survive the stream's folding of a view into one line."""
+    return Markup("&#10;").join(map(escape, lines))
+
+
+def init_app(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.add_extension(Unindented)
+    environment.trim_blocks = True
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.filters.update(
+        clock=clock, gap=shared.gap, signed=shared.signed, ordinal=shared.ordinal, on_one_line=on_one_line
+    )
+    environment.globals.update(
+        COLOURS=COLOURS,
+        LANGUAGES=language.LANGUAGES,
+        NAME_LENGTH=NAME_LENGTH,
+        TITLE_LENGTH=TITLE_LENGTH,
+        PRESENTERS=PRESENTERS,
+        NO_FAULT=Fault(),
+        address=address,
+        asset=asset_url,
+        charts=charts,
+        colour_name=shared.colour_name,
+        explain=explain,
+        language=language.current,
+        tap=tap,
+        wants_fragment=wants_fragment,
+    )

@@ -1,0 +1,74 @@
+"""Taking a table away as a file, and bringing one back."""
+
+import csv
+import io
+import json
+import re
+
+from flask import Blueprint, Response, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from models.store import store
+from models.table import Table
+from models.transfer import export, import_table
+from rules.refusal import Refusal
+from views import replies
+from views.bodies import wants_json
+from views.errors import too_large
+from views.games import PRESENTERS
+from views.home import home_page
+from views.phone import phone
+from views.presenter import Cell
+
+blueprint = Blueprint("transfer", __name__)
+exports = replies.table_routes("exports")
+blueprint.register_blueprint(exports)
+# Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
+
+
+def _download(table: Table, content: bytes, mimetype: str, suffix: str) -> Response:
+    name = f"codriver-{table.game.id}-{table.created:%Y-%m-%d}.{suffix}"
+    return Response(
+        content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+    )
+
+
+@exports.get("/export.json")
+def as_json(code: str) -> Response:
+    table = store().load(code)
+    return _download(
+        table, json.dumps(export(table), ensure_ascii=False).encode(), "application/json", "json"
+    )
+
+
+@exports.get("/export.csv")
+def as_csv(code: str) -> Response:
+    table = store().load(code)
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_as_text, row) for row in PRESENTERS[table.game.id].rows(table.game))
+    return _download(table, text.getvalue().encode("utf-8-sig"), "text/csv", "csv")
+
+
+def _as_text(cell: Cell) -> Cell:
+    return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
+
+
+@blueprint.post("/import")
+def upload() -> ResponseReturnValue:
+    try:
+        return replies.created(import_table(_uploaded(), phone()))
+    except Refusal as refusal:
+        if wants_json():
+            raise
+        return home_page(refusal)
+
+
+def _uploaded() -> bytes:
+    try:
+        if request.mimetype != "multipart/form-data":
+            return request.get_data()
+        return request.files["file"].read() if "file" in request.files else b""
+    except RequestEntityTooLarge:
+        raise too_large() from None

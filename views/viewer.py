@@ -1,0 +1,107 @@
+"""Who looks at a table, and what that phone may see and do there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, get_args
+from urllib.parse import urlencode
+
+from flask import request
+
+from models.table import Table
+from rules.fields import COLOURS, NAME_LENGTH, Colour
+from views import language
+from views.phone import phone, remembered
+
+Page = Literal["table", "log", "results", "screen", "host"]
+PAGES: tuple[Page, ...] = get_args(Page)
+ALL = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """All that a live view depends on besides the table, so that it can be drawn with no request."""
+
+    phone: str
+    language: str
+    page: Page = "table"
+    #: A colour, `ALL`, or "" to leave the choice to the page.
+    car: str = ""
+    dice: bool = False
+    #: Which page of the log, or which race of the results; 0 is the latest.
+    part: int = 0
+    name: str = ""
+    colour: str = ""
+
+    @classmethod
+    def asking(cls, page: Page | None = None) -> Viewer:
+        asked = request.args
+        return cls(
+            phone(),
+            language.current(),
+            page or next((known for known in PAGES if known == asked.get("page")), "table"),
+            asked.get("car", "") if asked.get("car") in (*COLOURS, ALL) else "",
+            asked.get("mode") == "dice",
+            min(max(0, asked.get("part", 0, type=int)), 1000),
+            remembered("name")[:NAME_LENGTH],
+            remembered("colour")[:10],
+        )
+
+    @property
+    def query(self) -> str:
+        """Asks for this same view."""
+        asked = {"page": self.page, "car": self.car, "mode": self.dice and "dice", "part": self.part}
+        return urlencode({name: value for name, value in asked.items() if value})
+
+
+class Place:
+    """A viewer's place at a table. Templates know it as `me`."""
+
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self.table, self.viewer = table, viewer
+        self.seat = table.seat(viewer.phone)
+        self.host = self.seat.host
+        self.steward = table.may(viewer.phone, "steward")
+
+    def may(self, car: Colour | None) -> bool:
+        return self.table.may(self.viewer.phone, "driver", car)
+
+    @cached_property
+    def cars(self) -> list[Colour]:
+        """The cars that this phone keeps score for without being asked. A host with no car has them all."""
+        drivers = self.table.game.drivers
+        kept = (*self.seat.cars, *self.table.cars_without_a_phone) if self.host else self.seat.cars
+        if self.viewer.car == ALL or (self.host and not self.seat.cars):
+            kept = tuple(car for car in drivers if self.may(car) and not drivers[car].automatic)
+        return [car for car in kept if car in drivers and (not drivers[car].left or car in self.seat.cars)]
+
+    @cached_property
+    def picked(self) -> Colour | None:
+        """The car that the address names."""
+        return next((car for car in self.table.game.drivers if car == self.viewer.car), None)
+
+    @cached_property
+    def car(self) -> Colour | None:
+        """The one car that this screen drives, if it is one."""
+        if self.picked and self.may(self.picked):
+            return self.picked
+        return self.cars[0] if len(self.cars) == 1 and self.viewer.car != ALL else None
+
+    @property
+    def requests(self) -> list[tuple[str, Colour]]:
+        """(tag, car) for each other phone that wants a car back, which any seated phone may answer."""
+        if not self.seat.seated:
+            return []
+        seats = self.table.seats.items()
+        return [
+            (self.table.tag(key), seat.wants)
+            for key, seat in seats
+            if seat.wants and key != self.viewer.phone
+        ]
+
+    @property
+    def free_colours(self) -> list[Colour]:
+        """The one that this phone had last comes first."""
+        free = (colour for colour in COLOURS if colour not in self.table.game.drivers)
+        return sorted(free, key=lambda colour: colour != self.viewer.colour)

@@ -1,0 +1,64 @@
+"""Why something is refused at a Heat table."""
+
+from views.language import N_
+
+SENTENCES = {
+    "corners_out_of_order": N_("The corners must come in order within one lap."),
+    "chicane_first": N_("The first corner cannot be the second half of a chicane."),
+    "first_number_too_high": N_("The start lies after the last corner, so this number is %(most)d at most."),
+    "lap_length": N_("These numbers make a lap of %(spaces)d spaces. A lap has 10 to %(most)d."),
+    "road_count": N_("Give a road token, or none, for each of the %(corners)d corner lines."),
+    "no_race_running": N_("No race is running."),
+    "race_still_running": N_("The race is still running. Cars that are not home would get no place."),
+    "not_in_race": N_("%(name)s is not in this race."),
+    "placed_twice": N_("A car can have only one place."),
+    "only_full": N_("That is for a full race. This one checks corners only."),
+    "only_corners": N_("That is for a race with corners only. A full race works it out by itself."),
+    "gear_needed": N_("Pick the gear."),
+    "speed_needed": N_("Pick the speed."),
+    "corner_needed": N_("Pick the corner."),
+    "corner_twice": N_("A move crosses each corner only once."),
+    "spin_needs_gear": N_("That is a spin. Say which gear, as it decides the stress."),
+    "cluttered_moves": N_("With a cluttered hand the car does not move, cool or boost."),
+    "second_turn": N_(
+        "This car has already moved in round %(round)d. Logging it anyway starts the next round."
+    ),
+    "shift_too_far": N_("Gear %(before)d to gear %(gear)d is three steps, and two is the most."),
+    "engine_empty": N_("That costs %(cost)d heat, and the engine holds %(engine)d."),
+    "engine_full": N_("The engine cannot hold more than %(most)d heat."),
+    "cooling_none": N_("There is no cooling in this gear."),
+    "cooling_too_much": N_("The most this car can cool now is %(most)d."),
+    "cooling_in_cloud": N_("There is no cooling in this sector, because of the cloud."),
+    "no_adrenaline": N_("Adrenaline is for the last car in the round, or the last two of five or more."),
+    "slipstream_alone": N_("Slipstream needs a car beside this one or just ahead."),
+    "slipstream_at_finish": N_("Slipstream cannot cross the final finish line."),
+    "slipstream_in_fog": N_("There is no slipstream in this sector, because of the fog."),
+    "space_full": N_("Two cars already stand on that space."),
+    "landing_out_of_reach": N_("The car cannot have landed there."),
+    "off_the_track": N_("That car is no longer on the track."),
+    "paid_too_much": N_("That is more heat than the engine holds: %(engine)d."),
+    "verdict_changed": N_(
+        "The result changed after you saw it, so it was not logged. Check the turn and confirm again."
+    ),
+    "recheck_cluttered": N_(
+        "A recheck moves no car, so it cannot change a cluttered hand. Correct the car instead."
+    ),
+    "nothing_to_correct": N_("Give a space, a gear or an engine."),
+    "nothing_owed": N_("This car owes nothing."),
+    "cannot_settle": N_(
+        "The car owes %(owes)d and its engine holds %(engine)d. Settle after cooling, or have it waived."
+    ),
+    "match_every_car": N_("Set every car that is on the track."),
+    "number_not_printed": N_("The numbers before corner %(corner)d go up to %(most)d."),
+    "spot_taken": N_("A space holds two cars, and only one of them on the race line."),
+    "not_latest": N_("Only a car's latest entry can be undone. Recheck the turn or correct the car instead."),
+    "race_is_past": N_("That race is closed. Its turns can still be rechecked."),
+    "undo_the_cause": N_(
+        "A Legend's move goes back with the turn that set it off. Undo that, or correct the Legend."
+    ),
+    "legends_need_full": N_("Legends need a full race."),
+    "legends_need_lines": N_("Legends need a track with a Legends line before every corner."),
+    "legend_drives_itself": N_("A Legend has no gears or heat. The app moves it."),
+    "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
+    "no_colour_left": N_("All nine colours are taken."),
+}

@@ -1,0 +1,38 @@
+"""Small words that both games use."""
+
+from rules.rallyman.times import clock
+from views.language import N_, _
+
+COLOUR_NAMES = {
+    "red": N_("Red"),
+    "blue": N_("Blue"),
+    "green": N_("Green"),
+    "yellow": N_("Yellow"),
+    "black": N_("Black"),
+    "silver": N_("Silver"),
+    "orange": N_("Orange"),
+    "purple": N_("Purple"),
+    "white": N_("White"),
+}
+ORDINALS = {1: N_("1st"), 2: N_("2nd"), 3: N_("3rd")}
+
+
+def colour_name(colour: str) -> str:
+    return _(COLOUR_NAMES[colour])
+
+
+def ordinal(place: int) -> str:
+    return _(ORDINALS[place]) if place in ORDINALS else _("%(place)dth", place=place)
+
+
+def gap(seconds: int | None) -> str:
+    return f"+{clock(seconds)}" if seconds else ""
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def listed(*parts: object) -> str:
+    """The parts that apply, as one phrase."""
+    return ", ".join(str(part) for part in parts if part)
