@@ -69,6 +69,8 @@ def _refusal(fault: dict[str, Any]) -> Invalid:
     field = ".".join(str(part) for part in fault["loc"])[:TITLE_LENGTH] or None
     bounds = fault.get("ctx", {})
     match fault["type"]:
+        case "missing" if field == "name":
+            return Invalid("name_needed", field)
         case "missing" | "too_short":
             return Invalid("field_missing", field)
         case "extra_forbidden":

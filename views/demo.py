@@ -1,5 +1,6 @@
 """`--demo`: a rally and a Heat race part-way through, played through the real rules."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from random import Random
@@ -9,8 +10,10 @@ from flask import Flask, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from models.store import store
+from models.table import Seat
 from rules.fields import Colour
 from rules.games import GAMES
+from rules.heat.actions import TurnFields
 from rules.heat.championship import Championship
 from rules.heat.turn import BASE_SPEEDS, Drive
 from rules.log import Author
@@ -66,36 +69,30 @@ def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
 
 
 def heat_turn(game: Championship, car: Colour, random: Random) -> dict[str, Any]:
-    """The fastest of a few hands that does not spin, with some of the extras that are allowed."""
-    now = game.race.cars[car]
-    hands: list[dict[str, Any]] = []
-    for gear in (gear for gear in BASE_SPEEDS if abs(gear - now.gear) <= 1):
-        for _ in range(3):
-            speed = sum(random.randint(1, 4) for _ in range(gear))
-            hands.append(
-                {"kind": "turn", "car": car, "gear": gear, "speed": min(speed, BASE_SPEEDS[gear][-1])}
-            )
-    hands.sort(key=lambda hand: -hand["speed"])
-    works = partial(_holds, game)
-    turn = next(filter(works, hands), hands[-1])
-    extras: tuple[dict[str, Any], ...] = (
-        {"cooldown": random.randint(1, 2)},
-        {"boost": random.randint(1, 4)},
-        {"adrenaline": True},
-        {"slipstream": True},
-    )
-    for extra, chance in zip(extras, (0.8, 0.15, 0.6, 0.9), strict=True):
-        if random.random() < chance and works(turn | extra):
-            turn = turn | extra
-    return turn
+    """The best of a few hands, with some of the extras that are allowed."""
+    gears = [gear for gear in BASE_SPEEDS if abs(gear - game.race.cars[car].gear) <= 1]
+    hands = [{"gear": gear, "speed": sum(random.choices(range(1, 5), k=gear))} for gear in gears * 3]
+    worth = partial(_worth, game, car)
+    turn: dict[str, Any] = max(hands, key=worth)
+    for name, value, chance in (
+        ("cooldown", random.randint(1, 2), 0.9),
+        ("boost", random.randint(1, 4), 0.15),
+        ("adrenaline", True, 0.6),
+        ("slipstream", True, 0.9),
+    ):
+        if random.random() < chance and worth(turn | {name: value}) >= worth(turn) - 1:
+            turn = turn | {name: value}
+    return {"kind": "turn", "car": car, **turn}
 
 
-def _holds(game: Championship, turn: dict[str, Any]) -> bool:
-    night = Night(game, game)
+def _worth(game: Championship, car: Colour, turn: dict[str, Any]) -> float:
     try:
-        return not Drive(game.race, 1, turn["car"], cast(Any, night.parse(turn)), Referee()).fact.should_spin
+        fact = Drive(game.race, 1, car, TurnFields(**turn), Referee()).fact
     except Refusal:
-        return False
+        return -math.inf
+    return (
+        -fact.speed - 99 if fact.should_spin else fact.total_speed + 1.5 * (fact.engine_after - fact.engine)
+    )
 
 
 def rally() -> Night:
@@ -127,8 +124,10 @@ def race() -> Night:
 
 def install(app: Flask) -> str:
     """Open the two tables, and give the path of the page that seats a visitor at them."""
+    # In the race the visitor logs for every car, as a race waits for each in turn.
+    others = {"demo": Seat(cars=tuple(DRIVERS)[1:4])}
     with app.app_context():
-        tables = {night.game.id: store().create(night, {}).code for night in (rally(), race())}
+        tables = {"rallyman": store().create(rally(), others).code, "heat": store().create(race(), {}).code}
 
     @app.get("/demo")
     def overview() -> str:
@@ -139,6 +138,6 @@ def install(app: Flask) -> str:
         store().change(
             tables[game], lambda table: table.with_seat(phone(), host=True).with_car_at(phone(), "red")
         )
-        return redirect(f"/t/{tables[game]}?car=red")
+        return redirect(f"/t/{tables[game]}")
 
     return "/demo"

@@ -102,6 +102,4 @@ class Place:
 
     @property
     def free_colours(self) -> list[Colour]:
-        """The one that this phone had last comes first."""
-        free = (colour for colour in COLOURS if colour not in self.table.game.drivers)
-        return sorted(free, key=lambda colour: colour != self.viewer.colour)
+        return [colour for colour in COLOURS if colour not in self.table.game.drivers]

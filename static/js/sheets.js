@@ -74,6 +74,13 @@
     if (clicked.matches("[data-closes] input")) clicked.closest("dialog")?.close();
   });
 
+  // Enter would pick the first colour unasked. It puts the keyboard away instead, so that the colours show.
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("form:has(.colours) input")) return;
+    event.preventDefault();
+    event.target.blur();
+  });
+
   // A button can show the value that was picked in its sheet.
   function echo() {
     for (const place of document.querySelectorAll("[data-echo]")) {

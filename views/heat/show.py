@@ -4,6 +4,7 @@ from typing import cast
 
 from rules.fields import Colour
 from rules.heat.championship import Championship
+from rules.heat.facts import Turned
 from rules.heat.legends import TOP_SPEEDS
 from rules.log import Entry
 from views.heat import words
@@ -36,12 +37,13 @@ def draft_key(me: Place) -> str:
     return f"{game.race.cars[colour].last_entry}-{game.race.cars[colour].engine}"
 
 
-def headlines(tell: Narrator) -> list[Entry]:
+def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
     """In a full race the lap takes the middle of the big screen, so the payments are listed at the side."""
     game = cast(Championship, tell.night.game)
     if game.phase == "racing" and game.race.full and game.race.payments:
-        return [tell.night.current(number) for number in game.race.payments]
-    return tell.latest(8)
+        payments = map(tell.night.current, game.race.payments)
+        return [(entry, words.payment(cast(Turned, entry.fact))) for entry in payments]
+    return [(entry, tell.what(entry)) for entry in tell.latest(8)]
 
 
 def initials(game: Championship, colour: Colour) -> str:

@@ -120,20 +120,22 @@ def limit(bill: Bill, adjust: int) -> str:
     return _("limit %(limit)d", limit=bill.limit) + (f" ({causes})" if causes else "")
 
 
-def cost(bill: Bill) -> str:
+def cost(bill: Bill, as_billed: bool) -> str:
     if bill.spins:
         return _("owes %(owed)d, has %(paid)d", owed=bill.owed, paid=bill.paid)
-    return _("pays %(heat)d", heat=bill.owed) if bill.owed else _("free")
+    if not bill.owed:
+        return _("free")
+    return _("pays %(heat)d", heat=bill.owed) if as_billed else _("costs %(heat)d", heat=bill.owed)
 
 
-def working(bills: tuple[Bill, ...], speed: str, adjust: int) -> list[str]:
+def working(bills: tuple[Bill, ...], speed: str, adjust: int, as_billed: bool = True) -> list[str]:
     """One line a corner: "Corner 2: cards 6 + boost 2 = 8, limit 5: pays 3"."""
     return [
         _(
             "Corner %(corner)d: %(working)s: %(cost)s",
             corner=bill.corner,
             working=listed(speed if at == 0 else "", limit(bill, adjust)),
-            cost=cost(bill),
+            cost=cost(bill, as_billed),
         )
         for at, bill in enumerate(bills)
     ]
@@ -161,7 +163,8 @@ def _outcome(turn: Turned) -> str:
 
 
 def payment(turn: Turned) -> str:
-    return " · ".join(filter(None, [*working(turn.bills, speed_sum(turn), turn.adjust), _outcome(turn)]))
+    corners = working(turn.bills, speed_sum(turn), turn.adjust, as_billed=turn.paid == turn.due)
+    return " · ".join(filter(None, [*corners, _outcome(turn)]))
 
 
 def heat_moves(turn: Turned) -> str:

@@ -24,5 +24,5 @@ def draft_key(me: Place) -> int:
     return me.table.version if me.viewer.dice else 0
 
 
-def headlines(tell: Narrator) -> list[Entry]:
-    return tell.latest(8)
+def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
+    return [(entry, tell.what(entry)) for entry in tell.latest(8)]

@@ -1,0 +1,42 @@
+# Sourced by the other scripts. `prepare FILE` makes .venv and installs FILE into it, once for each
+# version of the requirements, so a second run needs no internet.
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+python="$root/.venv/bin/python"
+
+find_python() {
+  for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      echo "$candidate"
+      return
+    fi
+  done
+  echo "Codriver needs Python 3.11 or newer: https://www.python.org/downloads/" >&2
+  return 1
+}
+
+prepare() {
+  if [ ! -x "$python" ] || [ ! -x "$root/.venv/bin/pip" ]; then
+    system_python=$(find_python)
+    "$system_python" -m venv --clear "$root/.venv"
+  fi
+  stamp="$root/.venv/installed-${1//\//-}"
+  wanted=$(cat "$root/requirements.txt" "$root/requirements-postgres.txt" "$root/$1")
+  if [ "$wanted" != "$(cat "$stamp" 2>/dev/null)" ]; then
+    echo "Installing $1 into .venv"
+    "$python" -m pip install --quiet --disable-pip-version-check -r "$root/$1"
+    echo "$wanted" >"$stamp"
+  fi
+}
+
+# Installs a Debian package where that needs no password, as on a CI machine.
+install_with_apt() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null &&
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$1" >/dev/null
+}
+
+prepare_browser() {
+  (cd "$root" && "$python" -m tests.programs chromium) ||
+    install_with_apt chromium ||
+    "$python" -m playwright install chromium ||
+    echo "No Chromium was found or could be installed." >&2
+}
