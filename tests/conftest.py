@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.running import Server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +12,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """The real server, in a process of its own."""
+    with Server(tmp_path / "data") as running:
+        yield running

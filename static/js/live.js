@@ -34,7 +34,9 @@
     const { moved, draft } = view().dataset;
     if (moved && !before.moved && page !== "log") location.assign(moved);
     document.dispatchEvent(new Event("drawn"));
-    if (trusted || draft !== before.draft || document.querySelector("form[data-draft].changed")) redraft();
+    // An empty form depends on little, and the view says when that has changed. A filled one depends on all.
+    const filledIn = document.querySelector("form[data-draft]:is(.changed, :valid)");
+    if (trusted || filledIn || draft !== before.draft) redraft();
   }
 
   function redraft() {

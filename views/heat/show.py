@@ -6,6 +6,7 @@ from rules.fields import Colour
 from rules.heat.championship import Championship
 from rules.heat.facts import Turned
 from rules.heat.legends import TOP_SPEEDS
+from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
 from views.heat import words
 from views.heat.drawing import loop, strip
@@ -30,11 +31,20 @@ def driven(me: Place) -> Colour | None:
 
 
 def draft_key(me: Place) -> str:
-    """When this changes, the turn form asks for a new preview. Only in a full race do other cars matter."""
+    """All that an empty turn form depends on. When it changes, the form asks for a new preview."""
     game = cast(Championship, me.table.game)
-    if game.phase != "racing" or game.race.full or not (colour := driven(me)):
-        return str(me.table.night.latest)
-    return f"{game.race.cars[colour].last_entry}-{game.race.cars[colour].engine}"
+    if game.phase != "racing" or not (colour := driven(me)):
+        return ""
+    race, car = game.race, game.race.cars[colour]
+    own = [car.last_entry, car.engine, car.gear]
+    if race.full:
+        reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
+        own += [
+            car.spot.space,
+            race.has_adrenaline(colour),
+            *(at for at in reach if not race.has_room(at, ())),
+        ]
+    return "-".join(map(str, own))
 
 
 def headlines(tell: Narrator) -> list[tuple[Entry, str]]:

@@ -19,9 +19,9 @@ __all__ = [
 ]
 
 
-def draft_key(me: Place) -> int:
-    """When this changes, the dice pad asks for a new preview."""
-    return me.table.version if me.viewer.dice else 0
+def draft_key(_me: Place) -> str:
+    """The dice pad asks for a new preview after every change, so it needs no key."""
+    return ""
 
 
 def headlines(tell: Narrator) -> list[tuple[Entry, str]]:

@@ -1,0 +1,118 @@
+"""A phone in a player's hand: a Chromium context that is tapped, with the taps counted."""
+
+import io
+import math
+import os
+import time
+from pathlib import Path
+
+import zxingcpp
+from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.phone import Phone
+
+ARGUMENTS = [
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-background-networking",
+]
+# The page ignores a second tap on the same spot for this long.
+DOUBLE_TAP = 0.55
+LAYOUT_FAULTS = """() => {
+  const scope = document.querySelector("dialog[open]") ?? document;
+  const page = document.documentElement, faults = [];
+  if (page.scrollWidth > page.clientWidth) faults.push("scrolls sideways");
+  for (const control of scope.querySelectorAll("button, .button, .choice, select, summary")) {
+    const box = control.getBoundingClientRect();
+    if (!control.checkVisibility()) continue;
+    if (Math.min(box.width, box.height) < 43.5) faults.push(`small: ${control.outerHTML.slice(0, 120)}`);
+    const clips = control.matches("select, .who");
+    if (!clips && control.scrollWidth > control.clientWidth + 1) faults.push(`cut: ${control.innerText}`);
+  }
+  return faults;
+}"""
+
+expect.set_options(timeout=15_000)
+
+
+class Hand:
+    def __init__(self, browser, server, width=360, height=640, **options):
+        self.server, self.taps, self.errors, self.last = server, 0, [], (0, (0, 0))
+        usual = {"is_mobile": width < 600, "has_touch": True, "color_scheme": "dark", "locale": "en-GB"}
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, base_url=server.name, **usual | options
+        )
+        self.context.set_default_timeout(15_000)
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Content Security" in line.text and self.errors.append(line.text))
+        return page
+
+    def visit(self, url):
+        self.page.goto(url)
+        return self
+
+    def find(self, selector):
+        return self.page.locator(selector).locator("visible=true").first
+
+    def tap(self, selector, scroll=True):
+        """With `scroll=False` the control must already be on the screen."""
+        control = self.find(selector)
+        if not scroll:
+            expect(control).to_be_in_viewport(ratio=0.99)
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if math.dist(spot, self.last[1]) < 60 or spot[1] > self.page.viewport_size["height"]:
+            time.sleep(max(0, self.last[0] + DOUBLE_TAP - time.monotonic()))
+        control.tap()
+        self.taps, self.last = self.taps + 1, (time.monotonic(), spot)
+
+    def press(self, words, **options):
+        self.tap(f':is(button, a, summary):has-text("{words}")', **options)
+
+    def join(self, url, name, colour):
+        self.visit(url).page.fill("#join-name", name)
+        self.tap(f"#join-{colour}")
+        expect(self.page.locator("#join")).to_have_count(0)
+        return self
+
+    def sees(self, words, selector="body"):
+        expect(self.page.locator(selector).first).to_contain_text(words, use_inner_text=True)
+
+    def settled(self):
+        """Every tap is confirmed and every preview is drawn."""
+        expect(self.page.locator("body.sending, form.changed[hx-get], form.htmx-request")).to_have_count(0)
+
+    def link_is(self, state):
+        expect(self.page.locator("body")).to_have_attribute("data-link", state)
+
+    def scan(self):
+        """The address in the QR code on the screen, as a camera would read it."""
+        self.find(".qr").wait_for()
+        self.page.evaluate("Promise.all([...document.images].map((image) => image.decode()))")
+        sheet = self.page.locator("dialog[open]")
+        picture = (sheet if sheet.count() else self.page).screenshot()
+        (found,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(picture)))
+        return found.text
+
+    def api(self):
+        """The same phone, over the HTTP interface."""
+        phone = Phone.at(self.server.url, self.page.url.partition("/t/")[2][:6])
+        phone.client.cookies.update({cookie["name"]: cookie["value"] for cookie in self.context.cookies()})
+        return phone
+
+    def check(self, name):
+        """Run axe-core in both themes, then the layout checks. SCREENSHOTS names a folder for pictures."""
+        self.settled()
+        for theme in ("light", "dark"):
+            self.page.emulate_media(color_scheme=theme)
+            found = Axe().run(self.page).response["violations"]
+            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == [], f"{name}, {theme}"
+            if folder := os.environ.get("SCREENSHOTS"):
+                self.page.screenshot(path=Path(folder) / f"{name}-{theme}.png")
+        assert self.page.evaluate(LAYOUT_FAULTS) == [], name

@@ -1,0 +1,166 @@
+from playwright.sync_api import expect
+
+from tests.rules.table import NAMES
+
+COLOURS = ("red", "blue", "green", "yellow")
+
+
+def card(hand, gear):
+    hand.tap(f'.cards button[value$="gear={gear}"]', scroll=False)
+
+
+def counted(hand, *steps):
+    before = hand.taps
+    for step in steps:
+        card(hand, step) if isinstance(step, int) else hand.tap(step, scroll=False)
+        hand.settled()
+    return hand.taps - before
+
+
+ATTACK, CRASH, ADD, FINISH = (
+    '[href="#attack"]',
+    '[href="#crash"]',
+    '.strip a:text("Add")',
+    'button:text-is("Finish")',
+)
+
+
+def test_four_people_score_a_three_stage_rally_by_taps(hand):
+    laptop = hand(width=1280, height=720).visit("/")
+    laptop.check("home-laptop")
+    laptop.press("Host a rally")
+    laptop.page.fill('[name="stages.0.route"]', "J0-J4")
+    laptop.press("Open the table")
+    address = laptop.scan()
+    assert address.startswith("http://table.test:")
+
+    anna = hand().visit(address)
+    assert anna.page.evaluate("isSecureContext") is False
+    anna.check("join")
+    drivers = [anna, hand(), hand(), hand()]
+    _, bo, clara, dan = (
+        driver.join(address, NAMES[colour], colour) for driver, colour in zip(drivers, COLOURS, strict=True)
+    )
+    laptop.sees("Dan")
+    laptop.check("lobby-laptop")
+    laptop.press("Make my phone a host too")
+    laptop.sees("Keep this one to yourself")
+    anna.visit(laptop.scan()).check("lobby-host")
+    anna.press("Start with 4 cars")
+
+    for stage in (1, 2, 3):
+        for driver in drivers:
+            driver.sees(f"Stage {stage} of 3", "h1")
+            assert counted(driver, 3) == 1
+        assert counted(anna, ATTACK, '#rolled [value="5"]', 5) == 3
+        assert counted(bo, 4, ADD, '#sheet [value^="kind=amend"][value$="rolled=4"]') == 3
+        assert (
+            counted(clara, ATTACK, '#rolled [value="3"]', CRASH, '#crash [form=turn][value*="damage=1"]') == 4
+        )
+        assert counted(dan, CRASH, '#crash [form=turn][value*="damage=0"]') == 2
+        if stage == 1:
+            clara.check("rally-driving")
+            laptop.check("rally-scorer-laptop")
+        for driver in (anna, bo, clara):
+            counted(driver, 2, FINISH)
+        # Dan's last card comes after the finish that ends the stage.
+        counted(dan, FINISH, 2)
+        if stage < 3:
+            anna.sees(f"Next: stage {stage + 1}")
+            anna.check(f"rally-after-stage-{stage}")
+            anna.press(f"Start stage {stage + 1}")
+
+    for driver in (*drivers, laptop):
+        driver.sees("6:30", ".course")
+    assert [car["total"] for car in anna.api().state["cars"].values()] == [3 * 75, 3 * 86, 3 * 127, 3 * 130]
+    expect(dan.page.locator(".podium b")).to_have_text(["Anna", "Bo", "Clara"])
+    anna.check("rally-podium")
+    anna.press("Play again")
+    dan.sees("Lobby")
+    assert (dan.page.url != address, dan.api().state["you"]["cars"]) == (True, ["yellow"])
+
+
+def test_an_update_never_disturbs_a_half_made_entry(driving, hand):
+    anna, host = driving()
+    anna.tap(ATTACK)
+    host.log("turn", gear=1)
+    anna.sees("0:50", ".timing")
+    anna.tap('#rolled [value="4"]')
+    late = hand().visit(f"/t/{host.code}")
+    late.page.fill("#join-name", "Cla")
+    host.log("turn", gear=2)
+    for phone in (anna, late):
+        phone.sees("1:30", ".timing")
+    expect(late.page.locator("#join-name")).to_have_value("Cla")
+    expect(late.page.locator("#join-name")).to_be_focused()
+    anna.sees("4 dice", ATTACK)
+    counted(anna, 4, 3)
+    assert (anna.api().state["cars"]["red"]["tokens"], anna.api().state["cars"]["red"]["total"]) == (4, 46)
+
+
+def test_the_corner_check_logs_a_flat_or_a_crash_and_the_spare_is_offered(driving):
+    anna, _ = driving()
+    anna.press("Corner")
+    anna.tap('[name=inner][value="3"]')
+    anna.tap('[aria-label="Dirt markers: one more"]')
+    expect(anna.page.locator(".lines tbody tr")).to_contain_text(["open", "open", "–", "loss", "loss"])
+    anna.press("The shortcut gave a flat")
+    anna.sees("1 flat")
+    anna.press("Corner")
+    anna.tap('#sheet [value*="damage=2"]')
+    anna.sees("2 damage")
+    anna.press("Fit the spare")
+    anna.sees("2:00", ".clock")
+    card(anna, 5)
+    anna.sees("Gear 5 is lost to damage.", "#refusal")
+    anna.check("refusal")
+    anna.press("Log it anyway")
+    anna.sees("against the rules", ".strip")
+
+
+def test_dice_are_tapped_in_order_with_the_legal_ones_lit_and_their_odds(driving):
+    anna, _ = driving(odds=True)
+    counted(anna, 3)
+    anna.press("Dice and odds")
+    expect(anna.page.locator(".pad .lit b")).to_have_text(["2", "3", "4", "G"])
+    for die in "34G5":
+        anna.tap(f'[data-die="{die}"]', scroll=False)
+    anna.sees("Crash: 7.4%")
+    expect(anna.page.locator(".pad .lit b")).to_have_text(["G"])
+    anna.tap("[name=attack]")
+    anna.check("rally-dice")
+    anna.press("Take card 5", scroll=False)
+    anna.sees("Turn 2: gear 5 (3 4 G 5), +0:10, 4 tokens")
+    anna.sees("Tap the dice in order")
+
+
+def test_one_phone_keeps_score_for_the_table_and_tallies(hand):
+    host = hand().visit("/rallyman/new")
+    host.press("Open the table")
+    host.press("Add a driver who has no phone")
+    for colour in COLOURS:
+        host.page.fill("#add-name", NAMES[colour])
+        host.tap(f"#add-{colour}")
+        host.sees(NAMES[colour], "#drivers")
+    host.press("Start with 4 cars")
+    for colour in COLOURS[:3]:
+        host.tap(f'#score-{colour} [value$="gear=4"]', scroll=False)
+    host.check("rally-scorer")
+    host.tap('#score-yellow a:text("Tally")', scroll=False)
+    host.page.fill("[name=time]", "6.5")
+    host.press("Save the stage time")
+    host.sees("could mean 6:05 or 6:50", "#sheet")
+    expect(host.page.locator("[name=time]")).to_have_value("6.5")
+    host.page.fill("[name=time]", "6'50\"")
+    host.press("Save the stage time")
+    host.sees("6:50", "#score-yellow")
+    assert [car["total"] for car in host.api().state["cars"].values()] == [20, 20, 20, 410]
+
+
+def test_without_javascript_the_cards_still_post(hand, server):
+    host = server.phone().open()
+    anna = hand(java_script_enabled=False).join(f"/t/{host.code}", "Anna", "red")
+    host.log("start")
+    anna.page.reload()
+    card(anna, 4)
+    anna.sees("Turn 1: gear 4")

@@ -1,0 +1,94 @@
+"""Real servers on loopback, for the tests and the benchmark."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import httpx
+import pytest
+
+from tests.phone import Phone
+
+ROOT = Path(__file__).parent.parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def until(condition, seconds=20):
+    """Wait for something that must happen. The limit only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return result
+
+
+def missing(what):
+    """CI must run every test. Elsewhere the summary says what was left out."""
+    if os.environ.get("CI"):
+        pytest.fail(f"{what} is not installed")
+    pytest.skip(f"{what} is not installed")
+
+
+class Server:
+    def __init__(self, folder, *options, command=(sys.executable, str(ROOT / "app.py")), port=None):
+        self.folder, self.command, self.options = Path(folder), command, options
+        self.port = port or free_port()
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.log = self.folder.with_name(f"{self.folder.name}-{self.port}.log")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.output, self.output
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def name(self):
+        """Its address by name. At 127.0.0.1 a browser would allow all that it allows over HTTPS."""
+        return f"http://table.test:{self.port}"
+
+    @property
+    def output(self):
+        return self.log.read_text(encoding="utf-8")
+
+    @property
+    def owner_path(self):
+        return re.search(r"/owner/key/\w+", self.output)[0]
+
+    def start(self):
+        usual = ["--host", "127.0.0.1", "--port", str(self.port), "--public-url", self.name, "--no-browser"]
+        environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *usual, "--data-dir", str(self.folder), *self.options],
+                stdout=log,
+                stderr=subprocess.STDOUT,
+                cwd=self.folder,
+                env=environment,
+            )
+        until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.output
+        self.port = int(re.search(r"On this machine: http://127.0.0.1:(\d+)", self.output)[1])
+        httpx.get(f"{self.url}/healthz", trust_env=False, timeout=30).raise_for_status()
+        return self
+
+    def kill(self, how=signal.SIGKILL):
+        self.process.send_signal(how)
+        return self.process.wait(20)
+
+    def phone(self, code=None):
+        return Phone.at(self.url, code)

@@ -1,0 +1,108 @@
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+import psycopg
+import pytest
+from sqlalchemy import make_url
+
+from models import notify
+from rules.fields import COLOURS
+from tests import programs
+from tests.running import Server, free_port, missing, until
+from tests.server.following import Following
+from tests.web.nights import played
+
+
+class Postgres:
+    def __init__(self, programs, folder):
+        self.programs, self.folder, self.port = programs, folder, free_port()
+        # PostgreSQL will not run as root.
+        self.how = {"user": "nobody" if os.geteuid() == 0 else None, "cwd": folder}
+        self.how |= {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        if self.how["user"]:
+            shutil.chown(folder, "nobody")
+        self.url = f"postgresql://codriver@127.0.0.1:{self.port}/postgres"
+        options = ["-U", "codriver", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
+        subprocess.run([programs / "initdb", "-D", folder, *options], check=True, **self.how)
+
+    def start(self):
+        options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        self.process = subprocess.Popen([self.programs / "postgres", "-D", self.folder, *options], **self.how)
+        until(lambda: self.ask("SELECT 1"))
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait(30)
+
+    def ask(self, query):
+        try:
+            with psycopg.connect(self.url, autocommit=True) as connection:
+                return connection.execute(query).fetchall()
+        except psycopg.OperationalError:
+            return None
+
+    def listeners(self):
+        return {pid for (pid,) in self.ask("SELECT pid FROM pg_stat_activity WHERE query LIKE 'LISTEN%'")}
+
+
+@pytest.fixture
+def postgres():
+    with tempfile.TemporaryDirectory() as folder:
+        database = Postgres(programs.postgres() or missing("PostgreSQL"), Path(folder))
+        database.start()
+        yield database
+        database.stop()
+
+
+@pytest.fixture
+def two_servers(postgres, tmp_path):
+    """They start at the same moment, on an empty database."""
+    with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
+        servers = [Server(tmp_path / name, "--database-url", postgres.url) for name in ("one", "two")]
+        yield list(pool.map(stack.enter_context, servers))
+
+
+def test_two_processes_serve_one_table_and_recover_from_a_restart_of_the_database(postgres, two_servers):
+    host = two_servers[0].phone().open(edition="dirt")
+    drivers = [two_servers[at % 2].phone(host.code).join(colour) for at, colour in enumerate(COLOURS[:6])]
+    streams = [Following(driver) for driver in drivers]
+    entry = host.log("start")["entry"]
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda driver: [driver.log("turn", gear=3) for _ in range(10)], drivers))
+    assert [stream.wait_for_entry(entry + 60).count("<td>5:00</td>") for stream in streams] == [6] * 6
+
+    assert until(lambda: len(postgres.listeners()) == 2)
+    postgres.stop()
+    assert drivers[0].refusal("turn", id="once", gear=1) == (503, "unavailable")
+    postgres.start()
+    assert until(lambda: len(postgres.listeners()) == 2)
+    with psycopg.connect(postgres.url, autocommit=True) as listener:
+        listener.execute("LISTEN codriver")
+        entry = drivers[0].log("turn", id="once", gear=1)["entry"]
+        assert [notice.payload for notice in listener.notifies(timeout=20, stop_after=1)] == [host.code]
+    assert drivers[1].log("turn", car="red", id="once", gear=1)["entry"] == entry
+    assert all("5:50" in stream.wait_for_entry(entry) for stream in streams)
+
+    other = played("heat", two_servers[0].phone())
+    assert two_servers[1].phone(other.code).state["cars"] == other.state["cars"]
+    assert other.code in other.client.get("/").text
+
+
+def test_a_notice_wakes_a_listener_again_after_its_connection_is_cut(postgres):
+    woken, stop = [], threading.Event()
+    threading.Thread(
+        target=notify.listen, args=(make_url(postgres.url), woken.append, stop), daemon=True
+    ).start()
+    (first,) = until(postgres.listeners)
+    postgres.ask(f"SELECT pg_terminate_backend({first})")
+    until(lambda: postgres.listeners() - {first})
+    until(lambda: postgres.ask("SELECT pg_notify('codriver', 'KXQ7MA')") and woken)
+    stop.set()
+    assert woken[0] == "KXQ7MA"

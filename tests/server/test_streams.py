@@ -1,0 +1,132 @@
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import httpx
+
+from app import create_app
+from rules.fields import COLOURS
+from tests.phone import Phone
+from tests.running import until
+from tests.server.following import Following
+from views.server.gateway import THREADS, Gateway
+from views.server.stream import STREAMS_A_TABLE
+
+
+def raw(server, request):
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    connection.settimeout(20)
+    connection.connect(("127.0.0.1", server.port))
+    connection.sendall(request.encode())
+    return connection
+
+
+def test_each_phone_gets_its_own_view_on_connect_and_after_each_change(server):
+    host = server.phone().open()
+    anna, bo = server.phone(host.code).join("red"), server.phone(host.code).join("blue")
+    host.log("start")
+    streams = [Following(anna), Following(bo)]
+    entry = anna.log("turn", gear=4)["entry"]
+    annas, bos = (stream.wait_for_entry(entry) for stream in streams)
+    assert ("Turn 1: gear 4" in annas, "Turn 1: gear 4" in bos, "0:20" in bos) == (True, False, True)
+    assert until(lambda: streams[0].beats)
+
+
+def test_six_phones_tapping_at_once_lose_nothing(server):
+    host = server.phone().open(edition="dirt")
+    drivers = [server.phone(host.code).join(colour) for colour in COLOURS[:6]]
+    seen, watching = host.log("start")["entry"], Following(host)
+
+    def drive(driver):
+        for turn in range(20):
+            driver.log("turn", gear=3, seen=seen, id=f"{driver.colour}-{turn // 2}")
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(drive, drivers))
+    assert [car["total"] for car in host.state["cars"].values()] == [300] * 6
+    assert watching.wait_for_entry(seen + 60).count("5:00") == 6
+
+
+def test_a_table_refuses_streams_past_its_limit_and_frees_closed_ones(server):
+    host = server.phone().open()
+
+    def status():
+        with httpx.stream("GET", f"{server.url}/t/{host.code}/events", trust_env=False) as response:
+            return response.status_code
+
+    with ExitStack() as open_streams:
+        for _ in range(STREAMS_A_TABLE):
+            stream = open_streams.enter_context(
+                raw(server, f"GET /t/{host.code}/events HTTP/1.1\r\nHost: x\r\n\r\n")
+            )
+            assert stream.recv(12) == b"HTTP/1.1 200"
+        assert status() == 429
+        host.join("red")
+    assert until(lambda: status() == 200)
+
+
+def test_phones_that_stall_in_the_middle_of_a_post_hold_up_nobody(server):
+    host = server.phone().open()
+    half = f"POST /t/{host.code}/actions HTTP/1.1\r\nHost: x\r\nContent-Length: 90\r\n\r\nkind=jo"
+    with ExitStack() as stalled:
+        for _ in range(THREADS * 3):
+            stalled.enter_context(raw(server, half))
+        host.client.timeout = 10
+        assert host.join("red").car["name"] == "Anna"
+
+
+def test_a_body_with_no_stated_length_is_still_bounded(server):
+    host = server.phone().open()
+    response = host.client.post(f"/t/{host.code}/actions", content=(b"x" * 10_000 for _ in range(20)))
+    assert response.status_code == 413
+
+
+def test_a_stalled_stream_keeps_only_the_newest_view_and_delays_no_other(tmp_path):
+    app = create_app({"DATA_DIR": tmp_path})
+    gateway, host = Gateway(app), Phone(app.test_client()).open().join("red")
+    host.log("start")
+    scope = {
+        "type": "http",
+        "method": "GET",
+        "path": f"/t/{host.code}/events",
+        "query_string": b"",
+        "http_version": "1.1",
+    }
+
+    async def night():
+        flowing, stalled, well = asyncio.Event(), [], []
+
+        def follow(received, gate):
+            async def send(message):
+                received.append(message.get("body", b""))
+                if gate and len(received) > 1:
+                    await gate.wait()
+
+            return asyncio.create_task(gateway({**scope, "headers": []}, asyncio.Event().wait, send))
+
+        async def arrival(received, entry):
+            while not any(b'data-entry="%d"' % entry in body for body in received):
+                await asyncio.sleep(0.005)
+
+        tasks = [asyncio.create_task(gateway.hub.run()), follow(stalled, flowing), follow(well, None)]
+        await arrival(stalled, 2)
+        for _ in range(30):
+            entry = (await asyncio.to_thread(host.log, "turn", gear=1))["entry"]
+            await arrival(well, entry)
+        flowing.set()
+        await arrival(stalled, entry)
+        for task in tasks:
+            task.cancel()
+        return [sum(b"data-entry" in body for body in received) for received in (stalled, well)]
+
+    assert asyncio.run(asyncio.wait_for(night(), 60)) == [2, 31]
+
+
+def test_a_deleted_table_ends_its_streams(server):
+    host = server.phone().open()
+    stream = Following(host)
+    host.client.get(server.owner_path)
+    host.client.post(f"/owner/tables/{host.code}/delete")
+    assert until(lambda: stream.ended)

@@ -1,0 +1,79 @@
+import pytest
+from jinja2 import BytecodeCache
+
+from app import create_app
+from models import db
+from tests.phone import Phone
+from views.phone import owner_key
+
+
+@pytest.fixture(scope="session")
+def compiled_templates():
+    """Compiling the templates takes far longer than a test, so every app shares the work."""
+
+    class InMemory(BytecodeCache):
+        def __init__(self):
+            self.code = {}
+
+        def load_bytecode(self, bucket):
+            bucket.code = self.code.get(bucket.key)
+
+        def dump_bytecode(self, bucket):
+            self.code[bucket.key] = bucket.code
+
+    return InMemory()
+
+
+@pytest.fixture
+def make_app(tmp_path, compiled_templates):
+    apps = []
+
+    def make(folder="data", **config):
+        app = create_app({"DATA_DIR": tmp_path / folder, "TESTING": True, **config})
+        app.jinja_env.bytecode_cache = compiled_templates
+        apps.append(app)
+        return app
+
+    yield make
+    for app in apps:
+        with app.app_context():
+            db.engine.dispose()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def phone(app):
+    return lambda code=None: Phone(app.test_client(), code)
+
+
+@pytest.fixture
+def host(phone):
+    return phone().open()
+
+
+@pytest.fixture
+def anna(phone, host):
+    return phone(host.code).join("red")
+
+
+@pytest.fixture
+def bo(phone, host):
+    return phone(host.code).join("blue")
+
+
+@pytest.fixture
+def started(host, anna, bo):
+    return host.log("start", order=["red", "blue"])
+
+
+@pytest.fixture
+def owner(app, phone):
+    found = phone()
+    with app.app_context():
+        key = owner_key()
+    found.client.get(f"/owner/key/{key}")
+    return found

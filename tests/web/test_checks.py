@@ -1,0 +1,53 @@
+import pytest
+
+from tests.phone import JSON
+
+
+@pytest.mark.parametrize(
+    ("url", "answer"),
+    [
+        (
+            "/heat/corner?speed=9&limits=6,3&engine=5&gear=3",
+            {
+                "corners": [{"limit": 6, "owed": 3, "paid": 3}, {"limit": 3, "owed": 6, "paid": 2}],
+                "paid": 5,
+                "engine": 0,
+                "spin": True,
+                "stress": 2,
+            },
+        ),
+        (
+            "/heat/corner?speed=6&limits=3&engine=6&adjust=1&overheat=1",
+            {
+                "corners": [{"limit": 4, "owed": 3, "paid": 3}],
+                "paid": 3,
+                "engine": 3,
+                "spin": False,
+                "stress": 0,
+            },
+        ),
+        ("/rallyman/corner?gear=3&inner=3&outer=4&shortcut=2&dirt=1", {"lines": ["outer"], "crash": False}),
+        ("/rallyman/corner?gear=5&inner=3", {"lines": [], "crash": True}),
+        ("/rallyman/odds?dice=3,4,G,5", {"crash": 0.0741}),
+        ("/rallyman/odds?dice=1,2&tyres=asphalt&surface=snow", {"crash": 0.0278}),
+        ("/rallyman/odds?dice=5&showing=2", {"crash": 0.3333}),
+    ],
+)
+def test_a_check_needs_no_table(app, url, answer):
+    assert app.test_client().get(url, headers=JSON).json == answer
+    assert app.test_client().get(url).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("url", "sentence"),
+    [
+        ("/heat/corner?speed=61&limits=3&engine=1", "Speed: the most it can be is 60."),
+        ("/heat/corner?speed=4&limits=x&engine=1", "Limit: this must be a whole number."),
+        ("/rallyman/corner?gear=2&inner=4&outer=3", "The outer number cannot be below the inner one."),
+        ("/rallyman/odds?dice=7", "Write the dice as 1 to 5 and G, such as 3 4 G 5."),
+    ],
+)
+def test_a_bad_check_gets_a_sentence_and_keeps_its_form(app, url, sentence):
+    answer, page = app.test_client().get(url, headers=JSON), app.test_client().get(url)
+    assert (answer.status_code, answer.json["error"], answer.json["message"]) == (422, "invalid", sentence)
+    assert (page.status_code, sentence in page.text, "<form" in page.text) == (422, True, True)

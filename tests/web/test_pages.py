@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from tests.phone import JSON
+from tests.web.nights import MARKUP, NIGHTS
+from views.games import PRESENTERS
+from views.tables import SHARED_SHEETS
+
+PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
+INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:src|href)=\"(?:https?:)?//")
+
+
+def assert_safe(response):
+    assert response.status_code in (200, 403, 422), response.request.url
+    assert "<i id=x>" not in response.text
+    assert not INLINE.search(response.text)
+    assert "default-src 'self'" in response.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize("language", ["en", "da"])
+@pytest.mark.parametrize("game", NIGHTS)
+def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, language, phone, owner):
+    host, guest, reads = phone(), phone(), {"Accept-Language": language}
+    sheets = [f"/{name}?car=red" for name in (*SHARED_SHEETS, *PRESENTERS[game].panels)]
+    for _ in NIGHTS[game](host, MARKUP):
+        guest.code = host.code
+        for path in (*PAGES, *sheets, f"/entry?entry={host.state['entry']}"):
+            assert_safe(host.page(path, **reads))
+        assert_safe(guest.page(**reads))
+    assert "&lt;i id=x&gt;" in host.page("/log").text
+    for page in (host.client.get("/", headers=reads), owner.client.get("/owner", headers=reads)):
+        assert_safe(page)
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/t/ZZZZZZ", "/tables", "/static/none.js"])
+def test_there_is_no_bare_error_page(app, path):
+    page, answer = app.test_client().get(path), app.test_client().get(path, headers=JSON)
+    assert (page.status_code in (404, 405), "To the home page" in page.text) == (True, True)
+    assert answer.json["error"] == "not_found"
+
+
+def test_a_failure_on_the_server_is_a_sentence(make_app, monkeypatch):
+    monkeypatch.setattr("views.home.tables_of", lambda *_: 1 / 0)
+    page = make_app(TESTING=False).test_client().get("/")
+    assert (page.status_code, "Trying again is safe" in page.text) == (500, True)
+
+
+def test_a_set_up_form_shows_its_fault_by_the_field_and_keeps_the_rest(app):
+    form = {"edition": "2009", "_edition": "2009", "_stages": "2", "stages.1.route": "C8", "spare_time": "-4"}
+    page = app.test_client().post("/rallyman/new", data=form)
+    assert (page.status_code, 'value="C8"' in page.text, 'value="-4"' in page.text) == (422, True, True)
+    assert page.text.count("Spare wheel: the least it can be is 0.") == 1
+
+
+def test_a_saved_track_can_be_raced_again_and_outlives_its_deletion(phone):
+    host = phone()
+    corners = {"corners.0.limit": "5", "corners.0.then": "8", "corners.1.limit": "2", "corners.1.then": "30"}
+    form = {"name": "Home", "first": "40", "_corners": "2", **corners}
+    assert "this number is 30 at most" in host.client.post("/heat/tracks", data=form).text
+    track = host.client.post("/heat/tracks", data=form | {"first": "9"}).location.partition("=")[2]
+    assert "Home" in host.client.get("/heat/new").text
+    assert track not in phone().client.get("/heat/new").text
+    host.code = host.client.post("/heat/new", data={"track": track, "depth": "full"}).location[-6:]
+    host.client.post("/heat/tracks/delete", data={"track": track})
+    assert [corner["after"] for corner in host.state["settings"]["track"]["corners"]] == [10, 19]
+    assert 'value="present" selected' in host.page("/setup").text
+
+
+def test_the_owner_sees_wins_podiums_and_route_records(phone, owner):
+    for route, times in (("J0-J4", (300, 290)), ("j0 - j4", (280, 310))):
+        host = phone().open(stages=[{"route": route}]).join("red").join("blue")
+        host.log("start")
+        owner.client.get("/owner")
+        for colour, time in zip(("red", "blue"), times, strict=True):
+            host.log("tally", car=colour, time=time)
+    page = re.sub(r"<[^>]+>|\s+", " ", owner.client.get("/owner").text).split()
+    assert " ".join(page).count("Anna 2 1 2 Bo 2 1 2") == 1
+    assert "j0 - j4 Anna 4:40 Tables" in " ".join(page)
+
+
+def test_a_phone_gets_its_own_language_and_can_switch(anna, bo):
+    assert "Startrækkefølge" in anna.page(**{"Accept-Language": "da-DK,en;q=0.8"}).text
+    assert "Start order" in bo.page(**{"Accept-Language": "de"}).text
+    bo.client.post("/language", data={"language": "da"})
+    assert "Startrækkefølge" in bo.page(**{"Accept-Language": "en"}).text
+
+
+def test_the_home_screen_manifest_and_its_icons_are_served(app):
+    client = app.test_client()
+    icons = client.get("/static/app.webmanifest").json["icons"]
+    assert [client.get(icon["src"]).mimetype for icon in icons] == ["image/png"] * 2

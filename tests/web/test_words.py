@@ -1,0 +1,85 @@
+import ast
+import re
+from pathlib import Path
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from views.language import CATALOGUES, LANGUAGES
+from views.words.refusals import SENTENCES
+
+ROOT = Path(__file__).parent.parent.parent
+REFUSES = {
+    "Invalid",
+    "Stale",
+    "Forbidden",
+    "NotFound",
+    "TooLarge",
+    "SlowDown",
+    "Unavailable",
+    "Failure",
+    "Objection",
+    "object",
+}
+
+
+def figures(message):
+    return set(re.findall(r"%\((\w+)\)", message))
+
+
+def refusals():
+    """Each (reason, names of its figures) in the source."""
+    for path in (path for folder in ("rules", "models", "views") for path in (ROOT / folder).rglob("*.py")):
+        for call in (
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
+        ):
+            if getattr(call.func, "id", getattr(call.func, "attr", "")) in REFUSES and call.args:
+                first = call.args[0]
+                given = {keyword.arg for keyword in call.keywords}
+                given |= {key.value for arg in call.args if isinstance(arg, ast.Dict) for key in arg.keys}
+                for reason in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
+                    if isinstance(reason, ast.Constant):
+                        yield reason.value, given
+
+
+def test_every_reason_has_a_sentence_and_gives_it_its_figures():
+    found = list(refusals())
+    assert {reason for reason, _ in found} == set(SENTENCES)
+    assert [reason for reason, given in found if not figures(SENTENCES[reason]) <= given | {"field"}] == []
+
+
+def messages():
+    methods = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+    for folder in ("views", "templates"):
+        for _, _, message, _, _ in extract_from_dir(ROOT / folder, methods, {"**.html": {"silent": "false"}}):
+            yield message if isinstance(message, str) else tuple(message[:2])
+
+
+@pytest.mark.parametrize("language", LANGUAGES.keys() - {"en"})
+def test_every_message_is_translated_with_the_same_figures(language):
+    with (CATALOGUES / language / "LC_MESSAGES" / "messages.po").open("rb") as source:
+        catalogue = {message.id: message for message in read_po(source) if message.id}
+    assert set(messages()) == set(catalogue), "run scripts/translations"
+    for message in catalogue.values():
+        pairs = (
+            zip(message.id, message.string, strict=True)
+            if message.pluralizable
+            else [(message.id, message.string)]
+        )
+        for english, translated in pairs:
+            assert translated, english
+            assert (message.fuzzy, figures(translated)) == (False, figures(english)), english
+
+
+def test_no_template_holds_words_of_its_own():
+    """Whatever is not inside a tag of Jinja's or HTML's would reach every phone in English."""
+    bare = {}
+    for path in (ROOT / "templates").rglob("*.html"):
+        html = re.sub(r"(?s){#.*?#}|{%.*?%}|{{.*?}}", "", path.read_text("utf-8"))
+        labels = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', html)
+        words = set(re.findall(r"[A-Za-z]{2,}", " ".join([re.sub(r"(?s)<.*?>|&\w+;", " ", html), *labels])))
+        # The one macro that writes attributes has no tag around them.
+        if words - {"Codriver", "CSV", "JSON"} and path != ROOT / "templates" / "_parts.html":
+            bare[path.name] = words
+    assert bare == {}
