@@ -62,7 +62,7 @@ def play_again(code: str, phone: str) -> Table:
         raise Invalid("night_not_over")
     staying = {car: driver for car, driver in table.game.drivers.items() if not driver.left}
     joins: dict[object, Fact] = {
-        entry.fact.car: replace(entry.fact, name=staying[entry.fact.car].name)
+        entry.fact.car: replace(entry.fact, name=staying[entry.fact.car].name, under_way=False)
         for entry in table.night.standing()
         if isinstance(entry.fact, Joined) and entry.fact.car in staying
     }

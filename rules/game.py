@@ -110,7 +110,7 @@ class Game(ABC, Generic[S]):
                 if action.car in self.drivers:
                     raise Invalid("colour_taken", "car", name=self.drivers[action.car].name)
                 self.require_open()
-                return log.Joined(car=action.car, name=action.name)
+                return log.Joined(car=action.car, name=action.name, under_way=self.phase == "racing")
             case actions.Rename():
                 return log.Renamed(car=action.car, name=action.name)
             case actions.Leave():

@@ -26,6 +26,8 @@ class Joined(CarFact):
     kind = "join"
 
     name: Name
+    #: A stage or race was running, and the car entered it. Later amendments cannot change that.
+    under_way: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -95,7 +95,7 @@ class Score(Action):
 
     kind = "result"
 
-    order: Annotated[Order, Field(min_length=1)]
+    order: Order = ()
     settings: dict[str, Any] = Field(default_factory=dict)
 
 

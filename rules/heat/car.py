@@ -50,12 +50,11 @@ class Car:
         return next((spot for began, spot in self.origins if began >= number), self.spot)
 
     def with_heat(self, entry: int, why: Why, change: int, corner: int | None = None) -> Car:
-        # An amended payment can leave less in the engine than a later turn took out.
-        change = max(change, -self.engine)
-        if not change:
-            return self
+        # An amended payment can leave less in the engine than a later turn took out, which is then owed.
+        moved = max(change, -self.engine)
+        ledger = (*self.ledger, LedgerLine(entry, why, moved, self.engine + moved, corner))
         return replace(
-            self, ledger=(*self.ledger, LedgerLine(entry, why, change, self.engine + change, corner))
+            self, ledger=ledger if moved or corner else self.ledger, owes=self.owes + moved - change
         )
 
     def with_engine(self, entry: int, engine: int | None) -> Car:
@@ -70,17 +69,17 @@ class Car:
         car = self.with_engine(entry, turn.engine if turn.engine_shown else None)
         for move in turn.heat:
             car = car.with_heat(entry, move.why, move.change)
-        left = turn.paid
-        for bill in turn.bills[:-1]:
+        billed, left = [bill for bill in turn.bills if bill.owed], turn.paid
+        for bill in billed[:-1]:
             share = min(left, bill.paid)
             car, left = car.with_heat(entry, "corner", -share, bill.corner), left - share
-        car = car.with_heat(entry, "corner", -left, turn.bills[-1].corner if turn.bills else None)
+        car = car.with_heat(entry, "corner", -left, billed[-1].corner if billed else None)
         following = turn.crossed[-1] % corners + 1 if turn.crossed else self.next_corner
         return replace(
             car,
             gear=1 if turn.spun_at or turn.cluttered else turn.gear or self.gear,
             stress=self.stress + turn.stress,
-            owes=self.owes + turn.owes,
+            owes=car.owes + turn.owes,
             sponsors=self.sponsors + turn.sponsors,
             next_corner=turn.spun_at or following,
         )

@@ -178,6 +178,8 @@ class Championship(Game[HeatSettings]):
         self.require_open()
         if self.phase == "racing":
             raise Invalid("race_still_running")
+        if not action.order:
+            raise Invalid("winner_needed", "order")
         if len(set(action.order)) < len(action.order):
             raise Invalid("placed_twice", "order")
         if not set(action.order) <= set(self.drivers):
@@ -200,7 +202,7 @@ class Championship(Game[HeatSettings]):
             raise Invalid("no_colour_left")
         name = action.name or f"Legend {len(self.boosts) + 1}"
         super().decide(shared.Join(car=colour, name=name), night, referee)
-        return facts.LegendAdded(car=colour, name=name, boost=action.boost)
+        return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
 
     def _drive(self, action: shared.CarAction, referee: Referee) -> Fact:
         race, driver, number = self.race, self.drivers[action.car], len(self.races)
@@ -242,7 +244,8 @@ class Championship(Game[HeatSettings]):
             return super().undo(target, night)
         if target.cause:
             raise Invalid("undo_the_cause", "entry")
-        later = [entry.fact for entry in night.standing(after=target.number) if entry.cause != target.number]
+        entries = list(night.standing(after=target.number))
+        later = [entry.fact for entry in entries if not entry.cause]
         if any(isinstance(since, facts.RaceStarted | facts.RaceScored) for since in later):
             if isinstance(fact, log.Left):
                 return (target.number,)
@@ -251,9 +254,11 @@ class Championship(Game[HeatSettings]):
         in_race = (since for since in later if isinstance(since, facts.RaceFact))
         if any(None in (fact.car, since.car) or since.car == fact.car for since in in_race):
             raise Invalid("not_latest", "entry")
-        if any(isinstance(since, facts.Move) for since in later):
+        set_off = any(entry.cause == target.number for entry in entries)
+        if not set_off or any(isinstance(since, facts.Turned) for since in later):
             return (target.number,)
-        return super().undo(target, night)
+        # Any that are still due are made again, with the same draws.
+        return (target.number, *(entry.number for entry in entries if entry.cause))
 
     def apply(self, entry: Entry) -> Self:
         match fact := entry.fact:
@@ -268,9 +273,7 @@ class Championship(Game[HeatSettings]):
                 if isinstance(fact, facts.LegendAdded):
                     game = replace(game, boosts={**self.boosts, fact.car: fact.boost})
                 return (
-                    game._with_race(self.race.joined_by(fact.car, entry.number))
-                    if self.phase == "racing"
-                    else game
+                    game._with_race(self.race.joined_by(fact.car, entry.number)) if fact.under_way else game
                 )
             case log.Left() if self.races:
                 return super().apply(entry)._with_race(self.race.without(fact.car, "left"))

@@ -33,6 +33,7 @@ class Race:
     payments: tuple[int, ...] = ()
     #: The Legends' moves since a driver last moved.
     instructions: tuple[facts.LegendMoved, ...] = ()
+    starters: int = 0
     by_hand: bool = False
 
     @classmethod
@@ -40,7 +41,7 @@ class Race:
         race = cls(settings, {}, orders=((),))
         for colour in order:
             race = race.joined_by(colour, entry)
-        return race
+        return replace(race, starters=len(race.cars))
 
     @property
     def full(self) -> bool:
@@ -83,13 +84,13 @@ class Race:
         """The cars that should have been logged before this one."""
         return self.waiting[: self.waiting.index(colour)] if colour in self.waiting else self.waiting
 
-    def in_turn(self, colour: Colour) -> bool:
-        """Whether every other car stands in the app where it stood on the table for this car's turn."""
-        later = self.order[self.order.index(colour) + 1 :] if colour in self.order else ()
-        return self.next == colour and all(self.cars[other].moved < self.round for other in later)
+    def out_of_order(self, colour: Colour) -> tuple[Colour, ...]:
+        """The cars that do not stand in the app where they stood on the table for this car's turn."""
+        later = self.order[self.order.index(colour) + 1 :] if colour in self.waiting else ()
+        return (*self.overdue_before(colour), *(c for c in later if self.cars[c].moved >= self.round))
 
     def has_adrenaline(self, colour: Colour) -> bool:
-        places = 2 if len(self.cars) >= CARS_FOR_TWO_ADRENALINES else 1
+        places = 2 if self.starters >= CARS_FOR_TWO_ADRENALINES else 1
         opens_next_round = self.cars[colour].moved >= self.round
         return colour in (self._order_for(self.round + 1) if opens_next_round else self.order)[-places:]
 
@@ -117,12 +118,12 @@ class Race:
         """Where a move ends. A car blocked all the way back keeps its spot."""
         for space in range(origin.space + spaces, origin.space, -1):
             if self.has_room(space, [colour]):
-                return self.arrival(space, [colour, *self.overdue_before(colour)])
+                return self.arrival(space, [colour, *self.out_of_order(colour)])
         return origin
 
     def back_before(self, colour: Colour, space: int) -> Spot:
         free = next(at for at in count(space, -1) if self.has_room(at, [colour]))
-        return self.arrival(free, [colour, *self.overdue_before(colour)])
+        return self.arrival(free, [colour, *self.out_of_order(colour)])
 
     def joined_by(self, colour: Colour, entry: int) -> Race:
         car = Car(
@@ -149,12 +150,18 @@ class Race:
                 race = self._with(fact.car, replace(self.cars[fact.car], last_entry=entry.number))
                 return race._after_car(entry.number, fact)._moved_on()
             case facts.RaceEnded():
-                return self.closed(colour for colour in fact.order if colour in self.cars)
+                return self._past_undoing().closed(colour for colour in fact.order if colour in self.cars)
             case facts.DroppedToCorners():
-                return self._dropped()
+                return self._past_undoing()._dropped()
             case facts.BoardMatched():
-                return self._matched(entry.number, fact)
+                return self._past_undoing()._matched(entry.number, fact)
         return self
+
+    def _past_undoing(self) -> Race:
+        """An entry for the whole table becomes every car's latest."""
+        return replace(
+            self, cars={colour: replace(car, last_entry=None) for colour, car in self.cars.items()}
+        )
 
     def _after_car(self, entry: int, fact: facts.CarRaceFact) -> Race:
         car = self.cars[fact.car]
@@ -165,7 +172,9 @@ class Race:
                 car = car.with_heat(entry, fact.why, fact.change)
             case facts.Corrected():
                 car = replace(car.with_engine(entry, fact.engine), gear=fact.gear or car.gear)
-                car = car.standing_on(fact.spot, self.settings.finish) if fact.spot else car
+                if fact.spot:
+                    car = car.standing_on(fact.spot, self.settings.finish)
+                    return self._with(fact.car, car)._given_its_spot(fact.car)
             case facts.Settled():
                 car = car.with_heat(entry, "settled", 0 if fact.waived else -fact.amount)
                 car = replace(car, owes=car.owes - fact.amount)
@@ -188,7 +197,18 @@ class Race:
             race = replace(race, payments=payments, instructions=())
         if isinstance(move, facts.LegendMoved):
             race = replace(race, instructions=(*race.instructions, move))
-        return race._with(move.car, car)
+        race = race._with(move.car, car)
+        return race._given_its_spot(move.car, from_round=move.round) if move.round else race
+
+    def _given_its_spot(self, colour: Colour, from_round: int = 0) -> Race:
+        """A car that was logged first but moved later gives up the spot that this one has."""
+        race, spot = self, self.cars[colour].spot
+        for other in self.standing_on(spot.space, [colour]):
+            car = self.cars[other]
+            if car.spot.lane == spot.lane and car.moved >= from_round:
+                beside = Spot(car.spot.space, race.arrival(spot.space, [other]).lane)
+                race = race._with(other, replace(car, spot=beside))
+        return race
 
     def _dropped(self) -> Race:
         race = self._ranked(self._finishers())

@@ -72,6 +72,8 @@ class Drive:
 
         self._require_possible()
         when = Go(round=recheck.round, forced=recheck.forced) if recheck else go(race, colour, referee)
+        if recheck and recheck.forced:
+            referee.object("second_turn", round=recheck.round - 1)
         self._shift()
         if not turn.cluttered:
             self._move(turn.speed or 0)
@@ -194,7 +196,7 @@ class Drive:
         if not (self.turn.slipstream and self.race.full):
             return
         # The app cannot tell who stood where for a turn that is logged out of order, or long after.
-        trusted = self.recheck or not self.race.in_turn(self.colour)
+        trusted = self.recheck or self.race.out_of_order(self.colour)
         if sector.no_slipstream:
             self.referee.object("slipstream_in_fog", "slipstream")
         elif space + self.slipstream > self.settings.finish:
@@ -211,10 +213,10 @@ class Drive:
             return
         if not origin.space <= space <= origin.space + self.settings.track.spaces + 60:
             raise Invalid("landing_out_of_reach", "space")
-        gone = [self.colour, *self.race.overdue_before(self.colour)]
-        if not self.race.has_room(space, gone):
+        if not self.race.has_room(space, [self.colour, *self.race.overdue_before(self.colour)]):
             self.referee.object("space_full", "space")
-        self.spot = origin if space == origin.space else self.race.arrival(space, gone)
+        arrived = self.race.arrival(space, [self.colour, *self.race.out_of_order(self.colour)])
+        self.spot = origin if space == origin.space else arrived
 
     def _bills(self, fact: Turned, crossed: tuple[int, ...]) -> Turned:
         settings = self.settings

@@ -175,7 +175,11 @@ class Rally(Game[RallySettings]):
                     referee.object("tyres_need_assistance")
                 return facts.TyresFitted(car=action.car, tyres=action.tyres)
             case actions.Tally():
-                return turns.judge_tally(action, action.car, self._driven(action.stage), self.settings)
+                stage = self._driven(action.stage)
+                tallied = turns.judge_tally(action, action.car, stage, self.settings)
+                if action.car not in self.stages[stage - 1].runs:
+                    referee.object("stage_not_driven", name=self.drivers[action.car].name, stage=stage)
+                return tallied
             case actions.MissedCard():
                 stage, seconds = self._driven(action.stage), self.settings.card(action.gear)
                 if action.car not in self.stages[stage - 1].runs:
@@ -255,7 +259,8 @@ class Rally(Game[RallySettings]):
         match fact := entry.fact:
             case facts.RunFact(car=car, stage=stage):
                 run = self.stages[stage - 1].runs.get(car) or Run(status="retired")
-                return self._with_run(stage, car, run.apply(entry, self.settings.gears))
+                game = self._with_run(stage, car, run.apply(entry, self.settings.gears))
+                return game._carried_on(self, car, stage)
             case facts.StageStarted():
                 return self._closed()._opened(fact.order)
             case facts.StageEnded():
@@ -263,7 +268,7 @@ class Rally(Game[RallySettings]):
             case facts.TyresFitted():
                 return replace(self, tyres={**self.tyres, fact.car: fact.tyres})
             case log.Joined():
-                return super().apply(entry)._with_latecomer(fact.car)
+                return super().apply(entry)._with_latecomer(fact)
             case log.Left() if self.stages and self.run(fact.car).status == "racing":
                 gone = replace(self.run(fact.car), status="left")
                 return super().apply(entry)._with_run(self.stage, fact.car, gone)
@@ -276,10 +281,26 @@ class Rally(Game[RallySettings]):
         stage = Stage({**stage.runs, car: run}, stage.void and run.status != "finished")
         return replace(self, stages=(*self.stages[: number - 1], stage, *self.stages[number:]))
 
-    def _with_latecomer(self, car: Colour) -> Self:
+    def _with_latecomer(self, joined: log.Joined) -> Self:
         game = self
-        for number, stage in enumerate(self.stages, 1):
-            game = game._with_run(number, car, Run(status="retired", missed=True) if stage.over else Run())
+        for number in range(1, len(self.stages) + 1):
+            drives = joined.under_way and number == len(self.stages)
+            game = game._with_run(number, joined.car, Run() if drives else Run(status="retired", missed=True))
+        return game
+
+    def _fresh_run(self, car: Colour, number: int) -> Run:
+        """How a car starts a stage: repaired, unless it finished the one before and got no assistance."""
+        last = self.stages[number - 2].runs.get(car) if number > 1 else None
+        unrepaired = last and last.status == "finished" and not self.settings.stages[number - 2].assistance
+        return last.carried_over() if last and unrepaired else Run()
+
+    def _carried_on(self, before: Self, car: Colour, changed: int) -> Self:
+        """A late tally changes what the car took into the stages after it."""
+        game = self
+        for number in range(changed + 1, len(self.stages) + 1):
+            if run := game.stages[number - 1].runs.get(car):
+                run = run.restarted(before._fresh_run(car, number), game._fresh_run(car, number))
+                game = game._with_run(number, car, run)
         return game
 
     def _closed(self, void: bool = False) -> Self:
@@ -293,11 +314,8 @@ class Rally(Game[RallySettings]):
         return replace(self, stages=(*self.stages[:-1], Stage(runs, void)))
 
     def _opened(self, order: tuple[Colour, ...]) -> Self:
-        runs = {}
-        for car in (car for car in (*order, *self.due_order) if car in self.drivers):
-            last = self.run(car)
-            unrepaired = self.stages and not self.plan.assistance and last.status == "finished"
-            runs[car] = last.carried_over() if unrepaired else Run()
+        cars = (car for car in (*order, *self.due_order) if car in self.drivers)
+        runs = {car: self._fresh_run(car, len(self.stages) + 1) for car in cars}
         return replace(self, stages=(*self.stages, Stage(runs)), lined_up=())
 
 

@@ -75,6 +75,17 @@ class Run:
             spare=self.spare,
         )
 
+    def restarted(self, was: Run, now: Run) -> Run:
+        """This run, had the car started it as `now` and not as `was`."""
+        return replace(
+            self,
+            damage=self.damage + now.damage - was.damage,
+            lost_coast=self.lost_coast + now.lost_coast - was.lost_coast,
+            lost_brake=self.lost_brake + now.lost_brake - was.lost_brake,
+            flats=max(0, self.flats + now.flats - was.flats),
+            spare=now.spare and "spare" not in self.pile,
+        )
+
     def apply(self, entry: Entry, gears: int) -> Run:
         run = replace(self._after(entry), last_entry=entry.number)
         worse = run.damage > self.damage or run.flats > self.flats

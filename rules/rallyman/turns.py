@@ -54,6 +54,8 @@ def judge_turn(
 def _require_possible(turn: TurnFields, settings: RallySettings) -> None:
     if (turn.damage or turn.lost_coast or turn.lost_brake) and not turn.crash:
         raise Invalid("damage_needs_crash", "damage")
+    if turn.rolled and not turn.attack and "attack" in turn.model_fields_set:
+        raise Invalid("rolled_without_attack", "rolled")
     if turn.sisu and turn.crash:
         raise Invalid("sisu_and_crash", "sisu")
     if settings.dirt:
@@ -107,7 +109,7 @@ def as_entered(turn: facts.Turned) -> dict[str, Any]:
 
 def merged(turn: facts.Turned, amend: AmendRun) -> TurnFields:
     changes = amend.model_dump(include=set(TurnFields.model_fields), exclude_unset=True)
-    fields = {**as_entered(turn), **changes}
+    fields = {**as_entered(turn), **({"rolled": 0} if "attack" in changes else {}), **changes}
     # A dice line that the amendment contradicts is no longer what happened.
     contradicted = fields["gear"] != turn.gear or fields["rolled"] not in (0, len(turn.dice.split()))
     if "dice" in changes:

@@ -91,7 +91,7 @@
   for (const name of ["input", "drawn", "cleared"]) document.addEventListener(name, echo);
 
   // Until a preview has caught up with its form, the verdict on it is not the one being confirmed.
-  document.addEventListener("input", (event) => event.target.form?.classList.add("changed"), true);
+  document.addEventListener("input", (event) => event.target.closest("form[data-draft]")?.classList.add("changed"), true);
 
   document.addEventListener("htmx:before:swap", (event) => {
     const { target, response, text } = event.detail.ctx;
@@ -99,11 +99,11 @@
   });
 
   document.addEventListener("htmx:after:settle", (event) => {
-    const form = event.target;
-    if (!form.matches("form[hx-get]")) return;
+    const form = event.target.closest("form[data-draft]");
+    if (!form) return;
     form.classList.remove("changed");
     // A morph cannot move a choice that has been touched, and the server has the last word on these.
-    if (form.matches("[data-draft]")) form.reset();
+    form.reset();
     document.dispatchEvent(new Event("previewed"));
   });
 

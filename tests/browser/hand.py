@@ -20,6 +20,7 @@ ARGUMENTS = [
 ]
 # The page ignores a second tap on the same spot for this long.
 DOUBLE_TAP = 0.55
+BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
 LAYOUT_FAULTS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document;
   const page = document.documentElement, faults = [];
@@ -86,7 +87,7 @@ class Hand:
 
     def settled(self):
         """Every tap is confirmed and every preview is drawn."""
-        expect(self.page.locator("body.sending, form.changed[hx-get], form.htmx-request")).to_have_count(0)
+        expect(self.page.locator(BUSY)).to_have_count(0)
 
     def link_is(self, state):
         expect(self.page.locator("body")).to_have_attribute("data-link", state)

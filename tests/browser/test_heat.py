@@ -137,6 +137,23 @@ def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
     expect(anna.page.locator("[name=speed]:checked")).to_have_count(0)
 
 
+def test_a_turn_filled_in_too_early_waits_and_undo_is_in_reach(driving):
+    anna, host = driving("heat", depth="full")
+    for step in ("#speed-4", CONFIRM):
+        anna.tap(step)
+    expect(anna.find('#verdict button:text("Undo")')).to_be_in_viewport()
+    anna.tap("#speed-3")
+    anna.sees("Waiting for Bo", CONFIRM)
+    expect(anna.find(CONFIRM)).to_be_disabled()
+    host.log("turn", gear=1, speed=1)
+    anna.sees("Move", CONFIRM)
+    anna.tap(CONFIRM)
+    anna.sees("speed 3", "#verdict .own")
+    anna.press("Undo")
+    anna.sees("speed 4", "#verdict .own")
+    assert host.state["cars"]["red"]["space"] == 4
+
+
 def test_a_spin_offers_my_engine_shows_and_a_recheck_is_settled(driving):
     anna, host = driving("heat")
     host.log("correct", car="red", engine=2)
@@ -151,7 +168,7 @@ def test_a_spin_offers_my_engine_shows_and_a_recheck_is_settled(driving):
     anna.press("Pay 4 heat")
     anna.press("Recheck")
     anna.tap('[aria-label="Speed on the cards: one more"]')
-    anna.sees("owes 1 heat", "#sheet .verdict")
+    anna.sees("1 short", "#sheet .verdict")
     anna.press("Log the recheck")
     anna.sees("Anna owes 1 heat", ".notice")
     anna.check("heat-owes")

@@ -143,5 +143,5 @@ def test_results_are_copied_as_text_on_plain_http(hand, server):
     phone.page.locator("textarea").press("ControlOrMeta+V")
     assert phone.page.input_value("textarea").splitlines()[:2] == [
         "Friday",
-        "1. Søren 17:17 (5:21 + 7:16 + 4:40)",
+        "1. Anna 15:12 (3:16 + 6:16 + 5:40)",
     ]

@@ -63,6 +63,14 @@ def test_legends_stay_when_a_driver_has_moved_since():
     assert (table.car("black")["space"], table.car()["space"], table.state["next"]) == (legend, 0, "red")
 
 
+def test_legends_go_back_when_only_a_retirement_has_come_since():
+    table = against_a_legend(("red", "blue"))
+    turn = table.log("turn", car="red", gear=1, speed=1)
+    table.log("retire", car="blue")
+    table.log("undo", entry=turn)
+    assert (table.car("black")["space"], table.state["round"], table.state["next"]) == (0, 1, "red")
+
+
 def test_a_legend_draws_every_top_speed_once_in_ten_rounds_and_finishes_alone():
     table = against_a_legend()
     table.log("retire", car="red")

@@ -159,13 +159,37 @@ def test_finishers_are_ranked_when_the_round_ends_and_pay_nothing_past_the_line(
     assert (table.state["phase"], table.column("points")) == ("between", [6, 9, 0])
 
 
-def test_a_dead_heat_goes_to_the_race_line():
+@pytest.mark.parametrize("logged", [("red", "blue"), ("blue", "red")])
+def test_a_dead_heat_goes_to_the_race_line_whichever_phone_was_quicker(logged):
     table = HeatTable(laps=1)
     table.put(space=66)
-    table.put("blue", space=68)
-    table.turn("blue", speed=2)
-    table.turn(speed=4)
-    assert table.column("rank") == [2, 1]
+    table.put("blue", space=66)
+    for car in logged:
+        table.turn(car, speed=4)
+    assert table.column("rank") == [1, 2]
+
+
+def test_a_car_that_stays_keeps_its_spot_from_one_that_was_logged_too_early():
+    table = HeatTable()
+    table.put(space=5)
+    table.put("blue", space=2)
+    table.turn("blue", speed=3)
+    table.turn(cluttered=True)
+    assert (table.column("race_line"), table.state["order"]) == ([True, False], ["red", "blue"])
+
+
+def test_amending_what_was_paid_makes_no_heat():
+    table = HeatTable(depth="corners")
+    first = table.log("turn", car="red", corners=[2], speed=5)
+    table.log("turn", car="red", corners=[2], speed=7)
+    table.log("amend", entry=first, speed=5, paid=4)
+    assert table.shows("red", "engine", "owes") == (0, 0)
+
+
+def test_a_latecomer_opens_no_second_adrenaline_place():
+    table = HeatTable(COLOURS[:4])
+    table.log("join", car="black", name="Eva")
+    assert [car for car in COLOURS[:5] if table.game.race.has_adrenaline(car)] == ["black"]
 
 
 def test_a_spin_on_the_finishing_move_leaves_the_car_unfinished():

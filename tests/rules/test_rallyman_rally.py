@@ -247,3 +247,32 @@ def test_a_stage_time_is_its_cards_minus_its_tokens(night):
             tokens = sum(f.earned - f.spent for f in own if isinstance(f, Turned))
             if run.status in ("racing", "finished"):
                 assert table.car(car)["stages"][number - 1] == sum(f.seconds for f in own) - tokens
+
+
+def test_putting_an_earlier_stage_right_leaves_a_latecomer_out_of_it():
+    table = Table(Rally, retirement="out")
+    table.log("tally", car="red", time=300)
+    slip = table.log("tally", car="blue", time=3100)
+    table.log("join", car="green", name="Clara")
+    table.log("undo", entry=slip)
+    table.log("tally", car="blue", time=310)
+    table.log("start")
+    assert table.state["order"] == ["red", "blue", "green"]
+
+
+def test_a_late_tally_carries_damage_into_the_stage_under_way():
+    table = Table(Rally, ["red"], stages=[{"assistance": False}, {}])
+    table.log("turn", car="red", crash=True, damage=2, punctures=1)
+    table.log("start", override=True)
+    table.log("turn", car="red", crash=True, damage=1)
+    assert table.car()["top_gear"] == 4
+    table.log("tally", car="red", stage=1, crashes=1, spares=1)
+    assert [table.car()[key] for key in ("top_gear", "flats", "spare")] == [2, 1, False]
+
+
+def test_a_car_that_is_out_is_tallied_only_anyway():
+    table = Table(Rally, retirement="out")
+    table.log("retire", car="blue")
+    tally(table, red=300)
+    table.log("start")
+    assert table.refuses("tally", car="blue", time=100) == ("against_rules", "stage_not_driven")

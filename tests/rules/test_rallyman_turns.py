@@ -132,6 +132,7 @@ def test_a_flat_takes_a_gas_die_from_the_next_turn_on():
         {"gear": True},
         {},
         {"gear": 3, "attack": True},
+        {"gear": 3, "attack": False, "rolled": 4},
         {"gear": 3, "damage": 1},
         {"crash": True, "damage": 3},
         {"dice": "1 X"},

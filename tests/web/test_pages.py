@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from rules.fields import COLOURS
 from tests.phone import JSON
 from tests.web.nights import MARKUP, NIGHTS
 from views.games import PRESENTERS
@@ -90,3 +91,28 @@ def test_the_home_screen_manifest_and_its_icons_are_served(app):
     client = app.test_client()
     icons = client.get("/static/app.webmanifest").json["icons"]
     assert [client.get(icon["src"]).mimetype for icon in icons] == ["image/png"] * 2
+
+
+@pytest.mark.parametrize("game", NIGHTS)
+def test_an_update_stays_under_15_kb_for_a_full_table(game, phone):
+    settings = (
+        {"edition": "dirt"} if game == "rallyman" else {"depth": "full", "draw_road": True, "track": "spain"}
+    )
+    host = phone().open(game, **settings)
+    for colour in COLOURS[: 6 if game == "rallyman" else 9]:
+        host.join(colour)
+    for colour in host.log("start")["order"]:
+        host.log("turn", car=colour, gear=3, **({} if game == "rallyman" else {"speed": 13}))
+    for view in ("", "?car=red", "?page=log", "?page=screen", "?page=results", "?page=host"):
+        assert len(host.page(f"/events{view}").data) <= 15_000, view
+
+
+@pytest.mark.parametrize("cars", [0, 1])
+@pytest.mark.parametrize("game", NIGHTS)
+def test_a_night_that_ends_in_the_lobby_still_draws(game, cars, phone):
+    host = phone().open(game)
+    for colour in COLOURS[:cars]:
+        host.join(colour)
+    host.log("end")
+    for path in (*PAGES, "/menu", "/export.csv"):
+        assert host.page(path).status_code == 200

@@ -78,8 +78,7 @@ def test_no_template_holds_words_of_its_own():
     for path in (ROOT / "templates").rglob("*.html"):
         html = re.sub(r"(?s){#.*?#}|{%.*?%}|{{.*?}}", "", path.read_text("utf-8"))
         labels = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', html)
-        words = set(re.findall(r"[A-Za-z]{2,}", " ".join([re.sub(r"(?s)<.*?>|&\w+;", " ", html), *labels])))
-        # The one macro that writes attributes has no tag around them.
-        if words - {"Codriver", "CSV", "JSON"} and path != ROOT / "templates" / "_parts.html":
+        text = re.sub(r'(?s)<.*?>|&\w+;|[\w-]+="[^"]*"', " ", html)
+        if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - {"Codriver", "CSV", "JSON"}:
             bare[path.name] = words
     assert bare == {}

@@ -68,6 +68,6 @@ def corner_heat(game: Championship, race: Race) -> dict[Colour, Counter[int]]:
     }
     for colour, paid in spent.items():
         for line in race.cars[colour].ledger:
-            if line.corner:
+            if line.corner and line.change:
                 paid[line.corner] -= line.change
     return spent

@@ -19,7 +19,7 @@ ALL_SPEEDS = range(36)
 NUDGE = 3
 #: Why an option is not on offer, short enough for its button.
 WHY_NOT = {
-    "cooling_none": N_("not in this gear"),
+    "cooling_none": N_("gear too high"),
     "cooling_in_cloud": N_("cloud"),
     "engine_full": N_("engine full"),
     "engine_empty": N_("no heat"),
@@ -58,7 +58,8 @@ class Trials:
         return ("pay", _("pay %(heat)d", heat=drive.fact.due)) if drive.fact.due else ("free", _("free"))
 
     def why_not(self, option: str) -> str:
-        without, with_it = self.drive(**{option: 0}), self.drive(**{option: 1})
+        # A boost or adrenaline may lose the slipstream, which is no reason against either.
+        without, with_it = (self.drive(**{"slipstream": False, option: on}) for on in (0, 1))
         if without is None or with_it is None:
             return ""
         new = [mark.reason for mark in with_it.referee.marks if mark not in without.referee.marks]

@@ -81,7 +81,14 @@ def number_at(settings: HeatSettings, space: int) -> str:
     return _("%(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
 
 
-def place(settings: HeatSettings, spot: Spot) -> str:
+def place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
+    if short:
+        printed = settings.track.printed(spot.space)
+        where = _("%(number)d before C%(corner)d", number=printed.number, corner=printed.corner)
+        where = (
+            _("%(number)d past the flag", number=printed.number) if spot.space > settings.finish else where
+        )
+        return _("%(where)s, out", where=where) if spot.lane else where
     where = number_at(settings, spot.space)
     return _("%(where)s (outside)", where=where) if spot.lane else where
 
@@ -157,7 +164,8 @@ def _outcome(turn: Turned) -> str:
         turn.should_spin and not turn.spun_at and _("should have spun"),
         turn.spun_at and not turn.should_spin and _("should not have spun"),
         turn.paid != turn.due and _("handed over %(heat)d", heat=turn.paid),
-        turn.owes and owing(turn.owes),
+        turn.owes > 0 and _("%(heat)d short", heat=turn.owes),
+        turn.owes < 0 and _("%(heat)d too much", heat=-turn.owes),
         turn.sponsors and _sponsors(turn),
     )
 
@@ -169,6 +177,11 @@ def payment(turn: Turned) -> str:
 
 def heat_moves(turn: Turned) -> str:
     return listed(*(f"{_(WHY[move.why])} {signed(move.change)}" for move in turn.heat))
+
+
+def engine_sum(turn: Turned) -> str:
+    engine = _("Engine %(before)d → %(after)d.", before=turn.engine, after=turn.engine_after)
+    return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat else engine
 
 
 def notes(turn: Turned, settings: HeatSettings) -> str:

@@ -54,9 +54,16 @@ class Pad:
         return self.settings.crash_time - (self.settings.card(self.gear) if self.gear else 0)
 
     @property
+    def _gain(self) -> Fraction:
+        return self.odds.attack_worth(self.line, self.at_stake) if self.odds else Fraction(0)
+
+    @property
+    def attack_pays(self) -> bool:
+        return self._gain >= 0
+
+    @property
     def worth(self) -> str:
-        seconds = float(self.odds.attack_worth(self.line, self.at_stake)) if self.odds else 0
-        return str(format_decimal(seconds, "+0.0;−0.0"))
+        return str(format_decimal(float(abs(self._gain)), "0.0"))
 
     def risk(self, die: str) -> str:
         """With `!` on the table, the risk of this die alone. Before any, that of the line with it."""

@@ -36,7 +36,7 @@ def condition(run: Run, settings: RallySettings) -> str:
         by_count and ngettext("%(num)d gear die lost", "%(num)d gear dice lost", run.damage),
         run.lost_brake and ngettext("%(num)d brake die lost", "%(num)d brake dice lost", run.lost_brake),
         flats(run.flats),
-        _("spare") if run.spare else _("no spare"),
+        _("spare on board") if run.spare else _("no spare"),
     )
     return " · ".join(str(part) for part in parts if part)
 

@@ -67,7 +67,7 @@ def awake() -> Iterator[None]:
         yield
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """macOS starts a process with room for 256."""
     if sys.platform != "win32":
         import resource
@@ -114,6 +114,6 @@ def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") ->
         opening = local + (path or f"/owner/key/{owner_key()}?home")
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
-    _allow_many_connections()
+    allow_many_connections()
     with awake(), suppress(KeyboardInterrupt):
         Server(app).run([listener])

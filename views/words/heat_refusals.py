@@ -11,6 +11,7 @@ SENTENCES = {
     "no_race_running": N_("No race is running."),
     "race_still_running": N_("The race is still running. Cars that are not home would get no place."),
     "not_in_race": N_("%(name)s is not in this race."),
+    "winner_needed": N_("Pick who came first."),
     "placed_twice": N_("A car can have only one place."),
     "only_full": N_("That is for a full race. This one checks corners only."),
     "only_corners": N_("That is for a race with corners only. A full race works it out by itself."),

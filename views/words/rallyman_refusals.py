@@ -26,6 +26,7 @@ SENTENCES = {
     "dice_too_many_gears": N_("No gear die is left: this car may roll %(most)d a turn."),
     "dice_not_in_dirt": N_("Dice are followed one by one only in the 2009 edition. Tap the card."),
     "attack_needs_dice": N_("Say how many dice the time attack rolled."),
+    "rolled_without_attack": N_("Only a time attack earns tokens for its dice."),
     "rolled_not_dice": N_("A time attack earns a token for each die in the line."),
     "too_many_dice": N_("That is more dice than the car has: %(most)d."),
     "tokens_not_held": N_("That is more seconds tokens than the car holds: %(held)d."),

@@ -1,0 +1,118 @@
+"""Six phones at a real Heat table, and how long a turn takes to reach the last of them."""
+
+import asyncio
+import re
+import secrets
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+from typing import Any, cast
+from urllib.parse import urlencode
+
+from models.table import Table
+from models.transfer import export
+from rules.heat.championship import Championship
+from rules.night import Night
+from scripts.benchmark.wire import Client
+from views import demo
+
+PATIENCE_SECONDS = 10
+_VIEW = re.compile(rb'data-entry="(\d+)" data-draft="([^"]*)"')
+
+
+@dataclass(frozen=True)
+class Script:
+    """A night so far, as an export, and the turns of the race that it has just started."""
+
+    export: dict[str, Any]
+    turns: list[dict[str, Any]]
+
+    @classmethod
+    def after(cls, races: int) -> "Script":
+        night = demo.seated("heat", {"depth": "full"}, list(demo.DRIVERS))
+        for number in range(races):
+            night = demo.play(_raced(night, Random(number))[0], "start", order=list(demo.DRIVERS))
+        return cls(export(Table("", night, "", datetime.min)), _raced(night, Random(-1))[1])
+
+
+def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:
+    turns = []
+    while car := (game := cast(Championship, night.game)).race.next:
+        turns.append(demo.heat_turn(game, car, random))
+        night = demo.play(night, **turns[-1])
+    return night, turns
+
+
+class Players:
+    def __init__(self, port: int, script: Script, previews: bool = True) -> None:
+        self.phones: dict[str, Client] = {car: Client(port) for car in demo.DRIVERS}
+        self.script, self.previews, self.path = script, previews, "/t/BARE"
+        self.turns = iter(script.turns)
+        self.entry = self.missed = self.largest_update = 0
+        self.milliseconds: list[float] = []
+        self._seen: dict[str, int] = {}
+        self._all_have_it: asyncio.Future[float] | None = None
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    async def sit_down(self) -> "Players":
+        """The first phone imports the night and is its host. Each then takes its car back."""
+        host = self.phones["red"]
+        state = await host.api("/import", self.script.export)
+        self.path, self.entry = f"/t/{state['code']}", state["entry"]
+        for car, phone in self.phones.items():
+            tag = (await phone.api(f"{self.path}/claim", {"car": car}))["you"]["tag"]
+            await host.api(f"{self.path}/answer", {"tag": tag, "approve": True})
+        return await self.follow()
+
+    async def follow(self) -> "Players":
+        self._all_have_it = asyncio.get_running_loop().create_future()
+        for car in self.phones:
+            self._start(self._follow(car))
+        await asyncio.wait_for(self._all_have_it, PATIENCE_SECONDS * 6)
+        return self
+
+    def leave(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+
+    async def take_a_turn(self, thinking: float) -> None:
+        """The driver previews the gear and the speed while thinking, and then confirms."""
+        turn = next(self.turns)
+        for fields in (["car", "gear"], ["car", "gear", "speed"]):
+            pause = asyncio.create_task(asyncio.sleep(thinking / 2))
+            await self._preview(turn["car"], {name: turn[name] for name in fields})
+            await pause
+        action = {**turn, "id": secrets.token_hex(8), "seen": self.entry}
+        self.entry += 1
+        self._all_have_it = asyncio.get_running_loop().create_future()
+        sent = time.perf_counter()
+        await self.phones[turn["car"]].ask(f"{self.path}/actions?page=table", action)
+        try:
+            self.milliseconds.append(
+                (await asyncio.wait_for(self._all_have_it, PATIENCE_SECONDS) - sent) * 1000
+            )
+        except TimeoutError:
+            self.missed += 1
+
+    def _start(self, work: Any) -> None:
+        self._tasks.add(task := asyncio.create_task(work))
+        task.add_done_callback(self._tasks.discard)
+
+    async def _preview(self, car: str, fields: dict[str, Any]) -> None:
+        if self.previews:
+            await self.phones[car].ask(f"{self.path}/turn?{urlencode(fields)}")
+
+    async def _follow(self, car: str) -> None:
+        draft = None
+        async for event in self.phones[car].events(f"{self.path}/events?page=table"):
+            if not (view := _VIEW.search(event)):
+                continue
+            self._seen[car], self.largest_update = int(view[1]), max(self.largest_update, len(event))
+            everyone = len(self._seen) == len(self.phones) and min(self._seen.values()) >= self.entry
+            if everyone and self._all_have_it and not self._all_have_it.done():
+                self._all_have_it.set_result(time.perf_counter())
+            # As on a real phone, an empty turn form asks for new prices when the view says they may differ.
+            if draft not in (None, view[2]):
+                self._start(self._preview(car, {"car": car}))
+            draft = view[2]

@@ -1,0 +1,43 @@
+"""What `scripts/screenshots` runs."""
+
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from tests import programs
+from tests.browser.hand import ARGUMENTS, Hand
+from tests.running import ROOT, Server
+
+IMAGES = ROOT / "docs" / "images"
+
+
+def take(browser: Browser, server: Server) -> None:
+    phone = Hand(browser, server, device_scale_factor=1.5)
+    screen = Hand(browser, server, width=1280, height=720)
+
+    def keep(hand: Hand, name: str) -> None:
+        hand.link_is("live")
+        hand.settled()
+        hand.page.screenshot(path=IMAGES / f"{name}.png")
+
+    keep(phone.visit("/demo/rallyman"), "rallyman")
+    phone.page.emulate_media(color_scheme="light")
+    keep(phone.visit(f"{phone.page.url}/results"), "results")
+    phone.page.emulate_media(color_scheme="dark")
+    phone.visit("/demo/heat").settled()
+    phone.tap(".price.pay input")
+    keep(phone, "heat")
+    keep(screen.visit(f"{phone.page.url}/screen"), "big-screen")
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    chromium = programs.chromium()
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
+        with Server(Path(folder) / "data", "--demo") as server:
+            take(browser, server)
+
+
+main()
