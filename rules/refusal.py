@@ -77,8 +77,11 @@ class Referee:
     #: Reasons that the table has already accepted, for the entry being amended.
     accepted: frozenset[str] = frozenset()
     marks: list[Objection] = field(default_factory=list)
+    #: The reason of each mark, by the input at fault.
+    by_field: dict[str | None, list[str]] = field(default_factory=dict)
 
     def object(self, reason: str, field: str | None = None, /, **figures: int | str) -> None:
         if not self.override and reason not in self.accepted:
             raise AgainstRules(reason, field, **figures)
         self.marks.append(Objection(reason, figures))
+        self.by_field.setdefault(field, []).append(reason)

@@ -87,7 +87,7 @@ def heat_turn(game: Championship, car: Colour, random: Random) -> dict[str, Any]
 
 def _worth(game: Championship, car: Colour, turn: dict[str, Any]) -> float:
     try:
-        fact = Drive(game.race, 1, car, TurnFields(**turn), Referee()).fact
+        fact = Drive(game.race, 1, car, TurnFields(**turn), Referee()).fact()
     except Refusal:
         return -math.inf
     return (

@@ -1,10 +1,13 @@
 """What every template can use."""
 
 import re
-from typing import Any
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any, cast
 from urllib.parse import quote
 
 from flask import Flask
+from jinja2 import Environment
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
@@ -13,10 +16,11 @@ from rules.rallyman.times import clock
 from views import address, charts, language
 from views.assets import asset_url
 from views.bodies import wants_fragment
-from views.faults import Fault
 from views.games import PRESENTERS
 from views.words import shared
 from views.words.refusals import explain
+
+MACROS_KEPT = 512
 
 
 class Unindented(Extension):
@@ -44,6 +48,32 @@ def on_one_line(lines: list[str]) -> Markup:
     return Markup("&#10;").join(map(escape, lines))
 
 
+class Kept:
+    """A template's macros, each drawn once for each language and set of arguments.
+
+    Six phones' pushes and previews draw the same keys and sheets again and again. A macro that is used this
+    way must depend on nothing but its arguments, and they must be hashable.
+    """
+
+    def __init__(self, environment: Environment, template: str) -> None:
+        self._environment, self._template = environment, template
+
+    def __getattr__(self, name: str) -> Callable[..., Markup]:
+        macro = getattr(self._environment.get_template(self._template).module, name)
+        drawn = lru_cache(MACROS_KEPT, typed=True)(lambda _language, *args, **named: macro(*args, **named))
+
+        def call(*args: Hashable, **named: Hashable) -> Markup:
+            return cast(Markup, drawn(language.current(), *args, **named))
+
+        setattr(self, name, call)
+        return call
+
+
+@lru_cache(4096, typed=True)
+def _message(_language: str, message: str, /, **figures: Hashable) -> Markup:
+    return Markup(language.lookup(message)) % figures
+
+
 def init_app(app: Flask) -> None:
     environment = app.jinja_env
     environment.add_extension(Unindented)
@@ -58,7 +88,8 @@ def init_app(app: Flask) -> None:
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
         PRESENTERS=PRESENTERS,
-        NO_FAULT=Fault(),
+        _=lambda message, **figures: _message(language.current(), message, **figures),
+        kept_heat=Kept(environment, "heat/_kept.html"),
         address=address,
         asset=asset_url,
         charts=charts,
@@ -68,3 +99,5 @@ def init_app(app: Flask) -> None:
         tap=tap,
         wants_fragment=wants_fragment,
     )
+    # Jinja chains each template's globals to these, and copying a chain was a tenth of every push.
+    environment.make_globals = lambda _own: environment.globals  # type: ignore[method-assign,assignment]

@@ -236,7 +236,7 @@ class Championship(Game[HeatSettings]):
             raise Invalid("cannot_amend", "entry")
         then = night.before(target.number)
         assert isinstance(then, Championship)
-        return Drive(then.race, was.race, was.car, action, referee, recheck=was).fact
+        return Drive(then.race, was.race, was.car, action, referee, recheck=was).fact()
 
     def undo(self, target: Entry, night: Night) -> tuple[int, ...]:
         fact = target.fact

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated, Protocol, Self
 
 from pydantic import Field, model_validator
 
@@ -31,6 +31,22 @@ class Bill:
     @property
     def spins(self) -> bool:
         return self.paid < self.owed
+
+
+class Cards(Protocol):
+    @property
+    def speed(self) -> int | None: ...
+    @property
+    def extra_speed(self) -> int: ...
+    @property
+    def boost(self) -> int: ...
+    @property
+    def adrenaline(self) -> bool: ...
+
+
+def total_speed(turn: Cards) -> int:
+    """Slipstream and drafting move a car, but are not speed."""
+    return (turn.speed or 0) + turn.extra_speed + turn.boost + turn.adrenaline
 
 
 def bill(corners: Iterable[tuple[int, int, Token | None]], speed: int, engine: int) -> tuple[Bill, ...]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.fields import Colour
 from rules.heat.actions import Difficulty, Space, TopSpeed
-from rules.heat.corners import Bill, CornerNumber, Engine, Gear
+from rules.heat.corners import Bill, CornerNumber, Engine, Gear, total_speed
 from rules.log import CarFact, Fact, Joined, Started
 
 Why = Literal["start", "shift", "flood", "cooldown", "garage", "boost", "corner", "settled", "corrected"]
@@ -157,7 +157,7 @@ class Turned(Move):
 
     @property
     def total_speed(self) -> int:
-        return self.speed + self.extra_speed + self.boost + self.adrenaline
+        return total_speed(self)
 
     @property
     def due(self) -> int:

@@ -29,7 +29,7 @@ def decide(
             require_racing(race, action, name)
     match action:
         case actions.Turn():
-            turn = Drive(race, number, colour, action, referee).fact
+            turn = Drive(race, number, colour, action, referee).fact()
             if action.verdict not in (None, turn.verdict):
                 raise Stale("verdict_changed")
             return turn

@@ -1,9 +1,10 @@
 """A board: its corner lines and the numbers printed beside its spaces."""
 
 import json
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import accumulate, count, pairwise
 from pathlib import Path
 from typing import Annotated, Self
@@ -85,12 +86,16 @@ class Track(Input):
         """The grid is on lap 0."""
         return (space - 1) // self.spaces + 1
 
+    @cached_property
+    def _lines(self) -> list[int]:
+        return [corner.after for corner in self.corners]
+
     def lines_from(self, space: int) -> Iterator[Line]:
         """Every line ahead of a space, nearest first, without end."""
-        for lap in count(self.lap(space) - 1):
-            for number, corner in enumerate(self.corners, 1):
-                if (after := corner.after + lap * self.spaces) >= space:
-                    yield Line(number, after)
+        lines = self._lines
+        for passed in count((self.lap(space) - 1) * len(lines) + bisect_left(lines, self.on_lap(space))):
+            laps, at = divmod(passed, len(lines))
+            yield Line(at + 1, lines[at] + laps * self.spaces)
 
     def printed(self, space: int) -> Printed:
         line = next(self.lines_from(space))

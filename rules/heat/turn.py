@@ -38,6 +38,10 @@ def go(race: Race, colour: Colour, referee: Referee) -> Go:
     return Go(round=max(moved + 1, race.round), forced=moved >= race.round)
 
 
+def within_reach(before: int, gear: int) -> bool:
+    return abs(gear - before) <= 2
+
+
 def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
     car = race.cars[colour]
     flooded = gear < car.gear and race.settings.track.is_flooded(car.spot.space)
@@ -45,7 +49,7 @@ def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
 
 
 class Drive:
-    """Works a turn out when it is made. `fact` is the result; the other attributes say what was on offer.
+    """Works a turn out when it is made. Its attributes say what was on offer, and `fact` what happened.
 
     With `recheck`, it bills that turn's corners again and leaves the table as it was.
     """
@@ -64,14 +68,14 @@ class Drive:
         self.gear = turn.gear or (recheck.gear if recheck else None)
         self.corners = self.settings.track.in_driving_order(turn.corners)
         self.spot = self.before_slipstream = self.landing = self.car.spot
-        began = recheck.engine if recheck else self.car.engine if turn.engine is None else turn.engine
-        self.engine = began
+        self.began = recheck.engine if recheck else self.car.engine if turn.engine is None else turn.engine
+        self.number, self.engine = number, self.began
         self.heat: list[HeatMove] = []
         self.effects: list[str] = []
         self.cooling = self.boost_cost = self.slipstream = 0
 
         self._require_possible()
-        when = Go(round=recheck.round, forced=recheck.forced) if recheck else go(race, colour, referee)
+        self.when = Go(round=recheck.round, forced=recheck.forced) if recheck else go(race, colour, referee)
         if recheck and recheck.forced:
             referee.object("second_turn", round=recheck.round - 1)
         self._shift()
@@ -81,19 +85,32 @@ class Drive:
             self._react()
             self._slipstream()
             self._land()
+        self.lines = self.settings.lines_ahead(self.car.spot.space, self.spot.space - self.car.spot.space)
+        if recheck:
+            self.corners = self.corners or recheck.crossed
+        elif race.full:
+            self.corners = tuple(line.corner for line in self.lines)
+        limits = (
+            (c, self.settings.limit(c) + turn.adjust, self.settings.corner_token(c)) for c in self.corners
+        )
+        self.bills = corners.bill(limits, corners.total_speed(turn), self.engine)
+
+    def fact(self) -> Turned:
         fact = Turned(
-            car=colour,
-            race=number,
+            car=self.colour,
+            race=self.number,
             gear=self.gear,
-            speed=turn.speed or 0,
-            engine=began,
-            engine_shown=turn.engine is not None,
+            speed=self.turn.speed or 0,
+            engine=self.began,
+            engine_shown=self.turn.engine is not None,
             heat=tuple(self.heat),
             effects=tuple(dict.fromkeys(self.effects)),
-            **when,
-            **{name: getattr(turn, name) for name in ENTERED},
+            crossed=self.corners,
+            bills=self.bills,
+            **self.when,
+            **{name: getattr(self.turn, name) for name in ENTERED},
         )
-        self.fact = self._rebilled(fact, recheck) if recheck else self._billed(fact)
+        return self._rebilled(fact, self.recheck) if self.recheck else self._billed(fact)
 
     def _require_possible(self) -> None:
         turn = self.turn
@@ -144,7 +161,7 @@ class Drive:
     def _shift(self) -> None:
         if not self.race.full or self.gear is None:
             return
-        if abs(self.gear - self.car.gear) > 2:
+        if not within_reach(self.car.gear, self.gear):
             self.referee.object("shift_too_far", "gear", before=self.car.gear, gear=self.gear)
         for why, cost in shift_costs(self.race, self.colour, self.gear).items():
             self._pay(why, cost, "gear")
@@ -218,21 +235,13 @@ class Drive:
         arrived = self.race.arrival(space, [self.colour, *self.race.out_of_order(self.colour)])
         self.spot = origin if space == origin.space else arrived
 
-    def _bills(self, fact: Turned, crossed: tuple[int, ...]) -> Turned:
-        settings = self.settings
-        limits = ((c, settings.limit(c) + fact.adjust, settings.corner_token(c)) for c in crossed)
-        return replace(fact, crossed=crossed, bills=corners.bill(limits, fact.total_speed, self.engine))
-
     def _handed_over(self, default: int, engine: int) -> int:
         if self.turn.paid is not None and self.turn.paid > engine:
             raise Invalid("paid_too_much", "paid", engine=engine)
         return default if self.turn.paid is None else self.turn.paid
 
     def _billed(self, fact: Turned) -> Turned:
-        origin = self.car.spot.space
-        lines = self.settings.lines_ahead(origin, self.spot.space - origin)
-        crossed = tuple(line.corner for line in lines) if self.race.full else self.corners
-        fact = self._bills(fact, crossed)
+        lines, crossed = self.lines, self.corners
         paid = self._handed_over(fact.due, self.engine)
         fact = replace(fact, paid=paid, owes=fact.due - paid, spot=self.spot if self.race.full else None)
         if fact.should_spin:
@@ -254,7 +263,6 @@ class Drive:
     def _rebilled(self, fact: Turned, was: Turned) -> Turned:
         if fact.cluttered != was.cluttered:
             raise Invalid("recheck_cluttered", "cluttered")
-        fact = self._bills(fact, self.corners or was.crossed)
         held = was.engine_after + was.paid
         paid = self._handed_over(was.paid, held)
         return replace(

@@ -1,6 +1,7 @@
 """Runs each comparison once, on loopback, and prints the ratios."""
 
 import asyncio
+import gc
 import os
 import platform
 import re
@@ -8,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -33,8 +35,8 @@ async def one_table_each(*tables: Players) -> None:
                 table.milliseconds.clear()
 
 
-async def hall(port: int, script: Script, server: psutil.Process) -> tuple[list[Players], int]:
-    tables = [await Players(port, script).sit_down() for _ in range(TABLES)]
+async def hall(port: int, scripts: list[Script], server: psutil.Process) -> tuple[list[Players], int]:
+    tables = [await Players(port, script).sit_down() for script in scripts]
     random, began, peak = Random(1), time.monotonic(), 0
 
     async def play(table: Players) -> None:
@@ -68,12 +70,16 @@ def spread(*tables: Players) -> tuple[float, str]:
 
 
 async def measure(port: int, bare_port: int, server: psutil.Process) -> bool:
-    script, long_script = Script.after(RACES_A_NIGHT), Script.after(RACES_A_NIGHT * 10 + 1)
+    script, long_script = Script.after(RACES_A_NIGHT), Script.after(RACES_A_NIGHT * 10 + 1, seed=-1)
+    # Every table plays races of its own, so that none finds its screens already drawn for another.
+    tracks = cycle(("usa", "italy", "france", "great_britain"))
+    scripts = [Script.after(RACES_A_NIGHT, seed, next(tracks)) for seed in range(1, TABLES + 1)]
+    gc.freeze()
     bare = await Players(bare_port, script, previews=False).follow()
     one, long = [await Players(port, night).sit_down() for night in (script, long_script)]
     await one_table_each(bare, one, long)
     visit = await first_visit(port, one.path)
-    many, peak = await hall(port, script, server)
+    many, peak = await hall(port, scripts, server)
     everyone = [bare, one, long, *many]
     for table in everyone:
         table.leave()

@@ -29,11 +29,12 @@ class Script:
     turns: list[dict[str, Any]]
 
     @classmethod
-    def after(cls, races: int) -> "Script":
-        night = demo.seated("heat", {"depth": "full"}, list(demo.DRIVERS))
-        for number in range(races):
-            night = demo.play(_raced(night, Random(number))[0], "start", order=list(demo.DRIVERS))
-        return cls(export(Table("", night, "", datetime.min)), _raced(night, Random(-1))[1])
+    def after(cls, races: int, seed: int = 0, track: str = "usa") -> "Script":
+        random = Random(seed)
+        night = demo.seated("heat", {"depth": "full", "track": track}, list(demo.DRIVERS))
+        for _ in range(races):
+            night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
+        return cls(export(Table("", night, "", datetime.min)), _raced(night, random)[1])
 
 
 def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:

@@ -2,9 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.fields import Colour
-from rules.heat.race import Race
+from rules.heat.championship import Championship
+from rules.heat.modules import Token
+from rules.heat.settings import HeatSettings
 
 STRIP_SPACES = 13
 STRIP_BEHIND = 2
@@ -13,34 +17,66 @@ LAP_LENGTH = 2 * STRAIGHT + 2 * math.pi * RADIUS
 LANE = 15
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
-    space: int
+class Cell(NamedTuple):
+    """What a space looks like all race long."""
+
     number: int
-    cars: list[Colour]
     #: Style names: "line" or "flag" after the space, and "flood", "tunnel" or "token" on it.
     marks: str
-    #: The corner whose line follows this space.
-    corner: int | None
+    #: The next corner, with its limit and the token that changes its price.
+    corner: int
+    limit: int
+    token: Token | None
 
 
-def _cell(race: Race, space: int) -> Cell:
-    settings, track = race.settings, race.settings.track
-    printed = track.printed(space)
-    marks = {
-        "line": printed.number == 0,
-        "flag": track.on_lap(space) == track.spaces,
-        "flood": track.is_flooded(space),
-        "tunnel": track.in_tunnel(space),
-        "token": settings.sector_token(space) is not None,
-    }
-    corner = printed.corner if marks["line"] else None
-    return Cell(space, printed.number, race.standing_on(space), " ".join(filter(marks.get, marks)), corner)
+@lru_cache(256)
+def _cells(settings: HeatSettings) -> list[Cell]:
+    """One lap, from space 1."""
+    track, cells = settings.track, []
+    for space in range(1, track.spaces + 1):
+        printed = track.printed(space)
+        marks = {
+            "line": printed.number == 0,
+            "flag": space == track.spaces,
+            "flood": track.is_flooded(space),
+            "tunnel": track.in_tunnel(space),
+            "token": settings.sector_token(space) is not None,
+        }
+        limit, token = settings.limit(printed.corner), settings.corner_token(printed.corner)
+        cells.append(Cell(printed.number, " ".join(filter(marks.get, marks)), printed.corner, limit, token))
+    return cells
 
 
-def strip(race: Race, around: Colour) -> list[Cell]:
-    first = race.cars[around].spot.space - STRIP_BEHIND
-    return [_cell(race, space) for space in range(first, first + STRIP_SPACES)]
+#: A car on a space: its colour, its initials and its lane.
+Marker = tuple[Colour, str, int]
+Stretch = list[tuple[int, Cell, tuple[Marker, ...]]]
+
+
+def _initials(game: Championship, colour: Colour) -> str:
+    """Two letters where one would leave only the colour to tell cars apart."""
+    name = game.drivers[colour].name
+    alike = [driver.name for driver in game.drivers.values() if driver.name[0] == name[0]]
+    if len(alike) == 1:
+        return name[0]
+    return name[0] + (name[1:2] if sum(other[:2] == name[:2] for other in alike) == 1 else name[-1])
+
+
+def _stretch(game: Championship, spaces: range) -> Stretch:
+    race = game.race
+    cells = _cells(race.settings)
+    return [
+        (
+            space,
+            cells[(space - 1) % len(cells)],
+            tuple((car, _initials(game, car), race.cars[car].spot.lane) for car in race.standing_on(space)),
+        )
+        for space in spaces
+    ]
+
+
+def strip(game: Championship, around: Colour) -> Stretch:
+    first = game.race.cars[around].spot.space - STRIP_BEHIND
+    return _stretch(game, range(first, first + STRIP_SPACES))
 
 
 @dataclass(frozen=True)
@@ -48,7 +84,7 @@ class Loop:
     """A plain oval of our own, driven clockwise from the middle of its top straight."""
 
     spaces: int
-    cells: list[Cell]
+    cells: Stretch
 
     @property
     def car_radius(self) -> int:
@@ -74,6 +110,6 @@ class Loop:
         return f"{start}h{STRAIGHT}{arc},{2 * RADIUS}h-{STRAIGHT}{arc},-{2 * RADIUS}z"
 
 
-def loop(race: Race) -> Loop:
-    spaces = race.settings.track.spaces
-    return Loop(spaces, [_cell(race, space) for space in range(1, spaces + 1)])
+def loop(game: Championship) -> Loop:
+    spaces = game.race.settings.track.spaces
+    return Loop(spaces, _stretch(game, range(1, spaces + 1)))

@@ -54,12 +54,3 @@ def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
         payments = map(tell.night.current, game.race.payments)
         return [(entry, words.payment(cast(Turned, entry.fact))) for entry in payments]
     return [(entry, tell.what(entry)) for entry in tell.latest(8)]
-
-
-def initials(game: Championship, colour: Colour) -> str:
-    """Two letters where one would leave only the colour to tell cars apart."""
-    name = game.drivers[colour].name
-    alike = [driver.name for driver in game.drivers.values() if driver.name[0] == name[0]]
-    if len(alike) == 1:
-        return name[0]
-    return name[0] + (name[1:2] if sum(other[:2] == name[:2] for other in alike) == 1 else name[-1])

@@ -7,7 +7,7 @@ from rules.fields import Colour, parse
 from rules.heat.actions import TurnFields
 from rules.heat.championship import Championship
 from rules.heat.race import Race
-from rules.heat.turn import BASE_SPEEDS, Drive, shift_costs
+from rules.heat.turn import BASE_SPEEDS, Drive, shift_costs, within_reach
 from rules.refusal import Referee, Refusal
 from views.bodies import only, read_form
 from views.language import N_, _
@@ -53,17 +53,16 @@ class Trials:
         drive = self.drive(speed=speed)
         if drive is None or not (self.race.full or self.turn.corners):
             return "", ""
-        if drive.fact.should_spin:
+        if any(bill.spins for bill in drive.bills):
             return "spin", _("spin")
-        return ("pay", _("pay %(heat)d", heat=drive.fact.due)) if drive.fact.due else ("free", _("free"))
+        due = sum(bill.paid for bill in drive.bills)
+        return ("pay", _("pay %(heat)d", heat=due)) if due else ("free", _("free"))
 
     def why_not(self, option: str) -> str:
-        # A boost or adrenaline may lose the slipstream, which is no reason against either.
-        without, with_it = (self.drive(**{"slipstream": False, option: on}) for on in (0, 1))
-        if without is None or with_it is None:
-            return ""
-        new = [mark.reason for mark in with_it.referee.marks if mark not in without.referee.marks]
-        return next((_(WHY_NOT[reason]) for reason in new if reason in WHY_NOT), "")
+        """What the rules have against an option. Losing the slipstream to it is no reason against it."""
+        drive = self.drive(**{"slipstream": False, option: 1})
+        objections = drive.referee.by_field.get(option, ()) if drive else ()
+        return next((_(WHY_NOT[reason]) for reason in objections if reason in WHY_NOT), "")
 
 
 def values(me: Place, form: Form) -> dict[str, Any]:
@@ -85,6 +84,7 @@ def values(me: Place, form: Form) -> dict[str, Any]:
     needs_gear = refusal is not None and refusal.reason == "spin_needs_gear"
     speeds = BASE_SPEEDS[turn.gear] if race.full and turn.gear else CORNER_SPEEDS
     corners = len(race.settings.track.corners)
+    nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready and race.full else ()
     return {
         "colour": colour,
         "car": car,
@@ -93,14 +93,17 @@ def values(me: Place, form: Form) -> dict[str, Any]:
         "trials": trials,
         "drive": drive,
         "entry": entry,
-        "fact": entry.fact if entry else drive.fact if drive and needs_gear else None,
+        "fact": entry.fact if entry else drive.fact() if drive and needs_gear else None,
         "refusal": None if needs_gear else refusal,
         "speeds": speeds,
-        "other_speeds": [speed for speed in ALL_SPEEDS if speed not in speeds],
-        "shifts": {gear: sum(shift_costs(race, colour, gear).values()) for gear in BASE_SPEEDS},
+        "other_speeds": tuple(speed for speed in ALL_SPEEDS if speed not in speeds),
+        "shifts": tuple(
+            sum(shift_costs(race, colour, gear).values()) if within_reach(car.gear, gear) else None
+            for gear in BASE_SPEEDS
+        ),
         "corners": [(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
         "landing": landing,
-        "nudges": range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1),
+        "nudges": tuple((space, race.settings.track.printed(space).number) for space in nudges),
     }
 
 

@@ -1,6 +1,7 @@
 """Starting the server: its socket, what the terminal says, and keeping the laptop awake."""
 
 import errno
+import gc
 import os
 import socket
 import sys
@@ -115,5 +116,7 @@ def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") ->
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     allow_many_connections()
+    # Full collections would otherwise walk every imported module, and pause all tables while they do.
+    gc.freeze()
     with awake(), suppress(KeyboardInterrupt):
         Server(app).run([listener])
