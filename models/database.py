@@ -32,7 +32,7 @@ def open_database(app: Flask) -> None:
         db.init_app(app)
         with app.app_context():
             if sqlite:
-                event.listen(db.engine, "connect", _make_durable)
+                event.listen(db.engine, "connect", _configure)
             _migrate(Migrate(app, db, directory=str(app.config.get("MIGRATIONS", MIGRATIONS))), sqlite)
     except ModuleNotFoundError as error:
         raise CannotOpen("PostgreSQL needs the psycopg package: pip install 'psycopg[binary]'") from error
@@ -53,9 +53,11 @@ def _url(given: str | URL) -> URL:
     return url.set(database=str(Path(str(url.database)).resolve())) if on_disk else url
 
 
-def _make_durable(connection: Any, _record: object) -> None:
+def _configure(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA foreign_keys=ON")
+    # Tables are cached as states, so each connection needs only a few pages of its own.
+    connection.execute("PRAGMA cache_size=-256")
 
 
 def _migrate(migrate: Migrate, sqlite: bool) -> None:

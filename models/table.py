@@ -12,7 +12,7 @@ from typing import Any
 from rules.actions import Role
 from rules.fields import Colour
 from rules.game import Game
-from rules.log import Author
+from rules.log import Author, author_of
 from rules.night import Night
 from rules.refusal import Forbidden, TooLarge
 
@@ -66,7 +66,7 @@ class Table:
 
     def author(self, phone: str) -> Author:
         cars = self.seat(phone).cars
-        return Author(self.tag(phone), cars[0] if len(cars) == 1 else None)
+        return author_of(self.tag(phone), cars[0] if len(cars) == 1 else None)
 
     @cached_property
     def cars_without_a_phone(self) -> tuple[Colour, ...]:

@@ -1,6 +1,7 @@
 """What a log holds: entries, each with one fact. Their names and fields are a stored format."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from rules.fields import Colour, Name
@@ -88,6 +89,10 @@ class Author:
 
     seat: str = ""
     car: Colour | None = None
+
+
+#: A night has hundreds of entries and a handful of authors, so they are shared.
+author_of = lru_cache(4096)(Author)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.fields import ActionId, Colour, Input
 from rules.game import Game
-from rules.log import Author, Entry, Fact
+from rules.log import Entry, Fact, author_of
 from rules.refusal import Objection
 
 
@@ -49,5 +49,5 @@ def from_record(game: Game[Any], raw: Mapping[str, Any]) -> Entry:
     if fact_type is None:
         raise ValueError(f"unknown kind of entry: {record.kind}")
     fact: Fact = _ADAPTERS(fact_type).validate_python(record.fact)
-    author = Author(record.seat, record.by)
+    author = author_of(record.seat, record.by)
     return Entry(record.number, fact, author, record.id, record.marks, record.amends, record.cause)

@@ -7,7 +7,8 @@ import secrets
 from datetime import timedelta
 from urllib.parse import quote, unquote
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Request, Response, current_app, g, request
+from flask.sessions import SessionInterface
 
 COOKIE = "phone"
 # The longest that browsers keep a cookie.
@@ -70,6 +71,14 @@ def _set_cookies(response: Response) -> Response:
     return response
 
 
+class NoSession(SessionInterface):
+    """Nothing uses Flask's session, and opening one costs every request a signing key."""
+
+    def open_session(self, app: Flask, request: Request) -> None:
+        return None
+
+
 def init_app(app: Flask) -> None:
+    app.session_interface = NoSession()
     app.before_request(_recognise)
     app.after_request(_set_cookies)

@@ -26,13 +26,11 @@ TURNS, WARM_UP, THINKING = 90, 10, 0.1
 TABLES, TURN_SECONDS, HALL_TURNS = 100, 5, 12
 
 
-async def one_table_each(*tables: Players) -> None:
+async def one_table_each(turns: int, *tables: Players) -> None:
     """They take turns, so that a busy moment on the machine falls on all of them alike."""
-    for turn in range(WARM_UP + TURNS):
+    for _ in range(turns):
         for table in tables:
             await table.take_a_turn(THINKING)
-            if turn < WARM_UP:
-                table.milliseconds.clear()
 
 
 async def hall(port: int, scripts: list[Script], server: psutil.Process) -> tuple[list[Players], int]:
@@ -77,12 +75,17 @@ async def measure(port: int, bare_port: int, server: psutil.Process) -> bool:
     gc.freeze()
     bare = await Players(bare_port, script, previews=False).follow()
     one, long = [await Players(port, night).sit_down() for night in (script, long_script)]
-    await one_table_each(bare, one, long)
+    await one_table_each(WARM_UP, bare, one, long)
+    for table in (bare, one, long):
+        table.milliseconds.clear()
+    # Half before the hall and half after it, as a shared machine's speed drifts.
+    await one_table_each(TURNS // 2, bare, one, long)
     visit = await first_visit(port, one.path)
     many, peak = await hall(port, scripts, server)
-    everyone = [bare, one, long, *many]
-    for table in everyone:
+    for table in many:
         table.leave()
+    await one_table_each(TURNS // 2, bare, one, long)
+    everyone = [bare, one, long, *many]
 
     entries = [len(night.export["entries"]) for night in (script, long_script)]
     print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {platform.python_version()}")

@@ -5,13 +5,13 @@ import sys
 from typing import Any
 
 import uvicorn
-from a2wsgi import WSGIMiddleware
 from flask import Flask, request
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import event
 
-from views.server.gateway import THREADS, Message, Receive, Send
+from views.server.gateway import Receive, Send
 from views.server.launch import listen
+from views.server.threads import Message, Threads
 
 FRAGMENT = "<p>lap</p>" * 500
 
@@ -41,11 +41,13 @@ def serve(port: int, database: str) -> None:
             loop.call_soon_threadsafe(queue.put_nowait, latest)
         return FRAGMENT
 
-    flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+    flask = Threads(app)
 
     async def gateway(scope: Message, receive: Receive, send: Send) -> None:
         if not scope["path"].endswith("/events"):
-            await flask(scope, receive, send)
+            start, body = await flask.ask(scope, (await receive())["body"])
+            await send(start)
+            await send({"type": "http.response.body", "body": body})
             return
         queue: asyncio.Queue[int] = asyncio.Queue()
         queue.put_nowait(0)

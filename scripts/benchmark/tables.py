@@ -52,6 +52,7 @@ class Players:
         self.turns = iter(script.turns)
         self.entry = self.missed = self.largest_update = 0
         self.milliseconds: list[float] = []
+        self._gears: dict[str, int] = {}
         self._seen: dict[str, int] = {}
         self._all_have_it: asyncio.Future[float] | None = None
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -78,11 +79,14 @@ class Players:
             task.cancel()
 
     async def take_a_turn(self, thinking: float) -> None:
-        """The driver previews the gear and the speed while thinking, and then confirms."""
+        """While thinking, the driver taps a gear, if it changes, and a speed. Each tap is a preview."""
         turn = next(self.turns)
-        for fields in (["car", "gear"], ["car", "gear", "speed"]):
+        shifts = self._gears.get(turn["car"], 1) != turn["gear"]
+        self._gears[turn["car"]] = turn["gear"]
+        for fields in (["car", "gear"] if shifts else [], ["car", "gear", "speed"]):
             pause = asyncio.create_task(asyncio.sleep(thinking / 2))
-            await self._preview(turn["car"], {name: turn[name] for name in fields})
+            if fields:
+                await self._preview(turn["car"], {name: turn[name] for name in fields})
             await pause
         action = {**turn, "id": secrets.token_hex(8), "seen": self.entry}
         self.entry += 1

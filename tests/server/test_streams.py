@@ -10,8 +10,9 @@ from rules.fields import COLOURS
 from tests.phone import Phone
 from tests.running import until
 from tests.server.following import Following
-from views.server.gateway import THREADS, Gateway
+from views.server.gateway import Gateway
 from views.server.stream import STREAMS_A_TABLE
+from views.server.threads import THREADS
 
 
 def raw(server, request):

@@ -38,11 +38,16 @@ def draft_key(me: Place) -> str:
     race, car = game.race, game.race.cars[colour]
     own = [car.last_entry, car.engine, car.gear]
     if race.full:
+        # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
+        blocks = any(
+            not race.has_room(line.after + 1, ())
+            for line in race.settings.lines_ahead(car.spot.space, len(reach))
+        )
         own += [
             car.spot.space,
             race.has_adrenaline(colour),
-            *(at for at in reach if not race.has_room(at, ())),
+            *(at for at in reach if blocks and not race.has_room(at, ())),
         ]
     return "-".join(map(str, own))
 

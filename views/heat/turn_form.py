@@ -48,7 +48,15 @@ class Trials:
         except Refusal:
             return None
 
-    def price(self, speed: int) -> tuple[str, str]:
+    def prices(self, speeds: range) -> list[tuple[int, str, str]]:
+        """Below a speed that is free all are, unless a sector can lengthen a slower car's slipstream."""
+        prices: list[tuple[int, str, str]] = []
+        for speed in reversed(speeds):
+            known = prices and prices[-1][1] == "free" and not self.turn.slipstream
+            prices.append((speed, *(prices[-1][1:] if known else self._price(speed))))
+        return prices[::-1]
+
+    def _price(self, speed: int) -> tuple[str, str]:
         """Its style and its words."""
         drive = self.drive(speed=speed)
         if drive is None or not (self.race.full or self.turn.corners):

@@ -2,24 +2,21 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from models import db, notify
 from models.table import Table
 from views.guards import body_limit
 from views.server.stream import ADMISSION, HEARTBEAT, Hub, Stream
+from views.server.threads import Message, Threads
 from views.viewer import Viewer
 
-Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-THREADS = 4
 #: How long a request's body may pause.
 PAUSE_SECONDS = 15
 
@@ -28,7 +25,7 @@ class Gateway:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.hub = Hub(app)
-        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._flask = Threads(app)
         app.extensions["store"].listeners.append(self.hub.wake)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -69,27 +66,9 @@ class Gateway:
                 return None
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        start, content = await self._ask_flask(scope, bytes(body))
+        start, content = await self._flask.ask(scope, bytes(body))
         await send(start)
         return await send({"type": "http.response.body", "body": content})
-
-    async def _ask_flask(self, scope: Message, body: bytes) -> tuple[Message, bytes]:
-        headers = [
-            (name, value)
-            for name, value in scope["headers"]
-            if name not in (b"content-length", b"transfer-encoding")
-        ]
-        scope = {**scope, "headers": [*headers, (b"content-length", b"%d" % len(body))]}
-        answer: list[Message] = []
-
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def send(message: Message) -> None:
-            answer.append(message)
-
-        await self._flask(scope, receive, send)
-        return answer[0], b"".join(part["body"] for part in answer[1:])
 
     async def _stream(self, scope: Message, receive: Receive, send: Send) -> None:
         """Flask checks the request and draws the first view, exactly as for a page."""
@@ -99,11 +78,12 @@ class Gateway:
             admitted.append(self.hub.admit(table, viewer))
 
         try:
-            start, first = await self._ask_flask({**scope, ADMISSION: admit}, b"")
+            start, first = await self._flask.ask({**scope, ADMISSION: admit}, b"")
             stays_open = start["status"] == 200 and bool(admitted)
             headers = [(name, value) for name, value in start["headers"] if name != b"content-length"]
             await send({**start, "headers": headers})
             await send({"type": "http.response.body", "body": first, "more_body": stays_open})
+            del start, first, headers
             if stays_open:
                 await self._follow(admitted[0], receive, send)
         finally:

@@ -46,7 +46,13 @@ class Server(uvicorn.Server):
     def __init__(self, app: Flask) -> None:
         self.gateway = Gateway(app)
         config = uvicorn.Config(
-            self.gateway, log_level="warning", ws="none", lifespan="on", timeout_graceful_shutdown=2
+            self.gateway,
+            log_level="warning",
+            ws="none",
+            access_log=False,
+            server_header=False,
+            lifespan="on",
+            timeout_graceful_shutdown=2,
         )
         super().__init__(config)
 
