@@ -27,7 +27,10 @@ def open_database(app: Flask) -> None:
     try:
         url = _url(app.config["SQLALCHEMY_DATABASE_URI"])
         sqlite = url.get_backend_name() == "sqlite"
-        options = {"connect_args": {"timeout": BUSY_SECONDS}} if sqlite else {"pool_pre_ping": True}
+        options = {
+            "connect_args": {"timeout" if sqlite else "connect_timeout": BUSY_SECONDS},
+            "pool_pre_ping": not sqlite,
+        }
         app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
         db.init_app(app)
         with app.app_context():

@@ -33,7 +33,10 @@ class Lines:
 
 
 def short(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else f"{name[: LONGEST_LABEL - 1]}…"
+    """A long name as its first word and an initial, or cut off if that is still too long."""
+    first, _space, rest = name.partition(" ")
+    fitting = (label for label in (name, f"{first} {rest[:1]}".strip(), first) if len(label) <= LONGEST_LABEL)
+    return next(fitting, f"{name[: LONGEST_LABEL - 1]}…")
 
 
 def lines(

@@ -42,8 +42,8 @@ def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
     """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
     key = (viewer, whole)
-    if key in table.drawn:
-        return table.drawn[key]
+    if kept := table.drawn.get(key):
+        return kept
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
         inline = partial(_inline, values) if whole else None
@@ -63,9 +63,9 @@ def _inline(values: dict[str, Any], name: str, car: str) -> Markup:
 def _shared(table: Table, template: str, **values: Hashable) -> Markup:
     """A part that is the same on many phones is drawn once for each language."""
     key = (template, language.current(), *values.items())
-    if key in table.drawn:
-        return Markup(table.drawn[key])
-    return Markup(_keep(table, key, render(template, **table_values(table), **values)))
+    return Markup(
+        table.drawn.get(key) or _keep(table, key, render(template, **table_values(table), **values))
+    )
 
 
 def _keep(table: Table, key: Hashable, html: str) -> str:

@@ -4,7 +4,8 @@
 (() => {
   const SILENCE_MS = 5000;
   const CONNECT_MS = 2500;
-  const TICK_MS = 500;
+  const TICK_MS = 250;
+  const RETRY_MS = 800;
   const POLL_MS = 1500;
   // A browser has six connections to a host. Tabs past this many poll, so that taps still get through.
   const STREAMING_TABS = 3;
@@ -61,7 +62,6 @@
       setLink("live");
     };
     stream.addEventListener("beat", heard);
-    stream.addEventListener("gone", () => location.reload());
     stream.onmessage = (event) => {
       heard();
       draw(event.data, first);
@@ -69,8 +69,9 @@
     };
     stream.onerror = () => {
       hangUp();
-      setLink("lost");
-      deadline = Date.now() + TICK_MS;
+      deadline = Date.now() + RETRY_MS;
+      // A stream does not say why it failed. This finds out, and keeps up where only streams are refused.
+      poll();
     };
   }
 
@@ -81,6 +82,7 @@
         headers: { "HX-Request": "true" },
         signal: AbortSignal.timeout?.(CONNECT_MS),
       });
+      if (response.status === 404) return location.reload();
       setLink(response.ok ? "live" : "lost");
       if (response.status === 200) draw(await response.text());
     } catch {
@@ -102,7 +104,7 @@
     if (polling()) {
       if (ticked - polled >= POLL_MS) poll();
     } else if (slept || ticked >= deadline) {
-      setLink("lost");
+      if (slept || stream) setLink("lost");
       connect();
     }
   }, TICK_MS);

@@ -103,6 +103,9 @@
     send();
   });
 
+  // Whatever is confirmed after a new choice is a new tap.
+  document.addEventListener("input", () => (previous = {}));
+
   async function post(tap) {
     sending = new AbortController();
     const timer = setTimeout(() => sending?.abort(), REPLY_MS);

@@ -137,12 +137,28 @@ def test_a_stream_that_goes_silent_is_not_called_live(driving, server):
     anna.link_is("live")
 
 
+def test_a_page_whose_table_is_deleted_says_so_and_stops_asking(driving, server):
+    anna, host = driving()
+    host.client.get(server.owner_path)
+    host.client.post(f"/owner/tables/{host.code}/delete")
+    anna.sees("No table has that code")
+
+
+def test_a_phone_whose_streams_are_blocked_still_follows(driving):
+    anna, host = driving()
+    anna.context.route("**/events*", lambda route: route.abort())
+    anna.page.reload()
+    host.log("turn", gear=2)
+    anna.sees("0:40", ".timing")
+
+
 def test_eight_tabs_in_one_browser_all_load_post_and_follow(driving):
     anna, host = driving()
     tabs = [anna.page, *(anna.new_tab() for _ in range(7))]
     for tab in tabs[1:]:
         tab.goto(tabs[0].url)
     for number, tab in enumerate(tabs, 1):
+        tab.bring_to_front()
         tab.locator('.cards [value$="gear=5"]').tap()
         until(lambda number=number: turns(host) == number)
     for tab in tabs:

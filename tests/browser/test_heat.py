@@ -124,6 +124,8 @@ def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
     anna.sees("pay 2", "#speeds")
     anna.tap("#speed-5")
     anna.sees("Corner 2: speed 5, limit 3: pays 2", "#verdict")
+    lit = anna.page.locator("#gear-1 + span").evaluate("key => getComputedStyle(key).backgroundColor")
+    expect(anna.page.locator("#speed-5 + span")).to_have_css("background-color", lit)
     for colour in ("blue", "green"):
         host.log("turn", car=colour, gear=1, speed=2)
     anna.sees("Move to 0, before corner 2", "#verdict")

@@ -82,3 +82,14 @@ def test_no_template_holds_words_of_its_own():
         if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - {"Codriver", "CSV", "JSON"}:
             bare[path.name] = words
     assert bare == {}
+
+
+def test_no_message_hides_in_an_f_string():
+    """Before Python 3.12, Babel does not look inside them."""
+    for path in (ROOT / "views").rglob("*.py"):
+        strings = (
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.JoinedStr)
+        )
+        for call in (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call)):
+            translates = getattr(call.func, "id", "") in ("_", "ngettext")
+            assert not (translates and isinstance(call.args[0], ast.Constant)), f"{path.name}:{call.lineno}"

@@ -18,7 +18,7 @@ def _places(game: Championship, colour: Colour) -> list[int | None]:
 
 def rows(game: Championship) -> list[list[Cell]]:
     races = (
-        f"{_('Race %(race)d', race=at)} ({track_name(race.settings.track)})"
+        _("Race %(race)d", race=at) + f" ({track_name(race.settings.track)})"
         for at, race in enumerate(game.races, 1)
     )
     table: list[list[Cell]] = [[_("Rank"), _("Name"), _("Car"), *races, _("Points")]]
@@ -37,7 +37,7 @@ def rows(game: Championship) -> list[list[Cell]]:
 
 def lines(game: Championship) -> list[str]:
     tracks = ", ".join(track_name(race.settings.track) for race in game.races)
-    text = [f"{game.settings.title or _('Heat')} ({tracks})"]
+    text = [(game.settings.title or _("Heat")) + (f" ({tracks})" if tracks else "")]
     for colour, rank in game.standings.items():
         places = ", ".join(ordinal(place) if place else "–" for place in _places(game, colour))
         points = ngettext("%(num)d point", "%(num)d points", game.points[colour])

@@ -115,7 +115,7 @@ def speed_sum(turn: Turned) -> str:
     added = [extra for extra in extras if isinstance(extra, str)]
     if not added:
         return _("speed %(speed)d", speed=turn.speed)
-    return f"{' + '.join([_('cards %(speed)d', speed=turn.speed), *added])} = {turn.total_speed}"
+    return " + ".join([_("cards %(speed)d", speed=turn.speed), *added]) + f" = {turn.total_speed}"
 
 
 def limit(bill: Bill, adjust: int) -> str:

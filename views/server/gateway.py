@@ -106,5 +106,5 @@ class Gateway:
                 stream.due.clear()
                 event, stream.unsent = stream.unsent, b""
                 await send({"type": "http.response.body", "body": event or HEARTBEAT, "more_body": True})
-            await send({"type": "http.response.body", "body": stream.unsent})
+            await send({"type": "http.response.body", "body": b""})
         watching.cancel()

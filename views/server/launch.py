@@ -27,6 +27,9 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(port, min(port + PORTS_TRIED, 2**16)):
         try:
+            # macOS and Windows would let us listen everywhere beside a program that has only loopback.
+            if host == "0.0.0.0":
+                socket.create_server(("127.0.0.1", candidate)).close()
             listener = socket.create_server((host, candidate), family=family, backlog=1024)
         except OSError as error:
             # Windows answers "no access" for the ports that Hyper-V keeps to itself.
@@ -114,7 +117,7 @@ def _has_a_screen() -> bool:
 
 def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") -> None:
     """Run until Ctrl-C. The browser opens at `path`, or else on the home page as the machine's owner."""
-    host = "localhost" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
+    host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
     local = f"http://{f'[{host}]' if ':' in host else host}:{app.config['PORT']}"
     with app.app_context():
         print(_welcome(local, path), flush=True)

@@ -4,7 +4,6 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -21,7 +20,6 @@ ADMISSION = "codriver.admit"
 RETRY = b"retry: 1000\n"
 # A comment would keep the connection open too, but no script would hear it.
 HEARTBEAT = b"event: beat\ndata: 1\n\n"
-GONE = b"event: gone\ndata: 1\n\n"
 HEARTBEAT_SECONDS = 2
 STREAMS_A_TABLE = 100
 STREAMS_IN_ALL = 5000
@@ -42,9 +40,9 @@ class Stream:
         self.unsent = event
         self.due.set()
 
-    def end(self, last: bytes = b"") -> None:
+    def end(self) -> None:
         self.ended = True
-        self.offer(last)
+        self.due.set()
 
 
 class Hub:
@@ -90,17 +88,24 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
-            streams = self._open()
-            if not streams:
-                continue
+            try:
+                await self._beat(self._open())
             # With the database out of reach no heartbeat goes out, as the phones are not live then.
-            with suppress(Unavailable):
-                codes = {stream.code for stream in streams}
-                versions = await asyncio.to_thread(self._in_app, lambda: store().versions(codes))  # noqa: B023
-                for stream in streams:
-                    if stream.version != versions.get(stream.code):
-                        self._schedule(stream.code)
-                    stream.due.set()
+            except Unavailable:
+                pass
+            except Exception:
+                self.app.logger.exception("A heartbeat failed")
+
+    async def _beat(self, streams: list[Stream]) -> None:
+        if not streams:
+            return
+        codes = {stream.code for stream in streams}
+        versions = await asyncio.to_thread(self._in_app, lambda: store().versions(codes))
+        for stream in streams:
+            if stream.code in versions and stream.version >= versions[stream.code]:
+                stream.due.set()
+            else:
+                self._schedule(stream.code)
 
     def _open(self, code: str | None = None) -> list[Stream]:
         with self._lock:
@@ -125,7 +130,7 @@ class Hub:
                     stream.offer(event)
         except NotFound:
             for stream in self._open(code):
-                stream.end(GONE)
+                stream.end()
         except Unavailable:
             pass
         finally:
