@@ -30,7 +30,7 @@ class Car:
     rank: int | None = None
     #: The latest round that it has had its go in.
     moved: int = 0
-    #: Where it stood as each of its rounds began. After an undo, other cars can be rounds behind it.
+    #: Where it stood as it began each round that the race has yet to reach, which an undo can bring about.
     origins: tuple[tuple[int, Spot], ...] = ()
     next_corner: int = 1
     last_entry: int | None = None

@@ -188,7 +188,8 @@ class Race:
         race = self._caught_up_to(move.round) if move.forced else self
         car = race.cars[move.car]
         if move.round:
-            car = replace(car, moved=move.round, origins=(*car.origins, (move.round, car.spot)))
+            origins = (origin for origin in (*car.origins, (move.round, car.spot)) if origin[0] > race.round)
+            car = replace(car, moved=move.round, origins=tuple(origins))
         if move.spot:
             car = car.standing_on(move.spot, self.settings.finish)
         if isinstance(move, facts.Turned):

@@ -7,7 +7,7 @@ from itertools import takewhile
 from random import Random
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rules.fields import COLOURS, Listed, Whole, parse
 from rules.game import Settings
@@ -34,13 +34,21 @@ def _track(track: object) -> object:
     return boxed_tracks()[track]
 
 
+def _shared(track: Track) -> Track:
+    """Every race stores its own copy of its track, but in memory one will do."""
+    boxed = boxed_tracks().get(track.id)
+    return boxed if boxed == track else track
+
+
 def _none(value: object) -> object:
     """A form cannot send null."""
     return None if value == "none" else value
 
 
 class HeatSettings(Settings):
-    track: Annotated[Track, BeforeValidator(_track), Field(validate_default=True)] = "usa"  # type: ignore[assignment]
+    track: Annotated[
+        Track, BeforeValidator(_track), AfterValidator(_shared), Field(validate_default=True)
+    ] = "usa"  # type: ignore[assignment]
     laps: Laps | None = None
     heat: Heat | None = None
     depth: Depth = "corners"

@@ -94,6 +94,10 @@ async def measure(port: int, bare_port: int, server: psutil.Process) -> bool:
     print(f"  one table, {entries[0]} entries: {spread(one)[1]}")
     print(f"  one table, {entries[1]} entries: {spread(long)[1]}")
     print(f"  {TABLES} tables: {spread(*many)[1]}")
+    previews = [
+        median(time for table in tables for time in table.preview_milliseconds) for tables in ([one], many)
+    ]
+    print(f"A preview's median: {previews[0]:.1f} ms at one table, {previews[1]:.1f} ms at {TABLES}")
     results = (
         ("One table against the bare app, times", spread(one)[0] / spread(bare)[0], 4),
         (f"{TABLES} tables against one, times", spread(*many)[0] / spread(one)[0], 2),

@@ -52,6 +52,7 @@ class Players:
         self.turns = iter(script.turns)
         self.entry = self.missed = self.largest_update = 0
         self.milliseconds: list[float] = []
+        self.preview_milliseconds: list[float] = []
         self._gears: dict[str, int] = {}
         self._seen: dict[str, int] = {}
         self._all_have_it: asyncio.Future[float] | None = None
@@ -106,7 +107,9 @@ class Players:
 
     async def _preview(self, car: str, fields: dict[str, Any]) -> None:
         if self.previews:
+            asked = time.perf_counter()
             await self.phones[car].ask(f"{self.path}/turn?{urlencode(fields)}")
+            self.preview_milliseconds.append((time.perf_counter() - asked) * 1000)
 
     async def _follow(self, car: str) -> None:
         draft = None

@@ -11,6 +11,7 @@ from tests.phone import Phone
 from tests.running import until
 from tests.server.following import Following
 from views.server.gateway import Gateway
+from views.server.rush import Rush
 from views.server.stream import STREAMS_A_TABLE
 from views.server.threads import THREADS
 
@@ -131,3 +132,23 @@ def test_a_deleted_table_ends_its_streams(server):
     host.client.get(server.owner_path)
     host.client.post(f"/owner/tables/{host.code}/delete")
     assert until(lambda: stream.ended)
+
+
+def test_a_preview_gives_way_to_a_tap_but_is_never_starved(monkeypatch):
+    async def order_of(tap_lasts):
+        rush, order = Rush(), []
+
+        async def preview():
+            async with rush.giving_way():
+                order.append("preview")
+
+        with rush.urgent():
+            waiting = asyncio.create_task(preview())
+            await tap_lasts(waiting)
+            order.append("tap")
+        await waiting
+        return order
+
+    assert asyncio.run(order_of(lambda waiting: waiting)) == ["preview", "tap"]
+    monkeypatch.setattr("views.server.rush.PATIENCE_SECONDS", 60)
+    assert asyncio.run(order_of(lambda _: asyncio.sleep(0.01))) == ["tap", "preview"]

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from flask import Flask
 
@@ -66,7 +66,12 @@ class Gateway:
                 return None
             body += message.get("body", b"")
             more = message.get("more_body", False)
-        start, content = await self._flask.ask(scope, bytes(body))
+        async with AsyncExitStack() as stack:
+            if scope["path"].endswith("/actions"):
+                stack.enter_context(self.hub.rush.urgent())
+            elif (b"hx-request", b"true") in scope["headers"]:
+                await stack.enter_async_context(self.hub.rush.giving_way())
+            start, content = await self._flask.ask(scope, bytes(body))
         await send(start)
         return await send({"type": "http.response.body", "body": content})
 

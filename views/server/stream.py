@@ -13,6 +13,7 @@ from models.store import store
 from models.table import Table
 from rules.refusal import NotFound, SlowDown, Unavailable
 from views import live
+from views.server.rush import Rush
 from views.viewer import Viewer
 
 #: The key in the ASGI scope under which Flask finds the function that admits a stream.
@@ -51,6 +52,7 @@ class Hub:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.closed = False
+        self.rush = Rush()
         self._streams: dict[str, set[Stream]] = {}
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -122,9 +124,10 @@ class Hub:
         try:
             while code in self._changed:
                 self._changed.remove(code)
-                version, events = await loop.run_in_executor(
-                    self._drawing, self._in_app, lambda: self._draw(code)
-                )
+                with self.rush.urgent():
+                    version, events = await loop.run_in_executor(
+                        self._drawing, self._in_app, lambda: self._draw(code)
+                    )
                 for stream, event in events.items():
                     stream.version = version
                     stream.offer(event)
