@@ -1,7 +1,7 @@
 """A whole table as a file. docs/export.md gives the format."""
 
 import json
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +16,11 @@ from rules.refusal import Invalid, Refusal, TooLarge
 FORMAT = "codriver"
 VERSION = 1
 MAX_FILE_BYTES = 16 * 2**20
+
+
+class _Header(BaseModel):
+    format: Literal["codriver"]
+    version: int = Field(ge=1)
 
 
 class _File(BaseModel):
@@ -43,10 +48,12 @@ def import_table(content: bytes, phone: str) -> Table:
 
 def read_night(content: bytes) -> Night:
     raw = _read_json(content)
-    if not isinstance(raw, dict) or raw.get("format") != FORMAT or type(raw.get("version")) is not int:
-        raise Invalid("file_not_export", "file")
-    if raw["version"] > VERSION:
-        raise Invalid("file_newer", "file", version=raw["version"], known=VERSION)
+    try:
+        version = _Header.model_validate(raw).version
+    except ValueError:
+        raise Invalid("file_not_export", "file") from None
+    if version > VERSION:
+        raise Invalid("file_newer", "file", version=version, known=VERSION)
     try:
         file = _File.model_validate(raw)
         night = Night.open(GAMES[file.game], file.settings, file.seed)
