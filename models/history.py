@@ -22,6 +22,8 @@ PODIUM = 3
 class Digest(BaseModel):
     version: int
     game: str
+    #: An imported copy of a night has the same one.
+    seed: int
     title: str
     phase: Phase
     #: Best first.
@@ -69,6 +71,7 @@ def _digested(table: Table) -> Digest:
     digest = Digest(
         version=table.version,
         game=game.id,
+        seed=game.seed,
         title=game.settings.title,
         phase=game.phase,
         drivers=[(car, names[car]) for car in game.standings if car in names],
@@ -82,6 +85,14 @@ def _digested(table: Table) -> Digest:
         )
         connection.commit()
     return digest
+
+
+def without_copies(listings: Iterable[Listing]) -> list[Listing]:
+    """A night that was exported and imported again counts once, as the copy that changed last."""
+    nights: dict[tuple[str, int], Listing] = {}
+    for listing in listings:
+        nights.setdefault((listing.digest.game, listing.digest.seed), listing)
+    return list(nights.values())
 
 
 def careers(listings: Iterable[Listing], game: str) -> list[Career]:

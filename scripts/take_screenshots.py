@@ -36,7 +36,7 @@ def main() -> None:
     chromium = programs.chromium()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
-        with Server(Path(folder) / "data", "--demo") as server:
+        with Server(Path(folder) / "data", "--demo", "--public-url", "http://192.168.1.20:8000") as server:
             take(browser, server)
 
 

@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models.codes import read_code
-from models.history import careers, route_records, tables_of
+from models.history import careers, route_records, tables_of, without_copies
 from models.store import store
 from rules.games import GAMES
 from rules.refusal import Forbidden
@@ -30,8 +30,9 @@ def enter(key: str) -> ResponseReturnValue:
 @blueprint.get("")
 def overview() -> str:
     tables = tables_of(None)
-    records = {game: careers(tables, game) for game in GAMES}
-    return render_template("owner.html", tables=tables, careers=records, routes=route_records(tables))
+    nights = without_copies(tables)
+    records = {game: careers(nights, game) for game in GAMES}
+    return render_template("owner.html", tables=tables, careers=records, routes=route_records(nights))
 
 
 @blueprint.post("/tables/<code>/host")

@@ -151,7 +151,7 @@ class Turned(Move):
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
-    #: The sector tokens, weather and flooding that changed this turn.
+    #: The sector tokens and weather that changed this turn.
     effects: tuple[str, ...] = ()
     rechecked: bool = False
 
@@ -166,6 +166,11 @@ class Turned(Move):
     @property
     def should_spin(self) -> bool:
         return any(corner.spins for corner in self.bills)
+
+    @property
+    def heat_spent(self) -> int:
+        """All that leaves the engine: shifts, boost and garage cards as well as corners."""
+        return self.paid - sum(min(0, move.change) for move in self.heat)
 
     @property
     def engine_after(self) -> int:

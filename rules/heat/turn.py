@@ -165,8 +165,6 @@ class Drive:
             self.referee.object("shift_too_far", "gear", before=self.car.gear, gear=self.gear)
         for why, cost in shift_costs(self.race, self.colour, self.gear).items():
             self._pay(why, cost, "gear")
-            if why == "flood" and cost:
-                self.effects.append(why)
 
     def _cool(self) -> None:
         wanted = self.turn.cooldown

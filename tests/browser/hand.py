@@ -12,6 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.phone import Phone
+from tests.running import until
 
 ARGUMENTS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
@@ -66,7 +67,8 @@ class Hand:
         control = self.find(selector)
         if not scroll:
             expect(control).to_be_in_viewport(ratio=0.99)
-        box = control.bounding_box()
+        # A redraw can replace the control between finding and measuring it.
+        box = until(control.bounding_box)
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if math.dist(spot, self.last[1]) < 60 or spot[1] > self.page.viewport_size["height"]:
             time.sleep(max(0, self.last[0] + DOUBLE_TAP - time.monotonic()))

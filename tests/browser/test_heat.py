@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -220,3 +221,25 @@ def test_a_race_comes_back_from_corners_only_by_matching_the_board(driving):
     anna.press("Start a fresh round")
     anna.sees("Anna's turn")
     assert [car["space"] for car in host.state["cars"].values()] == [10, 5]
+
+
+def test_the_set_up_survives_a_visit_to_the_track_editor(hand):
+    host = hand().visit("/heat/new")
+    host.tap("[name=depth][value=full]")
+    host.page.fill("[name=title]", "Club night")
+    expect(host.find('a:text("Another board")')).to_have_attribute("href", re.compile("Club"))
+    host.press("Another board")
+    for name, typed in {
+        "name": "Ours",
+        "_corners": "1",
+        "first": "9",
+        "corners.0.limit": "4",
+        "corners.0.then": "39",
+    }.items():
+        host.page.fill(f'[name="{name}"]', typed)
+        host.settled()
+    host.sees("40 spaces a lap")
+    host.press("Save the track")
+    host.press("Open the table")
+    host.sees("Club night", "h1")
+    host.sees("Ours 2 laps · Full race", "#plan")

@@ -75,6 +75,7 @@ def test_the_owner_sees_wins_podiums_and_route_records(phone, owner):
         owner.client.get("/owner")
         for colour, time in zip(("red", "blue"), times, strict=True):
             host.log("tally", car=colour, time=time)
+    host.client.post("/import", data=host.page("/export.json").data)
     page = re.sub(r"<[^>]+>|\s+", " ", owner.client.get("/owner").text).split()
     assert " ".join(page).count("Anna 2 1 2 Bo 2 1 2") == 1
     assert "j0 - j4 Anna 4:40 Tables" in " ".join(page)
@@ -116,3 +117,18 @@ def test_a_night_that_ends_in_the_lobby_still_draws(game, cars, phone):
     host.log("end")
     for path in (*PAGES, "/menu", "/export.csv"):
         assert host.page(path).status_code == 200
+
+
+def test_a_phone_that_logs_for_several_cars_is_offered_the_undo_of_its_last_tap(phone):
+    host = phone().open("heat", depth="full").join("red").join("blue")
+    host.log("start", order=["red", "blue"])
+    entry = host.log("turn", car="red", gear=1, speed=2)["entry"]
+    form = host.page("/turn?car=blue").text
+    assert (f"kind=undo&amp;entry={entry}" in form, "<b>Anna</b> gear 1" in form) == (True, True)
+
+
+def test_the_confirm_button_counts_all_the_heat_that_leaves_the_engine(phone):
+    host = phone().open("heat", depth="full").join("red")
+    host.log("start")
+    host.log("correct", car="red", space=8)
+    assert "Pay 4 heat and move" in host.page("/turn?car=red&gear=3&speed=8&boost=1").text

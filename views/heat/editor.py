@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -49,7 +50,8 @@ def edit() -> ResponseReturnValue:
         return _page(request.args)
     track = saved_tracks(phone()).get(request.args.get("edit", ""))
     printed = {**PrintedBoard.of(track).model_dump(), "_corners": len(track.corners)} if track else BLANK
-    return _page(as_form({**printed, "_table": request.args.get("table", "")}))
+    way_back = {"_table": request.args.get("table", ""), "_choices": request.args.get("choices", "")}
+    return _page(as_form({**printed, **way_back}))
 
 
 @blueprint.post("")
@@ -59,7 +61,8 @@ def save() -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(request.form, refusal)
     code = read_code(request.form.get("_table", ""))
-    return redirect(f"{f'/t/{code}/setup' if code else '/heat/new'}?track={saved}", 303)
+    query = urlencode([("track", saved), *parse_qsl(request.form.get("_choices", ""))])
+    return redirect((f"/t/{code}/setup?" if code else "/heat/new?") + query, 303)
 
 
 @blueprint.post("/delete")

@@ -1,6 +1,7 @@
 """A race's settings as a form, and back."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from models.tracks import saved_tracks
 from rules.heat.settings import OF_THE_TRACK, HeatSettings
@@ -13,6 +14,7 @@ from views.presenter import Form
 
 #: The table's own copy of a track that is in no list.
 PRESENT = "present"
+CARRIED = ("title", "shared_scoring", "depth", "weather", "_road", "garage", "legends_deck", "points")
 
 
 def _tracks(present: HeatSettings | None) -> dict[str, Track]:
@@ -55,7 +57,10 @@ def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
 def values(form: Form, present: HeatSettings | None) -> dict[str, Any]:
     tracks = _tracks(present)
     key = form.get("track", "") if form.get("track") in tracks else next(iter(tracks))
+    # What has been chosen so far goes along to the track editor, and comes back from it.
+    carried = urlencode({name: form.getlist(name)[-1] for name in CARRIED if name in form})
     return {
+        "carried": carried,
         "tracks": tracks,
         "key": key,
         "track": tracks[key],

@@ -30,13 +30,24 @@ def driven(me: Place) -> Colour | None:
     return next(racing, mine[0] if mine else None)
 
 
+def undoable(me: Place, colour: Colour) -> int | None:
+    """The entry that Undo offers: this car's latest, or a later one that this phone made for another car."""
+    night, tag = me.table.night, me.table.tag(me.viewer.phone)
+    cars = cast(Championship, night.game).race.cars
+    latest = ((other, night.entries[car.last_entry - 1]) for other, car in cars.items() if car.last_entry)
+    offered = (
+        entry for other, entry in latest if not entry.cause and (other == colour or entry.author.seat == tag)
+    )
+    return max((entry.number for entry in offered), default=None)
+
+
 def draft_key(me: Place) -> str:
     """All that an empty turn form depends on. When it changes, the form asks for a new preview."""
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
         return ""
     race, car = game.race, game.race.cars[colour]
-    own = [car.last_entry, car.engine, car.gear]
+    own = [undoable(me, colour), car.last_entry, car.engine, car.gear]
     if race.full:
         # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
