@@ -153,7 +153,6 @@ class Turned(Move):
     sponsors: Amount = 0
     #: The sector tokens and weather that changed this turn.
     effects: tuple[str, ...] = ()
-    rechecked: bool = False
 
     @property
     def total_speed(self) -> int:

@@ -273,5 +273,4 @@ class Drive:
             spun_at=was.spun_at,
             stress=was.stress,
             sponsors=was.sponsors,
-            rechecked=True,
         )

@@ -93,6 +93,12 @@
   // Until a preview has caught up with its form, the verdict on it is not the one being confirmed.
   document.addEventListener("input", (event) => event.target.closest("form[data-draft]")?.classList.add("changed"), true);
 
+  // A choice that was made for one move does not outlive it, even with no server to say so.
+  document.addEventListener("input", (event) => {
+    const outdated = event.target.form?.querySelectorAll(`[data-reset-by~="${event.target.name}"] input`);
+    for (const option of outdated ?? []) option.checked = false;
+  }, true);
+
   document.addEventListener("htmx:before:swap", (event) => {
     const { target, response, text } = event.detail.ctx;
     if (response?.status >= 400 && target !== sheet && !text.includes("<form")) event.preventDefault();

@@ -83,6 +83,19 @@ def test_a_heat_turn_can_be_entered_with_no_connection(driving):
     assert host.state["cars"]["red"]["engine"] == 4
 
 
+def test_a_nudge_is_dropped_when_the_speed_is_changed_with_no_connection(driving):
+    anna, host = driving("heat", depth="full")
+    for step in ("#speed-2", ".more", '#nudge [value="1"]', "#more .primary"):
+        anna.tap(step)
+        anna.settled()
+    anna.context.set_offline(True)
+    for step in ("#speed-4", "#confirm .primary"):
+        anna.tap(step)
+    anna.context.set_offline(False)
+    anna.sees("speed 4", "#verdict .own")
+    assert host.state["cars"]["red"]["space"] == 4
+
+
 def test_a_double_tap_logs_one_turn_even_across_a_redraw_and_steppers_count_every_tap(driving):
     anna, host = driving()
     # Each event's own time is set, so that a slow machine cannot stretch the pause between the two.
