@@ -65,9 +65,10 @@
     document.dispatchEvent(new Event("cleared"));
   }
 
-  function labelOf(button) {
+  // A label can name a field in braces, for what was picked since the button was drawn.
+  function labelOf(button, fields) {
     const words = button?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
-    return words.replace(/\s+/g, " ").trim();
+    return words.replace(/\{(\w+)\}/g, (text, name) => fields.get(name) ?? text).replace(/\s+/g, " ").trim();
   }
 
   document.addEventListener("submit", (event) => {
@@ -90,7 +91,7 @@
     fields.set("id", id);
     const number = Math.max(Date.now(), ...queued().map((tap) => tap.number + 1));
     const url = (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("?")[0];
-    keep({ id, number, url, body: fields.toString(), label: labelOf(button) });
+    keep({ id, number, url, body: fields.toString(), label: labelOf(button, fields) });
 
     if (form.matches("[data-typed]") && queued().length === 1) {
       typedIn.set(id, form);

@@ -77,7 +77,7 @@ def test_a_heat_turn_can_be_entered_with_no_connection(driving):
     anna.context.set_offline(True)
     for step in ("#corner-2", "#speed-5", "#confirm .primary"):
         anna.tap(step)
-    anna.sees("Waiting to be sent", "#waiting")
+    anna.sees("Waiting to be sent: Speed 5", "#waiting")
     anna.context.set_offline(False)
     anna.sees("Corner 2: speed 5, limit 3: pays 2", ".payment")
     assert host.state["cars"]["red"]["engine"] == 4
