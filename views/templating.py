@@ -88,6 +88,7 @@ def init_app(app: Flask) -> None:
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
         PRESENTERS=PRESENTERS,
+        STATUSES=shared.STATUSES,
         _=lambda message, **figures: _message(language.current(), message, **figures),
         kept_heat=Kept(environment, "heat/_kept.html"),
         address=address,

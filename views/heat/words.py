@@ -66,7 +66,6 @@ WHY = {
     "settled": N_("difference settled"),
     "corrected": N_("corrected"),
 }
-STATUSES = {"finished": N_("finished"), "retired": N_("retired"), "left": N_("gone home")}
 
 
 def track_name(track: Track) -> str:

@@ -2,12 +2,11 @@
 
 from rules.log import Entry
 from views.rallyman.results import gap_chart, time_bars
-from views.rallyman.words import STATUSES, SURFACES, TERRAIN, TYRES, card, condition, rest_of_pile
+from views.rallyman.words import SURFACES, TERRAIN, TYRES, card, condition, rest_of_pile
 from views.viewer import Place
 from views.words.log import Narrator
 
 __all__ = [
-    "STATUSES",
     "SURFACES",
     "TERRAIN",
     "TYRES",

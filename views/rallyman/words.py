@@ -11,7 +11,6 @@ from views.words.shared import listed
 
 SURFACES = {"asphalt": N_("Asphalt"), "snow": N_("Snow"), "mixed": N_("Mixed")}
 TYRES = {"asphalt": N_("Asphalt tyres"), "snow": N_("Snow tyres")}
-STATUSES = {"finished": N_("finished"), "retired": N_("retired"), "left": N_("gone home")}
 #: What the back of a crash card can lead to, by the damage done.
 TERRAIN = (N_("Spin, grass or gravel"), N_("Forest or water"), N_("Mountain, rock or building"))
 

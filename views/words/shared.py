@@ -14,6 +14,7 @@ COLOUR_NAMES = {
     "purple": N_("Purple"),
     "white": N_("White"),
 }
+STATUSES = {"finished": N_("finished"), "retired": N_("retired"), "left": N_("gone home")}
 ORDINALS = {1: N_("1st"), 2: N_("2nd"), 3: N_("3rd")}
 
 
