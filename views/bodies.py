@@ -90,5 +90,10 @@ def as_form(values: Mapping[str, Any], prefix: str = "") -> MultiDict[str, str]:
     return form
 
 
+def rows(given: object, count: int) -> list[Any]:
+    """Exactly `count` of a form's numbered rows. `read_form` leaves out blank ones at the end."""
+    return [*(given if isinstance(given, list) else []), *[{}] * count][:count]
+
+
 def only(values: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
     return {name: values[name] for name in names if name in values}

@@ -5,7 +5,6 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from models.codes import read_code
 from models.play import log_action, open_table
 from models.store import store
 from models.table import Table
@@ -16,11 +15,12 @@ from views import replies
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
 from views.games import PRESENTERS
-from views.guards import require_not_guessing
 from views.phone import phone
 from views.presenter import Form
 
 blueprint = Blueprint("setup", __name__)
+at_a_table = replies.table_routes("table")
+blueprint.register_blueprint(at_a_table)
 
 
 @blueprint.post("/tables")
@@ -44,10 +44,8 @@ def new(game: str) -> ResponseReturnValue:
         return _form(game, None, None, refusal)
 
 
-@blueprint.route("/t/<code>/setup", methods=["GET", "POST"])
+@at_a_table.route("/setup", methods=["GET", "POST"])
 def change(code: str) -> ResponseReturnValue:
-    code = read_code(code)
-    require_not_guessing(code)
     table = store().load(code)
     table.require(phone(), "steward")
     game = table.game

@@ -1,6 +1,7 @@
 """A table's pages, its actions and its stream."""
 
 import hashlib
+from typing import Any
 
 from flask import Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 from models.play import log_action
 from models.store import store
+from models.table import Table
 from views import live, qr, replies
 from views.address import join_url
 from views.bodies import read_body, wants_fragment, wants_json
@@ -74,7 +76,9 @@ def put_right(code: str) -> str:
     values = live.viewer_values(table, Viewer.asking())
     entry = entry_asked(values["me"], request.args)
     name = None if entry.amends else PRESENTERS[table.game.id].amends.get(entry.fact.kind)
-    return panel(code, name) if name else render_template("sheets/entry.html", **values, entry=entry)
+    if name:
+        return _game_panel(table, name, values)
+    return render_template("sheets/entry.html", **values, entry=entry)
 
 
 @blueprint.get("/<name>")
@@ -86,5 +90,9 @@ def panel(code: str, name: str) -> str:
         return render_template(
             f"sheets/{name}.html", **values, **SHARED_SHEETS[name](values["me"], request.args)
         )
+    return _game_panel(table, name, values)
+
+
+def _game_panel(table: Table, name: str, values: dict[str, Any]) -> str:
     build = PRESENTERS[table.game.id].panels.get(name) or abort(404)
     return render_template(f"{table.game.id}/{name}.html", **values, **build(values["me"], request.args))

@@ -12,7 +12,7 @@ from models.tracks import delete_track, save_track, saved_tracks
 from rules.fields import parse
 from rules.heat.track import MAX_CORNERS, PrintedBoard, Track
 from rules.refusal import Refusal
-from views.bodies import as_form, read_form
+from views.bodies import as_form, read_form, rows
 from views.faults import Fault
 from views.phone import is_owner, phone
 from views.presenter import Form
@@ -26,9 +26,8 @@ def _corner_count(form: Form) -> int:
 
 
 def _track(form: Form) -> Track:
-    board, count = read_form(form), _corner_count(form)
-    listed = board["corners"] if isinstance(board.get("corners"), list) else []
-    return parse(PrintedBoard, {**board, "corners": [*listed, *[{}] * count][:count]}).track()
+    board = read_form(form)
+    return parse(PrintedBoard, {**board, "corners": rows(board.get("corners"), _corner_count(form))}).track()
 
 
 def _page(form: Form, refusal: Refusal | None = None) -> ResponseReturnValue:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.rallyman.settings import CARD_SECONDS, MAX_STAGES, RallySettings
 from rules.refusal import Invalid
-from views.bodies import as_form, read_form
+from views.bodies import as_form, read_form, rows
 from views.presenter import Form
 from views.rallyman.words import SURFACES
 
@@ -24,8 +24,7 @@ def from_form(form: Form, _present: RallySettings | None) -> dict[str, Any]:
     settings, count = read_form(form), form.get("_stages", 0, type=int)
     if not 1 <= count <= MAX_STAGES:
         raise Invalid("stage_count", "_stages", most=MAX_STAGES)
-    plans = settings["stages"] if isinstance(settings.get("stages"), list) else []
-    settings["stages"] = [*plans, *[{}] * count][:count]
+    settings["stages"] = rows(settings.get("stages"), count)
     if not _card_times_fit(form):
         settings["cards"] = None
     return {"title": "", **settings}
