@@ -21,6 +21,7 @@ PODIUM = 3
 
 class Digest(BaseModel):
     version: int
+    entries: int
     game: str
     #: An imported copy of a night has the same one.
     seed: int
@@ -33,11 +34,15 @@ class Digest(BaseModel):
     #: (route, name, seconds) for each stage that was driven to its end on a named route.
     route_times: list[tuple[str, str, int]]
 
+    @property
+    def progress(self) -> tuple[int, bool, int]:
+        return len(self.places), self.phase == "finished", self.entries
+
 
 @dataclass(frozen=True)
 class Listing:
     code: str
-    changed: datetime
+    created: datetime
     digest: Digest
 
 
@@ -51,25 +56,26 @@ class Career:
 
 def tables_of(phone: str | None, most: int | None = None) -> list[Listing]:
     """A phone's tables, or every table for None, latest first."""
-    query = select(TableRow.code, TableRow.changed, TableRow.version, TableRow.digest)
+    query = select(TableRow.code, TableRow.created, TableRow.version, TableRow.digest)
     if phone is not None:
         query = query.join(SeatRow).where(SeatRow.phone == phone)
     with connected() as connection:
         rows = connection.execute(query.order_by(TableRow.changed.desc()).limit(most)).all()
     listings = []
     for row in rows:
-        fresh = row.digest and row.digest["version"] == row.version
+        fresh = row.digest and row.digest["version"] == row.version and "entries" in row.digest
         with suppress(Refusal):
             digest = Digest.model_validate(row.digest) if fresh else _digested(store().load(row.code))
-            listings.append(Listing(row.code, row.changed, digest))
+            listings.append(Listing(row.code, row.created, digest))
     return listings
 
 
 def _digested(table: Table) -> Digest:
     game = table.game
-    names = {car: driver.name for car, driver in game.drivers.items() if not driver.automatic}
+    names = {car: game.name(car) for car, driver in game.drivers.items() if not driver.automatic}
     digest = Digest(
         version=table.version,
+        entries=table.night.latest,
         game=game.id,
         seed=game.seed,
         title=game.settings.title,
@@ -88,10 +94,11 @@ def _digested(table: Table) -> Digest:
 
 
 def without_copies(listings: Iterable[Listing]) -> list[Listing]:
-    """A night that was exported and imported again counts once, as the copy that changed last."""
+    """A night that was exported and imported again counts once, as the copy that was played furthest."""
     nights: dict[tuple[str, int], Listing] = {}
     for listing in listings:
-        nights.setdefault((listing.digest.game, listing.digest.seed), listing)
+        key = (listing.digest.game, listing.digest.seed)
+        nights[key] = max(nights.get(key, listing), listing, key=lambda copy: copy.digest.progress)
     return list(nights.values())
 
 

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 from models.store import store
@@ -19,24 +20,41 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
-def open_table(game: object, settings: object, phone: str) -> Table:
+def open_table(game: object, settings: object, phone: str, once: str | None = None) -> Table:
     if not isinstance(game, str) or game not in GAMES:
         raise Invalid("field_not_choice", "game", choices=", ".join(GAMES))
-    return store().create(Night.open(GAMES[game], settings, new_seed()), {phone: Seat(host=True)})
+    return store().create(Night.open(GAMES[game], settings, new_seed()), {phone: Seat(host=True)}, once=once)
 
 
-def log_action(code: str, phone: str, raw: Mapping[str, Any]) -> Table:
-    return store().change(code, lambda table: _played(table, phone, raw))
+def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:
+    """All are logged, or none."""
+    return store().change(
+        code, lambda table: reduce(lambda so_far, raw: played(so_far, phone, raw), actions, table)
+    )
 
 
-def _played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
+def withdraw(code: str, phone: str, action_id: str) -> Table:
+    """Undo a tap of this phone's if it got through, which the phone cannot know while it is offline."""
+
+    def without_it(table: Table) -> Table:
+        entry = table.night.logged_as(action_id)
+        if entry is None or entry.author.seat != table.tag(phone) or entry.number in table.night.undone:
+            return table
+        return played(table, phone, {"kind": "undo", "entry": entry.number})
+
+    return store().change(code, without_it)
+
+
+def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
+    """The table as it would be with an action logged. A preview stops here."""
     night = table.night
     # A phone sends a tap again when the first reply was lost.
-    if night.has_logged(raw.get("id")):
+    if night.logged_as(raw.get("id")):
         return table
     action = night.parse(raw)
-    table.require(phone, action.needs, night.car_of(action))
+    table.require(phone, night.role_for(action), night.car_of(action))
     if isinstance(action, Join) and not table.may(phone, "steward"):
+        night.game.require_stranger(action)
         if table.locked:
             raise Forbidden("table_locked")
         if table.seat(phone).cars and action.car not in night.game.drivers:

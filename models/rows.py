@@ -41,6 +41,8 @@ class TableRow(Base):
     locked: Mapped[bool]
     address: Mapped[str | None] = mapped_column(String(64))
     next_code: Mapped[str | None] = mapped_column(String(6))
+    #: A hash of the request that opened it, so that sending that twice opens one table.
+    opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)
     created: Mapped[datetime]
     changed: Mapped[datetime]
     #: What history lists show, so that they need no replay. It is rebuilt whenever it is behind.

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import random
 import secrets
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -28,6 +30,7 @@ MAX_TABLES = 10_000
 CACHED_TABLES = 300
 CACHED_ENTRIES = 60_000
 ATTEMPTS = 20
+BACK_OFF_SECONDS = 0.01
 
 _TABLES, _ENTRIES, _SEATS = (cast(Any, row.__table__) for row in (TableRow, EntryRow, SeatRow))
 # These run on every request or tap, so they are built once.
@@ -72,16 +75,23 @@ class Store:
             self._tell(code)
         return table
 
-    def create(self, night: Night, seats: Mapping[str, Seat], address: str | None = None) -> Table:
+    def create(
+        self, night: Night, seats: Mapping[str, Seat], address: str | None = None, once: str | None = None
+    ) -> Table:
+        """A second call with the same `once` gives the first one's table."""
         with connected() as connection:
             if (connection.scalar(select(func.count()).select_from(TableRow)) or 0) >= self.most_tables:
                 raise TooLarge("too_many_tables", most=self.most_tables)
             for _ in range(ATTEMPTS):
+                if once and (
+                    code := connection.scalar(select(TableRow.code).where(TableRow.opened_by == once))
+                ):
+                    return self._load(connection, code)
                 opening = Night(night.opening, night.opening)
                 empty = Table(codes.new_code(), opening, secrets.token_urlsafe(18), now(), address=address)
                 table = replace(empty, night=night, seats=seats, version=1)
                 try:
-                    connection.execute(insert(_TABLES), _new_row(empty))
+                    connection.execute(insert(_TABLES), {**_new_row(empty), "opened_by": once})
                     _save(connection, empty, table)
                 except IntegrityError:
                     connection.rollback()
@@ -102,7 +112,7 @@ class Store:
     def _change(
         self, connection: Connection, code: str, edit: Callable[[Table], Table]
     ) -> tuple[Table, bool]:
-        for _ in range(ATTEMPTS):
+        for attempt in range(ATTEMPTS):
             before = self._load(connection, code)
             after = edit(before)
             if after is before:
@@ -114,6 +124,8 @@ class Store:
             except IntegrityError:
                 pass
             connection.rollback()
+            # Two processes that retry in step can shut one of them out for good.
+            time.sleep(random.uniform(0, attempt * BACK_OFF_SECONDS))
         raise Unavailable("storage_busy")
 
     def _load(self, connection: Connection, code: str) -> Table:

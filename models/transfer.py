@@ -14,7 +14,7 @@ from rules.records import from_record, to_record
 from rules.refusal import Invalid, Refusal, TooLarge
 
 FORMAT = "codriver"
-VERSION = 1
+VERSION = 2
 MAX_FILE_BYTES = 16 * 2**20
 
 
@@ -42,8 +42,8 @@ def export(table: Table) -> dict[str, Any]:
     }
 
 
-def import_table(content: bytes, phone: str) -> Table:
-    return store().create(read_night(content), {phone: Seat(host=True)})
+def import_table(content: bytes, phone: str, once: str | None = None) -> Table:
+    return store().create(read_night(content), {phone: Seat(host=True)}, once=once)
 
 
 def read_night(content: bytes) -> Night:
@@ -117,10 +117,10 @@ def _replayed(night: Night, records: list[dict[str, Any]]) -> Night:
 
 
 def _points_back(entry: Entry, earlier: list[Entry]) -> bool:
-    undone = entry.fact.targets if isinstance(entry.fact, Undone) else ()
+    undone = (*entry.fact.targets, *entry.fact.restores) if isinstance(entry.fact, Undone) else ()
     named = [number for number in (*undone, entry.amends, entry.cause) if number is not None]
     if not all(1 <= number < entry.number for number in named):
         return False
     if isinstance(entry.fact, Undone):
-        return bool(undone) and not any(isinstance(earlier[number - 1].fact, Undone) for number in undone)
+        return bool(entry.fact.targets) and entry.amends is None
     return entry.amends is None or type(earlier[entry.amends - 1].fact) is type(entry.fact)

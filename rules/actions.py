@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal
 
-from rules.fields import ActionId, Colour, EntryNumber, Input, Name, Order
+from rules.fields import ActionId, Colour, EntryNumber, Input, Name, Order, PartNumber
 
 # Who may send an action. A steward is the host or, with shared scoring, any seated phone.
 Role = Literal["anyone", "seated", "driver", "steward", "host"]
@@ -11,10 +11,14 @@ Role = Literal["anyone", "seated", "driver", "steward", "host"]
 class Action(Input):
     kind: ClassVar[str]
     role: ClassVar[Role] = "steward"
+    #: It can change what is already logged, so its effect is worked out and kept.
+    corrects: ClassVar[bool] = False
 
     id: ActionId | None = None
     seen: EntryNumber | None = None
     override: bool = False
+    #: The stage or race that it was tapped in. It is sent under the game's own word for that.
+    part: PartNumber | None = None
 
     @property
     def needs(self) -> Role:
@@ -31,6 +35,7 @@ class EntryAction(Action):
     """Puts an earlier entry right. It is for the driver of that entry's car."""
 
     role: ClassVar[Role] = "driver"
+    corrects = True
 
     entry: EntryNumber
     car: Colour | None = None
@@ -43,6 +48,8 @@ class Join(CarAction):
     name: Name
     #: The driver has no phone, so the host's devices keep score for the car.
     no_phone: bool = False
+    #: Without it, the name of a driver who is already at the table is asked about first.
+    namesake: bool = True
 
     @property
     def needs(self) -> Role:
@@ -57,10 +64,17 @@ class Rename(CarAction):
 
 class Retire(CarAction):
     kind = "retire"
+    corrects = True
 
 
 class Leave(CarAction):
     kind = "leave"
+    corrects = True
+
+
+class Return(CarAction):
+    kind = "return"
+    corrects = True
 
 
 class Finish(CarAction):
@@ -86,6 +100,7 @@ class Start(Action):
 
 class End(Action):
     kind = "end"
+    corrects = True
 
 
 class Configure(Action):
@@ -93,6 +108,7 @@ class Configure(Action):
 
     kind = "configure"
     role: ClassVar[Role] = "host"
+    corrects = True
 
     settings: dict[str, Any]
 

@@ -32,6 +32,11 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, int) else value
 
 
+def _none(value: object) -> object:
+    """A form cannot send null."""
+    return None if value == "none" else value
+
+
 def _one_line(text: str) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
     # Direction overrides would reorder the text that stands beside a name.
@@ -48,7 +53,9 @@ def _visible(text: str) -> str:
 
 Whole = Annotated[int, BeforeValidator(_not_a_flag)]
 Listed = BeforeValidator(_as_list)
+OrNone = BeforeValidator(_none)
 EntryNumber = Annotated[Whole, Field(ge=0, le=10**9)]
+PartNumber = Annotated[Whole, Field(ge=1, le=10**4)]
 ActionId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")]
 Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_one_line), AfterValidator(_visible)]
 Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(_one_line)]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
 
+from rules.effects import Effect
 from rules.fields import Colour, Name
 from rules.refusal import Objection
 
@@ -13,8 +14,15 @@ class Fact:
     """Something that happened on the table. A field added later needs a default."""
 
     kind: ClassVar[str]
+    #: It begins a stage or race.
+    opens: ClassVar[bool] = False
 
     car: Colour | None = None
+
+    @property
+    def part(self) -> int | None:
+        """The stage or race that it names."""
+        return None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,6 +52,13 @@ class Left(CarFact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Returned(CarFact):
+    """Back at the table, from the next stage or race."""
+
+    kind = "return"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class LinedUp(Fact):
     kind = "line_up"
 
@@ -56,6 +71,7 @@ class Started(Fact):
     """Each game adds the stage or race that it opens."""
 
     kind = "start"
+    opens = True
 
     order: tuple[Colour, ...]
 
@@ -81,6 +97,8 @@ class Undone(Fact):
     kind = "undo"
 
     targets: tuple[int, ...]
+    #: What stands again, when the named entry was itself an undo.
+    restores: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,3 +125,5 @@ class Entry:
     amends: int | None = None
     #: The entry that set this one off, when the app made it by itself.
     cause: int | None = None
+    #: What it did to the standings when it was logged, if it is a correction.
+    effect: Effect | None = None

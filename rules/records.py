@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.effects import Effect
 from rules.fields import ActionId, Colour, Input
 from rules.game import Game
 from rules.log import Entry, Fact, author_of
@@ -22,6 +23,7 @@ class _Record(Input):
     marks: tuple[Objection, ...] = ()
     amends: int | None = None
     cause: int | None = None
+    effect: Effect | None = None
 
 
 _ADAPTERS: Any = cache(TypeAdapter)
@@ -38,6 +40,7 @@ def to_record(entry: Entry) -> dict[str, Any]:
         marks=entry.marks,
         amends=entry.amends,
         cause=entry.cause,
+        effect=entry.effect,
     )
     return {key: value for key, value in record.model_dump(mode="json").items() if value not in (None, [])}
 
@@ -50,4 +53,6 @@ def from_record(game: Game[Any], raw: Mapping[str, Any]) -> Entry:
         raise ValueError(f"unknown kind of entry: {record.kind}")
     fact: Fact = _ADAPTERS(fact_type).validate_python(record.fact)
     author = author_of(record.seat, record.by)
-    return Entry(record.number, fact, author, record.id, record.marks, record.amends, record.cause)
+    return Entry(
+        record.number, fact, author, record.id, record.marks, record.amends, record.cause, record.effect
+    )

@@ -45,6 +45,12 @@ class Stale(Refusal):
     error = "stale"
 
 
+class NotYet(Refusal):
+    """It belongs to a moment that the table has not reached."""
+
+    error = "not_yet"
+
+
 class Forbidden(Refusal):
     """It is not this phone's to do."""
 

@@ -8,7 +8,6 @@ from rules.fields import Colour
 # Each line has its own dashes, so that a chart reads without colour.
 DASHES = ("", "7 4", "1 5", "11 4 1 4", "4 4", "14 5", "1 4 1 9", "7 4 1 4 1 4", "3 9")
 LABEL_HEIGHT = 15
-LONGEST_LABEL = 10
 TOP, BOTTOM, LEFT, RIGHT = 12, 26, 46, 82
 
 
@@ -32,13 +31,6 @@ class Lines:
     columns: list[tuple[float, str]]
 
 
-def short(name: str) -> str:
-    """A long name as its first word and an initial, or cut off if that is still too long."""
-    first, _space, rest = name.partition(" ")
-    fitting = (label for label in (name, f"{first} {rest[:1]}".strip(), first) if len(label) <= LONGEST_LABEL)
-    return next(fitting, f"{name[: LONGEST_LABEL - 1]}…")
-
-
 def lines(
     values: Mapping[tuple[Colour, str], Sequence[int]],
     columns: Sequence[str],
@@ -47,7 +39,7 @@ def lines(
     width: int,
     height: int,
 ) -> Lines:
-    """A line for each (car, name), with the lowest value on top. A line stops where its values do."""
+    """A line for each (car, label), with the lowest value on top. A line stops where its values do."""
     height = max(height, TOP + BOTTOM + LABEL_HEIGHT * len(values))
 
     def x(column: int) -> float:
@@ -60,9 +52,7 @@ def lines(
     heights = _apart([y(row[-1]) for _key, row in drawn], height - BOTTOM)
     dashes = dict(zip(sorted(values), DASHES, strict=False))
     series = [
-        Series(
-            key[0], short(key[1]), dashes[key], [(x(at), y(value)) for at, value in enumerate(row)], label_y
-        )
+        Series(key[0], key[1], dashes[key], [(x(at), y(value)) for at, value in enumerate(row)], label_y)
         for (key, row), label_y in zip(drawn, heights, strict=True)
     ]
     every = -(-len(columns) * 30 // (width - LEFT - RIGHT))

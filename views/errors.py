@@ -1,14 +1,22 @@
 """Every failure as a sentence: JSON for a script, a fragment for the tap queue, a page for the rest."""
 
+from contextlib import suppress
+
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from models.store import store
 from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
 from views import guards
-from views.bodies import form_fields, wants_fragment, wants_json
+from views.bodies import form_fields, read_form, wants_fragment, wants_json
 from views.faults import STATUS
+from views.games import PRESENTERS
+from views.language import _
+from views.questions import Answer, Question, question
+from views.viewer import Place, Viewer
 from views.words.refusals import explain
 
+ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "unavailable")
 RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
 
 
@@ -28,24 +36,25 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
     message = explain(refusal.objection, refusal.field)
     if wants_json():
         response = jsonify(error=refusal.error, message=message, field=refusal.field)
-    elif wants_fragment():
-        response = make_response(render_template("_refusal.html", refusal=refusal, message=message))
     else:
-        # Without JavaScript the form is gone, so the page offers what was typed again.
-        resend = request.endpoint == "tables.act" and refusal.error in (
-            "invalid",
-            "against_rules",
-            "unavailable",
-        )
-        sent = form_fields(request.form) if resend else {}
-        code = (request.view_args or {}).get("code")
-        response = make_response(
-            render_template("error.html", refusal=refusal, message=message, sent=sent, code=code)
-        )
+        is_a_tap = request.endpoint == "tables.act" and refusal.error in ANSWERABLE
+        code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
+        values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
+        template = "_refusal.html" if wants_fragment() else "error.html"
+        response = make_response(render_template(template, **values, question=_question(refusal, code, sent)))
     response.status_code = status or STATUS[refusal.error]
     if refusal.error in RETRY_SECONDS:
         response.headers["Retry-After"] = str(RETRY_SECONDS[refusal.error])
     return response
+
+
+def _question(refusal: Refusal, code: str | None, sent: dict[str, list[str]]) -> Question:
+    if code and sent and refusal.error != "unavailable":
+        with suppress(Refusal):
+            me = Place(store().load(code), Viewer.asking())
+            own = PRESENTERS[me.table.game.id].question(me, refusal, read_form(request.form))
+            return own or question(refusal, sent, me.table.game)
+    return Question([Answer(_("Try again"))])
 
 
 def _refuse_request(error: HTTPException) -> Response:

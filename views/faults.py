@@ -9,6 +9,7 @@ STATUS = {
     "invalid": 422,
     "against_rules": 409,
     "stale": 409,
+    "not_yet": 409,
     "forbidden": 403,
     "not_found": 404,
     "too_large": 413,

@@ -1,6 +1,8 @@
 """The pages that belong to no table."""
 
-from flask import Blueprint, abort, jsonify, redirect, render_template, request
+from urllib.parse import urlsplit
+
+from flask import Blueprint, abort, current_app, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models.codes import read_code
@@ -49,7 +51,9 @@ def choose_language() -> ResponseReturnValue:
     if request.form.get("language") in language.LANGUAGES:
         remember(language.COOKIE, request.form["language"])
     back = request.referrer or ""
-    return redirect(back if back.startswith(request.host_url) else "/", 303)
+    # A page that answered a post, such as a failed import, cannot be asked for again.
+    is_a_page = back.startswith(request.host_url) and current_app.url_map.bind("").test(urlsplit(back).path)
+    return redirect(back if is_a_page else "/", 303)
 
 
 @blueprint.get("/healthz")

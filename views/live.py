@@ -8,8 +8,9 @@ from flask import current_app
 from markupsafe import Markup
 
 from models.table import Table
-from views import language
+from views import acts, language
 from views.games import PRESENTERS
+from views.log_page import log_page
 from views.presenter import Form
 from views.viewer import Place, Viewer
 from views.words.log import Narrator
@@ -36,7 +37,14 @@ def table_values(table: Table) -> dict[str, Any]:
 
 
 def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
-    return {**table_values(table), "me": Place(table, viewer)}
+    values, me = table_values(table), Place(table, viewer)
+    return {
+        **values,
+        "me": me,
+        "acts": acts,
+        "log_page": log_page,
+        "foresee": lambda kind, **fields: acts.foresee(me, values["presenter"], {"kind": kind, **fields}),
+    }
 
 
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:

@@ -32,6 +32,16 @@ def remembered(name: str) -> str:
     return unquote(request.cookies.get(name, ""))
 
 
+def zone() -> str:
+    """The time zone that the phone's browser has reported."""
+    return remembered("zone")[:64]
+
+
+def once(token: object, *request_parts: object) -> str | None:
+    """Names one request of this phone's, so that a second tap on its button does nothing more."""
+    return hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
+
+
 def _signed(purpose: str) -> str:
     return hmac.new(current_app.config["SECRET_KEY"].encode(), purpose.encode(), "sha256").hexdigest()[:32]
 

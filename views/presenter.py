@@ -8,7 +8,10 @@ from werkzeug.datastructures import MultiDict
 
 from rules.fields import Colour
 from rules.log import Author, Entry, Fact
+from rules.night import Night
 from rules.refusal import Invalid, Refusal
+from views.language import _
+from views.questions import Question
 from views.viewer import Place
 
 Form = MultiDict[str, str]
@@ -22,10 +25,22 @@ class Presenter:
     name: str
     #: A fact of this game in words, without the driver's name.
     describe: Callable[[Fact, Any], str]
+    #: "Stage 2" or "Race 2".
+    part_title: Callable[[int], str]
+    #: One of the game's figures in words, from its name, its value before and after, its part and the game.
+    figure: Callable[[str, int | None, int | None, int, Any], str]
+    #: The turn or round of each entry that has one, by the entry's number.
+    moments: Callable[[Night], Mapping[int, str]]
+    #: Why an entry no longer counts as it reads, if it does not.
+    caveat: Callable[[Entry, Any], str]
+    #: What to ask about a refused tap, where this game has a question of its own.
+    question: Callable[[Place, Refusal, Mapping[str, Any]], Question | None]
     #: The sheets and previews under /t/CODE/, each with a template of its name in the game's folder.
     panels: Mapping[str, Panel]
     #: The panel that amends each kind of entry that can be amended.
     amends: Mapping[str, str]
+    #: The kinds of entry whose panel any phone may open.
+    open_to_all: tuple[str, ...]
     #: Functions for the game's templates, which know them as `show`.
     show: object
     #: The results for a spreadsheet, headings first, and as lines for a chat.
@@ -36,6 +51,11 @@ class Presenter:
     from_form: Callable[[Form, Any], dict[str, Any]]
     #: Values for the set-up form.
     setup: Callable[[Form, Any], dict[str, Any]]
+    #: The actions that the set-up form of a table stands for.
+    setup_actions: Callable[[Place, Form], list[dict[str, Any]]]
+
+    def title_of(self, part: int) -> str:
+        return self.part_title(part) if part else _("Lobby")
 
 
 def car_asked(me: Place, form: Form) -> Colour:

@@ -51,7 +51,7 @@ def changed(table: Table) -> ResponseReturnValue:
         return live.draw(table, Viewer.asking())
     viewer = Viewer.asking()
     page = "" if viewer.page == "table" else f"/{viewer.page}"
-    return redirect(f"/t/{table.code}{page}" + (f"?car={viewer.car}" if viewer.car else ""), 303)
+    return redirect(f"/t/{table.code}{page}?{viewer.narrowed()}".rstrip("?"), 303)
 
 
 def created(table: Table) -> ResponseReturnValue:

@@ -1,22 +1,24 @@
 """Opening a table, and changing how it is set up."""
 
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from models.play import log_action, open_table
+from models.play import log_actions, open_table
 from models.store import store
 from models.table import Table
 from rules.fields import parse
 from rules.games import GAMES
 from rules.refusal import Invalid, Refusal
-from views import replies
+from views import acts, replies
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
 from views.games import PRESENTERS
-from views.phone import phone
+from views.phone import once, phone
 from views.presenter import Form
+from views.viewer import Place, Viewer
 
 blueprint = Blueprint("setup", __name__)
 at_a_table = replies.table_routes("table")
@@ -26,11 +28,11 @@ blueprint.register_blueprint(at_a_table)
 @blueprint.post("/tables")
 def create() -> ResponseReturnValue:
     body = read_body()
-    for name in sorted(body.keys() - {"game", "settings"}):
+    for name in sorted(body.keys() - {"game", "settings", "id"}):
         raise Invalid("field_unknown", name[:60])
     settings = body.get("settings")
     settings = read_json(settings) if isinstance(settings, str) else {} if settings is None else settings
-    return replies.created(open_table(body.get("game"), settings, phone()))
+    return replies.created(open_table(body.get("game"), settings, phone(), once(body.get("id"))))
 
 
 @blueprint.route("/<game>/new", methods=["GET", "POST"])
@@ -39,7 +41,8 @@ def new(game: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(game, parse(GAMES[game].settings_type, {}), None)
     try:
-        return replies.created(open_table(game, presenter.from_form(request.form, None), phone()))
+        settings = presenter.from_form(request.form, None)
+        return replies.created(open_table(game, settings, phone(), once(request.form.get("_once"), settings)))
     except Refusal as refusal:
         return _form(game, None, None, refusal)
 
@@ -52,10 +55,9 @@ def change(code: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(game.id, game.settings, table)
     try:
-        action = {"kind": "configure", "settings": PRESENTERS[game.id].from_form(request.form, game.settings)}
-        if "_start" in request.form:
-            action |= {"kind": "start", "seen": request.form["_start"]}
-        log_action(code, phone(), action)
+        log_actions(
+            code, phone(), *PRESENTERS[game.id].setup_actions(Place(table, Viewer.asking()), request.form)
+        )
     except Refusal as refusal:
         return _form(game.id, game.settings, table, refusal)
     return redirect(f"/t/{code}", 303)
@@ -79,8 +81,19 @@ def _form(
         presenter=presenter,
         table=table,
         host=host,
+        foreseen=_foreseen(table, form) if table and host and table.game.parts else None,
         form=form,
         fault=fault,
         **values,
     )
     return page, fault.status
+
+
+def _foreseen(table: Table, form: Form) -> acts.Foreseen | None:
+    """What saving the form would do, once it differs from the table's set-up."""
+    me, presenter = Place(table, Viewer.asking()), PRESENTERS[table.game.id]
+    with suppress(Refusal):
+        action = presenter.setup_actions(me, form)[-1]
+        if table.game.settings_with(action["settings"]) != table.game.settings or action.get("rescore"):
+            return acts.foresee(me, presenter, action)
+    return None

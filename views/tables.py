@@ -6,13 +6,16 @@ from typing import Any
 from flask import Response, abort, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
+from pydantic import BaseModel
 
-from models.play import log_action
+from models.play import log_actions, played, withdraw
 from models.store import store
 from models.table import Table
-from views import live, qr, replies
+from rules.fields import ActionId, parse
+from views import acts, live, qr, replies
 from views.address import join_url
 from views.bodies import read_body, wants_fragment, wants_json
+from views.faults import Fault
 from views.games import PRESENTERS
 from views.phone import phone, remember
 from views.presenter import Panel, entry_asked, for_a_car, for_all
@@ -20,7 +23,14 @@ from views.server.stream import ADMISSION, RETRY
 from views.viewer import Page, Viewer
 
 blueprint = replies.table_routes("tables")
-SHARED_SHEETS: dict[str, Panel] = {"invite": for_all, "menu": for_all, "rules": for_all, "driver": for_a_car}
+SHARED_SHEETS: dict[str, Panel] = {
+    **dict.fromkeys(("invite", "menu", "rules", "seats"), for_all),
+    "driver": for_a_car,
+}
+
+
+class Withdrawal(BaseModel):
+    tap_id: ActionId
 
 
 @blueprint.get("", defaults={"page": "table"})
@@ -46,12 +56,27 @@ def act(code: str) -> ResponseReturnValue:
     if request.form and "seen" in action and not wants_json():
         # With no JavaScript to give it an id, a double tap is the same form sent from the same view.
         action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
-    table = log_action(code, phone(), action)
+    table = log_actions(code, phone(), action)
     cars = table.seat(phone()).cars
     if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):
         remember("name", table.game.drivers[cars[0]].name)
         remember("colour", cars[0])
     return replies.changed(table)
+
+
+@blueprint.post("/preview")
+def preview(code: str) -> ResponseReturnValue:
+    table, action = store().load(code), read_body()
+    if wants_json():
+        return jsonify(replies.state(played(table, phone(), action)))
+    values = live.viewer_values(table, Viewer.asking())
+    foreseen = acts.foresee(values["me"], values["presenter"], action)
+    return render_template("sheets/_foreseen.html", foreseen=foreseen), Fault(foreseen.refusal).status
+
+
+@blueprint.post("/withdraw")
+def take_back(code: str) -> ResponseReturnValue:
+    return replies.changed(withdraw(code, phone(), parse(Withdrawal, read_body()).tap_id))
 
 
 @blueprint.get("/events")
@@ -76,7 +101,7 @@ def put_right(code: str) -> str:
     values = live.viewer_values(table, Viewer.asking())
     entry = entry_asked(values["me"], request.args)
     name = None if entry.amends else PRESENTERS[table.game.id].amends.get(entry.fact.kind)
-    if name:
+    if name and (values["me"].may_fix(entry) or entry.fact.kind in values["presenter"].open_to_all):
         return _game_panel(table, name, values)
     return render_template("sheets/entry.html", **values, entry=entry)
 

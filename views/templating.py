@@ -1,6 +1,7 @@
 """What every template can use."""
 
 import re
+import secrets
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, cast
@@ -13,11 +14,12 @@ from markupsafe import Markup, escape
 
 from rules.fields import COLOURS, NAME_LENGTH, TITLE_LENGTH
 from rules.rallyman.times import clock
-from views import address, charts, language
+from views import address, days, language
 from views.assets import asset_url
 from views.bodies import wants_fragment
 from views.games import PRESENTERS
-from views.words import shared
+from views.phone import zone
+from views.words import names, shared
 from views.words.refusals import explain
 
 MACROS_KEPT = 512
@@ -82,6 +84,7 @@ def init_app(app: Flask) -> None:
     environment.filters.update(
         clock=clock, gap=shared.gap, signed=shared.signed, ordinal=shared.ordinal, on_one_line=on_one_line
     )
+    environment.filters.update(day=days.day, isolated=names.isolated, driver=names.translated)
     environment.globals.update(
         COLOURS=COLOURS,
         LANGUAGES=language.LANGUAGES,
@@ -93,12 +96,15 @@ def init_app(app: Flask) -> None:
         kept_heat=Kept(environment, "heat/_kept.html"),
         address=address,
         asset=asset_url,
-        charts=charts,
         colour_name=shared.colour_name,
         explain=explain,
         language=language.current,
+        name_of=names.name_of,
+        new_token=secrets.token_urlsafe,
+        short_name=names.short_name,
         tap=tap,
         wants_fragment=wants_fragment,
+        zone=zone,
     )
     # Jinja chains each template's globals to these, and copying a chain was a tenth of every push.
     environment.make_globals = lambda _own: environment.globals  # type: ignore[method-assign,assignment]

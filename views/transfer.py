@@ -15,10 +15,11 @@ from models.transfer import export, import_table
 from rules.refusal import Refusal
 from views import replies
 from views.bodies import wants_json
+from views.days import local_day
 from views.errors import too_large
 from views.games import PRESENTERS
 from views.home import home_page
-from views.phone import phone
+from views.phone import once, phone, zone
 from views.presenter import Cell
 
 blueprint = Blueprint("transfer", __name__)
@@ -29,7 +30,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
 
 
 def _download(table: Table, content: bytes, mimetype: str, suffix: str) -> Response:
-    name = f"codriver-{table.game.id}-{table.created:%Y-%m-%d}.{suffix}"
+    name = f"codriver-{table.game.id}-{local_day(table.created, zone())}.{suffix}"
     return Response(
         content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
@@ -58,7 +59,8 @@ def _as_text(cell: Cell) -> Cell:
 @blueprint.post("/import")
 def upload() -> ResponseReturnValue:
     try:
-        return replies.created(import_table(_uploaded(), phone()))
+        content = _uploaded()
+        return replies.created(import_table(content, phone(), once(request.args.get("once"), content)))
     except Refusal as refusal:
         if wants_json():
             raise

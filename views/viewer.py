@@ -11,8 +11,9 @@ from flask import request
 
 from models.table import Table
 from rules.fields import COLOURS, NAME_LENGTH, Colour
+from rules.log import Entry
 from views import language
-from views.phone import phone, remembered
+from views.phone import phone, remembered, zone
 
 Page = Literal["table", "log", "results", "screen", "host"]
 PAGES: tuple[Page, ...] = get_args(Page)
@@ -31,8 +32,11 @@ class Viewer:
     dice: bool = False
     #: Which page of the log, or which race of the results; 0 is the latest.
     part: int = 0
+    #: The stage or race that the log is narrowed to; 0 is all of them.
+    within: int = 0
     name: str = ""
     colour: str = ""
+    zone: str = ""
 
     @classmethod
     def asking(cls, page: Page | None = None) -> Viewer:
@@ -44,15 +48,21 @@ class Viewer:
             asked.get("car", "") if asked.get("car") in (*COLOURS, ALL) else "",
             asked.get("mode") == "dice",
             min(max(0, asked.get("part", 0, type=int)), 1000),
+            min(max(0, asked.get("in", 0, type=int)), 10_000),
             remembered("name")[:NAME_LENGTH],
             remembered("colour")[:10],
+            zone(),
         )
 
     @property
     def query(self) -> str:
         """Asks for this same view."""
-        asked = {"page": self.page, "car": self.car, "mode": self.dice and "dice", "part": self.part}
-        return urlencode({name: value for name, value in asked.items() if value})
+        return "&".join(filter(None, [f"page={self.page}", self.narrowed()]))
+
+    def narrowed(self, **changes: object) -> str:
+        """The query for this same page, with some of its choices changed."""
+        asked = {"car": self.car, "mode": self.dice and "dice", "part": self.part, "in": self.within}
+        return urlencode({name: value for name, value in (asked | changes).items() if value})
 
 
 class Place:
@@ -62,10 +72,14 @@ class Place:
         self.table, self.viewer = table, viewer
         self.seat = table.seat(viewer.phone)
         self.host = self.seat.host
+        self.tag = table.tag(viewer.phone)
         self.steward = table.may(viewer.phone, "steward")
 
     def may(self, car: Colour | None) -> bool:
         return self.table.may(self.viewer.phone, "driver", car)
+
+    def may_fix(self, entry: Entry) -> bool:
+        return self.table.may(self.viewer.phone, self.table.night.role_over(entry), entry.fact.car)
 
     @cached_property
     def cars(self) -> list[Colour]:
@@ -99,6 +113,18 @@ class Place:
             for key, seat in seats
             if seat.wants and key != self.viewer.phone
         ]
+
+    @property
+    def has_a_hosts_car(self) -> bool:
+        """This phone is no host, but has taken back a car that a host's phone joined with."""
+        table = self.table
+        if self.host or not self.seat.cars:
+            return False
+        joins = (table.night.entries[table.game.drivers[car].joined - 1] for car in self.seat.cars)
+        others = {e.author.seat for e in joins if e.author.car == e.fact.car and e.author.seat != self.tag}
+        return bool(others) and any(
+            seat.host and table.tag(key) in others for key, seat in table.seats.items()
+        )
 
     @property
     def free_colours(self) -> list[Colour]:

@@ -6,13 +6,17 @@ from pydantic import Field
 
 from rules import actions as shared
 from rules.actions import Action, CarAction, Role
-from rules.fields import Colour, Input, Name, Order, Whole
+from rules.fields import COLOURS, Colour, Input, Listed, Name, OrNone, Whole
 from rules.heat.corners import Adjust, CornerNumber, CornerNumbers, Engine, Gear, Speed
 from rules.heat.track import Distance
 
 Space = Annotated[Whole, Field(ge=-300, le=7000)]
 Extra = Annotated[Whole, Field(ge=0, le=20)]
 Difficulty = Annotated[Whole, Field(ge=0, le=5)]
+RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
+Place = Annotated[Whole, Field(ge=1, le=len(COLOURS))]
+#: Winner first. None leaves a place empty.
+Places = Annotated[tuple[Annotated[Colour | None, OrNone], ...], Listed, Field(max_length=30)]
 TopSpeed = Annotated[Whole, Field(ge=10, le=19)]
 
 
@@ -35,9 +39,15 @@ class TurnFields(Input):
     adjust: Adjust = 0
     heat_cost: Extra = 0
     extra_cooling: Extra = 0
+    #: The extra cooling was taken, on top of `cooldown`, and not only allowed.
+    extra_cooled: bool = False
     extra_speed: Extra = 0
     extra_slipstream: Extra = 0
     extra_move: Extra = 0
+
+    @property
+    def cooled(self) -> int:
+        return self.cooldown + self.extra_cooled * self.extra_cooling
 
 
 class Turn(CarAction, TurnFields):
@@ -45,10 +55,27 @@ class Turn(CarAction, TurnFields):
 
     #: The verdict that the driver saw. If it would now differ, the turn is stale.
     verdict: Annotated[str, Field(max_length=200)] | None = None
+    #: The round that it was tapped for.
+    round: RoundNumber | None = None
+
+
+class Finish(shared.Finish):
+    place: Place | None = None
 
 
 class Recheck(shared.Amend, TurnFields):
-    pass
+    """Amends a turn, a `result` by its `order` and `settings`, or a `finish` by its `place`."""
+
+    #: The table plays what the recheck finds, so nothing is left owing.
+    apply: bool = False
+    order: Places = ()
+    settings: dict[str, Any] = Field(default_factory=dict)
+    place: Place | None = None
+
+
+class Reconfigure(shared.Configure):
+    #: The points also apply to the races that have started.
+    rescore: bool = False
 
 
 class TapEngine(CarAction):
@@ -61,11 +88,15 @@ class TapEngine(CarAction):
 
 class Correct(CarAction):
     kind = "correct"
+    corrects = True
 
     space: Space | None = None
     race_line: bool | None = None
     gear: Gear | None = None
     engine: Engine | None = None
+    stress: Annotated[Whole, Field(ge=0, le=99)] | None = None
+    #: The engine that is given already allows for what the car owed.
+    settles: bool = False
 
 
 class Settle(CarAction):
@@ -81,6 +112,8 @@ class Settle(CarAction):
 class Skip(CarAction):
     kind = "skip"
 
+    round: RoundNumber | None = None
+
 
 class StartRace(shared.Start):
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -88,14 +121,16 @@ class StartRace(shared.Start):
 
 class EndRace(Action):
     kind = "end_race"
+    corrects = True
 
 
 class Score(Action):
     """The result of a race that was played without the app, winner first."""
 
     kind = "result"
+    corrects = True
 
-    order: Order = ()
+    order: Places = ()
     settings: dict[str, Any] = Field(default_factory=dict)
 
 
@@ -112,6 +147,7 @@ class MoveLegend(CarAction):
     role: ClassVar[Role] = "seated"
 
     top_speed: TopSpeed
+    round: RoundNumber | None = None
 
 
 class DropToCorners(Action):
@@ -123,11 +159,13 @@ class OnTheBoard(Input):
     corner: CornerNumber
     number: Distance
     race_line: bool = False
-    gear: Gear = 1
-    engine: Engine = 0
+    #: Left out, these two stay as the app has them.
+    gear: Gear | None = None
+    engine: Engine | None = None
 
 
 class MatchBoard(Action):
     kind = "match"
+    corrects = True
 
     cars: dict[Colour, OnTheBoard]

@@ -2,6 +2,7 @@
 
 from rules.fields import Colour
 from rules.heat import actions, facts
+from rules.heat.corners import MOST_HEAT
 from rules.heat.facts import Placed, Spot
 from rules.heat.race import Race
 from rules.heat.track import Printed, Track
@@ -9,12 +10,13 @@ from rules.refusal import Invalid, Referee
 
 
 def correct(race: Race, number: int, action: actions.Correct, referee: Referee) -> facts.Corrected:
-    if (action.space, action.race_line, action.gear, action.engine) == (None,) * 4:
+    shown = action.model_dump(include={"gear", "engine", "stress", "settles"}, exclude_defaults=True)
+    if not shown and action.space is None and action.race_line is None:
         raise Invalid("nothing_to_correct")
     spot = None
     if action.space is not None or action.race_line is not None:
         spot = _corrected_spot(race, action, referee)
-    return facts.Corrected(car=action.car, race=number, spot=spot, gear=action.gear, engine=action.engine)
+    return facts.Corrected(car=action.car, race=number, spot=spot, **shown)
 
 
 def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Spot:
@@ -40,13 +42,14 @@ def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMat
         raise Invalid("match_every_car", "cars")
     placed: dict[tuple[int, int], Placed] = {}
     for colour in on_track:
-        shown = action.cars[colour]
+        shown, car = action.cars[colour], race.cars[colour]
         if shown.lap > race.settings.race_laps + 1:
             raise Invalid("field_too_high", f"cars.{colour}.lap", most=race.settings.race_laps + 1)
         spot = Spot(_space(track, colour, shown), 0 if shown.race_line else 1)
         if (key := (track.on_lap(spot.space), spot.lane)) in placed:
             raise Invalid("spot_taken", f"cars.{colour}.race_line")
-        placed[key] = Placed(colour, spot, shown.gear, shown.engine)
+        engine = min(car.engine, MOST_HEAT) if shown.engine is None else shown.engine
+        placed[key] = Placed(colour, spot, shown.gear or car.gear, engine)
     latest = max(race.round, *(car.moved for car in race.cars.values()))
     return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed.values()))
 

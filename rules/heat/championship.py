@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from rules import actions as shared
 from rules import log
+from rules.effects import Figure, Value
 from rules.fields import COLOURS, Colour
 from rules.game import SHARED_ACTIONS, SHARED_FACTS, Driver, Game, Phase
-from rules.heat import actions, board, facts, legends, stewards
+from rules.heat import actions, board, corrections, facts, legends, stewards
 from rules.heat.car import Car
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
-from rules.heat.turn import Drive
 from rules.log import Entry, Fact
 from rules.night import Night
-from rules.refusal import Invalid, Referee
+from rules.refusal import Invalid, NotYet, Objection, Referee
 
 UNPLACED = len(COLOURS) + 1
 
@@ -26,21 +26,20 @@ UNPLACED = len(COLOURS) + 1
 @dataclass(frozen=True, kw_only=True)
 class Championship(Game[HeatSettings]):
     id = "heat"
+    part_name = "race"
+    results = ("place", "points")
     settings_type = HeatSettings
+    # The first type of each kind is the one that counts.
     action_types = (
+        actions.Reconfigure,
         *SHARED_ACTIONS,
-        *(
-            actions.StartRace,
-            actions.Turn,
-            actions.Recheck,
-            actions.TapEngine,
-            actions.Correct,
-            actions.Settle,
-        ),
-        *(actions.Skip, shared.Finish, shared.Retire, actions.EndRace, actions.Score, actions.AddLegend),
-        *(actions.MoveLegend, actions.DropToCorners, actions.MatchBoard),
+        *(actions.StartRace, actions.Turn, actions.Recheck),
+        *(actions.TapEngine, actions.Correct, actions.Settle, actions.Skip, actions.Finish, shared.Retire),
+        *(actions.EndRace, actions.Score, actions.AddLegend, actions.MoveLegend),
+        *(actions.DropToCorners, actions.MatchBoard),
     )
     fact_types = (
+        facts.Reconfigured,
         *SHARED_FACTS,
         *(facts.RaceStarted, facts.Turned, facts.EngineTapped, facts.Corrected, facts.Settled, facts.Skipped),
         *(facts.Finished, facts.Retired, facts.RaceEnded, facts.RaceScored, facts.LegendAdded),
@@ -64,6 +63,15 @@ class Championship(Game[HeatSettings]):
         if not self.races:
             return "lobby"
         return "between" if self.race.over else "racing"
+
+    @property
+    def parts(self) -> int:
+        return len(self.races)
+
+    @property
+    def debts(self) -> dict[Colour, int]:
+        """What is still owed in the latest race."""
+        return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}
 
     def points_in(self, race: Race, colour: Colour) -> int:
         scale = race.points or self.settings.points
@@ -93,6 +101,9 @@ class Championship(Game[HeatSettings]):
         over = (race for race in self.races if race.over)
         return [(colour, car.rank) for race in over for colour, car in race.cars.items() if car.rank]
 
+    def part_figures(self) -> Iterator[tuple[Figure, Value]]:
+        return corrections.figures(self)
+
     def car(self, colour: Colour) -> Car:
         """The car in the latest race, or as it waits for its first."""
         if self.races and colour in self.race.cars:
@@ -117,7 +128,7 @@ class Championship(Game[HeatSettings]):
         placed = race is not None and race.full and colour in race.cars
         return {
             "name": driver.name,
-            "status": "left" if driver.left else car.status,
+            "status": "left" if driver.left else "retired" if car.status == "left" else car.status,
             "legend": driver.automatic,
             "gear": car.gear,
             "rank": car.rank,
@@ -140,12 +151,17 @@ class Championship(Game[HeatSettings]):
             case actions.StartRace():
                 return self._start(action, night, referee)
             case actions.Score():
-                return self._score(action)
+                self.require_open()
+                if self.phase == "racing":
+                    raise Invalid("race_still_running")
+                return self.result(action.order, self.settings.changed(action.settings))
+            case actions.Reconfigure():
+                settings = self.settings_with(action.settings).model_dump(mode="json")
+                return facts.Reconfigured(settings=settings, rescore=action.rescore)
             case actions.AddLegend():
                 return self._add_legend(action, night, referee)
             case actions.EndRace():
-                out = (c for c in self._running().running_order if self.race.cars[c].status == "racing")
-                return facts.RaceEnded(race=number, order=tuple(out) if self.race.full else ())
+                return facts.RaceEnded(race=number, order=self._running().still_out)
             case actions.DropToCorners():
                 if not self._running().full:
                     raise Invalid("only_full")
@@ -153,8 +169,8 @@ class Championship(Game[HeatSettings]):
             case actions.MatchBoard():
                 self._require_fit_for_legends(self._running().settings.model_copy(update={"depth": "full"}))
                 return board.match(self.race, number, action)
-            case shared.CarAction() if not isinstance(action, shared.Join | shared.Rename | shared.Leave):
-                return self._drive(action, referee)
+            case shared.CarAction() if type(action) not in SHARED_ACTIONS:
+                return self._drive(action, night, referee)
         return super().decide(action, night, referee)
 
     def _running(self) -> Race:
@@ -174,18 +190,19 @@ class Championship(Game[HeatSettings]):
         order = game.start_order(action, night)
         return facts.RaceStarted(race=number, order=order, settings=settings.model_dump(mode="json"))
 
-    def _score(self, action: actions.Score) -> Fact:
-        self.require_open()
-        if self.phase == "racing":
-            raise Invalid("race_still_running")
-        if not action.order:
+    def result(self, order: Sequence[Colour | None], settings: HeatSettings) -> facts.RaceScored:
+        """The next race, as entered by hand."""
+        placed = [colour for colour in order if colour]
+        if not placed:
             raise Invalid("winner_needed", "order")
-        if len(set(action.order)) < len(action.order):
+        if len(set(placed)) < len(placed):
             raise Invalid("placed_twice", "order")
-        if not set(action.order) <= set(self.drivers):
+        if not set(placed) <= set(self.drivers):
             raise Invalid("car_unknown", "order")
-        settings = self.settings.changed(action.settings).model_dump(mode="json")
-        return facts.RaceScored(race=len(self.races) + 1, order=action.order, settings=settings)
+        order = tuple(order[: order.index(placed[-1]) + 1])
+        return facts.RaceScored(
+            race=len(self.races) + 1, order=order, settings=settings.model_dump(mode="json")
+        )
 
     def _require_fit_for_legends(self, settings: HeatSettings, adding: bool = False) -> None:
         if not adding and not any(driver.automatic and not driver.left for driver in self.drivers.values()):
@@ -204,21 +221,44 @@ class Championship(Game[HeatSettings]):
         super().decide(shared.Join(car=colour, name=name), night, referee)
         return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
 
-    def _drive(self, action: shared.CarAction, referee: Referee) -> Fact:
-        race, driver, number = self.race, self.drivers[action.car], len(self.races)
+    def _drive(self, action: shared.CarAction, night: Night, referee: Referee) -> Fact:
+        """A tap that names its race is judged as it was made, though that or the night has since ended."""
+        latest, number, name = self.race, action.part or len(self.races), self.name(action.car)
+        if number > len(self.races):
+            raise Invalid("race_not_started", "race", race=number)
+        race = self.races[number - 1]
         if action.car not in race.cars:
-            raise Invalid("not_in_race", "car", name=driver.name)
-        if not isinstance(action, actions.Settle):
+            raise Invalid("not_in_race", "car", name=name)
+        if not (isinstance(action, actions.Settle) or action.part):
             self.require_open()
             self.require_present(action.car)
+        if race.cars[action.car].status == "left" and not isinstance(action, actions.Settle):
+            raise Invalid("gone_home", "car", name=name)
+        if action.part and not isinstance(action, actions.Settle | actions.Correct):
+            race = race.as_raced_by(action.car)
+        if isinstance(action, actions.Finish) and action.part and action.seen is not None:
+            stewards.require_place_known(race, action, night.standing(after=action.seen))
+        try:
+            return self._in_race(race, number, action, referee)
+        except NotYet:
+            if race is latest:
+                raise
+        # No round begins in a race that is over, so there is nothing to wait for.
+        referee.accepted |= {"second_turn"}
+        return self._in_race(race, number, action.model_copy(update={"round": None}), referee)
+
+    def _in_race(self, race: Race, number: int, action: shared.CarAction, referee: Referee) -> Fact:
+        colour, automatic = action.car, self.drivers[action.car].automatic
         if isinstance(action, actions.MoveLegend):
-            if not (driver.automatic and race.full and race.settings.legends_deck == "table"):
+            if not (automatic and race.full and race.settings.legends_deck == "table"):
                 raise Invalid("not_a_table_legend", "car")
-            stewards.require_racing(race, action, driver.name)
-            return legends.move(race, number, action.car, action.top_speed, self.boosts[action.car], referee)
-        if driver.automatic and isinstance(action, actions.Turn | actions.TapEngine):
+            stewards.require_racing(race, action, self.name(colour))
+            return legends.move(
+                race, number, colour, action.top_speed, self.boosts[colour], referee, action.round
+            )
+        if automatic and isinstance(action, actions.Turn | actions.TapEngine):
             raise Invalid("legend_drives_itself", "car")
-        return stewards.decide(race, number, action, driver.name, referee)
+        return stewards.decide(race, number, action, self.name(colour), referee)
 
     def follow_up(self, night: Night) -> Fact | None:
         if self.phase != "racing" or self.race.settings.legends_deck != "app":
@@ -232,43 +272,50 @@ class Championship(Game[HeatSettings]):
 
     def amend(self, action: shared.Amend, target: Entry, night: Night, referee: Referee) -> Fact:
         assert isinstance(action, actions.Recheck)
-        if not isinstance(was := target.fact, facts.Turned):
-            raise Invalid("cannot_amend", "entry")
-        then = night.before(target.number)
-        assert isinstance(then, Championship)
-        return Drive(then.race, was.race, was.car, action, referee, recheck=was).fact()
+        return corrections.amend(self, action, target, night, referee)
 
     def undo(self, target: Entry, night: Night) -> tuple[int, ...]:
-        fact = target.fact
-        if not isinstance(fact, facts.RaceFact | facts.RaceScored | log.Left):
-            return super().undo(target, night)
-        if target.cause:
-            raise Invalid("undo_the_cause", "entry")
-        entries = list(night.standing(after=target.number))
-        later = [entry.fact for entry in entries if not entry.cause]
-        if any(isinstance(since, facts.RaceStarted | facts.RaceScored) for since in later):
-            if isinstance(fact, log.Left):
-                return (target.number,)
-            raise Invalid("race_is_past", "entry")
-        # An entry for the whole table is every car's latest.
-        in_race = (since for since in later if isinstance(since, facts.RaceFact))
-        if any(None in (fact.car, since.car) or since.car == fact.car for since in in_race):
-            raise Invalid("not_latest", "entry")
-        set_off = any(entry.cause == target.number for entry in entries)
-        if not set_off or any(isinstance(since, facts.Turned) for since in later):
-            return (target.number,)
-        # Any that are still due are made again, with the same draws.
-        return (target.number, *(entry.number for entry in entries if entry.cause))
+        if isinstance(target.fact, facts.RaceFact | facts.RaceScored | log.Left):
+            return corrections.undo(target, night)
+        return super().undo(target, night)
+
+    def bears_on(self, earlier: Fact, later: Fact) -> bool:
+        return super().bears_on(earlier, later) or corrections.bears_on(earlier, later)
+
+    def went_on_without(self, left: Entry, night: Night) -> bool:
+        return super().went_on_without(left, night) or corrections.raced_on_without(self, left, night)
+
+    def may_repeat(self, action: shared.Action, logged: Fact) -> bool:
+        """A move that names its round is checked against that round, and a skip is no turn."""
+        return not (getattr(action, "round", None) and isinstance(logged, facts.Move) and logged.round)
+
+    def corrects(self, action: shared.Action, fact: Fact) -> bool:
+        lapses = fact.opens and bool(self.debts)
+        return super().corrects(action, fact) or lapses or corrections.moves_other_cars(self, fact)
+
+    def review(self, entry: Entry, after: Night, referee: Referee) -> Iterator[Objection]:
+        assert isinstance(after.game, Championship)
+        yield from super().review(entry, after, referee)
+        yield from corrections.review(self, after.game, entry, after.subject(entry).fact)
 
     def apply(self, entry: Entry) -> Self:
         match fact := entry.fact:
             case facts.RaceStarted() | facts.RaceScored():
                 return self._opened(fact, entry.number)
             case facts.RaceFact():
-                return self._with_race(self.race.apply(entry))
+                at = min(fact.race, len(self.races)) - 1
+                return replace(
+                    self, races=(*self.races[:at], self.races[at].apply(entry), *self.races[at + 1 :])
+                )
+            case facts.Reconfigured(rescore=bool(rescore)):
+                races = (
+                    replace(r, points=None if rescore else r.points or self.settings.points)
+                    for r in self.races
+                )
+                return replace(super().apply(entry), races=tuple(races))
             case log.Joined():
                 game = self.with_driver(
-                    fact.car, Driver(fact.name, automatic=isinstance(fact, facts.LegendAdded))
+                    fact.car, Driver(fact.name, entry.number, automatic=isinstance(fact, facts.LegendAdded))
                 )
                 if isinstance(fact, facts.LegendAdded):
                     game = replace(game, boosts={**self.boosts, fact.car: fact.boost})
@@ -283,14 +330,11 @@ class Championship(Game[HeatSettings]):
 
     def _opened(self, fact: facts.RaceStarted | facts.RaceScored, entry: int) -> Self:
         settings = HeatSettings.model_validate(fact.settings)
-        seated = [
-            colour for colour in dict.fromkeys([*fact.order, *self.due_order]) if colour in self.drivers
-        ]
-        race = Race.on_the_grid(settings, seated, entry)
+        named = (colour for colour in (*fact.order, *self.due_order) if colour and colour in self.drivers)
+        race = Race.on_the_grid(settings, dict.fromkeys(named), entry)
         race = replace(race, points=None if settings.points == self.settings.points else settings.points)
         if isinstance(fact, facts.RaceScored):
-            race = replace(race, settings=settings.model_copy(update={"depth": "corners"}), by_hand=True)
-            race = race.closed(colour for colour in fact.order if colour in self.drivers)
+            race = race.scored(colour for colour in fact.order if colour is None or colour in self.drivers)
         before = (*self.races[:-1], self.race.closed()) if self.races else ()
         return replace(self, races=(*before, race), lined_up=())
 

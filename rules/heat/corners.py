@@ -11,9 +11,11 @@ from rules.heat.modules import Token
 from rules.heat.track import MAX_CORNERS
 from rules.refusal import Invalid
 
+MOST_HEAT = 30
+
 Speed = Annotated[Whole, Field(ge=0, le=60)]
 Gear = Annotated[Whole, Field(ge=1, le=4)]
-Engine = Annotated[Whole, Field(ge=0, le=30)]
+Engine = Annotated[Whole, Field(ge=0, le=MOST_HEAT)]
 Adjust = Annotated[Whole, Field(ge=-10, le=20)]
 CornerNumber = Annotated[Whole, Field(ge=1, le=MAX_CORNERS)]
 CornerNumbers = Annotated[tuple[CornerNumber, ...], Listed, Field(max_length=MAX_CORNERS)]

@@ -6,9 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from rules.fields import Colour
-from rules.heat.actions import Difficulty, Space, TopSpeed
+from rules.heat.actions import Difficulty, Place, Space, TopSpeed
 from rules.heat.corners import Bill, CornerNumber, Engine, Gear, total_speed
-from rules.log import CarFact, Fact, Joined, Started
+from rules.log import CarFact, Configured, Fact, Joined, Started
 
 Why = Literal["start", "shift", "flood", "cooldown", "garage", "boost", "corner", "settled", "corrected"]
 Round = Annotated[int, Field(ge=0, le=10_000)]
@@ -42,23 +42,42 @@ class LegendAdded(Joined):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Reconfigured(Configured):
+    #: Whether the races that have started take these points. With None, those do that have none of their own.
+    rescore: bool | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RaceStarted(Started):
     race: int
     settings: dict[str, Any]
+
+    @property
+    def part(self) -> int:
+        return self.race
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RaceScored(Fact):
     kind = "result"
+    opens = True
 
     race: int
-    order: tuple[Colour, ...]
+    order: tuple[Colour | None, ...]
     settings: dict[str, Any]
+
+    @property
+    def part(self) -> int:
+        return self.race
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RaceFact(Fact):
-    race: int
+    race: Annotated[int, Field(ge=1)]
+
+    @property
+    def part(self) -> int:
+        return self.race
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -95,6 +114,20 @@ class CarRaceFact(RaceFact, CarFact):
     car: Colour
 
 
+@dataclass(frozen=True, slots=True)
+class Displaced:
+    """How a move that was logged ahead of its turn comes out, once an earlier car's is in."""
+
+    car: Colour
+    entry: int
+    spot: Spot
+    bills: tuple[Bill, ...] = ()
+    owes: Amount = 0
+    spun_at: CornerNumber | None = None
+    stress: Amount = 0
+    sponsors: Amount = 0
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Move(CarRaceFact):
     """A car's go in a round. At depth `corners` the round is 0 and there is no spot."""
@@ -103,6 +136,7 @@ class Move(CarRaceFact):
     #: It began its round although other cars had not moved in the one before.
     forced: bool = False
     spot: Spot | None = None
+    displaced: tuple[Displaced, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -153,6 +187,8 @@ class Turned(Move):
     sponsors: Amount = 0
     #: The sector tokens and weather that changed this turn.
     effects: tuple[str, ...] = ()
+    #: The space that the table saw it land on, where the cards alone would not lead there.
+    landed: Space | None = None
 
     @property
     def total_speed(self) -> int:
@@ -174,6 +210,10 @@ class Turned(Move):
     @property
     def engine_after(self) -> int:
         return self.engine + sum(move.change for move in self.heat) - self.paid
+
+    def owing_against(self, again: "Turned") -> int:
+        """How much more the engine holds after this turn than it would had the turn gone as `again`."""
+        return self.engine_after - (again.engine_after + again.paid - again.due)
 
     @property
     def verdict(self) -> str:
@@ -197,6 +237,8 @@ class Corrected(CarRaceFact):
     spot: Spot | None = None
     gear: Gear | None = None
     engine: Engine | None = None
+    stress: Amount | None = None
+    settles: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -210,6 +252,9 @@ class Settled(CarRaceFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Finished(CarRaceFact):
     kind = "finish"
+
+    #: Without one, it takes the next place.
+    place: Place | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

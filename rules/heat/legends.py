@@ -4,6 +4,7 @@ from random import Random
 
 from rules.fields import Colour
 from rules.heat.facts import LegendMoved
+from rules.heat.order import with_displaced
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
 from rules.heat.turn import go
@@ -38,17 +39,24 @@ def destination(settings: HeatSettings, space: int, top_speed: int, boost: int) 
 
 
 def move(
-    race: Race, number: int, colour: Colour, top_speed: int, boost: int, referee: Referee
+    race: Race,
+    number: int,
+    colour: Colour,
+    top_speed: int,
+    boost: int,
+    referee: Referee,
+    asked: int | None = None,
 ) -> LegendMoved:
     origin = race.cars[colour].spot
-    spot = race.advance(
+    spot = race.as_it_stood_for(colour).advance(
         colour, origin, destination(race.settings, origin.space, top_speed, boost) - origin.space
     )
-    return LegendMoved(
+    moved = LegendMoved(
         car=colour,
         race=number,
         spot=spot,
         top_speed=top_speed,
         moved=spot.space - origin.space,
-        **go(race, colour, referee),
+        **go(race, colour, referee, asked),
     )
+    return with_displaced(race, moved)

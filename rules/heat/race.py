@@ -10,7 +10,7 @@ from itertools import count
 from rules.fields import Colour
 from rules.game import Status
 from rules.heat import facts
-from rules.heat.car import Car
+from rules.heat.car import Car, Went
 from rules.heat.facts import Spot
 from rules.heat.settings import HeatSettings
 from rules.log import Entry
@@ -35,6 +35,10 @@ class Race:
     instructions: tuple[facts.LegendMoved, ...] = ()
     starters: int = 0
     by_hand: bool = False
+    #: The race as it would stand had it not been cut short, for the taps that were still on their way.
+    uncut: Race | None = None
+    #: When it was cut short, the cars still out were placed as they stood.
+    placed_as_stood: bool = False
 
     @classmethod
     def on_the_grid(cls, settings: HeatSettings, order: Iterable[Colour], entry: int) -> Race:
@@ -76,6 +80,12 @@ class Race:
         return tuple(sorted(self.cars, key=place))
 
     @property
+    def still_out(self) -> tuple[Colour, ...]:
+        """The cars that would be placed as they stand. On the grid nobody leads."""
+        begun = self.full and any(car.spot.space > 0 for car in self.cars.values())
+        return tuple(c for c in self.running_order if begun and self.cars[c].status == "racing")
+
+    @property
     def legends_to_move(self) -> list[facts.LegendMoved]:
         """Each Legend's latest move, as one that has moved twice needs putting in only one place."""
         return list({move.car: move for move in self.instructions}.values())
@@ -92,7 +102,30 @@ class Race:
     def has_adrenaline(self, colour: Colour) -> bool:
         places = 2 if self.starters >= CARS_FOR_TWO_ADRENALINES else 1
         opens_next_round = self.cars[colour].moved >= self.round
-        return colour in (self._order_for(self.round + 1) if opens_next_round else self.order)[-places:]
+        order = self._order_for(self.round + 1) if opens_next_round else self.order
+        return colour in [other for other in order if self.cars[other].on_track][-places:]
+
+    def ahead_of_their_turn(self, colour: Colour) -> dict[Colour, Went]:
+        """The moves that are logged already, though they came after this car's on the table."""
+        later = self.order[self.order.index(colour) + 1 :] if self.full and colour in self.waiting else ()
+        cars = ((other, self.cars[other]) for other in later)
+        return {
+            c: car.went for c, car in cars if car.on_track and car.went and car.went.move.round == self.round
+        }
+
+    @cached_property
+    def _rewound(self) -> dict[Colour, Race]:
+        return {}
+
+    def as_it_stood_for(self, colour: Colour) -> Race:
+        """The race as the table showed it when this car moved."""
+        if colour not in self._rewound and (later := self.ahead_of_their_turn(colour)):
+            self._rewound[colour] = replace(self, cars={**self.cars, **{c: later[c].before for c in later}})
+        return self._rewound.get(colour, self)
+
+    def with_car_on(self, colour: Colour, spot: Spot) -> Race:
+        """That car has had its go, and nothing else has changed."""
+        return self._with(colour, replace(self.cars[colour], spot=spot, moved=self.round))
 
     @cached_property
     def _occupants(self) -> dict[int, list[Colour]]:
@@ -126,9 +159,8 @@ class Race:
         return self.arrival(free, [colour, *self.out_of_order(colour)])
 
     def joined_by(self, colour: Colour, entry: int) -> Race:
-        car = Car(
-            self.arrival(next(at for at in count(0, -1) if self.has_room(at, ())), ()), moved=self.round - 1
-        )
+        spot = self.arrival(next(at for at in count(0, -1) if self.has_room(at, ())), ())
+        car = Car(spot, moved=self.round - 1, driven=self.round - 1)
         race = self._with(colour, car.with_heat(entry, "start", self.settings.starting_engine))
         return replace(race, orders=(*self.orders[:-1], (*self.order, colour)))
 
@@ -139,18 +171,41 @@ class Race:
 
     def closed(self, placed: Iterable[Colour] = ()) -> Race:
         """The race ends now. Cars still out take the next places if they are in `placed`, or retire."""
-        race = self._ranked(self._finishers())._ranked(c for c in placed if self.cars[c].status == "racing")
+        out = [colour for colour in placed if self.cars[colour].status == "racing"]
+        race = self._ranked(self._finishers())._ranked(out)
         for colour in race.cars:
             race = race.without(colour, "retired")
-        return race
+        return race if self.over else replace(race, uncut=self)
+
+    def scored(self, places: Iterable[Colour | None]) -> Race:
+        """The result of a race that was played without the app."""
+        ranks = {colour: rank for rank, colour in enumerate(places, 1)}
+        cars = {
+            colour: replace(car, status="finished" if colour in ranks else "retired", rank=ranks.get(colour))
+            for colour, car in self.cars.items()
+        }
+        settings = self.settings.model_copy(update={"depth": "corners"})
+        return replace(self, settings=settings, cars=cars, by_hand=True)
+
+    def as_raced_by(self, colour: Colour) -> Race:
+        """A car that the end of the race cut off can still log what it did before."""
+        cut_off = self.uncut and colour in self.uncut.cars and self.uncut.cars[colour].status == "racing"
+        return self.uncut if self.uncut and cut_off else self
 
     def apply(self, entry: Entry) -> Race:
         match fact := entry.fact:
             case facts.CarRaceFact() if fact.car in self.cars:
                 race = self._with(fact.car, replace(self.cars[fact.car], last_entry=entry.number))
-                return race._after_car(entry.number, fact)._moved_on()
+                if self.uncut is None:
+                    return race._after_car(entry.number, fact)._moved_on()
+                uncut = self.uncut.apply(entry)
+                if self.as_raced_by(fact.car) is self or isinstance(fact, facts.Corrected | facts.Settled):
+                    return replace(race._after_car(entry.number, fact)._moved_on(), uncut=uncut)
+                closed = uncut.closed(uncut.still_out if self.placed_as_stood else ())
+                return replace(closed, points=self.points, placed_as_stood=self.placed_as_stood)
             case facts.RaceEnded():
-                return self._past_undoing().closed(colour for colour in fact.order if colour in self.cars)
+                race = self._past_undoing().closed(colour for colour in fact.order if colour in self.cars)
+                return replace(race, placed_as_stood=self.full)
             case facts.DroppedToCorners():
                 return self._past_undoing()._dropped()
             case facts.BoardMatched():
@@ -171,15 +226,15 @@ class Race:
             case facts.EngineTapped():
                 car = car.with_heat(entry, fact.why, fact.change)
             case facts.Corrected():
-                car = replace(car.with_engine(entry, fact.engine), gear=fact.gear or car.gear)
+                car = car.corrected(entry, fact)
                 if fact.spot:
                     car = car.standing_on(fact.spot, self.settings.finish)
                     return self._with(fact.car, car)._given_its_spot(fact.car)
             case facts.Settled():
                 car = car.with_heat(entry, "settled", 0 if fact.waived else -fact.amount)
-                car = replace(car, owes=car.owes - fact.amount)
+                car = replace(car.squared(paid=not fact.waived), owes=car.owes - fact.amount)
             case facts.Finished():
-                return self._ranked([fact.car])
+                return self._ranked([fact.car], fact.place)
             case facts.Retired():
                 return self.without(fact.car, "retired")
         return self._with(fact.car, car)
@@ -189,7 +244,13 @@ class Race:
         car = race.cars[move.car]
         if move.round:
             origins = (origin for origin in (*car.origins, (move.round, car.spot)) if origin[0] > race.round)
-            car = replace(car, moved=move.round, origins=tuple(origins))
+            car = replace(
+                car,
+                moved=max(car.moved, move.round),
+                driven=car.driven if isinstance(move, facts.Skipped) else move.round,
+                origins=tuple(origins),
+                went=Went(entry, move, replace(car, went=None)) if car.moved < move.round else None,
+            )
         if move.spot:
             car = car.standing_on(move.spot, self.settings.finish)
         if isinstance(move, facts.Turned):
@@ -199,6 +260,8 @@ class Race:
         if isinstance(move, facts.LegendMoved):
             race = replace(race, instructions=(*race.instructions, move))
         race = race._with(move.car, car)
+        for shift in (shift for shift in move.displaced if shift.car in race.cars):
+            race = race._with(shift.car, race.cars[shift.car].displaced(shift, self.settings.finish))
         return race._given_its_spot(move.car, from_round=move.round) if move.round else race
 
     def _given_its_spot(self, colour: Colour, from_round: int = 0) -> Race:
@@ -225,6 +288,7 @@ class Race:
         for placed in board.cars:
             if car := race.cars.get(placed.car):
                 car = replace(car.with_engine(entry, placed.engine), gear=placed.gear)
+                car = replace(car, driven=board.round - 1, went=None)
                 race = race._with(placed.car, car.standing_on(placed.spot, self.settings.finish))
         return race._caught_up_to(board.round)
 
@@ -252,10 +316,15 @@ class Race:
         home = {c: car for c, car in self.cars.items() if car.status == "finished" and car.rank is None}
         return sorted(home, key=lambda c: (max(home[c].moved, self.round), home[c].spot.lead))
 
-    def _ranked(self, colours: Iterable[Colour]) -> Race:
+    def _ranked(self, colours: Iterable[Colour], place: int | None = None) -> Race:
+        """Each takes the next place, or else `place`, and those from there on move down."""
         race = self
         for colour in colours:
-            rank = 1 + sum(car.rank is not None for car in race.cars.values())
+            ranked = {other: car for other, car in race.cars.items() if car.rank}
+            rank = min(place or len(ranked) + 1, len(ranked) + 1)
+            for other, car in ranked.items():
+                if car.rank and car.rank >= rank:
+                    race = race._with(other, replace(car, rank=car.rank + 1))
             race = race._with(colour, replace(race.cars[colour], status="finished", rank=rank))
         return race
 

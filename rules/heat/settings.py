@@ -8,8 +8,9 @@ from random import Random
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic_core import from_json
 
-from rules.fields import COLOURS, Listed, Whole, parse
+from rules.fields import COLOURS, Listed, OrNone, Whole, parse
 from rules.game import Settings
 from rules.heat import modules
 from rules.heat.corners import CornerNumbers
@@ -29,6 +30,9 @@ OF_THE_TRACK = ("laps", "heat", "road", "press")
 def _track(track: object) -> object:
     if not isinstance(track, str):
         return track
+    # One field of a form can hold a whole track.
+    if track.startswith("{"):
+        return from_json(track)
     if track not in boxed_tracks():
         raise Invalid("field_not_choice", "track", choices=", ".join(boxed_tracks()))
     return boxed_tracks()[track]
@@ -40,11 +44,6 @@ def _shared(track: Track) -> Track:
     return boxed if boxed == track else track
 
 
-def _none(value: object) -> object:
-    """A form cannot send null."""
-    return None if value == "none" else value
-
-
 class HeatSettings(Settings):
     track: Annotated[
         Track, BeforeValidator(_track), AfterValidator(_shared), Field(validate_default=True)
@@ -52,8 +51,8 @@ class HeatSettings(Settings):
     laps: Laps | None = None
     heat: Heat | None = None
     depth: Depth = "corners"
-    weather: Annotated[Literal[Sky, "draw"] | None, BeforeValidator(_none)] = None
-    road: Annotated[tuple[Annotated[Token | None, BeforeValidator(_none)], ...], Listed] = ()
+    weather: Annotated[Literal[Sky, "draw"] | None, OrNone] = None
+    road: Annotated[tuple[Annotated[Token | None, OrNone], ...], Listed] = ()
     draw_road: bool = False
     press: CornerNumbers = ()
     points: Points = (9, 6, 4, 3, 2, 1)

@@ -1,9 +1,13 @@
 """Deciding what one car logs in a race."""
 
+from collections.abc import Iterable
+
 from rules import actions as shared
 from rules.heat import actions, board, facts
+from rules.heat.order import with_displaced
 from rules.heat.race import Race
 from rules.heat.turn import Drive, go
+from rules.log import Entry
 from rules.refusal import Invalid, Referee, Stale
 
 
@@ -11,6 +15,13 @@ def require_racing(race: Race, action: shared.CarAction, name: str) -> None:
     status = race.cars[action.car].status
     if status != "racing":
         raise Invalid("already_finished" if status == "finished" else "already_retired", name=name)
+
+
+def require_place_known(race: Race, action: actions.Finish, unseen: Iterable[Entry]) -> None:
+    """A Finish that waited while others finished could belong before theirs or after."""
+    others = (entry.fact for entry in unseen if isinstance(entry.fact, facts.Finished))
+    if action.place is None and any(fact.race == action.part and fact.car != action.car for fact in others):
+        raise Stale("finished_since", "place", most=1 + sum(bool(car.rank) for car in race.cars.values()))
 
 
 def decide(
@@ -29,20 +40,20 @@ def decide(
             require_racing(race, action, name)
     match action:
         case actions.Turn():
-            turn = Drive(race, number, colour, action, referee).fact()
+            turn = Drive(race, number, colour, action, referee, for_round=action.round).fact()
             if action.verdict not in (None, turn.verdict):
                 raise Stale("verdict_changed")
-            return turn
+            return with_displaced(race, turn)
         case actions.TapEngine():
             return _tap(race, number, action, referee)
         case actions.Skip() if race.full:
-            return facts.Skipped(car=colour, race=number, **go(race, colour, referee))
+            return facts.Skipped(car=colour, race=number, **go(race, colour, referee, action.round))
         case actions.Skip():
             raise Invalid("only_full")
-        case shared.Finish() if race.full:
+        case actions.Finish() if race.full:
             raise Invalid("only_corners")
-        case shared.Finish():
-            return facts.Finished(car=colour, race=number)
+        case actions.Finish():
+            return facts.Finished(car=colour, race=number, place=action.place)
     return facts.Retired(car=colour, race=number)
 
 

@@ -1,7 +1,9 @@
 """A driver's turn, worked through step by step. A preview, a logged turn and a recheck all come from here."""
 
+from copy import copy
 from dataclasses import replace
-from typing import TypedDict
+from functools import cached_property
+from typing import Any, TypedDict
 
 from rules.fields import Colour
 from rules.heat import corners, modules
@@ -9,7 +11,7 @@ from rules.heat.actions import TurnFields
 from rules.heat.facts import HeatMove, Spot, Turned, Why
 from rules.heat.modules import Sector
 from rules.heat.race import Race
-from rules.refusal import Invalid, Referee
+from rules.refusal import Invalid, NotYet, Referee, Stale
 
 COOLING = {1: 3, 2: 1, 3: 0, 4: 0}
 SLIPSTREAM = 2
@@ -18,8 +20,16 @@ OVER_FOR_SPONSOR = 2
 BASE_SPEEDS = {1: range(6), 2: range(1, 10), 3: range(2, 14), 4: range(3, 18)}
 #: The fields that a turn's fact repeats as they were entered.
 ENTERED = (
-    *("boost", "boost_paid", "adrenaline", "slipstream", "cluttered", "cooldown", "adjust"),
+    *("boost", "boost_paid", "adrenaline", "slipstream", "cluttered", "adjust"),
     *("heat_cost", "extra_cooling", "extra_speed", "extra_slipstream", "extra_move"),
+)
+#: Reactions come in any order. The first of these that breaks the fewest rules is taken to be the table's.
+REACTIONS = (
+    ("cool", "garage", "boost", "adrenaline"),
+    ("garage", "cool", "boost", "adrenaline"),
+    ("garage", "boost", "cool", "adrenaline"),
+    ("garage", "boost", "adrenaline", "cool"),
+    ("garage", "adrenaline", "cool", "boost"),
 )
 
 
@@ -28,14 +38,27 @@ class Go(TypedDict):
     forced: bool
 
 
-def go(race: Race, colour: Colour, referee: Referee) -> Go:
-    """The round that a car's next move belongs to."""
+def go(race: Race, colour: Colour, referee: Referee, asked: int | None = None) -> Go:
+    """The round that a car's move belongs to: the one that it was tapped for, or else its next."""
     if not race.full:
         return Go(round=0, forced=False)
-    moved = race.cars[colour].moved
-    if moved >= race.round:
-        referee.object("second_turn", round=moved)
-    return Go(round=max(moved + 1, race.round), forced=moved >= race.round)
+    car = race.cars[colour]
+    following = max(car.moved + 1, race.round)
+    if asked is not None:
+        if asked <= car.driven:
+            raise Stale("round_driven", "round", round=asked, next=following)
+        if asked <= car.moved:
+            return Go(round=asked, forced=False)
+        if asked > race.round:
+            raise NotYet("round_not_begun", "round", round=asked)
+    if car.moved >= race.round:
+        referee.object("second_turn", round=car.moved)
+    return Go(round=following, forced=car.moved >= race.round)
+
+
+def as_entered(turn: Turned) -> dict[str, Any]:
+    """The fields that would log this turn again."""
+    return {name: getattr(turn, name) for name in (*ENTERED, "gear", "speed", "cooldown")}
 
 
 def within_reach(before: int, gear: int) -> bool:
@@ -51,7 +74,7 @@ def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
 class Drive:
     """Works a turn out when it is made. Its attributes say what was on offer, and `fact` what happened.
 
-    With `recheck`, it bills that turn's corners again and leaves the table as it was.
+    With `recheck`, it bills that turn's corners again.
     """
 
     def __init__(
@@ -62,9 +85,10 @@ class Drive:
         turn: TurnFields,
         referee: Referee,
         recheck: Turned | None = None,
+        for_round: int | None = None,
     ) -> None:
-        self.race, self.colour, self.turn, self.referee, self.recheck = race, colour, turn, referee, recheck
-        self.settings, self.car = race.settings, race.cars[colour]
+        self.colour, self.turn, self.referee, self.recheck = colour, turn, referee, recheck
+        self.race, self.settings, self.car = race.as_it_stood_for(colour), race.settings, race.cars[colour]
         self.gear = turn.gear or (recheck.gear if recheck else None)
         self.corners = self.settings.track.in_driving_order(turn.corners)
         self.spot = self.before_slipstream = self.landing = self.car.spot
@@ -72,17 +96,24 @@ class Drive:
         self.number, self.engine = number, self.began
         self.heat: list[HeatMove] = []
         self.effects: list[str] = []
-        self.cooling = self.boost_cost = self.slipstream = 0
+        self.could_cool = self.boost_cost = self.slipstream = 0
+        self.before_reacting: Drive | None = None
 
         self._require_possible()
-        self.when = Go(round=recheck.round, forced=recheck.forced) if recheck else go(race, colour, referee)
+        if recheck:
+            self.when = Go(round=recheck.round, forced=recheck.forced)
+        else:
+            self.when = go(race, colour, referee, for_round)
         if recheck and recheck.forced:
             referee.object("second_turn", round=recheck.round - 1)
+        # The app cannot tell who stood where for a turn that is logged out of order, or long after.
+        self.late = 0 < self.when["round"] <= self.car.moved
+        self.trusted = bool(recheck or self.late or race.out_of_order(colour))
         self._shift()
         if not turn.cluttered:
             self._move(turn.speed or 0)
-            self._cool()
-            self._react()
+            self.before_reacting = self._on_trial()
+            self._react(self._likeliest_order())
             self._slipstream()
             self._land()
         self.lines = self.settings.lines_ahead(self.car.spot.space, self.spot.space - self.car.spot.space)
@@ -105,6 +136,8 @@ class Drive:
             engine_shown=self.turn.engine is not None,
             heat=tuple(self.heat),
             effects=tuple(dict.fromkeys(self.effects)),
+            cooldown=self.turn.cooled,
+            landed=self.turn.space,
             crossed=self.corners,
             bills=self.bills,
             **self.when,
@@ -112,10 +145,37 @@ class Drive:
         )
         return self._rebilled(fact, self.recheck) if self.recheck else self._billed(fact)
 
+    def played_out(self, now: Race) -> Turned:
+        """A recheck that the table acts on. Its heat moves, and a car that has not moved since can spin."""
+        was, fact = self.recheck, self.fact()
+        assert was
+        spin = fact.bills[-1].corner if fact.should_spin else None
+        spot, car = was.spot, now.cars[self.colour]
+        if spot and spin != was.spun_at and car.on_track and car.spot.space == spot.space and not now.over:
+            lines = self.settings.lines_ahead(self.car.spot.space, self.settings.track.spaces * 2)
+            spot = now.back_before(self.colour, lines[len(fact.bills) - 1].after if spin else self.spot.space)
+        return replace(
+            fact,
+            heat=tuple(self.heat),
+            paid=fact.due,
+            owes=0,
+            spot=spot,
+            landed=None if spot is None else spot.space,
+            spun_at=spin,
+            stress=corners.spin_stress(self.gear) if spin else 0,
+            sponsors=0 if spin else was.sponsors,
+        )
+
+    @cached_property
+    def cooling(self) -> int:
+        """The most that the car could cool, in whichever order it reacts."""
+        start = self.before_reacting
+        return max(start._trying(order).could_cool for order in self._orders) if start else 0
+
     def _require_possible(self) -> None:
         turn = self.turn
         if turn.cluttered:
-            moves = (turn.speed, turn.boost, turn.adrenaline, turn.slipstream, turn.cooldown, turn.corners)
+            moves = (turn.speed, turn.boost, turn.adrenaline, turn.slipstream, turn.cooled, turn.corners)
             if any(moves):
                 raise Invalid("cluttered_moves", "cluttered")
         elif turn.speed is None and (self.race.full or turn.corners or self.recheck):
@@ -136,13 +196,17 @@ class Drive:
         if len(set(turn.corners)) < len(turn.corners):
             raise Invalid("corner_twice", "corners")
         if not (
-            turn.corners or turn.cooldown or turn.boost or turn.heat_cost or turn.cluttered or self.recheck
+            turn.corners or turn.cooled or turn.boost or turn.heat_cost or turn.cluttered or self.recheck
         ):
             raise Invalid("corner_needed", "corners")
 
     @property
     def _sector(self) -> Sector:
         return self.settings.sector(self.spot.space) if self.race.full else modules.CLEAR.sector
+
+    @property
+    def _has_adrenaline(self) -> bool:
+        return self.late or self.race.has_adrenaline(self.colour)
 
     def _pay(self, why: Why, cost: int, field: str) -> None:
         if cost > self.engine:
@@ -166,16 +230,51 @@ class Drive:
         for why, cost in shift_costs(self.race, self.colour, self.gear).items():
             self._pay(why, cost, "gear")
 
+    def _on_trial(self) -> "Drive":
+        trial = copy(self)
+        trial.heat, trial.effects, trial.referee = [*self.heat], [*self.effects], Referee(override=True)
+        return trial
+
+    def _trying(self, order: tuple[str, ...]) -> "Drive":
+        trial = self._on_trial()
+        trial._react(order)
+        return trial
+
+    @property
+    def _orders(self) -> tuple[tuple[str, ...], ...]:
+        turn = self.turn
+        return (
+            REACTIONS
+            if turn.boost or turn.adrenaline or turn.heat_cost or turn.extra_speed
+            else REACTIONS[:1]
+        )
+
+    def _likeliest_order(self) -> tuple[str, ...]:
+        if not self.turn.cooled or len(self._orders) == 1:
+            return REACTIONS[0]
+        return min(REACTIONS, key=lambda order: len(self._trying(order).referee.marks))
+
+    def _react(self, order: tuple[str, ...]) -> None:
+        steps = {
+            "cool": self._cool,
+            "garage": self._garage,
+            "boost": self._boost,
+            "adrenaline": self._adrenaline,
+        }
+        for step in order:
+            steps[step]()
+        self._move(self.turn.extra_move)
+
     def _cool(self) -> None:
-        wanted = self.turn.cooldown
+        wanted = self.turn.cooled
         if self.race.full:
-            sector, adrenaline = self._sector, self.race.has_adrenaline(self.colour)
+            sector, adrenaline = self._sector, self._has_adrenaline
         else:
             # The app does not know where the car stands, so it allows the most that could be true.
             sector, adrenaline = Sector(cooling=self.settings.tile.sector.cooling), True
         allowance = COOLING[self.gear or 1] + adrenaline + sector.cooling + self.turn.extra_cooling
         room = max(0, self.settings.fullest_engine - self.engine)
-        self.cooling = 0 if sector.no_cooling else min(allowance, room)
+        self.could_cool = 0 if sector.no_cooling else min(allowance, room)
         if wanted and sector.no_cooling:
             self.referee.object("cooling_in_cloud", "cooldown")
         elif wanted > allowance:
@@ -188,21 +287,23 @@ class Drive:
             self.effects.append(sector.cause)
         self._shift_heat("cooldown", wanted)
 
-    def _react(self) -> None:
-        turn = self.turn
-        self._pay("garage", turn.heat_cost, "heat_cost")
-        self._move(turn.extra_speed)
+    def _garage(self) -> None:
+        self._pay("garage", self.turn.heat_cost, "heat_cost")
+        self._move(self.turn.extra_speed)
+
+    def _boost(self) -> None:
         sector = self._sector
-        self.boost_cost = 0 if sector.free_boost or turn.boost_paid else 1
-        if turn.boost:
+        self.boost_cost = 0 if sector.free_boost or self.turn.boost_paid else 1
+        if self.turn.boost:
             self._pay("boost", self.boost_cost, "boost")
             self.effects += [sector.cause] if sector.free_boost else []
-            self._move(turn.boost)
-        if turn.adrenaline:
-            if self.race.full and not self.race.has_adrenaline(self.colour):
+            self._move(self.turn.boost)
+
+    def _adrenaline(self) -> None:
+        if self.turn.adrenaline:
+            if self.race.full and not self._has_adrenaline:
                 self.referee.object("no_adrenaline", "adrenaline")
             self._move(1)
-        self._move(turn.extra_move)
 
     def _slipstream(self) -> None:
         sector, space = self._sector, self.spot.space
@@ -210,13 +311,11 @@ class Drive:
         self.slipstream = SLIPSTREAM + sector.slipstream + self.turn.extra_slipstream
         if not (self.turn.slipstream and self.race.full):
             return
-        # The app cannot tell who stood where for a turn that is logged out of order, or long after.
-        trusted = self.recheck or self.race.out_of_order(self.colour)
         if sector.no_slipstream:
             self.referee.object("slipstream_in_fog", "slipstream")
         elif space + self.slipstream > self.settings.finish:
             self.referee.object("slipstream_at_finish", "slipstream")
-        elif not (trusted or any(self.race.standing_on(at, [self.colour]) for at in (space, space + 1))):
+        elif not (self.trusted or any(self.race.standing_on(at, [self.colour]) for at in (space, space + 1))):
             self.referee.object("slipstream_alone", "slipstream")
         self.effects += [sector.cause] if sector.slipstream else []
         self._move(self.slipstream)
@@ -261,15 +360,16 @@ class Drive:
     def _rebilled(self, fact: Turned, was: Turned) -> Turned:
         if fact.cluttered != was.cluttered:
             raise Invalid("recheck_cluttered", "cluttered")
-        held = was.engine_after + was.paid
-        paid = self._handed_over(was.paid, held)
+        paid = self._handed_over(was.paid, was.engine_after + was.paid)
         return replace(
             fact,
             engine_shown=was.engine_shown,
             heat=was.heat,
             paid=paid,
-            owes=(held - paid) - (self.engine - fact.due),
+            owes=replace(was, paid=paid).owing_against(fact),
             spot=was.spot,
+            landed=None if was.spot is None else was.spot.space,
+            displaced=was.displaced,
             spun_at=was.spun_at,
             stress=was.stress,
             sponsors=was.sponsors,

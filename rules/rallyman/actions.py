@@ -1,6 +1,6 @@
 """What a phone can ask for in a rally."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt
 
@@ -12,6 +12,7 @@ from rules.rallyman.settings import BRAKE_DICE, GAS_DICE, MAX_STAGES, Tyres
 Gear = Annotated[Whole, Field(ge=1, le=6)]
 Count = Annotated[Whole, Field(ge=0, le=99)]
 Tokens = Annotated[Whole, Field(ge=0, le=999)]
+Card = Literal["gear", "crash", "spare", "sisu"]
 StageNumber = Annotated[Whole, Field(ge=1, le=MAX_STAGES)]
 
 
@@ -37,7 +38,6 @@ class TallyFields(Input):
     sisus: Count = 0
     tokens: Tokens = 0
     time: StrictInt | Annotated[str, Field(max_length=40)] | None = None
-    stage: StageNumber | None = None
 
 
 class Turn(CarAction, TurnFields):
@@ -46,6 +46,7 @@ class Turn(CarAction, TurnFields):
 
 class Tally(CarAction, TallyFields):
     kind = "tally"
+    corrects = True
 
 
 class AmendRun(Amend, TurnFields, TallyFields):
@@ -56,9 +57,10 @@ class AmendRun(Amend, TurnFields, TallyFields):
 
 class MissedCard(CarAction):
     kind = "missed_card"
+    corrects = True
 
-    gear: Gear
-    stage: StageNumber | None = None
+    card: Card = "gear"
+    gear: Gear | None = None
 
 
 class Puncture(CarAction):
@@ -81,3 +83,4 @@ class FitTyres(CarAction):
 
 class EndStage(Action):
     kind = "end_stage"
+    corrects = True

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.log import CarFact, Fact, Started
-from rules.rallyman.actions import Count, Gear, StageNumber, Tokens
+from rules.rallyman.actions import Card, Count, Gear, StageNumber, Tokens
 from rules.rallyman.settings import Tyres
 
 Time = Annotated[int, Field(ge=0, le=10**6)]
@@ -16,12 +16,20 @@ Time = Annotated[int, Field(ge=0, le=10**6)]
 class StageStarted(Started):
     stage: StageNumber
 
+    @property
+    def part(self) -> int:
+        return self.stage
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StageEnded(Fact):
     kind = "end_stage"
 
     stage: StageNumber
+
+    @property
+    def part(self) -> int:
+        return self.stage
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +42,17 @@ class TyresFitted(CarFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RunFact(CarFact):
     stage: StageNumber
+
+    @property
+    def part(self) -> int:
+        return self.stage
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entered(RunFact):
+    """A car that was out as this stage began has been put back in the rally."""
+
+    kind = "enter"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,7 +76,8 @@ class Turned(RunFact):
 class CardAdded(RunFact):
     kind = "missed_card"
 
-    gear: Gear
+    card: Card = "gear"
+    gear: Gear | None = None
     seconds: Time
 
 

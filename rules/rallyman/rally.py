@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
 from rules import actions as shared
 from rules import log
+from rules.effects import Figure, Value
 from rules.fields import Colour
 from rules.game import SHARED_ACTIONS, SHARED_FACTS, Game, Phase, Status
 from rules.log import Entry, Fact
 from rules.night import Night
-from rules.rallyman import actions, facts, turns
+from rules.rallyman import actions, facts, marshals, turns
 from rules.rallyman.run import Run
 from rules.rallyman.settings import MAX_CARS, RallySettings, StagePlan, Tyres
 from rules.rallyman.sheet import Row, Stage, classify
-from rules.refusal import Invalid, Referee
+from rules.refusal import Invalid, Objection, Referee
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rally(Game[RallySettings]):
     id = "rallyman"
+    part_name = "stage"
+    results = ("time",)
     settings_type = RallySettings
     action_types = (
         *SHARED_ACTIONS,
@@ -33,6 +36,7 @@ class Rally(Game[RallySettings]):
         *SHARED_FACTS,
         *(facts.StageStarted, facts.StageEnded, facts.Turned, facts.Tallied, facts.CardAdded),
         *(facts.Punctured, facts.SpareFitted, facts.Finished, facts.Retired, facts.TyresFitted),
+        facts.Entered,
     )
 
     stages: tuple[Stage, ...] = ()
@@ -41,6 +45,10 @@ class Rally(Game[RallySettings]):
     @property
     def stage(self) -> int:
         return max(1, len(self.stages))
+
+    @property
+    def parts(self) -> int:
+        return len(self.stages)
 
     @property
     def plan(self) -> StagePlan:
@@ -98,13 +106,25 @@ class Rally(Game[RallySettings]):
             if plan.route and run.status == "finished" and run.time > 0
         ]
 
-    def run(self, car: Colour) -> Run:
-        if not self.stages:
+    def part_figures(self) -> Iterator[tuple[Figure, Value]]:
+        for number, stage in enumerate(self.stages, 1):
+            for car, run in stage.runs.items():
+                figures: dict[str, Value] = {"time": self.sheet[car].times[number - 1], "status": run.status}
+                if number == self.stage:
+                    figures |= {"gear": run.gear, "damage": run.damage, "flats": run.flats}
+                    figures |= {"lost_coast": run.lost_coast, "lost_brake": run.lost_brake}
+                yield from ((Figure(car, number, name), value) for name, value in figures.items())
+
+    def run(self, car: Colour, stage: int | None = None) -> Run:
+        """In the latest stage, unless another is named."""
+        if not 1 <= (stage := stage or self.stage) <= len(self.stages):
             return Run()
-        return self.stages[-1].runs.get(car) or Run(status="retired")
+        return self.stages[stage - 1].runs.get(car) or Run(status="retired")
 
     def status(self, car: Colour) -> Status:
-        return "left" if self.drivers[car].left else self.run(car).status
+        """A driver who is back at the table is out of the stage that they left."""
+        status = self.run(car).status
+        return "left" if self.drivers[car].left else "retired" if status == "left" else status
 
     def is_out(self, car: Colour) -> bool:
         runs = (stage.runs[car] for stage in self.stages if car in stage.runs)
@@ -174,21 +194,10 @@ class Rally(Game[RallySettings]):
                 if not self.may_change_tyres(action.car):
                     referee.object("tyres_need_assistance")
                 return facts.TyresFitted(car=action.car, tyres=action.tyres)
-            case actions.Tally():
-                stage = self._driven(action.stage)
-                tallied = turns.judge_tally(action, action.car, stage, self.settings)
-                if action.car not in self.stages[stage - 1].runs:
-                    referee.object("stage_not_driven", name=self.drivers[action.car].name, stage=stage)
-                return tallied
-            case actions.MissedCard():
-                stage, seconds = self._driven(action.stage), self.settings.card(action.gear)
-                if action.car not in self.stages[stage - 1].runs:
-                    raise Invalid(
-                        "stage_not_driven", "stage", name=self.drivers[action.car].name, stage=stage
-                    )
-                return facts.CardAdded(car=action.car, stage=stage, gear=action.gear, seconds=seconds)
+            case actions.Tally() | actions.MissedCard():
+                return marshals.count(self, action, referee)
             case actions.Turn() | actions.Puncture() | actions.Spare() | shared.Finish() | shared.Retire():
-                return self._drive(action, referee)
+                return marshals.drive(self, action, referee)
         return super().decide(action, night, referee)
 
     def _start(self, action: shared.Start, night: Night, referee: Referee) -> Fact:
@@ -201,62 +210,55 @@ class Rally(Game[RallySettings]):
             game = self._closed()
         return facts.StageStarted(stage=len(self.stages) + 1, order=game.start_order(action, night))
 
-    def _driven(self, stage: int | None) -> int:
-        if not self.stages:
-            raise Invalid("not_started")
-        if stage is not None and stage > len(self.stages):
-            raise Invalid("stage_not_started", "stage", stage=stage)
-        return stage or self.stage
-
-    def _drive(self, action: shared.CarAction, referee: Referee) -> Fact:
-        car, stage = action.car, self._driven(None)
-        if self.ended:
-            raise Invalid("night_over")
-        self.require_present(car)
-        run, name = self.run(car), self.drivers[car].name
-        fact: Fact
-        match action:
-            case actions.Turn():
-                fact = turns.judge_turn(action, car, stage, run, self.settings, referee)
-            case actions.Puncture():
-                fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
-            case actions.Spare():
-                _check_spare(run, referee)
-                fact = facts.SpareFitted(car=car, stage=stage, seconds=self.settings.spare_time)
-            case shared.Finish() if run.status == "finished":
-                raise Invalid("already_finished", name=name)
-            case shared.Finish():
-                fact = facts.Finished(car=car, stage=stage)
-            case _ if run.status == "retired":
-                raise Invalid("already_retired", name=name)
-            case _:
-                fact = facts.Retired(car=car, stage=stage)
-        if run.status == "retired":
-            referee.object("already_retired", name=name)
-        last_turn = run.just_finished and isinstance(action, actions.Turn | actions.Puncture)
-        if run.status == "finished" and not last_turn:
-            referee.object("already_finished", name=name)
-        return fact
-
     def amend(self, action: shared.Amend, target: Entry, night: Night, referee: Referee) -> Fact:
         assert isinstance(action, actions.AmendRun)
         fact = target.fact
         if not isinstance(fact, facts.Turned | facts.Tallied):
             raise Invalid("cannot_amend", "entry")
         foreign = actions.TallyFields if isinstance(fact, facts.Turned) else actions.TurnFields
-        for name in sorted(action.model_fields_set & set(foreign.model_fields) - {"stage"}):
+        for name in sorted(action.model_fields_set & set(foreign.model_fields)):
             raise Invalid("field_unknown", name)
-        if action.stage not in (None, fact.stage):
+        if action.part not in (None, fact.stage):
             raise Invalid("amend_other_stage", "stage")
         if isinstance(fact, facts.Tallied):
             return turns.judge_tally(action, fact.car, fact.stage, self.settings)
         then = night.before(target.number)
         assert isinstance(then, Rally)
-        turn = turns.merged(fact, action) if action.merge else action
-        return turns.judge_turn(turn, fact.car, fact.stage, then.run(fact.car), then.settings, referee)
+        return turns.judge_amendment(fact, action, then.run(fact.car, fact.stage), self.settings, referee)
+
+    def corrects(self, action: shared.Action, fact: Fact) -> bool:
+        """The card that crossed the line is an ordinary turn, also when that Finish ended the stage."""
+        if (
+            isinstance(action, actions.Turn)
+            and fact.part == self.stage
+            and self.run(action.car).just_finished
+        ):
+            return False
+        return super().corrects(action, fact)
+
+    def review(self, entry: Entry, after: Night, referee: Referee) -> Iterator[Objection]:
+        now = after.game
+        assert isinstance(now, Rally)
+        yield from super().review(entry, after, referee)
+        subject = after.subject(entry)
+        if isinstance(fact := subject.fact, facts.RunFact):
+            was, run = self.run(fact.car, fact.stage), now.run(fact.car, fact.stage)
+            yield from marshals.review(entry, subject, was, run, referee)
+        elif self.stages and now.settings.card_times != self.settings.card_times:
+            yield Objection("times_from_now")
+
+    def follow_up(self, night: Night) -> Fact | None:
+        """A car that is no longer out enters the stage that began without it."""
+        if self.phase != "racing" or len(self.stages[-1].runs) == len(self.drivers):
+            return None
+        absent = (car for car in self.due_order if car not in self.stages[-1].runs)
+        return next((facts.Entered(car=car, stage=self.stage) for car in absent), None)
 
     def apply(self, entry: Entry) -> Self:
         match fact := entry.fact:
+            case facts.Entered(car=car, stage=stage):
+                entered = self.stages[stage - 1].runs.get(car) or self._fresh_run(car, stage)
+                return self._with_run(stage, car, entered)
             case facts.RunFact(car=car, stage=stage):
                 run = self.stages[stage - 1].runs.get(car) or Run(status="retired")
                 game = self._with_run(stage, car, run.apply(entry, self.settings.gears))
@@ -272,6 +274,8 @@ class Rally(Game[RallySettings]):
             case log.Left() if self.stages and self.run(fact.car).status == "racing":
                 gone = replace(self.run(fact.car), status="left")
                 return super().apply(entry)._with_run(self.stage, fact.car, gone)
+            case log.Returned() if self.stages and fact.car not in self.stages[-1].runs:
+                return super().apply(entry)._with_run(self.stage, fact.car, Run(status="left"))
             case log.Ended() if self.phase == "racing":
                 return replace(self._closed(void=self.stages[-1].best is None), ended=True)
         return super().apply(entry)
@@ -304,11 +308,11 @@ class Rally(Game[RallySettings]):
         return game
 
     def _closed(self, void: bool = False) -> Self:
-        """Cars still out on the stage score as retired, until they are tallied."""
+        """Cars still out on the stage score as retired, until they finish it or are tallied."""
         if not self.stages:
             return self
         runs = {
-            car: replace(run, status="retired") if run.status == "racing" else run
+            car: replace(run, status="retired", cut_off=True) if run.status == "racing" else run
             for car, run in self.stages[-1].runs.items()
         }
         return replace(self, stages=(*self.stages[:-1], Stage(runs, void)))
@@ -317,12 +321,3 @@ class Rally(Game[RallySettings]):
         cars = (car for car in (*order, *self.due_order) if car in self.drivers)
         runs = {car: self._fresh_run(car, len(self.stages) + 1) for car in cars}
         return replace(self, stages=(*self.stages, Stage(runs)), lined_up=())
-
-
-def _check_spare(run: Run, referee: Referee) -> None:
-    if not run.spare:
-        referee.object("spare_used")
-    if not run.flats:
-        referee.object("spare_no_flat")
-    if run.gear != 1:
-        referee.object("spare_needs_first", gear=run.gear)

@@ -40,6 +40,12 @@ class Run:
     missed: bool = False
     #: "Finish" was tapped and no card since, so the last card may still come.
     just_finished: bool = False
+    #: It was still racing when its stage was closed, so its last taps may be on their way.
+    cut_off: bool = False
+    #: The turns that spent more tokens than the car held, each with how many more.
+    overspent: tuple[tuple[int, int], ...] = ()
+    #: The entry of the tally that replaced its cards.
+    tally: int | None = None
     last_entry: int | None = None
     last_turn: int | None = None
 
@@ -58,6 +64,11 @@ class Run:
     @property
     def may_fit_spare(self) -> bool:
         return self.status == "racing" and self.spare and self.flats > 0 and self.gear == 1
+
+    def is_replaced(self, entry: Entry) -> bool:
+        """Whether an entry of this run holds time that a later tally has replaced."""
+        timed = isinstance(entry.fact, facts.Turned | facts.CardAdded | facts.SpareFitted | facts.Tallied)
+        return timed and entry.number < (self.tally or 0)
 
     def hand(self, settings: RallySettings) -> Hand:
         left = max(0, settings.gears - self.damage)
@@ -90,34 +101,35 @@ class Run:
         run = replace(self._after(entry), last_entry=entry.number)
         worse = run.damage > self.damage or run.flats > self.flats
         if worse and (run.damage >= gears or run.flats >= FLATS_TO_RETIRE):
-            return replace(run, status="retired", wrecked=True)
+            return replace(run, status="retired", wrecked=True, cut_off=False)
         return run
 
     def _after(self, entry: Entry) -> Run:
         match fact := entry.fact:
             case facts.Turned():
                 return self._turned(fact, entry.number)
-            case facts.CardAdded():
-                return self._taking(str(fact.gear), fact.seconds)
-            case facts.Punctured():
-                return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
-            case facts.SpareFitted():
+            case facts.SpareFitted() | facts.CardAdded(card="spare"):
                 mended = replace(self, flats=max(0, self.flats - 1), fresh_flats=0, spare=False)
                 return mended._taking("spare", fact.seconds)
+            case facts.CardAdded():
+                return self._taking(str(fact.gear or 1) if fact.card == "gear" else fact.card, fact.seconds)
+            case facts.Punctured():
+                return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
             # A wreck stays one, unless the table saw the objection and finished it anyway.
             case facts.Finished() if entry.marks or not self.wrecked:
-                return replace(self, status="finished", just_finished=True, missed=False)
+                return replace(self, status="finished", just_finished=True, missed=False, cut_off=False)
             case facts.Retired():
-                return replace(self, status="retired")
+                return replace(self, status="retired", cut_off=False)
             case facts.Tallied():
-                return self._tallied(fact)
+                return self._tallied(fact, entry.number)
         return self
 
     def _turned(self, turn: facts.Turned, number: int) -> Run:
-        crashed = turn.card == "crash"
+        crashed, short = turn.card == "crash", turn.spent - self.tokens
         return replace(
             self._taking(str(turn.gear or self.gear) if turn.card == "gear" else turn.card, turn.seconds),
             tokens=max(0, self.tokens - turn.spent) + turn.earned,
+            overspent=(*self.overspent, (number, short)) if short > 0 else self.overspent,
             turns=self.turns + 1,
             gear=1 if crashed else turn.gear or self.gear,
             stopped=crashed,
@@ -130,7 +142,7 @@ class Run:
             last_turn=number,
         )
 
-    def _tallied(self, tally: facts.Tallied) -> Run:
+    def _tallied(self, tally: facts.Tallied, number: int) -> Run:
         pile: dict[str, Stack] = {stack.card: stack for stack in tally.stacks}
         return replace(
             self,
@@ -143,6 +155,9 @@ class Run:
             wrecked=False,
             missed=False,
             just_finished=False,
+            cut_off=False,
+            overspent=(),
+            tally=number,
             last_turn=None,
         )
 

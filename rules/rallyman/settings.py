@@ -75,6 +75,10 @@ class RallySettings(Settings):
     def dirt(self) -> bool:
         return self.edition == "dirt"
 
+    @property
+    def card_times(self) -> tuple[int, ...]:
+        return (*self.cards, self.crash_time, self.spare_time, self.sisu_time)
+
     def card(self, gear: int, field: str = "gear") -> int:
         """The seconds on a gear's time card."""
         if gear > self.gears:

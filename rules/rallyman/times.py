@@ -13,6 +13,8 @@ _MINUTES = r"(?:['’‘′]|m(?:in(?:ut\w*|s)?)?\.?)"
 _SECONDS = r"""(?:["”“″]|['’′]{2}|s(?:e[ck]\w*)?\.?)"""
 _BARE = re.compile(rf"(\d{{1,6}})({_SECONDS})?", re.ASCII)
 _WITH_UNITS = re.compile(rf"(\d{{1,3}}){_MINUTES}(?:(\d{{1,3}}){_SECONDS}?)?", re.ASCII)
+# A spreadsheet turns 2:55 into 2:55:00, so whole minutes past an hour are not read.
+_WITH_HOURS = re.compile(r"(0?0|0?[12](?!.{4}00))[:.,;]([0-5]\d)[:.,;](\d\d)", re.ASCII)
 _SEPARATED = re.compile(r"(\d{1,3}) ?[:.,; ] ?(\d{1,3})", re.ASCII)
 
 
@@ -22,7 +24,7 @@ def clock(seconds: int) -> str:
 
 
 def read_time(typed: str | int) -> int:
-    """The seconds in `6:16`, `6.16`, `6,16`, `6'16"`, `6m16s` or `376`. It never guesses."""
+    """The seconds in `6:16`, `6.16`, `6,16`, `6'16"`, `6m16s`, `0:06:16` or `376`. It never guesses."""
     seconds = typed if isinstance(typed, int) else _read(typed)
     if not 0 < seconds <= LONGEST:
         raise Invalid("time_out_of_range", "time", longest=clock(LONGEST))
@@ -40,6 +42,8 @@ def _read(typed: str) -> int:
                 raise Invalid("time_one_digit", "time", typed=text, first=first, second=second)
             raise Invalid("time_two_digits", "time", typed=text, first=first)
         return _total(text, minutes, seconds)
+    if found := _WITH_HOURS.fullmatch(packed):
+        return int(found[1]) * 3600 + _total(text, found[2], found[3])
     if found := _WITH_UNITS.fullmatch(packed):
         return _total(text, found[1], found[2] or "0")
     if (found := _BARE.fullmatch(packed)) and not re.search(r"\d \d", text):

@@ -1,10 +1,11 @@
-"""Judging a turn or a tally, whether it is new or an amendment."""
+"""Judging a turn, a card or a tally, whether it is new or an amendment."""
 
+from dataclasses import replace
 from typing import Any, Literal, cast
 
 from rules.fields import Colour, parse
 from rules.rallyman import facts
-from rules.rallyman.actions import AmendRun, TallyFields, TurnFields
+from rules.rallyman.actions import AmendRun, MissedCard, TallyFields, TurnFields
 from rules.rallyman.dice import Hand
 from rules.rallyman.run import Run
 from rules.rallyman.settings import GAS_DICE, RallySettings
@@ -117,6 +118,28 @@ def merged(turn: facts.Turned, amend: AmendRun) -> TurnFields:
     elif contradicted:
         fields["dice"] = None
     return parse(TurnFields, fields)
+
+
+def judge_amendment(
+    was: facts.Turned, amend: AmendRun, run: Run, settings: RallySettings, referee: Referee
+) -> facts.Turned:
+    """A card that the amendment names takes today's time. Adding dice or a flat leaves its time alone."""
+    turn = judge_turn(
+        merged(was, amend) if amend.merge else amend, was.car, was.stage, run, settings, referee
+    )
+    names_a_card = amend.model_fields_set & {"gear", "dice", "crash", "sisu"}
+    return turn if names_a_card or not amend.merge else replace(turn, seconds=was.seconds)
+
+
+def judge_missed_card(missed: MissedCard, stage: int, settings: RallySettings) -> facts.CardAdded:
+    if missed.card == "sisu" and not settings.dirt:
+        raise Invalid("only_in_dirt", "card")
+    if missed.card != "gear":
+        times = {"crash": settings.crash_time, "spare": settings.spare_time, "sisu": settings.sisu_time}
+        return facts.CardAdded(car=missed.car, stage=stage, card=missed.card, seconds=times[missed.card])
+    if missed.gear is None:
+        raise Invalid("field_missing", "gear")
+    return facts.CardAdded(car=missed.car, stage=stage, gear=missed.gear, seconds=settings.card(missed.gear))
 
 
 def judge_tally(tally: TallyFields, car: Colour, stage: int, settings: RallySettings) -> facts.Tallied:

@@ -9,7 +9,7 @@
   const POLL_MS = 1500;
   // A browser has six connections to a host. Tabs past this many poll, so that taps still get through.
   const STREAMING_TABS = 3;
-  const { table, query, page } = document.body.dataset;
+  const { table, query } = document.body.dataset;
   const view = () => document.getElementById("view");
   const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   const thisTab = Math.random();
@@ -19,11 +19,14 @@
   let ticked = Date.now();
   let polled = 0;
   let doubted = false;
+  let moveTo = null;
 
   function setLink(state) {
     if (state === "live" && doubted) document.dispatchEvent(new Event("reconnected"));
     doubted = state === "lost" || (doubted && state !== "live");
     document.body.dataset.link = state;
+    // With no server to say that its round has begun, an early turn can be confirmed, and then waits.
+    if (state === "lost") for (const button of document.querySelectorAll("[data-early]")) button.disabled = false;
   }
 
   // A reply and a push can pass each other, so an older view is dropped. A new stream's first is the truth.
@@ -33,11 +36,19 @@
     if (!version) return;
     if (trusted || version > before.version) await htmx.swap({ text: html, target: view(), swap: "outerMorph" });
     const { moved, draft } = view().dataset;
-    if (moved && !before.moved && page !== "log") location.assign(moved);
+    if (moved && !before.moved) moveTo = moved;
+    moveOn();
     document.dispatchEvent(new Event("drawn"));
     // An empty form depends on little, and the view says when that has changed. A filled one depends on all.
     const filledIn = document.querySelector("form[data-draft]:is(.changed, :valid)");
     if (trusted || filledIn || draft !== before.draft) redraft();
+  }
+
+  // Taps that wait belong to this table, and must not be left behind.
+  function moveOn() {
+    if (!moveTo || document.body.matches(".sending")) return;
+    location.assign(moveTo);
+    moveTo = null;
   }
 
   function redraft() {
@@ -101,6 +112,7 @@
     const slept = Date.now() - ticked > SILENCE_MS;
     ticked = Date.now();
     if (document.hidden) return;
+    moveOn();
     if (polling()) {
       if (ticked - polled >= POLL_MS) poll();
     } else if (slept || ticked >= deadline) {
@@ -124,6 +136,9 @@
   });
   addEventListener("pagehide", hangUp);
   addEventListener("pageshow", (event) => event.persisted && wake());
+  // A TV shows nothing to tap, but a phone that opened the big screen needs its way back.
+  const wayBack = document.getElementById("way-back");
+  if (wayBack && matchMedia("(max-width: 50rem), (max-height: 32rem)").matches) wayBack.replaceWith(wayBack.content);
   setLink("connecting");
   connect();
 })();

@@ -26,6 +26,24 @@
     dialog.showModal();
   }
 
+  // The server draws the line too, but not while the phone is offline.
+  function showDice(form) {
+    const blank = form.querySelector("[data-a-die]")?.content.firstElementChild;
+    if (!blank) return;
+    const dice = form.elements.dice.value.split(" ").filter(Boolean);
+    const drawn = dice.map((die) => Object.assign(blank.cloneNode(), { textContent: die }));
+    form.querySelector("[data-line]").replaceChildren(...drawn);
+  }
+  document.addEventListener("cleared", () => document.querySelectorAll("form.changed").forEach(showDice));
+
+  const newsKey = (notice) => `news ${document.body.dataset.table} ${notice.dataset.news}`;
+
+  function hideOldNews() {
+    try {
+      for (const notice of document.querySelectorAll("[data-news]")) notice.hidden = newsKey(notice) in localStorage;
+    } catch {}
+  }
+
   const behaviours = {
     "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
     "[data-close]": (button) => button.closest("dialog").close(),
@@ -37,7 +55,7 @@
     },
     "[data-step]"(button) {
       const field = button.parentElement.querySelector("input");
-      const next = Number(field.value || field.placeholder || 0) + Number(button.dataset.step);
+      const next = (Number(field.value || field.placeholder) || 0) + Number(button.dataset.step);
       field.value = next < field.min && !field.required ? "" : Math.min(field.max, Math.max(field.min, next));
       changed(field);
     },
@@ -45,7 +63,14 @@
       const field = button.form.elements.dice;
       const line = field.value.split(" ").filter(Boolean);
       field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
+      showDice(button.form);
       changed(field);
+    },
+    "[data-dismiss]"(button) {
+      try {
+        localStorage[newsKey(button.closest("[data-news]"))] = "read";
+      } catch {}
+      button.closest("[data-news]").hidden = true;
     },
     "[data-pick]"(link) {
       const option = document.getElementById(link.dataset.pick);
@@ -96,12 +121,25 @@
   // A choice that was made for one move does not outlive it, even with no server to say so.
   document.addEventListener("input", (event) => {
     const outdated = event.target.form?.querySelectorAll(`[data-reset-by~="${event.target.name}"] input`);
-    for (const option of outdated ?? []) option.checked = false;
+    for (const field of outdated ?? []) {
+      if (field.type === "number") field.value = "";
+      else field.checked = false;
+    }
   }, true);
+
+  // Nor does what was armed for one car's stage.
+  const armedFor = new WeakMap();
+  function disarm() {
+    for (const form of document.querySelectorAll("[data-armed-for]")) {
+      if ((armedFor.get(form) ?? form.dataset.armedFor) !== form.dataset.armedFor) form.reset();
+      armedFor.set(form, form.dataset.armedFor);
+    }
+    echo();
+  }
 
   document.addEventListener("htmx:before:swap", (event) => {
     const { target, response, text } = event.detail.ctx;
-    if (response?.status >= 400 && target !== sheet && !text.includes("<form")) event.preventDefault();
+    if (response?.status >= 400 && !target.matches("#sheet, .effect") && !text.includes("<form")) event.preventDefault();
   });
 
   document.addEventListener("htmx:after:settle", (event) => {
@@ -119,6 +157,20 @@
     for (const cell of document.querySelectorAll("[data-space]")) {
       cell.classList.toggle("landing", cell.dataset.space === space);
     }
+    for (const track of document.querySelectorAll(".track")) {
+      const landing = track.querySelector(".landing");
+      const beyond = landing ? landing.offsetLeft + 2 * landing.offsetWidth - track.clientWidth : 0;
+      track.scrollLeft = Math.max(0, beyond);
+    }
   }
   for (const name of ["previewed", "drawn", "cleared"]) document.addEventListener(name, markLanding);
+
+  for (const keepUp of [disarm, hideOldNews]) {
+    document.addEventListener("drawn", keepUp);
+    keepUp();
+  }
+  // A page that comes back with a mistake opens at it, and a row of tabs at the one that is chosen.
+  document.querySelector("form .fault:not([hidden])")?.scrollIntoView({ block: "center" });
+  for (const tab of document.querySelectorAll(".tabs > .current")) tab.scrollIntoView({ block: "nearest", inline: "center" });
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 })();

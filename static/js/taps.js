@@ -1,74 +1,61 @@
-// The tap queue. A tap is stored on the phone before it is sent, and stays until the server has it.
+// Making a tap and sending it. A tap is stored on the phone first, and stays until the server has it.
 "use strict";
 
 (() => {
   const DOUBLE_TAP_MS = 500;
   const REPLY_MS = 5000;
   const RETRY_MS = 700;
-  const SHOW_AFTER_MS = 400;
-  const { table, query } = document.body.dataset;
-  const prefix = `tap ${table} `;
-  const waiting = document.getElementById("waiting");
-  const refusal = document.getElementById("refusal");
-  // For a browser that has no storage, or none left.
-  const unstored = new Map();
+  const { query } = document.body.dataset;
+  const view = () => document.getElementById("view");
   // The forms that stay open for their answer, so that a mistake can be shown by its field.
   const typedIn = new Map();
   let previous = { at: -Infinity };
   let sending = null;
-  let trouble = "";
 
-  // One key a tap, so that tabs never write over each other.
-  function queued() {
-    const taps = new Map(unstored);
-    try {
-      for (const key of Object.keys(localStorage)) {
-        if (key.startsWith(prefix) && !taps.has(key)) taps.set(key, JSON.parse(localStorage[key]));
-      }
-    } catch {}
-    return [...taps.values()].sort((a, b) => a.number - b.number);
+  function choose(form, choices) {
+    for (const [name, value] of choices) if (form.elements[name]) form.elements[name].value = value;
+    for (const field of form.querySelectorAll("[data-follows]")) field.value = form.elements[field.dataset.follows]?.value ?? "";
   }
 
-  function keep(tap) {
-    try {
-      localStorage.setItem(prefix + tap.id, JSON.stringify(tap));
-      unstored.delete(prefix + tap.id);
-    } catch {
-      unstored.set(prefix + tap.id, tap);
-    }
-  }
-
-  function forget(tap) {
-    unstored.delete(prefix + tap.id);
-    try {
-      localStorage.removeItem(prefix + tap.id);
-    } catch {}
-  }
-
-  function hideFault(form) {
-    for (const note of form.querySelectorAll(".fault")) note.hidden = true;
-  }
-
-  function clear(form) {
+  // `next` holds the values that the form starts its next entry with.
+  function clear(form, next = []) {
     form.closest("dialog")?.close();
-    hideFault(form);
+    for (const note of form.querySelectorAll(".fault")) note.hidden = true;
     if (!form.matches("[data-draft]")) {
       form.reset();
     } else {
       // Its own defaults are the draft that was just sent.
-      for (const field of form.querySelectorAll("input")) {
+      for (const field of form.querySelectorAll("input:not([data-stays] *)")) {
         if (field.type === "number" || field.name === "dice") field.value = "";
         else field.checked = false;
       }
+      choose(form, next);
       form.classList.add("changed");
     }
     document.dispatchEvent(new Event("cleared"));
   }
 
   // A label can name a field in braces, for what was picked since the button was drawn.
-  function labelOf(button, fields) {
+  function labelOf(form, button, fields) {
     const words = button?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
-    return words.replace(/\{(\w+)\}/g, (text, name) => fields.get(name) ?? text).replace(/\s+/g, " ").trim();
+    const filled = words.replace(/\{(\w+)\}/g, (_, name) => fields.getAll(name).join("+"));
+    const armed = form.matches("#turn") ? [...document.querySelectorAll("[data-echo]:not(:empty)")] : [];
+    const what = [filled, ...armed.map((echo) => echo.textContent)].join(", ").replace(/\s+/g, " ").trim();
+    const driver = fields.get("kind") !== "join" && document.getElementById("act")?.dataset[fields.get("car")];
+    return driver ? `${driver}: ${what}` : what;
+  }
+
+  // The server's last word on a form knows nothing of that form's taps that still wait.
+  function allowForWaiting(form, fields) {
+    const waiting = tapQueue.all().filter((tap) => tap.car && tap.car === fields.get("car"));
+    if (waiting.length || form.matches(".changed")) {
+      for (const shown of ["verdict", "override"]) fields.delete(shown);
+    }
+    for (const { name, value } of form.querySelectorAll("[data-counts]")) {
+      const same = waiting.filter((tap) => tap.form === form.getAttribute("id"));
+      const counts = same.map((tap) => Number(new URLSearchParams(tap.body).get(name)) + 1);
+      fields.set(name, Math.max(value, ...counts));
+    }
   }
 
   document.addEventListener("submit", (event) => {
@@ -82,26 +69,28 @@
     previous = { same, at: event.timeStamp };
 
     const fields = new URLSearchParams(new FormData(form));
-    if (button?.name) fields.append(button.name, button.value);
-    const view = form.closest("#view");
-    if (view && fields.has("seen")) fields.set("seen", view.dataset.entry);
-    if (form.matches(".changed")) for (const shown of ["verdict", "override"]) fields.delete(shown);
-    // crypto.randomUUID needs HTTPS.
-    const id = [...crypto.getRandomValues(new Uint32Array(3))].map((part) => part.toString(36)).join("-");
-    fields.set("id", id);
-    const number = Math.max(Date.now(), ...queued().map((tap) => tap.number + 1));
+    if (form.closest("#view") && fields.has("seen")) fields.set("seen", view().dataset.entry);
+    allowForWaiting(form, fields);
+    const counted = [...form.querySelectorAll("[data-counts]")].map(({ name }) => [name, fields.get(name)]);
+    tapQueue.addButton(fields, button);
     const url = (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("?")[0];
-    keep({ id, number, url, body: fields.toString(), label: labelOf(button, fields) });
+    const label = labelOf(form, button, fields);
+    const tap = tapQueue.add(fields, { url, label, form: form.getAttribute("id"), counted });
 
-    if (form.matches("[data-typed]") && queued().length === 1) {
-      typedIn.set(id, form);
+    if (form.matches("[data-typed]") && tapQueue.all().length === 1) {
+      typedIn.set(tap.id, form);
     } else {
       button?.closest("dialog")?.close();
-      clear(form);
+      const next = counted.map(([name, value]) => [name, Number(value) + 1]);
+      clear(form, [...next, ...new URLSearchParams(button?.dataset.then)]);
     }
     navigator.vibrate?.(10);
-    setTimeout(show, SHOW_AFTER_MS + 20);
     send();
+  });
+
+  document.addEventListener("withdrawn", ({ detail: tap }) => {
+    const form = document.getElementById(tap.form);
+    if (form) choose(form, tap.counted ?? []);
   });
 
   // Whatever is confirmed after a new choice is a new tap.
@@ -122,7 +111,7 @@
       if (response.ok && text.includes('id="view"')) return { view: text };
       const said = new DOMParser().parseFromString(text, "text/html").querySelector("[data-refusal]");
       const passing = !said || response.status === 429 || response.status >= 500;
-      return { passing, ...said?.dataset, message: said?.textContent ?? "" };
+      return { passing, ...said?.dataset, message: said?.textContent ?? "", question: said && text };
     } catch {
       return { passing: true, message: "" };
     } finally {
@@ -141,64 +130,49 @@
     note.scrollIntoView({ block: "nearest" });
   }
 
+  // An early tap is tried again once the table has changed. Until then it holds up only its own car's.
+  function nextToSend() {
+    const held = new Set();
+    for (const tap of tapQueue.all()) {
+      if (tap.question && !tap.early) return null;
+      if (tap.early >= Number(view().dataset.version) || held.has(tap.car)) held.add(tap.car);
+      else return tap;
+    }
+    return null;
+  }
+
   async function send() {
-    const [tap] = queued();
-    if (sending || !tap || tap.refused) return show();
-    const answer = await post(tap);
+    const tap = !sending && nextToSend();
+    if (!tap) return;
+    const version = Number(view().dataset.version);
+    const posted = post(tap);
+    if (!tap.tried) tapQueue.change(tap, { tried: true });
+    const answer = await posted;
     const form = typedIn.get(tap.id);
     typedIn.delete(tap.id);
-    trouble = answer.passing ? answer.message : "";
     if (answer.refusal === "invalid" && form?.isConnected && form.offsetParent) {
-      forget(tap);
+      tapQueue.forget(tap);
       showByField(form, answer);
       return send();
     }
     if (form) clear(form);
     if (answer.view) {
-      forget(tap);
+      tapQueue.forget(tap);
       document.dispatchEvent(new CustomEvent("view", { detail: answer.view }));
     } else if (answer.passing) {
       setTimeout(send, RETRY_MS);
-      return show();
+      return tapQueue.change(tap, { trouble: answer.message });
     } else {
-      keep({ ...tap, refused: answer });
+      const early = answer.refusal === "not_yet" ? version : undefined;
+      tapQueue.change(tap, { question: answer.question, early, trouble: "" });
       document.dispatchEvent(new Event("refused"));
     }
     return send();
   }
 
-  function show() {
-    const taps = queued();
-    const [first] = taps;
-    document.body.classList.toggle("sending", taps.length > 0);
-    waiting.hidden = !first || Boolean(first.refused) || Date.now() - first.number < SHOW_AFTER_MS;
-    waiting.querySelector("span").textContent = `${taps.map((tap) => tap.label).join(" · ")} ${trouble}`;
-    if (!first?.refused) return refusal.close();
-    refusal.querySelector("[data-tap]").textContent = first.label;
-    refusal.querySelector("[data-why]").textContent = first.refused.message;
-    refusal.querySelector("[data-anyway]").hidden = !first.refused.anyway;
-    if (!refusal.open) refusal.showModal();
-  }
-
-  refusal.addEventListener("click", (event) => {
-    const [tap] = queued();
-    if (!event.target.matches("button") || !tap?.refused) return;
-    if (event.target.matches("[data-anyway]")) {
-      const fields = new URLSearchParams(tap.body);
-      if (tap.refused.anyway === "override") fields.set("override", "true");
-      else fields.set("seen", document.getElementById("view").dataset.entry);
-      keep({ ...tap, body: fields.toString(), refused: undefined });
-    } else {
-      forget(tap);
-    }
-    send();
-    show();
-  });
-  // A refused tap is never dropped unseen, so only its two buttons close this.
-  refusal.addEventListener("close", show);
-  addEventListener("storage", show);
   // A request that was sent on a network that is gone will never be answered.
   document.addEventListener("reconnected", () => (sending ? sending.abort() : send()));
+  for (const name of ["drawn", "answered"]) document.addEventListener(name, send);
   setInterval(send, 2000);
   send();
 })();

@@ -21,11 +21,12 @@ def test_taps_with_no_connection_wait_survive_a_reload_and_are_logged_once_in_or
     anna.link_is("lost")
     card(anna, 2)
     card(anna, 4)
-    anna.sees("Gear 2, 0:40 · Gear 4, 0:20", "#waiting")
+    anna.sees("2 waiting Anna: Gear 4, 0:20", "#waiting")
     anna.context.route("**/actions*", lambda route: route.abort())
     anna.context.set_offline(False)
     anna.page.reload()
-    anna.sees("Gear 2, 0:40 · Gear 4, 0:20", "#waiting")
+    anna.tap("#waiting")
+    anna.sees("Anna: Gear 2, 0:40 Anna: Gear 4, 0:20", "#waiting-list")
     assert turns(host) == 0
     anna.context.unroute("**/actions*")
     anna.sees("Turn 2: gear 4")
@@ -67,7 +68,7 @@ def test_a_waiting_tap_that_is_then_refused_is_shown_until_it_is_dealt_with(driv
     anna.sees("Another phone has just logged for Anna", "#refusal")
     anna.page.keyboard.press("Escape")
     anna.page.reload()
-    anna.sees("Not logged: Gear 3", "#refusal")
+    anna.sees("Not logged: Anna: Gear 3", "#refusal")
     anna.press("Log it anyway")
     anna.sees("Turn 2: gear 3")
 
@@ -77,7 +78,7 @@ def test_a_heat_turn_can_be_entered_with_no_connection(driving):
     anna.context.set_offline(True)
     for step in ("#corner-2", "#speed-5", "#confirm .primary"):
         anna.tap(step)
-    anna.sees("Waiting to be sent: Speed 5", "#waiting")
+    anna.sees("Anna: corner 2, speed 5", "#waiting")
     anna.context.set_offline(False)
     anna.sees("Corner 2: speed 5, limit 3: pays 2", ".payment")
     assert host.state["cars"]["red"]["engine"] == 4

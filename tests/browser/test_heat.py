@@ -122,6 +122,7 @@ def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
     host.join("green")
     for colour, space in (("red", 29), ("blue", 32), ("green", 32)):
         host.log("correct", car=colour, space=space)
+        host.log("skip", car=colour)
     anna.sees("pay 2", "#speeds")
     anna.tap("#speed-5")
     anna.sees("Corner 2: speed 5, limit 3: pays 2", "#verdict")
@@ -170,7 +171,7 @@ def test_a_spin_offers_my_engine_shows_and_a_recheck_is_settled(driving):
     anna.tap('[name=engine][value="5"]')
     anna.press("Pay 4 heat")
     anna.press("Recheck")
-    anna.tap('[aria-label="Speed on the cards: one more"]')
+    anna.tap('[aria-label="Speed: one more"]')
     anna.sees("1 short", "#sheet .verdict")
     anna.press("Log the recheck")
     anna.sees("Anna owes 1 heat", ".notice")

@@ -42,6 +42,18 @@ class Table:
             self.log(kind, **fields)
         return refusal.value.error, refusal.value.reason
 
+    def changes(self, entry):
+        """A correction's effect on the cars, as (before, after) by (car, part, figure)."""
+        changes = self.night.entries[entry - 1].effect.changes
+        return {
+            (change.car, change.part, change.name): (change.before, change.after)
+            for change in changes
+            if change.car
+        }
+
+    def remarks(self, entry):
+        return [(remark.reason, remark.figures) for remark in self.night.entries[entry - 1].effect.remarks]
+
     @property
     def game(self):
         return self.night.game

@@ -133,9 +133,8 @@ def test_an_earlier_stage_follows_undo_and_amend():
     assert table.car()["stages"][0] == 4
     table.log("undo", entry=second)
     assert table.car()["stages"][0] == 10
-    undo = table.log("undo", entry=finish)
+    table.log("undo", entry=finish)
     assert (table.car()["stages"][0], table.state["stage"]) == (160, 2)
-    assert table.refuses("undo", entry=undo) == ("invalid", "undo_is_final")
     assert table.refuses("undo", entry=finish) == ("invalid", "entry_undone")
     table.log("tally", car="red", time=90, stage=1)
     assert table.car()["stages"][0] == 90

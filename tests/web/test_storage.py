@@ -11,7 +11,7 @@ from sqlalchemy import event
 
 from models import db
 from models.database import MIGRATIONS, CannotOpen
-from models.play import _played
+from models.play import played
 from models.store import store
 from tests.phone import JSON, Phone
 
@@ -127,7 +127,7 @@ def test_the_loser_of_a_race_between_processes_decides_again(app, make_app, host
         if len(attempts) == 1:
             elsewhere.log("turn", car="blue", gear=1)
         phone = next(key for key, seat in table.seats.items() if seat.host)
-        return _played(table, phone, {"kind": "turn", "car": "red", "gear": 2})
+        return played(table, phone, {"kind": "turn", "car": "red", "gear": 2})
 
     with app.app_context():
         store().change(host.code, edit)

@@ -13,6 +13,7 @@ ROOT = Path(__file__).parent.parent.parent
 REFUSES = {
     "Invalid",
     "Stale",
+    "NotYet",
     "Forbidden",
     "NotFound",
     "TooLarge",

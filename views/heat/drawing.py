@@ -9,8 +9,11 @@ from rules.fields import Colour
 from rules.heat.championship import Championship
 from rules.heat.modules import Token
 from rules.heat.settings import HeatSettings
+from views.words.names import initials
 
+#: A phone shows this many at once, and slides along the rest to keep a landing in sight.
 STRIP_SPACES = 13
+STRIP_REACH = 28
 STRIP_BEHIND = 2
 RADIUS, STRAIGHT, CENTRE = 150, 470, (440, 205)
 LAP_LENGTH = 2 * STRAIGHT + 2 * math.pi * RADIUS
@@ -52,23 +55,14 @@ Marker = tuple[Colour, str, int]
 Stretch = list[tuple[int, Cell, tuple[Marker, ...]]]
 
 
-def _initials(game: Championship, colour: Colour) -> str:
-    """Two letters where one would leave only the colour to tell cars apart."""
-    name = game.drivers[colour].name
-    alike = [driver.name for driver in game.drivers.values() if driver.name[0] == name[0]]
-    if len(alike) == 1:
-        return name[0]
-    return name[0] + (name[1:2] if sum(other[:2] == name[:2] for other in alike) == 1 else name[-1])
-
-
 def _stretch(game: Championship, spaces: range) -> Stretch:
-    race = game.race
+    race, marks = game.race, initials(game)
     cells = _cells(race.settings)
     return [
         (
             space,
             cells[(space - 1) % len(cells)],
-            tuple((car, _initials(game, car), race.cars[car].spot.lane) for car in race.standing_on(space)),
+            tuple((car, marks[car], race.cars[car].spot.lane) for car in race.standing_on(space)),
         )
         for space in spaces
     ]
@@ -76,7 +70,7 @@ def _stretch(game: Championship, spaces: range) -> Stretch:
 
 def strip(game: Championship, around: Colour) -> Stretch:
     first = game.race.cars[around].spot.space - STRIP_BEHIND
-    return _stretch(game, range(first, first + STRIP_SPACES))
+    return _stretch(game, range(first, first + STRIP_REACH))
 
 
 @dataclass(frozen=True)

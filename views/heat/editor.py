@@ -8,12 +8,16 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models.codes import read_code
+from models.play import log_actions
+from models.store import store
 from models.tracks import delete_track, save_track, saved_tracks
 from rules.fields import parse
+from rules.heat.settings import OF_THE_TRACK, HeatSettings
 from rules.heat.track import MAX_CORNERS, PrintedBoard, Track
 from rules.refusal import Refusal
 from views.bodies import as_form, read_form, rows
 from views.faults import Fault
+from views.guards import require_not_guessing
 from views.phone import is_owner, phone
 from views.presenter import Form
 
@@ -49,7 +53,7 @@ def edit() -> ResponseReturnValue:
         return _page(request.args)
     track = saved_tracks(phone()).get(request.args.get("edit", ""))
     printed = {**PrintedBoard.of(track).model_dump(), "_corners": len(track.corners)} if track else BLANK
-    way_back = {"_table": request.args.get("table", ""), "_choices": request.args.get("choices", "")}
+    way_back = {f"_{name}": request.args.get(name, "") for name in ("table", "choices", "edit")}
     return _page(as_form({**printed, **way_back}))
 
 
@@ -60,12 +64,28 @@ def save() -> ResponseReturnValue:
     except Refusal as refusal:
         return _page(request.form, refusal)
     code = read_code(request.form.get("_table", ""))
+    with suppress(Refusal):
+        require_not_guessing(code)
+        _pass_on(code, request.form.get("_edit", ""), saved_tracks(phone())[saved])
     query = urlencode([("track", saved), *parse_qsl(request.form.get("_choices", ""))])
     return redirect((f"/t/{code}/setup?" if code else "/heat/new?") + query, 303)
+
+
+def _pass_on(code: str, edited: str, track: Track) -> None:
+    """A table keeps its own copy of a board, which follows an edit that its host makes from there."""
+    present = store().load(code).game.settings if code and edited else None
+    if isinstance(present, HeatSettings) and present.track.id == edited:
+        fits = len(track.corners) == len(present.track.corners)
+        kept = present.model_dump(mode="json", include=set(OF_THE_TRACK) if fits else {"laps", "heat"})
+        settings = {**kept, "track": track.model_dump(mode="json")}
+        log_actions(code, phone(), {"kind": "configure", "settings": settings})
 
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
     if (track := request.form.get("track", "")) in saved_tracks(phone()):
         delete_track(track, phone(), is_owner())
-    return redirect("/heat/tracks", 303)
+    way_back = {
+        name: request.form[f"_{name}"] for name in ("table", "choices") if request.form.get(f"_{name}")
+    }
+    return redirect(f"/heat/tracks?{urlencode(way_back)}".rstrip("?"), 303)

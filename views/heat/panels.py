@@ -4,10 +4,12 @@ from typing import Any, cast
 
 from rules.heat.actions import TurnFields
 from rules.heat.championship import Championship
-from rules.heat.facts import Turned
-from rules.heat.turn import ENTERED
+from rules.heat.facts import Finished, RaceScored, Turned
+from rules.heat.settings import HeatSettings
+from rules.heat.turn import as_entered
 from rules.refusal import Invalid
 from views.bodies import as_form, only, read_form
+from views.heat.setup import tracks_on_offer
 from views.presenter import Form, car_asked, entry_asked, preview
 from views.viewer import Place
 
@@ -49,8 +51,49 @@ def recheck(me: Place, form: Form) -> dict[str, Any]:
     entry = entry_asked(me, form, Turned)
     was = cast(Turned, entry.fact)
     if "speed" not in form:
-        form = as_form({name: getattr(was, name) for name in (*ENTERED, "gear", "speed", "paid")})
-    again, refusal = preview(
-        me, {"kind": "amend", "entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
+        form = as_form({**as_entered(was), "paid": was.paid})
+        form.setlist("corners", [] if was.spot else [str(corner) for corner in was.crossed])
+    fields = {"entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
+    again, refusal = preview(me, {"kind": "amend", **fields})
+    found = cast(Turned, again.fact) if again else None
+    differs = found and (found.owes or found.should_spin != bool(found.spun_at))
+    return {
+        "entry": entry,
+        "was": was,
+        "settings": _game(me).races[was.race - 1].settings,
+        "form": form,
+        "fields": fields,
+        "again": again,
+        "refusal": refusal,
+        "can_apply": bool(differs) and was.race == len(_game(me).races),
+    }
+
+
+def place(me: Place, form: Form) -> dict[str, Any]:
+    """A Finish can move ahead of those that were logged before it."""
+    entry, night = entry_asked(me, form, Finished), me.table.night
+    race = entry.fact.part
+    so_far = [e for e in night.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
+    return {"entry": entry, "places": range(1, 1 + sum(e.number <= entry.number for e in so_far))}
+
+
+def result(me: Place, form: Form) -> dict[str, Any]:
+    """A new result by hand, or the amendment of one with its places filled in."""
+    game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
+    was = cast(RaceScored, entry.fact) if entry else None
+    settings = HeatSettings.model_validate(was.settings) if was else game.settings
+    order = was.order if was else ()
+    cars = (
+        [car for car, driver in game.drivers.items() if driver.joined < entry.number]
+        if entry
+        else game.next_order
     )
-    return {"entry": entry, "was": was, "form": form, "again": again, "refusal": refusal}
+    places = max(len(cars), len(settings.points), len(order))
+    return {
+        **for_a_steward(me, form),
+        "entry": entry,
+        "track": settings.track,
+        "others": [track for track in tracks_on_offer(None).values() if track != settings.track],
+        "cars": cars,
+        "order": [*order, *[None] * (places - len(order))],
+    }

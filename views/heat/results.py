@@ -9,6 +9,7 @@ from views import charts
 from views.heat.words import track_name
 from views.language import _, ngettext
 from views.presenter import Cell
+from views.words.names import isolated, name_of, short_name
 from views.words.shared import colour_name, ordinal
 
 
@@ -36,12 +37,15 @@ def rows(game: Championship) -> list[list[Cell]]:
 
 
 def lines(game: Championship) -> list[str]:
-    tracks = ", ".join(track_name(race.settings.track) for race in game.races)
-    text = [(game.settings.title or _("Heat")) + (f" ({tracks})" if tracks else "")]
+    tracks = ", ".join(isolated(track_name(race.settings.track)) for race in game.races)
+    text = [(isolated(game.settings.title) or _("Heat")) + (f" ({tracks})" if tracks else "")]
     for colour, rank in game.standings.items():
         places = ", ".join(ordinal(place) if place else "–" for place in _places(game, colour))
         points = ngettext("%(num)d point", "%(num)d points", game.points[colour])
-        text.append(f"{rank or '–'}. {game.drivers[colour].name} {points} ({places})")
+        text += [f"{rank}. {name_of(game, colour)} {points} ({places})"] if rank else []
+    if game.phase == "racing":
+        text.append(_("Race %(race)d so far:", race=len(game.races)))
+        text.append(", ".join(name_of(game, colour) for colour in game.race.running_order))
     return text
 
 
@@ -56,18 +60,11 @@ def place_chart(game: Championship, race: Race, width: int, height: int) -> char
             home = sum(other.rank is not None and c not in order for c, other in race.cars.items())
             if colour in order or car.rank:
                 row.append(home + order.index(colour) + 1 if colour in order else car.rank or 0)
-        places[colour, game.drivers[colour].name] = [*row, car.rank] if race.over and car.rank else row
+        places[colour, short_name(game, colour)] = [*row, car.rank] if race.over and car.rank else row
     columns = [_("Grid"), *(str(number) for number in range(1, len(race.orders) + race.over))]
     return charts.lines(places, columns, range(1, len(race.cars) + 1), ordinal, width, height)
 
 
 def corner_heat(game: Championship, race: Race) -> dict[Colour, Counter[int]]:
     """The heat that each driver has paid at each corner."""
-    spent: dict[Colour, Counter[int]] = {
-        c: Counter() for c in race.running_order if not game.drivers[c].automatic
-    }
-    for colour, paid in spent.items():
-        for line in race.cars[colour].ledger:
-            if line.corner and line.change:
-                paid[line.corner] -= line.change
-    return spent
+    return {c: race.cars[c].heat_by_corner for c in race.running_order if not game.drivers[c].automatic}

@@ -7,17 +7,18 @@ from models.tracks import saved_tracks
 from rules.heat.settings import OF_THE_TRACK, HeatSettings
 from rules.heat.track import Track, boxed_tracks
 from rules.refusal import Invalid
-from views.bodies import as_form, read_form
+from views.bodies import as_form, only, read_form
 from views.heat import words
 from views.phone import phone
 from views.presenter import Form
+from views.viewer import Place
 
 #: The table's own copy of a track that is in no list.
 PRESENT = "present"
 CARRIED = ("title", "shared_scoring", "depth", "weather", "_road", "garage", "legends_deck", "points")
 
 
-def _tracks(present: HeatSettings | None) -> dict[str, Track]:
+def tracks_on_offer(present: HeatSettings | None) -> dict[str, Track]:
     tracks = boxed_tracks() | saved_tracks(phone())
     return (
         tracks if present is None or present.track in tracks.values() else {PRESENT: present.track} | tracks
@@ -25,7 +26,7 @@ def _tracks(present: HeatSettings | None) -> dict[str, Track]:
 
 
 def to_form(settings: HeatSettings) -> Form:
-    track = next(key for key, known in _tracks(settings).items() if known == settings.track)
+    track = next(key for key, known in tracks_on_offer(settings).items() if known == settings.track)
     form = as_form(settings.model_dump(mode="json", exclude={"track", "points", "press", "draw_road"}))
     road = "draw" if settings.draw_road else "enter" if settings.road else "none"
     form.update(
@@ -45,7 +46,7 @@ def _for_its_track(form: Form) -> Form:
 
 
 def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
-    track = _tracks(present).get(form.get("track", ""))
+    track = tracks_on_offer(present).get(form.get("track", ""))
     if track is None:
         raise Invalid("field_missing", "track")
     settings = {"title": "", **read_form(_for_its_track(form))}
@@ -54,8 +55,21 @@ def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
     return {**settings, "track": track.model_dump(mode="json"), "draw_road": form.get("_road") == "draw"}
 
 
+def actions(me: Place, form: Form) -> list[dict[str, Any]]:
+    present = me.table.game.settings
+    settings = from_form(form, present)
+    if "_start" not in form:
+        return [{"kind": "configure", "settings": settings, "rescore": "true" in form.getlist("_rescore")}]
+    # The title and who may log are the table's, even when the rest is for one race.
+    tables = only(settings, ("title", "shared_scoring"))
+    changed = (
+        [{"kind": "configure", "settings": tables}] if me.host and present.changed(tables) != present else []
+    )
+    return [*changed, {"kind": "start", "settings": settings, "seen": form["_start"]}]
+
+
 def values(form: Form, present: HeatSettings | None) -> dict[str, Any]:
-    tracks = _tracks(present)
+    tracks = tracks_on_offer(present)
     key = form.get("track", "") if form.get("track") in tracks else next(iter(tracks))
     # What has been chosen so far goes along to the track editor, and comes back from it.
     carried = urlencode({name: form.getlist(name)[-1] for name in CARRIED if name in form})

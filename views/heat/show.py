@@ -8,13 +8,24 @@ from rules.heat.facts import Turned
 from rules.heat.legends import TOP_SPEEDS
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
-from views.heat import words
-from views.heat.drawing import loop, strip
+from views import acts
+from views.heat import changes, words
+from views.heat.drawing import STRIP_SPACES, loop, strip
 from views.heat.results import corner_heat, place_chart
 from views.viewer import Place
 from views.words.log import Narrator
 
-__all__ = ["TOP_SPEEDS", "corner_heat", "driven", "loop", "place_chart", "strip", "words"]
+__all__ = [
+    "STRIP_SPACES",
+    "TOP_SPEEDS",
+    "changes",
+    "corner_heat",
+    "driven",
+    "loop",
+    "place_chart",
+    "strip",
+    "words",
+]
 
 
 def driven(me: Place) -> Colour | None:
@@ -30,15 +41,10 @@ def driven(me: Place) -> Colour | None:
     return next(racing, mine[0] if mine else None)
 
 
-def undoable(me: Place, colour: Colour) -> int | None:
-    """The entry that Undo offers: this car's latest, or a later one that this phone made for another car."""
-    night, tag = me.table.night, me.table.tag(me.viewer.phone)
-    cars = cast(Championship, night.game).race.cars
-    latest = ((other, night.entries[car.last_entry - 1]) for other, car in cars.items() if car.last_entry)
-    offered = (
-        entry for other, entry in latest if not entry.cause and (other == colour or entry.author.seat == tag)
-    )
-    return max((entry.number for entry in offered), default=None)
+def in_the_strip(me: Place) -> Entry | None:
+    """The act that the strip offers to undo, on a screen that has a strip."""
+    game = me.table.game
+    return acts.last_act(me) if game.parts and game.phase != "finished" and driven(me) else None
 
 
 def draft_key(me: Place) -> str:
@@ -46,8 +52,8 @@ def draft_key(me: Place) -> str:
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
         return ""
-    race, car = game.race, game.race.cars[colour]
-    own = [undoable(me, colour), car.last_entry, car.engine, car.gear]
+    race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], in_the_strip(me)
+    own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved]
     if race.full:
         # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
@@ -69,4 +75,4 @@ def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
     if game.phase == "racing" and game.race.full and game.race.payments:
         payments = map(tell.night.current, game.race.payments)
         return [(entry, words.payment(cast(Turned, entry.fact))) for entry in payments]
-    return [(entry, tell.what(entry)) for entry in tell.latest(8)]
+    return [(entry, tell.headline(entry)) for entry in tell.latest(8)]

@@ -6,6 +6,7 @@ from typing import Any, cast
 from rules.fields import Colour, parse
 from rules.heat.actions import TurnFields
 from rules.heat.championship import Championship
+from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.turn import BASE_SPEEDS, Drive, shift_costs, within_reach
 from rules.refusal import Referee, Refusal
@@ -80,6 +81,7 @@ def values(me: Place, form: Form) -> dict[str, Any]:
     if colour not in race.cars:
         return {"trials": None}
     turn = parse(TurnFields, _draft(me, race, colour, form))
+    turn = turn.model_copy(update={"extra_cooled": bool(turn.extra_cooling)})
     trials = Trials(race, colour, turn)
     drive = trials.drive()
     landing = drive.landing.space if drive else car.spot.space
@@ -93,6 +95,7 @@ def values(me: Place, form: Form) -> dict[str, Any]:
     speeds = BASE_SPEEDS[turn.gear] if race.full and turn.gear else CORNER_SPEEDS
     corners = len(race.settings.track.corners)
     nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready and race.full else ()
+    printed = map(race.settings.track.printed, nudges)
     return {
         "colour": colour,
         "car": car,
@@ -111,17 +114,21 @@ def values(me: Place, form: Form) -> dict[str, Any]:
         ),
         "corners": [(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
         "landing": landing,
-        "nudges": tuple((space, race.settings.track.printed(space).number) for space in nudges),
+        "cooling": max(0, drive.cooling - turn.extra_cooling) if drive else 0,
+        "round": max(car.moved + 1, race.round),
+        "nudges": tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),
     }
 
 
 def _draft(me: Place, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
     car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
+    night = me.table.night
+    since = night.standing(after=max(0, form.get("seen", night.latest, type=int)))
+    # Another phone has logged the turn that this form was holding.
+    if any(isinstance(e.fact, Turned) and e.fact.car == colour and e.author.seat != me.tag for e in since):
+        draft = {}
     # What the form filled in by itself follows the car, until the driver has picked a speed.
     untouched = "speed" not in draft
     if race.full and ("gear" not in draft or (untouched and draft["gear"] == form.get("_gear"))):
         draft["gear"] = car.gear
-    if not race.full and "boost" not in draft:
-        last = me.table.night.current(car.last_entry).fact if car.last_entry else None
-        draft["boost_paid"] = getattr(last, "why", None) == "boost"
     return draft

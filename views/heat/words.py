@@ -8,7 +8,8 @@ from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.log import Fact
 from views.language import N_, _, ngettext
-from views.words.shared import listed, signed
+from views.words.names import name_of
+from views.words.shared import listed, ordinal, signed
 
 TRACKS = {
     "usa": N_("USA"),
@@ -220,6 +221,8 @@ def _car_fact(fact: Fact, settings: HeatSettings) -> str:
                 fact.spot and place(settings, fact.spot),
                 fact.gear and _("gear %(gear)s", gear=fact.gear),
                 fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
+                fact.stress is not None and _("stress %(stress)d", stress=fact.stress),
+                fact.settles and _("nothing owed"),
             )
             return _("corrected to %(shown)s", shown=shown)
         case facts.Settled(waived=True):
@@ -227,7 +230,7 @@ def _car_fact(fact: Fact, settings: HeatSettings) -> str:
         case facts.Settled():
             return f"{_(WHY['settled'])} {signed(-fact.amount)}"
         case facts.Finished():
-            return _("finishes")
+            return _("finishes %(place)s", place=ordinal(fact.place)) if fact.place else _("finishes")
         case facts.Retired():
             return _("retires")
         case facts.LegendAdded():
@@ -240,7 +243,9 @@ def describe(fact: Fact, game: Championship) -> str:
         case facts.RaceStarted():
             return _("Race %(race)d starts", race=fact.race)
         case facts.RaceScored():
-            names = listed(*(game.drivers[car].name for car in fact.order if car in game.drivers))
+            names = listed(
+                *(name_of(game, car) if car and car in game.drivers else "–" for car in fact.order)
+            )
             return _("Race %(race)d entered by hand: %(names)s", race=fact.race, names=names)
         case facts.RaceEnded():
             return _("The race is ended")

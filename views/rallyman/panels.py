@@ -11,6 +11,7 @@ from rules.rallyman.times import clock
 from rules.refusal import Invalid
 from views.presenter import Form, car_asked, entry_asked, preview
 from views.rallyman.planning import Pad, corner_values
+from views.rallyman.words import caveat
 from views.viewer import Place
 
 
@@ -42,13 +43,28 @@ def dice(me: Place, form: Form) -> dict[str, Any]:
 def amend(me: Place, form: Form) -> dict[str, Any]:
     entry = entry_asked(me, form, facts.Turned)
     me.table.require(me.viewer.phone, "driver", entry.fact.car)
-    return {"entry": entry, "turn": entry.fact}
+    return {"entry": entry, "turn": entry.fact, "caveat": caveat(entry, cast(Rally, me.table.game))}
+
+
+def missed(me: Place, form: Form) -> dict[str, Any]:
+    """Until a car has a card in the running stage, a missed one is the last stage's."""
+    rally, car = cast(Rally, me.table.game), car_asked(me, form)
+    usual = rally.stage if rally.run(car).pile or rally.stage == 1 else rally.stage - 1
+    return {"car": car, "stage": form.get("in", usual, type=int)}
 
 
 def tally(me: Place, form: Form) -> dict[str, Any]:
     """A new tally, or the amendment of one with its figures filled in."""
     if "entry" not in form:
-        return {"car": car_asked(me, form), "entry": None, "counts": {}, "tokens": 0, "time": ""}
+        stage = form.get("in", cast(Rally, me.table.game).stage, type=int)
+        return {
+            "car": car_asked(me, form),
+            "entry": None,
+            "stage": stage,
+            "counts": {},
+            "tokens": 0,
+            "time": "",
+        }
     entry = entry_asked(me, form, facts.Tallied)
     was = cast(facts.Tallied, entry.fact)
     me.table.require(me.viewer.phone, "driver", was.car)

@@ -85,19 +85,27 @@ def corner_values(form: Form) -> dict[str, Any]:
 
 
 def odds_values(form: Form) -> dict[str, Any]:
-    line: Line = ()
-    settings, fault = parse(RallySettings, {}), Fault()
-    plan = Plan(dice=(GAS,))
-    try:
-        asked = only(read_form(form), Plan.model_fields)
-        plan = parse(Plan, {"dice": GAS, **asked})
-        line = plan.dice if "dice" in asked else ()
-    except Refusal as refusal:
-        fault = Fault(refusal)
+    asked: dict[str, Any] = {}
+    fault = Fault()
+    # A field that cannot be read costs only itself, as it may be half typed.
+    for name in Plan.model_fields:
+        try:
+            field = read_form(Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] == name))
+            parse(Plan, {"dice": GAS, **field})
+            asked |= field
+        except Refusal as refusal:
+            fault = Fault(refusal)
+    plan = parse(Plan, {"dice": GAS, **asked})
+    line = plan.dice if "dice" in asked else ()
     # With no car to go by, the line's first gear die stands for the gear that it starts in.
     gears = [int(die) for die in line if die != GAS]
-    lit = Hand(gears[0], stopped=False).next_dice(line) if gears else DICE
-    pad = Pad(
-        line, lit, gears[-1] if gears else None, settings, plan.odds, min(plan.showing, plan.odds.limit - 1)
+    hand = Hand(gears[0] if gears else 1, stopped=False)
+    lit = (
+        hand.next_dice(line)
+        if gears
+        else tuple(die for die in DICE if die != GAS or die in hand.next_dice(line))
     )
-    return {"pad": pad, "plan": plan, "fault": fault}
+    showing, odds = min(plan.showing, plan.odds.limit - 1), plan.odds
+    pad = Pad(line, lit, gears[-1] if gears else None, parse(RallySettings, {}), odds, showing)
+    faces = [form.get(f"faces.{at}", str(count)) for at, count in enumerate(plan.faces)]
+    return {"pad": pad, "plan": plan, "faces": faces, "illegal": hand.fault_in(line), "fault": fault}

@@ -7,9 +7,10 @@ from rules.fields import Colour
 from rules.rallyman.rally import Rally
 from rules.rallyman.times import clock
 from views import charts
-from views.language import _
+from views.language import _, ngettext
 from views.presenter import Cell
-from views.words.shared import colour_name, gap
+from views.words.names import isolated, name_of, short_name
+from views.words.shared import STATUSES, colour_name, gap
 
 GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 
@@ -31,18 +32,25 @@ def rows(rally: Rally) -> list[list[Cell]]:
     return table
 
 
+def is_out(rally: Rally, car: Colour) -> bool:
+    """It lacks a time for a stage that counts, so its total cannot be compared with the others'."""
+    times = zip(rally.overall[car].times, rally.stages, strict=False)
+    return any(time is None and not stage.void for time, stage in times)
+
+
 def lines(rally: Rally) -> list[str]:
-    text = [rally.settings.title or _("Rallyman")]
+    text = [isolated(rally.settings.title) or _("Rallyman")]
     for car, row in rally.overall.items():
         stages = " + ".join("–" if time is None else clock(time) for time in row.times)
-        parts = (
-            f"{row.rank or '–'}.",
-            rally.drivers[car].name,
-            clock(row.total),
-            gap(row.gap),
-            stages and f"({stages})",
-        )
-        text.append(" ".join(filter(None, parts)))
+        total = (_("out"),) if is_out(rally, car) else (clock(row.total), gap(row.gap))
+        if row.rank:
+            text.append(" ".join(filter(None, (f"{row.rank}.", name_of(rally, car), *total, f"({stages})"))))
+    if rally.phase == "racing":
+        text.append(_("Stage %(stage)d so far:", stage=rally.stage))
+        for car, run in rally.stages[-1].runs.items():
+            turns = ngettext("%(num)d turn", "%(num)d turns", run.turns)
+            state = turns if run.status == "racing" else _(STATUSES[run.status])
+            text.append(f"{name_of(rally, car)} {clock(run.time)} ({state})")
     return text
 
 
@@ -52,8 +60,11 @@ def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
         return None
     sheets = [rally.sheet_after(stages) for stages in range(1, done + 1)]
     gaps = {
-        (car, driver.name): [0, *(behind for sheet in sheets if (behind := sheet[car].gap) is not None)]
-        for car, driver in rally.drivers.items()
+        (car, short_name(rally, car)): [
+            0,
+            *(behind for sheet in sheets if (behind := sheet[car].gap) is not None),
+        ]
+        for car in rally.drivers
     }
     widest = max(1, *(behind for row in gaps.values() for behind in row))
     step = next((step for step in GAP_STEPS if step * 3 >= widest), widest)

@@ -7,6 +7,7 @@ from rules.refusal import Invalid
 from views.bodies import as_form, read_form, rows
 from views.presenter import Form
 from views.rallyman.words import SURFACES
+from views.viewer import Place
 
 
 def to_form(settings: RallySettings) -> Form:
@@ -38,3 +39,7 @@ def values(form: Form, _present: RallySettings | None) -> dict[str, Any]:
     ]
     stages = min(max(1, form.get("_stages", 1, type=int)), MAX_STAGES)
     return {"cards": cards, "stages": stages, "most_stages": MAX_STAGES, "surfaces": SURFACES}
+
+
+def actions(_me: Place, form: Form) -> list[dict[str, Any]]:
+    return [{"kind": "configure", "settings": from_form(form, None)}]

@@ -1,10 +1,16 @@
 """What the rally's templates call. They know this module as `show`."""
 
+from typing import cast
+
 from rules.log import Entry
-from views.rallyman.results import gap_chart, time_bars
-from views.rallyman.words import SURFACES, TERRAIN, TYRES, card, condition, rest_of_pile
+from rules.rallyman.rally import Rally
+from views import acts
+from views.language import _
+from views.rallyman.results import gap_chart, is_out, time_bars
+from views.rallyman.words import SURFACES, TERRAIN, TYRES, card, condition, moments, rest_of_pile, stage_title
 from views.viewer import Place
 from views.words.log import Narrator
+from views.words.shared import listed
 
 __all__ = [
     "SURFACES",
@@ -13,6 +19,7 @@ __all__ = [
     "card",
     "condition",
     "gap_chart",
+    "is_out",
     "rest_of_pile",
     "time_bars",
 ]
@@ -23,5 +30,23 @@ def draft_key(_me: Place) -> str:
     return ""
 
 
+def in_the_strip(me: Place) -> Entry | None:
+    """The act that the strip offers to undo, on a screen that has a strip."""
+    return acts.last_act(me) if me.car and me.table.game.parts else None
+
+
+def turn_of(tell: Narrator, entry: Entry) -> str:
+    """Which turn an entry is or amends, with the stage if that is an earlier one."""
+    rally, turn = cast(Rally, tell.night.game), tell.night.subject(entry)
+    if turn.fact.kind != "turn" or not turn.fact.car:
+        return ""
+    run = rally.run(turn.fact.car)
+    if turn.number == run.last_turn:
+        return _("Turn %(turn)d", turn=run.turns)
+    return listed(
+        turn.fact.part != rally.stage and stage_title(turn.fact.part or 0), moments(tell.night)[turn.number]
+    )
+
+
 def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
-    return [(entry, tell.what(entry)) for entry in tell.latest(8)]
+    return [(entry, tell.headline(entry)) for entry in tell.latest(8)]

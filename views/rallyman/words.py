@@ -1,18 +1,59 @@
 """A rally's facts in words."""
 
-from rules.log import Fact
+from collections import Counter
+
+from rules.log import Entry, Fact
+from rules.night import Night
 from rules.rallyman import facts
 from rules.rallyman.rally import Rally
 from rules.rallyman.run import Run
 from rules.rallyman.settings import RallySettings
 from rules.rallyman.times import clock
 from views.language import N_, _, ngettext
-from views.words.shared import listed
+from views.words.shared import from_to, listed
 
 SURFACES = {"asphalt": N_("Asphalt"), "snow": N_("Snow"), "mixed": N_("Mixed")}
 TYRES = {"asphalt": N_("Asphalt tyres"), "snow": N_("Snow tyres")}
 #: What the back of a crash card can lead to, by the damage done.
 TERRAIN = (N_("Spin, grass or gravel"), N_("Forest or water"), N_("Mountain, rock or building"))
+FIGURES = {
+    "gear": N_("gear %(change)s"),
+    "damage": N_("damage %(change)s"),
+    "flats": N_("flats %(change)s"),
+    "lost_coast": N_("coast dice lost %(change)s"),
+    "lost_brake": N_("brake dice lost %(change)s"),
+}
+
+
+def stage_title(stage: int) -> str:
+    return _("Stage %(stage)d", stage=stage)
+
+
+def figure(name: str, before: int | None, after: int | None, _stage: int, _rally: Rally) -> str:
+    if name == "time":
+        return from_to(before, after, clock)
+    return _(FIGURES[name], change=from_to(before, after)) if name in FIGURES else ""
+
+
+def moments(night: Night) -> dict[int, str]:
+    turns: Counter[tuple[str, int]] = Counter()
+    numbers = {}
+    for entry in night.entries:
+        if isinstance(turn := entry.fact, facts.Turned) and not entry.amends:
+            numbers[entry.number] = turns[turn.car, turn.stage] + 1
+            turns[turn.car, turn.stage] += night.stands(entry)
+    words = {count: _("Turn %(turn)d", turn=count) for count in set(numbers.values())}
+    return {number: words[count] for number, count in numbers.items()}
+
+
+def caveat(entry: Entry, rally: Rally) -> str:
+    if not isinstance(entry.fact, facts.RunFact):
+        return ""
+    run = rally.run(entry.fact.car, entry.fact.stage)
+    if run.is_replaced(entry):
+        return _("Replaced by a tally, so its time does not count.")
+    short = dict(run.overspent).get(entry.number)
+    return _("Spends more tokens than the car held: %(tokens)d more.", tokens=short) if short else ""
 
 
 def flats(count: int) -> str:
@@ -65,13 +106,14 @@ def describe(fact: Fact, rally: Rally) -> str:
         case facts.Turned():
             return _turn(fact, rally.settings.dirt)
         case facts.CardAdded():
-            time = clock(fact.seconds)
             return _(
-                "missed card in stage %(stage)d: gear %(gear)d, +%(time)s",
+                "missed card in stage %(stage)d: %(card)s, +%(time)s",
                 stage=fact.stage,
-                gear=fact.gear,
-                time=time,
+                card=card(str(fact.gear) if fact.card == "gear" else fact.card),
+                time=clock(fact.seconds),
             )
+        case facts.Entered():
+            return _("is back in the rally, and enters stage %(stage)d", stage=fact.stage)
         case facts.Tallied():
             return _("stage %(stage)d tallied: %(time)s", stage=fact.stage, time=clock(fact.seconds))
         case facts.Punctured():

@@ -10,6 +10,16 @@ SENTENCES = {
     "road_count": N_("Give a road token, or none, for each of the %(corners)d corner lines."),
     "no_race_running": N_("No race is running."),
     "race_still_running": N_("The race is still running. Cars that are not home would get no place."),
+    "race_not_started": N_("Race %(race)d has not started."),
+    "round_not_begun": N_("Round %(round)d has not begun. The turn is logged when it does."),
+    "round_driven": N_(
+        "This car already has a turn in round %(round)d. Check that this is not the same one."
+    ),
+    "finished_since": N_("Other cars finished while this tap waited. Which place did this one take?"),
+    "heat_of_past_race": N_("Race %(race)d is over, so its places stand and no heat is owed."),
+    "nobody_placed": N_("No car has a place, so this race gives no points."),
+    "debts_lapse": N_("Heat that was still owed is dropped, as engines are filled afresh."),
+    "from_next_race": N_("The new set-up applies from race %(race)d."),
     "not_in_race": N_("%(name)s is not in this race."),
     "winner_needed": N_("Pick who came first."),
     "placed_twice": N_("A car can have only one place."),
@@ -38,13 +48,11 @@ SENTENCES = {
     "landing_out_of_reach": N_("The car cannot have landed there."),
     "off_the_track": N_("That car is no longer on the track."),
     "paid_too_much": N_("That is more heat than the engine holds: %(engine)d."),
-    "verdict_changed": N_(
-        "The result changed after you saw it, so it was not logged. Check the turn and confirm again."
-    ),
+    "verdict_changed": N_("The result changed after you saw it. It now reads:"),
     "recheck_cluttered": N_(
         "A recheck moves no car, so it cannot change a cluttered hand. Correct the car instead."
     ),
-    "nothing_to_correct": N_("Give a space, a gear or an engine."),
+    "nothing_to_correct": N_("Give a space, a gear, an engine or the stress."),
     "nothing_owed": N_("This car owes nothing."),
     "cannot_settle": N_(
         "The car owes %(owes)d and its engine holds %(engine)d. Settle after cooling, or have it waived."
@@ -53,7 +61,7 @@ SENTENCES = {
     "number_not_printed": N_("The numbers before corner %(corner)d go up to %(most)d."),
     "spot_taken": N_("A space holds two cars, and only one of them on the race line."),
     "not_latest": N_("Only a car's latest entry can be undone. Recheck the turn or correct the car instead."),
-    "race_is_past": N_("That race is closed. Its turns can still be rechecked."),
+    "race_is_past": N_("That race is closed. Its turns and its result can still be amended."),
     "undo_the_cause": N_(
         "A Legend's move goes back with the turn that set it off. Undo that, or correct the Legend."
     ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from rules import log
@@ -10,9 +11,9 @@ from rules.log import Entry
 from rules.night import Night
 from views.language import _
 from views.presenter import Presenter
+from views.words import effects
+from views.words.names import isolated, name_of
 from views.words.shared import colour_name
-
-PAGE = 30
 
 
 @dataclass(frozen=True)
@@ -22,24 +23,59 @@ class Narrator:
     night: Night
     presenter: Presenter
 
-    def name(self, car: Colour) -> str:
-        """A driver who was removed is known by the colour."""
-        driver = self.night.game.drivers.get(car)
-        return driver.name if driver else colour_name(car)
+    def name(self, car: Colour, entry: Entry | None = None) -> str:
+        """The car's driver, or whoever had that colour when an entry was logged."""
+        game = self.night.game
+        present = car in game.drivers and (entry is None or game.drivers[car].joined <= entry.number)
+        if entry and not present and (joined := self._joined(car, entry.number)):
+            later = (
+                e.number for e in self._namings(car) if isinstance(e.fact, log.Joined) and e.number > joined
+            )
+            return self._called(car, next(later, self.night.latest + 1))
+        return name_of(game, car) if car in game.drivers else colour_name(car)
 
-    def names(self, cars: Iterable[Colour]) -> str:
-        return ", ".join(map(self.name, cars))
+    def names(self, cars: Iterable[Colour], entry: Entry | None = None) -> str:
+        return ", ".join(self.name(car, entry) for car in cars)
+
+    def who(self, entry: Entry) -> str:
+        """The driver that an entry is about. A rename begins with the name that it replaced."""
+        subject, car = self.night.subject(entry), entry.fact.car
+        if car and isinstance(subject.fact, log.Renamed):
+            return self._called(car, subject.number)
+        return self.name(car, subject) if car else ""
 
     def what(self, entry: Entry) -> str:
         """What happened, without the driver's name."""
-        told = self._fact(entry.fact)
-        return _("entry %(entry)d amended: %(what)s", entry=entry.amends, what=told) if entry.amends else told
+        if isinstance(entry.fact, log.Undone):
+            target, undone = self.taken(entry)
+            told = self.what(self.night.current(target.number))
+            return _("undone: %(what)s", what=told) if undone else _("put back: %(what)s", what=told)
+        return _("amended: %(what)s", what=self._fact(entry)) if entry.amends else self._fact(entry)
+
+    def taken(self, undo: Entry) -> tuple[Entry, bool]:
+        """The entry behind a chain of undos, and whether this one takes it away or puts it back."""
+        undone = False
+        while isinstance(undo.fact, log.Undone):
+            undo, undone = self.night.entries[undo.fact.targets[0] - 1], not undone
+        return undo, undone
+
+    def effect(self, entry: Entry) -> list[str]:
+        if entry.effect is None:
+            return []
+        game, subject = self.night.game, self.night.subject(entry)
+        return effects.sentences(
+            entry.effect,
+            game,
+            self.presenter,
+            lambda car: self.name(car, subject if car == entry.fact.car else entry),
+            entry.fact.car,
+        )
 
     def author(self, entry: Entry) -> str:
         if entry.cause:
-            return _("moved by the app")
+            return _("made by the app")
         if entry.author.car:
-            return _("entered by %(name)s", name=self.name(entry.author.car))
+            return _("entered by %(name)s", name=self.name(entry.author.car, entry))
         return _("entered by the host")
 
     def latest(self, most: int) -> list[Entry]:
@@ -47,36 +83,44 @@ class Narrator:
         entries = (entry for entry in reversed(self.night.entries) if entry.number not in self.night.undone)
         return list(islice(entries, most))
 
-    def last(self, kind: str, car: Colour) -> int:
-        """The number of a car's latest standing entry of one kind."""
-        return max(
-            (e.number for e in self.night.standing() if (e.fact.kind, e.fact.car) == (kind, car)), default=0
+    def headline(self, entry: Entry) -> str:
+        return " · ".join([self.what(entry), *self.effect(entry)[:2]])
+
+    @cached_property
+    def _all_namings(self) -> list[Entry]:
+        return [entry for entry in self.night.entries if isinstance(entry.fact, log.Joined | log.Renamed)]
+
+    def _namings(self, car: Colour) -> Iterable[Entry]:
+        return (entry for entry in self._all_namings if entry.fact.car == car)
+
+    def _joined(self, car: Colour, number: int) -> int:
+        joins = (
+            e.number for e in self._namings(car) if isinstance(e.fact, log.Joined) and e.number <= number
         )
+        return max(joins, default=0)
 
-    def page(self, part: int) -> list[Entry]:
-        """Newest first, each as it now reads."""
-        last = self.night.latest - part * PAGE
-        return [self.night.current(number) for number in range(last, max(0, last - PAGE), -1)]
+    def _called(self, car: Colour, before: int) -> str:
+        names = [getattr(entry.fact, "name", "") for entry in self._namings(car) if entry.number < before]
+        return isolated(names[-1]) if names else colour_name(car)
 
-    def _fact(self, fact: log.Fact) -> str:
-        match fact:
+    def _fact(self, entry: Entry) -> str:
+        match fact := entry.fact:
             case log.Joined(kind="join"):
                 return _("joins")
             case log.Renamed():
-                return _("is now called %(name)s", name=fact.name)
+                return _("is now called %(name)s", name=isolated(fact.name))
             case log.Left():
                 return _("goes home")
+            case log.Returned():
+                return _("comes back")
             case log.LinedUp(drawn=True):
-                return _("Order drawn: %(names)s", names=self.names(fact.order))
+                return _("Order drawn: %(names)s", names=self.names(fact.order, entry))
             case log.LinedUp():
-                return _("Order agreed: %(names)s", names=self.names(fact.order))
+                return _("Order agreed: %(names)s", names=self.names(fact.order, entry))
             case log.Started():
-                return f"{self.presenter.describe(fact, self.night.game)}: {self.names(fact.order)}"
+                return f"{self.presenter.describe(fact, self.night.game)}: {self.names(fact.order, entry)}"
             case log.Configured():
                 return _("The set-up is changed")
             case log.Ended():
                 return _("The night ends")
-            case log.Undone():
-                target = self.night.entries[fact.targets[0] - 1]
-                return _("undone: %(what)s", what=self.what(target))
         return self.presenter.describe(fact, self.night.game)

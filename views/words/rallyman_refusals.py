@@ -14,6 +14,14 @@ SENTENCES = {
     "stage_not_started": N_("Stage %(stage)d has not started."),
     "stage_not_driven": N_("%(name)s did not drive stage %(stage)d."),
     "amend_other_stage": N_("An amendment stays in its own stage."),
+    "replaced_by_tally": N_("A tally replaced this stage's cards."),
+    "replaces_cards": N_("The tally replaces the cards logged in this stage: %(cards)d."),
+    "replaces_tally": N_("It replaces the earlier tally of this stage."),
+    "scores_as_retired": N_("The car scores as retired in this stage, whatever its cards."),
+    "tokens_since_spent": N_(
+        "Later turns then spend more seconds tokens than the car held: %(tokens)d more."
+    ),
+    "times_from_now": N_("Cards that are already logged keep their times."),
     "card_needed": N_("Say which gear the turn ended in."),
     "gear_lost": N_("Gear %(gear)d is lost to damage."),
     "gear_out_of_reach": N_("Gear %(gear)d is out of reach with the gear dice left: %(most)d."),

@@ -2,7 +2,7 @@
 
 from rules.refusal import Objection
 from views.language import N_, _, lookup
-from views.words import heat_refusals, rallyman_refusals
+from views.words import heat_refusals, names, rallyman_refusals
 
 FIELDS = {
     "adjust": N_("Limit adjustment"),
@@ -32,6 +32,8 @@ FIELDS = {
     "number": N_("Number"),
     "order": N_("Order"),
     "outer": N_("Outer line"),
+    "paid": N_("Really handed over"),
+    "place": N_("Place"),
     "points": N_("Points"),
     "rolled": N_("Dice"),
     "route": N_("Route"),
@@ -78,8 +80,13 @@ SENTENCES = {
     "entry_unknown": N_("The log has no such entry."),
     "entry_undone": N_("That entry is already undone."),
     "entry_of_other_car": N_("That entry belongs to another car."),
-    "undo_is_final": N_("An undo cannot be undone. Log the turn again."),
-    "settings_not_undone": N_("A change of set-up cannot be undone. Change it back instead."),
+    "logged_in_its_place": N_("Something else has since been logged in its place. Undo that first."),
+    "put_back_in_order": N_("It rests on an earlier entry that is undone. Put that back first."),
+    "changes_finished": N_("That would also change a result that is already in, in stage or race %(part)d."),
+    "settings_not_undone": N_("Play has gone on with that set-up. Change it back instead."),
+    "not_gone_home": N_("%(name)s is at the table."),
+    "back_from_next": N_("The car takes the next start. Results that are in stay as they are."),
+    "name_taken": N_("%(name)s is already at this table. Is this you?"),
     "start_has_entries": N_("The start can be undone only while nothing stands after it."),
     "car_has_played": N_("%(name)s has already played. Use “Go home” instead."),
     "cannot_amend": N_("That entry cannot be amended. Undo it and log it again."),
@@ -125,11 +132,19 @@ SENTENCES = {
 }
 
 
-def explain(objection: Objection, field: str | None = None) -> str:
+def field_label(field: str | None) -> str:
     named = [part for part in (field or "").split(".") if not part.isdigit() and part != "[key]"]
-    label = _(FIELDS[named[-1]]) if named and named[-1] in FIELDS else field or _("The request")
+    return _(FIELDS[named[-1]]) if named and named[-1] in FIELDS else field or _("The request")
+
+
+def explain(objection: Objection, field: str | None = None) -> str:
+    name = names.translated(str(objection.figures.get("name", "")))
     try:
-        return lookup(SENTENCES[objection.reason]) % {**objection.figures, "field": label}
+        return lookup(SENTENCES[objection.reason]) % {
+            **objection.figures,
+            "name": name,
+            "field": field_label(field),
+        }
     # A mark in an imported log can hold any reason and any figures.
     except (KeyError, TypeError):
         return _("It is against the rules.")

@@ -1,5 +1,7 @@
 """Small words that both games use."""
 
+from collections.abc import Callable
+
 from rules.rallyman.times import clock
 from views.language import N_, _
 
@@ -32,6 +34,10 @@ def gap(seconds: int | None) -> str:
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
+
+
+def from_to(before: int | None, after: int | None, words: Callable[[int], str] = str) -> str:
+    return " → ".join("–" if value is None else words(value) for value in (before, after))
 
 
 def listed(*parts: object) -> str:

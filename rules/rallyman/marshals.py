@@ -1,0 +1,103 @@
+"""Deciding what one car logs in a stage, and reviewing what a correction did to its run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rules import actions as shared
+from rules.log import Entry
+from rules.rallyman import actions, facts, turns
+from rules.rallyman.run import Run
+from rules.refusal import Invalid, Objection, Referee
+
+if TYPE_CHECKING:
+    from rules.rallyman.rally import Rally
+
+Driving = actions.Turn | actions.Puncture | actions.Spare | shared.Finish | shared.Retire
+Counting = actions.Tally | actions.MissedCard
+
+
+def _stage(rally: Rally, action: shared.CarAction) -> int:
+    if not rally.stages:
+        raise Invalid("not_started")
+    if action.part is not None and action.part > len(rally.stages):
+        raise Invalid("stage_not_started", "stage", stage=action.part)
+    return action.part or rally.stage
+
+
+def count(rally: Rally, action: Counting, referee: Referee) -> facts.RunFact:
+    stage, name = _stage(rally, action), rally.name(action.car)
+    drove = action.car in rally.stages[stage - 1].runs
+    if isinstance(action, actions.Tally):
+        tallied = turns.judge_tally(action, action.car, stage, rally.settings)
+        if not drove:
+            referee.object("stage_not_driven", name=name, stage=stage)
+        return tallied
+    added = turns.judge_missed_card(action, stage, rally.settings)
+    if not drove:
+        raise Invalid("stage_not_driven", "stage", name=name, stage=stage)
+    return added
+
+
+def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
+    """A tap that names its stage is judged as it was made, though the stage or the night has since closed."""
+    car, stage, name = action.car, _stage(rally, action), rally.name(action.car)
+    run = rally.run(car, stage)
+    if action.part is None:
+        if rally.ended:
+            raise Invalid("night_over")
+        rally.require_present(car)
+    status = "racing" if action.part and run.cut_off else run.status
+    fact: facts.RunFact
+    match action:
+        case actions.Turn():
+            fact = turns.judge_turn(action, car, stage, run, rally.settings, referee)
+        case actions.Puncture():
+            fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
+        case actions.Spare():
+            _check_spare(run, referee)
+            fact = facts.SpareFitted(car=car, stage=stage, seconds=rally.settings.spare_time)
+        case shared.Finish() if status == "finished":
+            raise Invalid("already_finished", name=name)
+        case shared.Finish():
+            fact = facts.Finished(car=car, stage=stage)
+        case shared.Retire() if status == "retired":
+            raise Invalid("already_retired", name=name)
+        case shared.Retire():
+            fact = facts.Retired(car=car, stage=stage)
+    if status == "left":
+        referee.object("gone_home", name=name)
+    if status == "retired":
+        referee.object("already_retired", name=name)
+    if status == "finished" and not (
+        run.just_finished and isinstance(action, actions.Turn | actions.Puncture)
+    ):
+        referee.object("already_finished", name=name)
+    return fact
+
+
+def _check_spare(run: Run, referee: Referee) -> None:
+    if not run.spare:
+        referee.object("spare_used")
+    if not run.flats:
+        referee.object("spare_no_flat")
+    if run.gear != 1:
+        referee.object("spare_needs_first", gear=run.gear)
+
+
+def review(entry: Entry, subject: Entry, was: Run, now: Run, referee: Referee) -> Iterator[Objection]:
+    """`subject` is the entry that a correction is about, and `was` and `now` its run before and after."""
+    if was.is_replaced(subject) and now.is_replaced(subject):
+        yield Objection("replaced_by_tally")
+    elif isinstance(entry.fact, facts.Tallied) and not entry.amends and was.pile:
+        cards = sum(stack.count for stack in was.pile.values())
+        yield Objection("replaces_tally") if was.tally else Objection("replaces_cards", {"cards": cards})
+    elif was.status == now.status == "retired" and was.time != now.time:
+        yield Objection("scores_as_retired")
+    short = {number: tokens for number, tokens in now.overspent if number != subject.number}
+    if sum(short.values()) > sum(tokens for number, tokens in was.overspent if number != subject.number):
+        if entry.amends:
+            referee.object("tokens_since_spent", tokens=sum(short.values()))
+        else:
+            yield Objection("tokens_since_spent", {"tokens": sum(short.values())})

@@ -1,0 +1,118 @@
+"""Seeded nights in which anything may be tapped, with every kind of correction."""
+
+from random import Random
+
+from rules.heat.championship import Championship
+from rules.heat.turn import BASE_SPEEDS
+from rules.rallyman.rally import Rally
+from tests.rules.table import NAMES, Table
+
+CARS = ("red", "blue", "green")
+
+
+def _any_entry(random, night):
+    recent = random.randint(max(1, night.latest - 4), night.latest)
+    return random.choice([recent, random.randint(1, night.latest)])
+
+
+def _shared(random, night, car):
+    return [
+        *[{"kind": "undo", "entry": _any_entry(random, night)}] * 4,
+        {"kind": random.choice(["leave", "retire"]), "car": car},
+        *({"kind": "return", "car": gone} for gone, driver in night.game.drivers.items() if driver.left),
+        {"kind": "join", "car": "yellow", "name": NAMES["yellow"]},
+        {"kind": "start", "override": random.random() < 0.2},
+        {"kind": "start"},
+    ]
+
+
+def rally_action(random, night):
+    car, stage = random.choice(list(night.game.drivers) or CARS), random.randint(1, night.game.stage)
+    late = {"stage": stage} if random.random() < 0.3 else {}
+    turn = random.choice(
+        [
+            {"gear": random.randint(1, 5), "rolled": random.choice([0, 0, 3, 5])},
+            {"gear": random.randint(1, 4), "spent": random.randint(0, 3), "punctures": random.randint(0, 1)},
+            {"crash": True, "damage": random.randint(0, 2)},
+        ]
+    )
+    return random.choice(
+        [
+            *[{"kind": "turn", "car": car, **turn, **late}] * 7,
+            *[{"kind": "finish", "car": car, **late}] * 4,
+            *[{"kind": "amend", "entry": _any_entry(random, night), **turn}] * 2,
+            {"kind": random.choice(["puncture", "spare"]), "car": car, **late},
+            {"kind": "tally", "car": car, "time": random.randint(60, 400), **late},
+            {
+                "kind": "missed_card",
+                "car": car,
+                "card": random.choice(["gear", "crash", "spare"]),
+                "gear": 2,
+                **late,
+            },
+            random.choice(
+                [{"kind": "end_stage"}, {"kind": "configure", "settings": {"crash_time": 40 + stage}}]
+            ),
+            *_shared(random, night, car),
+        ]
+    )
+
+
+def heat_turn(random, full):
+    gear = random.randint(1, 3)
+    turn = {"gear": gear, "speed": random.choice(BASE_SPEEDS[gear])}
+    if not full:
+        return turn | {"corners": [random.randint(1, 2)]}
+    extras = {"boost": random.randint(1, 4), "cooldown": 1, "adrenaline": True, "slipstream": True}
+    return turn | {name: value for name, value in extras.items() if random.random() < 0.15}
+
+
+def heat_action(random, night):
+    game = night.game
+    car, full = random.choice(list(game.drivers) or CARS), bool(game.races) and game.race.full
+    late = {"race": random.randint(1, game.parts)} if game.parts and random.random() < 0.3 else {}
+    mover = game.race.next if full and game.race.next and random.random() < 0.7 else car
+    turn, places = heat_turn(random, full), random.sample([*CARS, None], 3)
+    return random.choice(
+        [
+            *[{"kind": "turn", "car": mover, **turn, **late}] * 9,
+            *[{"kind": "skip" if full else "finish", "car": mover, **late}] * 3,
+            *[{"kind": "amend", "entry": _any_entry(random, night), **turn, "apply": random.random() < 0.5}]
+            * 2,
+            {
+                "kind": "amend",
+                "entry": _any_entry(random, night),
+                **random.choice([{"order": places}, {"place": 1}]),
+            },
+            {"kind": "correct", "car": car, "engine": random.randint(0, 6), "stress": 1},
+            {"kind": "settle", "car": car},
+            {"kind": "engine", "car": car, "why": "boost", **late},
+            random.choice([{"kind": "end_race"}, {"kind": "result", "order": places}]),
+            {
+                "kind": "configure",
+                "settings": {"points": [random.randint(9, 20), 5]},
+                "rescore": random.random() < 0.3,
+            },
+            *_shared(random, night, car),
+        ]
+    )
+
+
+SMALL_TRACK = {"spaces": 20, "laps": 1, "corners": [{"after": 6, "limit": 4}, {"after": 13, "limit": 3}]}
+UNREPAIRED = [{"assistance": False}] * 4
+#: By name: the game, its settings, and what gives its next action.
+SET_UPS = {
+    "rally": (Rally, {"stages": 4}, rally_action),
+    "rally-out": (Rally, {"stages": UNREPAIRED, "retirement": "out"}, rally_action),
+    "heat-corners": (Championship, {"track": SMALL_TRACK}, heat_action),
+    "heat-full": (Championship, {"track": SMALL_TRACK, "depth": "full"}, heat_action),
+}
+
+
+def untidy(set_up, nights=8, steps=90):
+    """Yields (table, action) for the caller to try."""
+    game, settings, some_action = SET_UPS[set_up]
+    for seed in range(nights):
+        random, table = Random(seed), Table(game, CARS, **settings)
+        for _ in range(steps):
+            yield table, some_action(random, table.night)

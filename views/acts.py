@@ -1,0 +1,80 @@
+"""What a phone is offered to take back, and which correction it is told of."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+from models.play import played
+from rules import corrections, log
+from rules.fields import Colour
+from rules.log import Entry
+from rules.refusal import Refusal
+from views.presenter import Presenter
+from views.viewer import Place
+from views.words.log import Narrator
+from views.words.refusals import explain
+
+#: A correction is news for this many entries.
+NEWS = 20
+NOT_IN_THE_STRIP = log.Undone | log.Joined | log.Renamed | log.LinedUp | log.Started
+
+
+def _this_part(me: Place) -> Iterator[Entry]:
+    """Newest first, back to the entry that began the latest stage or race."""
+    night = me.table.night
+    for entry in reversed(night.entries):
+        if not (entry.cause or entry.number in night.undone or entry.amends in night.undone):
+            yield entry
+            if entry.fact.opens and not entry.amends:
+                return
+
+
+def can_undo(me: Place, entry: Entry) -> bool:
+    try:
+        corrections.undoing(me.table.night, entry)
+    except Refusal:
+        return False
+    return me.may_fix(entry)
+
+
+def last_act(me: Place, car: Colour | None = None) -> Entry | None:
+    """What Undo takes back: this phone's latest act that stands, for any car unless one is named."""
+    mine = (
+        entry for entry in _this_part(me) if entry.author.seat == me.tag and car in (None, entry.fact.car)
+    )
+    act = next((entry for entry in mine if not isinstance(entry.fact, NOT_IN_THE_STRIP)), None)
+    return me.table.night.current(act.number) if act and can_undo(me, act) else None
+
+
+def news(me: Place) -> Entry | None:
+    """The latest correction that this phone made or is touched by, until it has logged something else."""
+    game = me.table.game
+    for entry in islice(_this_part(me), NEWS) if me.seat.seated else ():
+        changes = entry.effect.changes if entry.effect else ()
+        if entry.author.seat == me.tag:
+            quiet = game.phase == "lobby" and isinstance(entry.fact, log.Configured)
+            return entry if entry.effect and not quiet else None
+        touched = {entry.fact.car if entry.effect else None, *(change.car for change in changes)}
+        if touched.intersection(me.cars) or any(0 < change.part < game.parts for change in changes):
+            return entry
+    return None
+
+
+@dataclass(frozen=True)
+class Foreseen:
+    """What an action would do if it were logged, anyway if need be."""
+
+    what: str = ""
+    effect: list[str] = field(default_factory=list)
+    objections: list[str] = field(default_factory=list)
+    refusal: Refusal | None = None
+
+
+def foresee(me: Place, presenter: Presenter, action: Mapping[str, Any]) -> Foreseen:
+    try:
+        after = played(me.table, me.viewer.phone, {**action, "id": None, "seen": None, "override": True})
+    except Refusal as refusal:
+        return Foreseen(refusal=refusal)
+    entry, tell = after.night.entries[me.table.night.latest], Narrator(after.night, presenter)
+    return Foreseen(tell.what(entry), tell.effect(entry), [explain(mark) for mark in entry.marks])

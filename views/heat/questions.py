@@ -1,0 +1,53 @@
+"""What a Heat tap that waited can be asked, once the server has seen it."""
+
+from collections.abc import Mapping
+from typing import Any, cast
+
+from rules.heat.championship import Championship
+from rules.heat.facts import Turned
+from rules.heat.turn import BASE_SPEEDS
+from rules.refusal import Refusal
+from views.heat import words
+from views.language import _
+from views.presenter import preview
+from views.questions import Answer, Blank, Question
+from views.viewer import Place
+from views.words.shared import ordinal
+
+
+def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+    game, figures = cast(Championship, me.table.game), refusal.objection.figures
+    gears = [Answer(_("Gear %(gear)d", gear=gear), {"gear": gear}) for gear in BASE_SPEEDS]
+    match refusal.reason:
+        case "spin_needs_gear":
+            turn = _as_it_is_now(me, {**tap, "gear": 1})
+            working = words.working(turn.bills, words.speed_sum(turn), turn.adjust) if turn else []
+            return Question(
+                gears, Blank("engine", _("Or was there more in the engine? It held:")), " · ".join(working)
+            )
+        case "gear_needed":
+            return Question(gears)
+        case "corner_needed":
+            corners = range(1, len(game.race.settings.track.corners) + 1)
+            return Question(
+                [Answer(_("C%(corner)d", corner=corner), {"corners": corner}) for corner in corners]
+            )
+        case "verdict_changed":
+            turn = _as_it_is_now(me, tap)
+            answer = Answer(_("Log it so"), {"verdict": turn and turn.verdict})
+            return Question([answer], working=words.describe(turn, game) if turn else "")
+        case "paid_too_much":
+            return Question([Answer(_("Pay what is due"), {"paid": None})])
+        case "round_not_begun":
+            return Question([Answer(_("Log it now"), {"round": None, "override": None})])
+        case "round_driven":
+            label = _("Log it for round %(round)d", round=figures["next"])
+            return Question([Answer(label, {"round": figures["next"], "verdict": None})])
+        case "finished_since":
+            return Question([Answer(ordinal(at), {"place": at}) for at in range(1, int(figures["most"]) + 1)])
+    return None
+
+
+def _as_it_is_now(me: Place, tap: Mapping[str, Any]) -> Turned | None:
+    entry, _refusal = preview(me, {**tap, "verdict": None})
+    return entry.fact if entry and isinstance(entry.fact, Turned) else None

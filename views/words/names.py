@@ -1,0 +1,69 @@
+"""Drivers' names as they are shown: told apart from each other, and kept from disturbing the text beside."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from rules.fields import COLOURS, Colour
+from rules.game import Game
+from views.words.shared import colour_name
+
+LONGEST_LABEL = 10
+_ISOLATES = re.compile("[\u2066-\u2069]")
+_WITH_COLOUR = re.compile(rf"(.*) \(({'|'.join(COLOURS)})\)")
+
+
+def isolated(text: str) -> str:
+    """Right-to-left text would turn the figures after it around, on a page and in a chat alike."""
+    if text.isascii():
+        return text
+    text = _ISOLATES.sub("", text)
+    turns = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{text}\u2069" if turns else text
+
+
+def name_of(game: Game[Any], car: Colour) -> str:
+    name = isolated(game.drivers[car].name)
+    return f"{name} ({colour_name(car).lower()})" if car in game.namesakes else name
+
+
+def translated(name: str) -> str:
+    """A name as the rules give it, which for a namesake ends in the colour's id."""
+    found = _WITH_COLOUR.fullmatch(name)
+    return f"{isolated(found[1])} ({colour_name(found[2]).lower()})" if found else isolated(name)
+
+
+def _shortened(name: str) -> str:
+    first, _space, rest = name.partition(" ")
+    fitting = (label for label in (name, f"{first} {rest[:1]}".strip(), first) if len(label) <= LONGEST_LABEL)
+    return next(fitting, f"{name[: LONGEST_LABEL - 1]}…")
+
+
+def short_name(game: Game[Any], car: Colour) -> str:
+    """For a chart: the first word and an initial, or the colour where that would fit two drivers."""
+    label = _shortened(game.drivers[car].name)
+    if sum(_shortened(driver.name).casefold() == label.casefold() for driver in game.drivers.values()) == 1:
+        return isolated(label)
+    return f"{isolated(label[:4].strip())} {colour_name(car).lower()}"
+
+
+def initials(game: Game[Any]) -> dict[Colour, str]:
+    """One letter where that is enough, and else two that no other driver has."""
+    names = {car: driver.name.replace(" ", "") for car, driver in game.drivers.items()}
+    marks: dict[Colour, str] = {}
+    for car, name in names.items():
+        alike = [other for key, other in names.items() if key != car and other[0].upper() == name[0].upper()]
+        taken = {mark.upper() for mark in marks.values()}
+        marks[car] = next(mark for mark in _marks(name, alike, car) if mark.upper() not in taken)
+    return marks
+
+
+def _marks(name: str, alike: list[str], car: Colour) -> Iterator[str]:
+    if not alike:
+        yield name[0]
+    for at in range(1, len(name)):
+        if all(other[at : at + 1].upper() != name[at].upper() for other in alike):
+            yield name[0] + name[at]
+    yield name[0] + colour_name(car)[0].lower()
+    yield from (f"{name[0]}{number}" for number in range(1, len(COLOURS) + 1))
