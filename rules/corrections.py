@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from rules.actions import Return
+from rules.actions import Action, Return
 from rules.effects import Effect, compare
 from rules.log import Configured, Entry, Fact, Left, Undone
 from rules.refusal import Invalid, Referee
@@ -47,7 +47,7 @@ def _undone_since(night: Night, number: int) -> list[Entry]:
     return [entry for entry in taken if entry.number in night.undone and not entry.amends]
 
 
-def effect_of(entry: Entry, before: Night, after: Night, referee: Referee) -> Effect:
+def effect_of(action: Action, entry: Entry, before: Night, after: Night, referee: Referee) -> Effect:
     """Compare the standings. A result that is in may change only when the entry names its part."""
     was, now = before.game, after.game
     changes = compare(was.figures(), now.figures(), (*was.results, "seat"))
@@ -60,4 +60,7 @@ def effect_of(entry: Entry, before: Night, after: Night, referee: Referee) -> Ef
     reached = {c.part for c in changes if c.name in (*was.results, "status") and c.car in seated}
     for part in sorted(reached.intersection(over) - open_to_change):
         referee.object("changes_finished", part=part)
+    # What an ordinary turn does to its own car is no news.
+    if not action.corrects and entry.fact.car and named not in over:
+        changes = tuple(change for change in changes if change.car not in (None, entry.fact.car))
     return Effect(changes, tuple(was.review(entry, after, referee)))

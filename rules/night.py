@@ -135,7 +135,7 @@ class Night:
         if not self.game.corrects(action, entry.fact):
             return night
         referee = Referee(action.override, self._accepted(action), list(entry.marks))
-        effect = corrections.effect_of(entry, self, night, referee)
+        effect = corrections.effect_of(action, entry, self, night, referee)
         reviewed = replace(entry, effect=effect, marks=tuple(referee.marks))
         if reviewed.marks != entry.marks:
             return self._with(reviewed)

@@ -108,6 +108,8 @@ def moves_other_cars(game: Championship, fact: Fact) -> bool:
 def review(was: Championship, now: Championship, entry: Entry, subject: Fact) -> Iterator[Objection]:
     if isinstance(subject, facts.Turned) and entry.amends and subject.race < len(now.races):
         yield Objection("heat_of_past_race", {"race": subject.race})
+    if isinstance(entry.fact, facts.Move) and entry.fact.displaced and not entry.amends:
+        yield Objection("moved_first")
     if isinstance(entry.fact, facts.RaceEnded) and not any(car.rank for car in now.race.cars.values()):
         yield Objection("nobody_placed")
     if isinstance(entry.fact, facts.RaceStarted | facts.RaceScored) and not entry.amends and was.debts:

@@ -111,7 +111,8 @@ class Rally(Game[RallySettings]):
             for car, run in stage.runs.items():
                 figures: dict[str, Value] = {"time": self.sheet[car].times[number - 1], "status": run.status}
                 if number == self.stage:
-                    figures |= {"gear": run.gear, "damage": run.damage, "flats": run.flats}
+                    figures |= {"gear": run.gear} if run.status == "racing" else {}
+                    figures |= {"damage": run.damage, "flats": run.flats}
                     figures |= {"lost_coast": run.lost_coast, "lost_brake": run.lost_brake}
                 yield from ((Figure(car, number, name), value) for name, value in figures.items())
 

@@ -159,7 +159,7 @@
     }
     for (const track of document.querySelectorAll(".track")) {
       const landing = track.querySelector(".landing");
-      const beyond = landing ? landing.offsetLeft + 2 * landing.offsetWidth - track.clientWidth : 0;
+      const beyond = landing ? landing.offsetLeft + 2.5 * landing.offsetWidth - track.clientWidth : 0;
       track.scrollLeft = Math.max(0, beyond);
     }
   }

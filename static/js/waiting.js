@@ -35,6 +35,7 @@
     document.body.classList.toggle("sending", tapQueue.all().length > 0);
     document.body.classList.toggle("early", Boolean(early));
     chip.hidden = !taps.length || wait > 0 || Boolean(refused());
+    document.body.classList.toggle("behind", !chip.hidden);
     chip.querySelector("[data-count]").textContent = taps.length;
     chip.querySelector("[data-newest]").textContent = taps[0]?.trouble || taps.at(-1)?.label || "";
     showList(taps, early);

@@ -91,6 +91,13 @@ class Hand:
         """Every tap is confirmed and every preview is drawn."""
         expect(self.page.locator(BUSY)).to_have_count(0)
 
+    def until(self, condition, what):
+        """Polls while the page goes on drawing."""
+        deadline = time.monotonic() + 15
+        while not condition():
+            assert time.monotonic() < deadline, what
+            self.page.wait_for_timeout(50)
+
     def link_is(self, state):
         expect(self.page.locator("body")).to_have_attribute("data-link", state)
 
@@ -109,9 +116,10 @@ class Hand:
         phone.client.cookies.update({cookie["name"]: cookie["value"] for cookie in self.context.cookies()})
         return phone
 
-    def check(self, name):
+    def check(self, name, settled=True):
         """Run axe-core in both themes, then the layout checks. SCREENSHOTS names a folder for pictures."""
-        self.settled()
+        if settled:
+            self.settled()
         for theme in ("light", "dark"):
             self.page.emulate_media(color_scheme=theme)
             found = Axe().run(self.page).response["violations"]

@@ -23,7 +23,9 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             turn = _as_it_is_now(me, {**tap, "gear": 1})
             working = words.working(turn.bills, words.speed_sum(turn), turn.adjust) if turn else []
             return Question(
-                gears, Blank("engine", _("Or was there more in the engine? It held:")), " · ".join(working)
+                gears,
+                Blank("engine", _("If the engine held more than that, give its heat here first.")),
+                " · ".join(working),
             )
         case "gear_needed":
             return Question(gears)

@@ -1,5 +1,6 @@
 """What the Heat templates call. They know this module as `show`."""
 
+from dataclasses import replace
 from typing import cast
 
 from rules.fields import Colour
@@ -47,13 +48,23 @@ def in_the_strip(me: Place) -> Entry | None:
     return acts.last_act(me) if game.parts and game.phase != "finished" and driven(me) else None
 
 
+def as_it_came_out(entry: Entry, game: Championship) -> Entry:
+    """A car's latest turn, after any earlier car's has displaced it."""
+    went = game.car(entry.fact.car).went if entry.fact.car else None
+    return (
+        replace(entry, fact=went.move)
+        if went and went.entry == entry.number and isinstance(went.move, Turned)
+        else entry
+    )
+
+
 def draft_key(me: Place) -> str:
     """All that an empty turn form depends on. When it changes, the form asks for a new preview."""
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
         return ""
     race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], in_the_strip(me)
-    own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved]
+    own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
     if race.full:
         # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)

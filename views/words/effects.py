@@ -20,7 +20,12 @@ SEATS: dict[Value, str] = {
 
 
 def sentences(
-    effect: Effect, game: Game[Any], presenter: Presenter, name: Callable[[Colour], str], first: Colour | None
+    effect: Effect,
+    game: Game[Any],
+    presenter: Presenter,
+    name: Callable[[Colour], str],
+    first: Colour | None,
+    of_set_up: bool,
 ) -> list[str]:
     """The remarks, then a line for each car from `first` on, then what changed for the whole table."""
     cars = dict.fromkeys(car for car in (first, *(change.car for change in effect.changes)) if car)
@@ -29,6 +34,8 @@ def sentences(
     remarks = [explain(remark) for remark in effect.remarks]
     if any(lines):
         return [*remarks, *filter(None, lines)]
+    if of_set_up:
+        return [*remarks, _("No result so far changes.")]
     why = remarks[0] if remarks else _("The standings are as they were.")
     return [_("No change: %(why)s", why=why[0].lower() + why[1:]), *remarks[1:]]
 

@@ -17,6 +17,7 @@ SENTENCES = {
     ),
     "finished_since": N_("Other cars finished while this tap waited. Which place did this one take?"),
     "heat_of_past_race": N_("Race %(race)d is over, so its places stand and no heat is owed."),
+    "moved_first": N_("It moved before cars that were logged first."),
     "nobody_placed": N_("No car has a place, so this race gives no points."),
     "debts_lapse": N_("Heat that was still owed is dropped, as engines are filled afresh."),
     "from_next_race": N_("The new set-up applies from race %(race)d."),

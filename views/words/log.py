@@ -48,7 +48,8 @@ class Narrator:
         """What happened, without the driver's name."""
         if isinstance(entry.fact, log.Undone):
             target, undone = self.taken(entry)
-            told = self.what(self.night.current(target.number))
+            told = self._fact(self.night.current(target.number))
+            told = _("the change to %(what)s", what=told) if target.amends else told
             return _("undone: %(what)s", what=told) if undone else _("put back: %(what)s", what=told)
         return _("amended: %(what)s", what=self._fact(entry)) if entry.amends else self._fact(entry)
 
@@ -59,7 +60,7 @@ class Narrator:
             undo, undone = self.night.entries[undo.fact.targets[0] - 1], not undone
         return undo, undone
 
-    def effect(self, entry: Entry) -> list[str]:
+    def effect(self, entry: Entry, first: Colour | None = None) -> list[str]:
         if entry.effect is None:
             return []
         game, subject = self.night.game, self.night.subject(entry)
@@ -68,7 +69,8 @@ class Narrator:
             game,
             self.presenter,
             lambda car: self.name(car, subject if car == entry.fact.car else entry),
-            entry.fact.car,
+            first or entry.fact.car,
+            isinstance(subject.fact, log.Configured),
         )
 
     def author(self, entry: Entry) -> str:
