@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from rules import log
 from rules.effects import Figure, Value
-from rules.heat import actions, facts
+from rules.heat import actions, facts, recheck
 from rules.heat.turn import Drive
 from rules.log import Entry, Fact
 from rules.refusal import Invalid, Objection, Referee
@@ -40,7 +40,11 @@ def amend(game: Championship, action: actions.Recheck, target: Entry, night: Nig
         return then.result(action.order or was.order, settings.changed(action.settings))
     assert isinstance(was, facts.Turned)
     drive = Drive(then.races[was.race - 1].as_raced_by(was.car), was.race, was.car, action, referee, was)
-    return drive.played_out(game.races[was.race - 1]) if action.apply else drive.fact()
+    return (
+        recheck.played_out(drive, was, game.races[was.race - 1])
+        if action.apply
+        else recheck.rebilled(drive, was)
+    )
 
 
 def bears_on(earlier: Fact, later: Fact) -> bool:

@@ -6,8 +6,8 @@ from rules.fields import Colour
 from rules.heat.facts import LegendMoved
 from rules.heat.order import with_displaced
 from rules.heat.race import Race
+from rules.heat.rounds import go
 from rules.heat.settings import HeatSettings
-from rules.heat.turn import go
 from rules.refusal import Referee
 
 TOP_SPEEDS = range(10, 20)

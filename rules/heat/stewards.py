@@ -6,7 +6,8 @@ from rules import actions as shared
 from rules.heat import actions, board, facts
 from rules.heat.order import with_displaced
 from rules.heat.race import Race
-from rules.heat.turn import Drive, go
+from rules.heat.rounds import go
+from rules.heat.turn import Drive
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Stale
 

@@ -3,7 +3,7 @@
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypedDict
+from typing import Any
 
 from rules.fields import Colour
 from rules.heat import corners, modules
@@ -11,7 +11,8 @@ from rules.heat.actions import TurnFields
 from rules.heat.facts import HeatMove, Spot, Turned, Why
 from rules.heat.modules import Sector
 from rules.heat.race import Race
-from rules.refusal import Invalid, NotYet, Referee, Stale
+from rules.heat.rounds import Go, go
+from rules.refusal import Invalid, Referee
 
 COOLING = {1: 3, 2: 1, 3: 0, 4: 0}
 SLIPSTREAM = 2
@@ -31,29 +32,6 @@ REACTIONS = (
     ("garage", "boost", "adrenaline", "cool"),
     ("garage", "adrenaline", "cool", "boost"),
 )
-
-
-class Go(TypedDict):
-    round: int
-    forced: bool
-
-
-def go(race: Race, colour: Colour, referee: Referee, asked: int | None = None) -> Go:
-    """The round that a car's move belongs to: the one that it was tapped for, or else its next."""
-    if not race.full:
-        return Go(round=0, forced=False)
-    car = race.cars[colour]
-    following = max(car.moved + 1, race.round)
-    if asked is not None:
-        if asked <= car.driven:
-            raise Stale("round_driven", "round", round=asked, next=following)
-        if asked <= car.moved:
-            return Go(round=asked, forced=False)
-        if asked > race.round:
-            raise NotYet("round_not_begun", "round", round=asked)
-    if car.moved >= race.round:
-        referee.object("second_turn", round=car.moved)
-    return Go(round=following, forced=car.moved >= race.round)
 
 
 def as_entered(turn: Turned) -> dict[str, Any]:
@@ -127,7 +105,11 @@ class Drive:
         self.bills = corners.bill(limits, corners.total_speed(turn), self.engine)
 
     def fact(self) -> Turned:
-        fact = Turned(
+        return self._billed(self.unpaid())
+
+    def unpaid(self) -> Turned:
+        """The turn up to its bills."""
+        return Turned(
             car=self.colour,
             race=self.number,
             gear=self.gear,
@@ -142,28 +124,6 @@ class Drive:
             bills=self.bills,
             **self.when,
             **{name: getattr(self.turn, name) for name in ENTERED},
-        )
-        return self._rebilled(fact, self.recheck) if self.recheck else self._billed(fact)
-
-    def played_out(self, now: Race) -> Turned:
-        """A recheck that the table acts on. Its heat moves, and a car that has not moved since can spin."""
-        was, fact = self.recheck, self.fact()
-        assert was
-        spin = fact.bills[-1].corner if fact.should_spin else None
-        spot, car = was.spot, now.cars[self.colour]
-        if spot and spin != was.spun_at and car.on_track and car.spot.space == spot.space and not now.over:
-            lines = self.settings.lines_ahead(self.car.spot.space, self.settings.track.spaces * 2)
-            spot = now.back_before(self.colour, lines[len(fact.bills) - 1].after if spin else self.spot.space)
-        return replace(
-            fact,
-            heat=tuple(self.heat),
-            paid=fact.due,
-            owes=0,
-            spot=spot,
-            landed=None if spot is None else spot.space,
-            spun_at=spin,
-            stress=corners.spin_stress(self.gear) if spin else 0,
-            sponsors=0 if spin else was.sponsors,
         )
 
     @cached_property
@@ -332,14 +292,14 @@ class Drive:
         arrived = self.race.arrival(space, [self.colour, *self.race.out_of_order(self.colour)])
         self.spot = origin if space == origin.space else arrived
 
-    def _handed_over(self, default: int, engine: int) -> int:
+    def handed_over(self, default: int, engine: int) -> int:
         if self.turn.paid is not None and self.turn.paid > engine:
             raise Invalid("paid_too_much", "paid", engine=engine)
         return default if self.turn.paid is None else self.turn.paid
 
     def _billed(self, fact: Turned) -> Turned:
         lines, crossed = self.lines, self.corners
-        paid = self._handed_over(fact.due, self.engine)
+        paid = self.handed_over(fact.due, self.engine)
         fact = replace(fact, paid=paid, owes=fact.due - paid, spot=self.spot if self.race.full else None)
         if fact.should_spin:
             spot: Spot | None = None
@@ -356,21 +316,3 @@ class Drive:
             if corner in self.settings.press
         )
         return replace(fact, sponsors=sponsors)
-
-    def _rebilled(self, fact: Turned, was: Turned) -> Turned:
-        if fact.cluttered != was.cluttered:
-            raise Invalid("recheck_cluttered", "cluttered")
-        paid = self._handed_over(was.paid, was.engine_after + was.paid)
-        return replace(
-            fact,
-            engine_shown=was.engine_shown,
-            heat=was.heat,
-            paid=paid,
-            owes=replace(was, paid=paid).owing_against(fact),
-            spot=was.spot,
-            landed=None if was.spot is None else was.spot.space,
-            displaced=was.displaced,
-            spun_at=was.spun_at,
-            stress=was.stress,
-            sponsors=was.sponsors,
-        )
