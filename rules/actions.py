@@ -17,6 +17,8 @@ class Action(Input):
     id: ActionId | None = None
     seen: EntryNumber | None = None
     override: bool = False
+    #: More taps for the same car wait behind it.
+    followed: bool = False
     #: The stage or race that it was tapped in. It is sent under the game's own word for that.
     part: PartNumber | None = None
 

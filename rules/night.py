@@ -188,6 +188,9 @@ class Night:
         unseen = self.entries[action.seen :] if action.seen is not None else ()
         if action.part and isinstance(action, CarAction | EntryAction):
             part = self.part_of(self._target(action)) if isinstance(action, EntryAction) else action.part
+            taken_back = (self.subject(e) for e in unseen if isinstance(e.fact, Undone))
+            if any(e.fact.opens and e.fact.part == part and e.number in self.undone for e in taken_back):
+                raise Stale("started_again")
             unseen = tuple(
                 entry
                 for entry in unseen

@@ -1,7 +1,7 @@
 """What a phone is offered to take back, and which correction it is told of."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any
 
@@ -11,6 +11,7 @@ from rules.fields import Colour
 from rules.log import Entry
 from rules.refusal import Refusal
 from views.presenter import Presenter
+from views.questions import Question, question
 from views.viewer import Place
 from views.words.log import Narrator
 from views.words.refusals import explain
@@ -78,3 +79,16 @@ def foresee(me: Place, presenter: Presenter, action: Mapping[str, Any]) -> Fores
         return Foreseen(refusal=refusal)
     entry, tell = after.night.entries[me.table.night.latest], Narrator(after.night, presenter)
     return Foreseen(tell.what(entry), tell.effect(entry), [explain(mark) for mark in entry.marks])
+
+
+def ask_about(me: Place, presenter: Presenter, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
+    """The question about a refused tap, with what another phone has logged, or else what the tap would do."""
+    asked = presenter.question(me, refusal, tap) or question(me, refusal, tap)
+    if refusal.reason in ("logged_since", "round_driven"):
+        tell, seen = Narrator(me.table.night, presenter), str(tap.get("seen", ""))
+        unseen = me.table.night.standing(after=int(seen)) if seen.isdecimal() else ()
+        theirs = [e for e in unseen if e.fact.car == tap.get("car") and e.author.seat != me.tag][-3:]
+        return replace(asked, working=" · ".join(f"{tell.what(e)} ({tell.author(e)})" for e in theirs))
+    if (refusal.error == "against_rules" or refusal.reason == "moved_since") and not asked.working:
+        return replace(asked, working=" ".join(foresee(me, presenter, tap).effect[:3]))
+    return asked

@@ -2,21 +2,21 @@
 
 from contextlib import suppress
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
 from models.store import store
 from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
-from views import guards
+from views import acts, guards
 from views.bodies import form_fields, read_form, wants_fragment, wants_json
 from views.faults import STATUS
 from views.games import PRESENTERS
 from views.language import _
-from views.questions import Answer, Question, question
+from views.questions import Answer, Question
 from views.viewer import Place, Viewer
 from views.words.refusals import explain
 
-ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "unavailable")
+ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "forbidden", "unavailable")
 RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
 
 
@@ -37,23 +37,28 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
     if wants_json():
         response = jsonify(error=refusal.error, message=message, field=refusal.field)
     else:
-        is_a_tap = request.endpoint == "tables.act" and refusal.error in ANSWERABLE
+        is_a_tap = (
+            request.endpoint == "tables.act"
+            and refusal.error in ANSWERABLE
+            and not g.get("from_another_site")
+        )
         code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
         values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
         template = "_refusal.html" if wants_fragment() else "error.html"
-        response = make_response(render_template(template, **values, question=_question(refusal, code, sent)))
+        response = make_response(
+            render_template(template, **values, question=sent and _question(refusal, code))
+        )
     response.status_code = status or STATUS[refusal.error]
     if refusal.error in RETRY_SECONDS:
         response.headers["Retry-After"] = str(RETRY_SECONDS[refusal.error])
     return response
 
 
-def _question(refusal: Refusal, code: str | None, sent: dict[str, list[str]]) -> Question:
-    if code and sent and refusal.error != "unavailable":
+def _question(refusal: Refusal, code: str | None) -> Question:
+    if code and refusal.error != "unavailable":
         with suppress(Refusal):
             me = Place(store().load(code), Viewer.asking())
-            own = PRESENTERS[me.table.game.id].question(me, refusal, read_form(request.form))
-            return own or question(refusal, sent, me.table.game)
+            return acts.ask_about(me, PRESENTERS[me.table.game.id], refusal, read_form(request.form))
     return Question([Answer(_("Try again"))])
 
 

@@ -4,11 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.game import Game
 from rules.refusal import Refusal
 from views.language import _
+from views.viewer import Place
 from views.words.names import name_of
-from views.words.refusals import field_label
+from views.words.refusals import FIELDS, field_label
+
+#: The table can put these right while the tap waits.
+MAY_PASS = (
+    "gone_home",
+    "not_started",
+    "stage_not_started",
+    "race_not_started",
+    "already_retired",
+    "table_locked",
+)
 
 
 @dataclass(frozen=True)
@@ -18,6 +28,10 @@ class Answer:
     fields: Mapping[str, Any] = field(default_factory=dict)
     #: The table's route that it goes to.
     route: str = "actions"
+    #: It also holds for the same car's taps that wait behind this one.
+    for_all: bool = False
+    #: It is sent as a request of its own, and the tap waits for that to be granted.
+    apart: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,34 +47,36 @@ class Blank:
 class Question:
     answers: list[Answer]
     blank: Blank | None = None
-    #: What the tap would log now.
+    #: What the driver needs to know to answer.
     working: str = ""
+    #: The tap is early, but waiting would never help it.
+    pressing: bool = False
 
 
-def anyway(**fields: Any) -> Question:
-    return Question([Answer(_("Log it anyway"), fields)])
-
-
-def question(refusal: Refusal, sent: Mapping[str, list[str]], game: Game[Any]) -> Question:
-    """`sent` holds the tap's fields as a form does."""
+def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
+    game, anyway = me.table.game, _("Log it anyway")
     if refusal.error == "against_rules":
-        return anyway(override=True)
+        return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
-        case "logged_since":
-            return anyway(seen=None)
-        case "started_since":
-            return anyway(seen=None) if "car" in sent or "entry" in sent else Question([])
+        case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
+            return Question([Answer(anyway, {"seen": me.table.night.latest}, for_all=True)])
         case "name_taken":
-            return _is_this_you(
-                game, str(refusal.objection.figures["name"]), sent.get("no_phone") == ["true"]
+            cars = (
+                ()
+                if tap.get("no_phone") == "true"
+                else game.cars_called(str(refusal.objection.figures["name"]))
             )
+            same = [
+                Answer(_("Yes, I am %(name)s", name=name_of(game, car)), {"car": car}, "claim")
+                for car in cars
+            ]
+            return Question([*same, Answer(_("No, it is another driver"), {"namesake": True})])
+        case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
+            label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
+            return Question([Answer(label, {"car": tap["car"]}, "claim", apart=True)])
     name, again = refusal.field or "", [Answer(_("Try again"))]
-    if refusal.error == "invalid" and len(sent.get(name, ())) == 1 and name not in ("car", "entry", "kind"):
-        return Question(again, Blank(name, field_label(name), sent[name][0]))
-    return Question(again)
-
-
-def _is_this_you(game: Game[Any], name: str, for_another: bool) -> Question:
-    cars = () if for_another else game.cars_called(name)
-    same = [Answer(_("Yes, I am %(name)s", name=name_of(game, car)), {"car": car}, "claim") for car in cars]
-    return Question([*same, Answer(_("No, it is another driver"), {"namesake": True})])
+    if refusal.reason in MAY_PASS:
+        return Question(again)
+    if refusal.error == "invalid" and name in FIELDS.keys() - {"car"} and isinstance(tap.get(name, ""), str):
+        return Question(again, Blank(name, field_label(name), tap.get(name, "")))
+    return Question([])

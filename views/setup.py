@@ -11,7 +11,8 @@ from models.store import store
 from models.table import Table
 from rules.fields import parse
 from rules.games import GAMES
-from rules.refusal import Invalid, Refusal
+from rules.log import Configured
+from rules.refusal import Invalid, Refusal, Stale
 from views import acts, replies
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
@@ -55,9 +56,12 @@ def change(code: str) -> ResponseReturnValue:
     if request.method != "POST":
         return _form(game.id, game.settings, table)
     try:
-        log_actions(
-            code, phone(), *PRESENTERS[game.id].setup_actions(Place(table, Viewer.asking()), request.form)
-        )
+        unseen = table.night.standing(after=max(0, request.form.get("_seen", table.night.latest, type=int)))
+        if any(
+            isinstance(entry.fact, Configured) and entry.author.seat != table.tag(phone()) for entry in unseen
+        ):
+            raise Stale("set_up_since")
+        log_actions(code, phone(), *_actions(table, request.form))
     except Refusal as refusal:
         return _form(game.id, game.settings, table, refusal)
     return redirect(f"/t/{code}", 303)
@@ -89,11 +93,20 @@ def _form(
     return page, fault.status
 
 
+def _actions(table: Table, form: Form) -> list[dict[str, Any]]:
+    """Saving what the table already has logs nothing."""
+    game = table.game
+    return [
+        action
+        for action in PRESENTERS[game.id].setup_actions(Place(table, Viewer.asking()), form)
+        if action["kind"] != "configure"
+        or action.get("rescore")
+        or game.settings_with(action["settings"]) != game.settings
+    ]
+
+
 def _foreseen(table: Table, form: Form) -> acts.Foreseen | None:
-    """What saving the form would do, once it differs from the table's set-up."""
-    me, presenter = Place(table, Viewer.asking()), PRESENTERS[table.game.id]
     with suppress(Refusal):
-        action = presenter.setup_actions(me, form)[-1]
-        if table.game.settings_with(action["settings"]) != table.game.settings or action.get("rescore"):
-            return acts.foresee(me, presenter, action)
+        for action in _actions(table, form)[-1:]:
+            return acts.foresee(Place(table, Viewer.asking()), PRESENTERS[table.game.id], action)
     return None

@@ -147,6 +147,8 @@ class Championship(Game[HeatSettings]):
 
     def decide(self, action: shared.Action, night: Night, referee: Referee) -> Fact:
         number = len(self.races)
+        unseen = list(night.standing(after=action.seen)) if action.part and action.seen is not None else []
+        stewards.require_fresh(action, unseen)
         match action:
             case actions.StartRace():
                 return self._start(action, night, referee)
@@ -170,7 +172,9 @@ class Championship(Game[HeatSettings]):
                 self._require_fit_for_legends(self._running().settings.model_copy(update={"depth": "full"}))
                 return board.match(self.race, number, action)
             case shared.CarAction() if type(action) not in SHARED_ACTIONS:
-                return self._drive(action, night, referee)
+                fact = self._drive(action, referee)
+                blind = any(isinstance(entry.fact, facts.LegendMoved) for entry in unseen)
+                return replace(fact, blind=True) if blind and isinstance(fact, facts.Turned) else fact
         return super().decide(action, night, referee)
 
     def _running(self) -> Race:
@@ -221,7 +225,7 @@ class Championship(Game[HeatSettings]):
         super().decide(shared.Join(car=colour, name=name), night, referee)
         return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
 
-    def _drive(self, action: shared.CarAction, night: Night, referee: Referee) -> Fact:
+    def _drive(self, action: shared.CarAction, referee: Referee) -> Fact:
         """A tap that names its race is judged as it was made, though that or the night has since ended."""
         latest, number, name = self.race, action.part or len(self.races), self.name(action.car)
         if number > len(self.races):
@@ -236,8 +240,6 @@ class Championship(Game[HeatSettings]):
             raise Invalid("gone_home", "car", name=name)
         if action.part and not isinstance(action, actions.Settle | actions.Correct):
             race = race.as_raced_by(action.car)
-        if isinstance(action, actions.Finish) and action.part and action.seen is not None:
-            stewards.require_place_known(race, action, night.standing(after=action.seen))
         try:
             return self._in_race(race, number, action, referee)
         except NotYet:

@@ -40,11 +40,13 @@ def amend(game: Championship, action: actions.Recheck, target: Entry, night: Nig
         return then.result(action.order or was.order, settings.changed(action.settings))
     assert isinstance(was, facts.Turned)
     drive = Drive(then.races[was.race - 1].as_raced_by(was.car), was.race, was.car, action, referee, was)
-    return (
-        recheck.played_out(drive, was, game.races[was.race - 1])
-        if action.apply
-        else recheck.rebilled(drive, was)
-    )
+    if not action.apply:
+        return recheck.rebilled(drive, was)
+    now = game.races[was.race - 1]
+    went = now.cars[was.car].went
+    if went and went.entry == target.number and isinstance(went.move, facts.Turned) and now.full:
+        return recheck.driven_again(drive, was, now)
+    return recheck.played_out(drive, was)
 
 
 def bears_on(earlier: Fact, later: Fact) -> bool:
@@ -110,8 +112,12 @@ def moves_other_cars(game: Championship, fact: Fact) -> bool:
 
 
 def review(was: Championship, now: Championship, entry: Entry, subject: Fact) -> Iterator[Objection]:
-    if isinstance(subject, facts.Turned) and entry.amends and subject.race < len(now.races):
-        yield Objection("heat_of_past_race", {"race": subject.race})
+    if isinstance(subject, facts.Turned) and entry.amends:
+        car, again = (game.races[subject.race - 1].cars[subject.car] for game in (was, now))
+        if subject.race < len(now.races) and was.final_places() == now.final_places():
+            yield Objection("heat_of_past_race", {"race": subject.race})
+        elif subject.spot and car.stress != again.stress and car.spot == again.spot:
+            yield Objection("stays_put")
     if isinstance(entry.fact, facts.Move) and entry.fact.displaced and not entry.amends:
         yield Objection("moved_first")
     if isinstance(entry.fact, facts.RaceEnded) and not any(car.rank for car in now.race.cars.values()):

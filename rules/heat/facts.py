@@ -189,6 +189,8 @@ class Turned(Move):
     effects: tuple[str, ...] = ()
     #: The space that the table saw it land on, where the cards alone would not lead there.
     landed: Space | None = None
+    #: Its driver had not seen the Legends' latest moves, which are still to be made on the table.
+    blind: bool = False
 
     @property
     def total_speed(self) -> int:

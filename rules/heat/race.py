@@ -256,13 +256,20 @@ class Race:
         if isinstance(move, facts.Turned):
             car = car.after_turn(entry, move, len(self.settings.track.corners))
             payments = (entry, *race.payments)[:RECENT_PAYMENTS] if move.bills else race.payments
-            race = replace(race, payments=payments, instructions=())
+            race = replace(race, payments=payments, instructions=race.instructions if move.blind else ())
         if isinstance(move, facts.LegendMoved):
             race = replace(race, instructions=(*race.instructions, move))
         race = race._with(move.car, car)
         for shift in (shift for shift in move.displaced if shift.car in race.cars):
             race = race._with(shift.car, race.cars[shift.car].displaced(shift, self.settings.finish))
-        return race._given_its_spot(move.car, from_round=move.round) if move.round else race
+        if not move.round:
+            return race
+        race = race._given_its_spot(move.car, from_round=move.round)
+        # A turn that replaces a skip still decides the order of a round that nobody has begun.
+        skipped = self.cars[move.car].driven < move.round <= self.cars[move.car].moved < race.round
+        if skipped and all(other.moved < race.round for other in race.cars.values()):
+            return replace(race, orders=(*race.orders[:-1], race._order_for(race.round)))
+        return race
 
     def _given_its_spot(self, colour: Colour, from_round: int = 0) -> Race:
         """A car that was logged first but moved later gives up the spot that this one has."""

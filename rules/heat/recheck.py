@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.heat.corners import spin_stress
-from rules.heat.facts import Spot, Turned
+from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.turn import Drive
-from rules.refusal import Invalid
+from rules.refusal import Invalid, Referee
 
 
 def rebilled(drive: Drive, was: Turned) -> Turned:
@@ -30,28 +30,27 @@ def rebilled(drive: Drive, was: Turned) -> Turned:
     )
 
 
-def played_out(drive: Drive, was: Turned, now: Race) -> Turned:
+def played_out(drive: Drive, was: Turned) -> Turned:
     """The table acts on what the recheck finds: the heat moves, and the car spins or is spared its spin."""
     fact = rebilled(drive, was)
     spin = fact.bills[-1].corner if fact.should_spin else None
-    spot = was.spot if spin == was.spun_at else _put_right(drive, was, now, spins=bool(spin))
     return replace(
         fact,
         heat=tuple(drive.heat),
         paid=fact.due,
         owes=0,
-        spot=spot,
-        landed=spot.space if spot else None,
         spun_at=spin,
         stress=spin_stress(fact.gear) if spin else 0,
         sponsors=0 if spin else was.sponsors,
     )
 
 
-def _put_right(drive: Drive, was: Turned, now: Race, spins: bool) -> Spot | None:
-    """A car that has driven on since, or whose race is over, stays where it went."""
-    car, settings = now.cars[was.car], drive.settings
-    if was.spot is None or now.over or not car.on_track or car.spot.space != was.spot.space:
-        return was.spot
-    lines = settings.lines_ahead(drive.car.spot.space, settings.track.spaces * 2)[: len(drive.bills)]
-    return now.back_before(was.car, lines[-1].after if spins and lines else drive.spot.space)
+def driven_again(drive: Drive, was: Turned, now: Race) -> Turned:
+    """A car's latest move in a full race is played afresh, so it also lands where it should have."""
+    engine = was.engine if was.engine_shown else None
+    turn = drive.turn.model_copy(update={"gear": drive.gear, "engine": engine, "paid": None})
+    fact = Drive(drive.race, was.race, was.car, turn, Referee(override=True)).fact()
+    spot = fact.spot
+    if spot and now.cars[was.car].on_track and not now.has_room(spot.space, [was.car]):
+        spot = now.back_before(was.car, spot.space)
+    return replace(fact, round=was.round, forced=was.forced, spot=spot, displaced=was.displaced)

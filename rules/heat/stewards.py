@@ -18,11 +18,16 @@ def require_racing(race: Race, action: shared.CarAction, name: str) -> None:
         raise Invalid("already_finished" if status == "finished" else "already_retired", name=name)
 
 
-def require_place_known(race: Race, action: actions.Finish, unseen: Iterable[Entry]) -> None:
-    """A Finish that waited while others finished could belong before theirs or after."""
-    others = (entry.fact for entry in unseen if isinstance(entry.fact, facts.Finished))
-    if action.place is None and any(fact.race == action.part and fact.car != action.car for fact in others):
-        raise Stale("finished_since", "place", most=1 + sum(bool(car.rank) for car in race.cars.values()))
+def require_fresh(action: shared.Action, unseen: Iterable[Entry]) -> None:
+    """What else has happened in a tap's race while it waited, that could change what it means."""
+    since = [e.fact for e in unseen if isinstance(e.fact, facts.RaceFact) and e.fact.race == action.part]
+    match action:
+        case actions.Finish() if any(isinstance(f, facts.Finished) and f.car != action.car for f in since):
+            raise Stale("finished_since", "place")
+        case actions.Turn() | actions.TapEngine() if any(isinstance(f, facts.BoardMatched) for f in since):
+            raise Stale("matched_since")
+        case actions.MatchBoard() if since:
+            raise Stale("moved_since")
 
 
 def decide(

@@ -75,6 +75,13 @@ class Spare(CarAction):
     kind = "spare"
 
 
+class Enter(CarAction):
+    """A driver who has come back drives the running stage after all."""
+
+    kind = "enter"
+    corrects = True
+
+
 class FitTyres(CarAction):
     kind = "tyres"
 

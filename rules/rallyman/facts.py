@@ -42,6 +42,8 @@ class TyresFitted(CarFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RunFact(CarFact):
     stage: StageNumber
+    #: It was tapped before a tally that was logged first, and which has counted its time.
+    before_tally: bool = False
 
     @property
     def part(self) -> int:
@@ -50,7 +52,7 @@ class RunFact(CarFact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Entered(RunFact):
-    """A car that was out as this stage began has been put back in the rally."""
+    """A car that was out or away as this stage began is in it after all."""
 
     kind = "enter"
 

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rules import actions as shared
 from rules.log import Entry
 from rules.rallyman import actions, facts, turns
 from rules.rallyman.run import Run
-from rules.refusal import Invalid, Objection, Referee
+from rules.refusal import Invalid, Objection, Referee, Stale
 
 if TYPE_CHECKING:
     from rules.rallyman.rally import Rally
@@ -40,6 +41,13 @@ def count(rally: Rally, action: Counting, referee: Referee) -> facts.RunFact:
     return added
 
 
+def enter(rally: Rally, action: actions.Enter) -> facts.Entered:
+    rally.require_present(action.car)
+    if rally.phase != "racing" or rally.run(action.car).status != "left" or rally.is_out(action.car):
+        raise Invalid("not_sitting_out", "car")
+    return facts.Entered(car=action.car, stage=rally.stage)
+
+
 def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
     """A tap that names its stage is judged as it was made, though the stage or the night has since closed."""
     car, stage, name = action.car, _stage(rally, action), rally.name(action.car)
@@ -48,7 +56,14 @@ def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
         if rally.ended:
             raise Invalid("night_over")
         rally.require_present(car)
-    status = "racing" if action.part and run.cut_off else run.status
+    before_tally = bool(action.part and action.seen is not None and action.seen < (run.tally or 0))
+    if before_tally:
+        # The run no longer shows how the car stood, and its time is settled.
+        referee = Referee(override=True)
+    # A last card is the last of its taps, so one with more behind it may well open the next stage.
+    if action.followed and run.just_finished and stage < rally.stage:
+        raise Stale("which_stage", "stage", stage=stage)
+    status = "racing" if before_tally or (action.part and run.cut_off) else run.status
     fact: facts.RunFact
     match action:
         case actions.Turn():
@@ -74,7 +89,7 @@ def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
         run.just_finished and isinstance(action, actions.Turn | actions.Puncture)
     ):
         referee.object("already_finished", name=name)
-    return fact
+    return replace(fact, before_tally=before_tally)
 
 
 def _check_spare(run: Run, referee: Referee) -> None:
@@ -88,7 +103,7 @@ def _check_spare(run: Run, referee: Referee) -> None:
 
 def review(entry: Entry, subject: Entry, was: Run, now: Run, referee: Referee) -> Iterator[Objection]:
     """`subject` is the entry that a correction is about, and `was` and `now` its run before and after."""
-    if was.is_replaced(subject) and now.is_replaced(subject):
+    if (was.is_replaced(subject) and now.is_replaced(subject)) or getattr(entry.fact, "before_tally", False):
         yield Objection("replaced_by_tally")
     elif isinstance(entry.fact, facts.Tallied) and not entry.amends and was.pile:
         cards = sum(stack.count for stack in was.pile.values())

@@ -31,6 +31,7 @@ class Rally(Game[RallySettings]):
         *SHARED_ACTIONS,
         *(shared.Start, shared.Finish, shared.Retire, actions.Turn, actions.Tally, actions.AmendRun),
         *(actions.MissedCard, actions.Puncture, actions.Spare, actions.FitTyres, actions.EndStage),
+        actions.Enter,
     )
     fact_types = (
         *SHARED_FACTS,
@@ -195,6 +196,8 @@ class Rally(Game[RallySettings]):
                 if not self.may_change_tyres(action.car):
                     referee.object("tyres_need_assistance")
                 return facts.TyresFitted(car=action.car, tyres=action.tyres)
+            case actions.Enter():
+                return marshals.enter(self, action)
             case actions.Tally() | actions.MissedCard():
                 return marshals.count(self, action, referee)
             case actions.Turn() | actions.Puncture() | actions.Spare() | shared.Finish() | shared.Retire():
@@ -228,14 +231,11 @@ class Rally(Game[RallySettings]):
         return turns.judge_amendment(fact, action, then.run(fact.car, fact.stage), self.settings, referee)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
-        """The card that crossed the line is an ordinary turn, also when that Finish ended the stage."""
-        if (
-            isinstance(action, actions.Turn)
-            and fact.part == self.stage
-            and self.run(action.car).just_finished
-        ):
-            return False
-        return super().corrects(action, fact)
+        return super().corrects(action, fact) or (isinstance(fact, facts.RunFact) and fact.before_tally)
+
+    def may_repeat(self, action: shared.Action, logged: Fact) -> bool:
+        """A tally has counted the cards that were still on their way, so they need no question."""
+        return not (isinstance(logged, facts.Tallied) and isinstance(action, marshals.Driving))
 
     def review(self, entry: Entry, after: Night, referee: Referee) -> Iterator[Objection]:
         now = after.game
@@ -247,6 +247,11 @@ class Rally(Game[RallySettings]):
             yield from marshals.review(entry, subject, was, run, referee)
         elif self.stages and now.settings.card_times != self.settings.card_times:
             yield Objection("times_from_now")
+        for car in now.drivers:
+            if now.is_out(car) and not self.is_out(car) and car != entry.fact.car:
+                yield Objection("now_out", {"name": now.name(car)})
+        if isinstance(entry.fact, log.Returned) and None in now.sheet[entry.fact.car].times:
+            yield Objection("stages_missed")
 
     def follow_up(self, night: Night) -> Fact | None:
         """A car that is no longer out enters the stage that began without it."""
@@ -258,8 +263,11 @@ class Rally(Game[RallySettings]):
     def apply(self, entry: Entry) -> Self:
         match fact := entry.fact:
             case facts.Entered(car=car, stage=stage):
-                entered = self.stages[stage - 1].runs.get(car) or self._fresh_run(car, stage)
-                return self._with_run(stage, car, entered)
+                run = self.stages[stage - 1].runs.get(car)
+                run = run if run and run.last_entry else self._fresh_run(car, stage)
+                return self._with_run(
+                    stage, car, replace(run, status="racing") if run.status == "left" else run
+                )
             case facts.RunFact(car=car, stage=stage):
                 run = self.stages[stage - 1].runs.get(car) or Run(status="retired")
                 game = self._with_run(stage, car, run.apply(entry, self.settings.gears))

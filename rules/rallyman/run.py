@@ -15,6 +15,8 @@ from rules.rallyman.settings import BRAKE_DICE, GAS_DICE, RallySettings
 
 FLATS_TO_RETIRE = 3
 RECENT_CARDS = 12
+#: The state of the car, as against its time.
+CONDITION = ("damage", "lost_coast", "lost_brake", "flats", "spare")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,8 @@ class Run:
     def is_replaced(self, entry: Entry) -> bool:
         """Whether an entry of this run holds time that a later tally has replaced."""
         timed = isinstance(entry.fact, facts.Turned | facts.CardAdded | facts.SpareFitted | facts.Tallied)
-        return timed and entry.number < (self.tally or 0)
+        earlier = entry.number < (self.tally or 0) or getattr(entry.fact, "before_tally", False)
+        return timed and earlier and self.tally is not None
 
     def hand(self, settings: RallySettings) -> Hand:
         left = max(0, settings.gears - self.damage)
@@ -78,13 +81,7 @@ class Run:
 
     def carried_over(self) -> Run:
         """The next stage's run, for a car that gets no assistance."""
-        return Run(
-            damage=self.damage,
-            lost_coast=self.lost_coast,
-            lost_brake=self.lost_brake,
-            flats=self.flats,
-            spare=self.spare,
-        )
+        return Run(**{name: getattr(self, name) for name in CONDITION})
 
     def restarted(self, was: Run, now: Run) -> Run:
         """This run, had the car started it as `now` and not as `was`."""
@@ -99,6 +96,8 @@ class Run:
 
     def apply(self, entry: Entry, gears: int) -> Run:
         run = replace(self._after(entry), last_entry=entry.number)
+        if self.tally and getattr(entry.fact, "before_tally", False):
+            return replace(self, last_entry=entry.number, **{name: getattr(run, name) for name in CONDITION})
         worse = run.damage > self.damage or run.flats > self.flats
         if worse and (run.damage >= gears or run.flats >= FLATS_TO_RETIRE):
             return replace(run, status="retired", wrecked=True, cut_off=False)

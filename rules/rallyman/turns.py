@@ -128,7 +128,8 @@ def judge_amendment(
         merged(was, amend) if amend.merge else amend, was.car, was.stage, run, settings, referee
     )
     names_a_card = amend.model_fields_set & {"gear", "dice", "crash", "sisu"}
-    return turn if names_a_card or not amend.merge else replace(turn, seconds=was.seconds)
+    seconds = turn.seconds if names_a_card or not amend.merge else was.seconds
+    return replace(turn, seconds=seconds, before_tally=was.before_tally)
 
 
 def judge_missed_card(missed: MissedCard, stage: int, settings: RallySettings) -> facts.CardAdded:

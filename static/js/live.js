@@ -19,7 +19,6 @@
   let ticked = Date.now();
   let polled = 0;
   let doubted = false;
-  let moveTo = null;
 
   function setLink(state) {
     if (state === "live" && doubted) document.dispatchEvent(new Event("reconnected"));
@@ -30,25 +29,19 @@
   }
 
   // A reply and a push can pass each other, so an older view is dropped. A new stream's first is the truth.
-  async function draw(html, trusted) {
+  async function draw(html, trusted, late) {
     const before = { ...view().dataset };
     const version = Number(html.match(/data-version="(\d+)"/)?.[1]);
     if (!version) return;
     if (trusted || version > before.version) await htmx.swap({ text: html, target: view(), swap: "outerMorph" });
-    const { moved, draft } = view().dataset;
-    if (moved && !before.moved) moveTo = moved;
-    moveOn();
+    const { moved, draft, part } = view().dataset;
+    // Taps that waited belong to this table, and what they did to it is shown here. A link then leads on.
+    if (moved && !before.moved && !late && !document.body.matches(".unlogged")) location.assign(moved);
+    if (part !== before.part) document.dispatchEvent(new Event("started"));
     document.dispatchEvent(new Event("drawn"));
     // An empty form depends on little, and the view says when that has changed. A filled one depends on all.
     const filledIn = document.querySelector("form[data-draft]:is(.changed, :valid)");
     if (trusted || filledIn || draft !== before.draft) redraft();
-  }
-
-  // Taps that wait belong to this table, and must not be left behind.
-  function moveOn() {
-    if (!moveTo || document.body.matches(".sending")) return;
-    location.assign(moveTo);
-    moveTo = null;
   }
 
   function redraft() {
@@ -112,7 +105,6 @@
     const slept = Date.now() - ticked > SILENCE_MS;
     ticked = Date.now();
     if (document.hidden) return;
-    moveOn();
     if (polling()) {
       if (ticked - polled >= POLL_MS) poll();
     } else if (slept || ticked >= deadline) {
@@ -125,7 +117,7 @@
     newerTabs.add(event.data);
     if (polling()) hangUp();
   });
-  document.addEventListener("view", (event) => draw(event.detail));
+  document.addEventListener("view", (event) => draw(event.detail.view, false, event.detail.late));
   document.addEventListener("refused", redraft);
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);

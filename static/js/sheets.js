@@ -106,15 +106,6 @@
     event.target.blur();
   });
 
-  // A button can show the value that was picked in its sheet.
-  function echo() {
-    for (const place of document.querySelectorAll("[data-echo]")) {
-      const value = document.getElementById("turn")?.elements[place.dataset.echo]?.value;
-      place.textContent = Number(value) ? place.dataset.words.replace("#", value) : "";
-    }
-  }
-  for (const name of ["input", "drawn", "cleared"]) document.addEventListener(name, echo);
-
   // Until a preview has caught up with its form, the verdict on it is not the one being confirmed.
   document.addEventListener("input", (event) => event.target.closest("form[data-draft]")?.classList.add("changed"), true);
 
@@ -127,15 +118,10 @@
     }
   }, true);
 
-  // Nor does what was armed for one car's stage.
-  const armedFor = new WeakMap();
-  function disarm() {
-    for (const form of document.querySelectorAll("[data-armed-for]")) {
-      if ((armedFor.get(form) ?? form.dataset.armedFor) !== form.dataset.armedFor) form.reset();
-      armedFor.set(form, form.dataset.armedFor);
-    }
-    echo();
-  }
+  // Keys in a sheet that was opened for one stage or race must not act on the next.
+  document.addEventListener("started", () => {
+    for (const dialog of document.querySelectorAll("#view dialog[open], #sheet[open]:not(:has([data-typed]))")) dialog.close();
+  });
 
   document.addEventListener("htmx:before:swap", (event) => {
     const { target, response, text } = event.detail.ctx;
@@ -165,10 +151,8 @@
   }
   for (const name of ["previewed", "drawn", "cleared"]) document.addEventListener(name, markLanding);
 
-  for (const keepUp of [disarm, hideOldNews]) {
-    document.addEventListener("drawn", keepUp);
-    keepUp();
-  }
+  document.addEventListener("drawn", hideOldNews);
+  hideOldNews();
   // A page that comes back with a mistake opens at it, and a row of tabs at the one that is chosen.
   document.querySelector("form .fault:not([hidden])")?.scrollIntoView({ block: "center" });
   for (const tab of document.querySelectorAll(".tabs > .current")) tab.scrollIntoView({ block: "nearest", inline: "center" });

@@ -75,7 +75,11 @@
     tapQueue.addButton(fields, button);
     const url = (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("?")[0];
     const label = labelOf(form, button, fields);
-    const tap = tapQueue.add(fields, { url, label, form: form.getAttribute("id"), counted });
+    const followed = [...form.querySelectorAll("[data-follows]")].map(({ dataset, value }) => [dataset.follows, value]);
+    const tap = tapQueue.add(fields, { url, label, form: form.getAttribute("id"), was: [...counted, ...followed] });
+    // An undo sets the turn form back too, in case no new one can be fetched.
+    const draft = document.querySelector("form[data-draft]");
+    if (draft && button?.dataset.rewinds) clear(draft, new URLSearchParams(button.dataset.rewinds));
 
     if (form.matches("[data-typed]") && tapQueue.all().length === 1) {
       typedIn.set(tap.id, form);
@@ -90,19 +94,22 @@
 
   document.addEventListener("withdrawn", ({ detail: tap }) => {
     const form = document.getElementById(tap.form);
-    if (form) choose(form, tap.counted ?? []);
+    if (form) choose(form, tap.was ?? []);
   });
 
   // Whatever is confirmed after a new choice is a new tap.
   document.addEventListener("input", () => (previous = {}));
 
   async function post(tap) {
+    const fields = new URLSearchParams(tap.body);
+    const followed = tap.car && tapQueue.all().some((other) => other.car === tap.car && other.number > tap.number);
+    if (followed && !fields.has("followed")) fields.set("followed", "true");
     sending = new AbortController();
     const timer = setTimeout(() => sending?.abort(), REPLY_MS);
     try {
       const response = await fetch(`${tap.url}?${query}`, {
         method: "POST",
-        body: new URLSearchParams(tap.body),
+        body: fields,
         headers: { "HX-Request": "true", Accept: "text/html" },
         signal: sending.signal,
       });
@@ -157,13 +164,14 @@
     }
     if (form) clear(form);
     if (answer.view) {
+      const late = tap.url.endsWith("/actions");
       tapQueue.forget(tap);
-      document.dispatchEvent(new CustomEvent("view", { detail: answer.view }));
+      document.dispatchEvent(new CustomEvent("view", { detail: { view: answer.view, late } }));
     } else if (answer.passing) {
       setTimeout(send, RETRY_MS);
       return tapQueue.change(tap, { trouble: answer.message });
     } else {
-      const early = answer.refusal === "not_yet" ? version : undefined;
+      const early = (answer.refusal === "not_yet" && !answer.pressing) || (tap.patient && answer.refusal === "forbidden") ? version : undefined;
       tapQueue.change(tap, { question: answer.question, early, trouble: "" });
       document.dispatchEvent(new Event("refused"));
     }

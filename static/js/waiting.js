@@ -33,9 +33,14 @@
     const wait = taps.length ? taps[0].number + SHOW_AFTER_MS - Date.now() : 0;
     if (wait > 0) setTimeout(show, wait + 20);
     document.body.classList.toggle("sending", tapQueue.all().length > 0);
-    document.body.classList.toggle("early", Boolean(early));
+    document.body.classList.toggle("unlogged", taps.some((tap) => tap.url.endsWith("/actions")));
+    document.body.classList.toggle("early", Boolean(early && !early.patient));
     chip.hidden = !taps.length || wait > 0 || Boolean(refused());
     document.body.classList.toggle("behind", !chip.hidden);
+    // With taps waiting, the view is behind the table, so keys that it would hold back are offered.
+    const behind = (car) => !chip.hidden && taps.some((tap) => tap.car === car);
+    for (const key of document.querySelectorAll("[data-if-behind]")) key.hidden = !behind(key.dataset.ifBehind);
+    for (const key of document.querySelectorAll("[data-unless-behind]")) key.hidden = behind(key.dataset.unlessBehind);
     chip.querySelector("[data-count]").textContent = taps.length;
     chip.querySelector("[data-newest]").textContent = taps[0]?.trouble || taps.at(-1)?.label || "";
     showList(taps, early);
@@ -64,22 +69,33 @@
 
   refusal.querySelector("[data-discard]").addEventListener("click", () => refused() && drop(refused()));
 
+  function answer(tap, form, button) {
+    const url = button.getAttribute("formaction");
+    if (button.matches("[data-apart]")) {
+      tapQueue.add(new URLSearchParams(button.value), { url, car: null, label: button.textContent, quiet: true });
+      return tapQueue.change(tap, { patient: true, early: Number(document.getElementById("view").dataset.version) });
+    }
+    const behind = tapQueue.all().filter((other) => other.car === tap.car && other.number > tap.number);
+    for (const each of button.matches("[data-for-all]") ? [tap, ...behind] : [tap]) {
+      const fields = new URLSearchParams(each.body);
+      for (const pair of new FormData(form)) fields.set(...pair);
+      tapQueue.addButton(fields, button);
+      tapQueue.change(each, { body: fields.toString(), ...(each === tap && { url, question: undefined, early: undefined }) });
+    }
+  }
+
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.matches("[data-answers]")) return;
     event.preventDefault();
     const tap = tapQueue.all().find(({ id }) => form.dataset.answers.startsWith(`${id} `));
     if (!tap) return;
-    const fields = new URLSearchParams(tap.body);
-    for (const pair of new FormData(form)) fields.set(...pair);
-    tapQueue.addButton(fields, event.submitter);
-    const url = event.submitter.getAttribute("formaction");
-    tapQueue.change(tap, { url, body: fields.toString(), question: undefined, early: undefined });
+    answer(tap, form, event.submitter);
     document.dispatchEvent(new Event("answered"));
   });
 
   // A refused tap is never dropped unseen, so only its own buttons close this.
   refusal.addEventListener("close", show);
-  document.addEventListener("queued", show);
+  for (const name of ["queued", "drawn"]) document.addEventListener(name, show);
   show();
 })();

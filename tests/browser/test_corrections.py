@@ -115,7 +115,7 @@ def test_dirt_takes_sisu_in_place_of_a_card_and_any_number_of_lost_dice(driving)
     anna.check("dirt-crash")
     anna.press("SISU instead")
     anna.sees("0:10", ".clock")
-    counted(anna, CRASH, '#crash [form=turn][value*="damage=4"]')
+    counted(anna, CRASH, '#crash [value*="kind=turn"][value*="damage=4"]')
     assert [host.state["cars"]["red"][key] for key in ("turns", "total", "gear_dice")] == [2, 70, 2]
 
 
@@ -167,7 +167,7 @@ def test_new_points_say_which_races_they_reach_and_coming_back_reopens_nothing(h
     api.log("leave", car="blue")
     api.log("result", order=["red"])
     host.visit(f"/t/{api.code}").press("Come back")
-    host.sees("The car takes the next start.", NEWS)
+    host.sees("The car takes any later start.", NEWS)
     host.press("Another track or event")
     host.press("Weather, garage")
     host.page.fill("[name=points]", "20 10")

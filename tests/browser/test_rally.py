@@ -55,9 +55,12 @@ def test_four_people_score_a_three_stage_rally_by_taps(hand):
         assert counted(anna, ATTACK, '#rolled [value="5"]', 5) == 3
         assert counted(bo, 4, ADD, '#sheet [value^="kind=amend"][value$="rolled=4"]') == 3
         assert (
-            counted(clara, ATTACK, '#rolled [value="3"]', CRASH, '#crash [form=turn][value*="damage=1"]') == 4
+            counted(
+                clara, ATTACK, '#rolled [value="3"]', CRASH, '#crash [value*="kind=turn"][value*="damage=1"]'
+            )
+            == 4
         )
-        assert counted(dan, CRASH, '#crash [form=turn][value*="damage=0"]') == 2
+        assert counted(dan, CRASH, '#crash [value*="kind=turn"][value*="damage=0"]') == 2
         if stage == 1:
             clara.check("rally-driving")
             laptop.check("rally-scorer-laptop")

@@ -175,3 +175,95 @@ def test_a_car_that_the_leader_displaces_is_told(hand, server):
     clara.sees("Clara, race 1: 8 before C1 → 9 before C1", NEWS)
     clara.check("displaced")
     assert [car["space"] for car in host.state["cars"].values()] == [4, 4, 3]
+
+
+def test_a_phone_that_lost_its_car_asks_for_it_and_keeps_its_taps(driving):
+    anna, host = driving()
+    offline(anna)
+    card(anna, 4)
+    card(anna, 5)
+    host.post("claim", car="red")
+    anna.context.set_offline(False)
+    anna.press("Ask for Anna's car back")
+    anna.sees("Waiting for another phone")
+    host.post("answer", tag=anna.api().state["you"]["tag"], approve=True)
+    anna.sees("0:30", ".clock")
+
+
+def test_cards_tapped_offline_after_finish_can_go_to_the_next_stage(driving):
+    anna, host = driving()
+    card(anna, 3)
+    offline(anna)
+    taps(anna, FINISH)
+    for gear in (2, 3, 4):
+        card(anna, gear)
+    host.log("start", override=True)
+    anna.context.set_offline(False)
+    anna.sees("Is it stage 1's last card", "#refusal")
+    anna.check("which-stage")
+    anna.press("It belongs to stage 2")
+    anna.sees("1:30", ".clock")
+    assert host.state["cars"]["red"]["stages"] == [30, 90, None]
+
+
+def test_taps_that_arrive_after_play_again_show_their_effect_before_the_phone_moves_on(driving):
+    anna, host = driving(stages=1)
+    offline(anna)
+    card(anna, 4)
+    taps(anna, FINISH)
+    host.log("tally", time=100)
+    host.log("end")
+    host.post("again")
+    anna.context.set_offline(False)
+    anna.sees("Rises to 1st", NEWS)
+    anna.press("Go to the new table")
+    anna.sees("Lobby")
+
+
+def test_an_armed_attack_outlives_a_look_at_the_log_and_a_sheet_not_its_stage(driving):
+    anna, host = driving()
+    taps(anna, ATTACK, '#rolled [value="5"]')
+    anna.visit(f"/t/{host.code}/log").press("Back to the table")
+    anna.sees("5 dice", ATTACK)
+    card(anna, 3)
+    anna.sees("0:25", ".clock")
+    anna.page.reload()
+    expect(anna.find(ATTACK)).to_have_text("Attack")
+    anna.link_is("live")
+    anna.press("Crash")
+    host.log("start", override=True)
+    expect(anna.page.locator("#crash")).to_be_hidden()
+
+
+def test_a_turn_that_is_undone_or_taken_back_offline_gives_the_form_its_round_and_gear_back(driving):
+    anna, host = driving("heat", depth="full")
+    taps(anna, "#gear-2", "#speed-4", CONFIRM)
+    anna.sees("speed 4", "#verdict .own")
+    offline(anna)
+    anna.press("Undo")
+    expect(anna.page.locator("#gear-1")).to_be_checked()
+    taps(anna, "#gear-3", "#speed-5", CONFIRM, "#waiting")
+    anna.press("Take back the last one")
+    anna.tap("#waiting-list [data-close]")
+    taps(anna, "#speed-3", CONFIRM)
+    anna.context.set_offline(False)
+    anna.sees("Gear 1, speed 3", "#verdict .own")
+    assert [host.state["cars"]["red"][key] for key in ("space", "engine")] == [3, 6]
+
+
+def test_two_finishes_that_waited_find_their_places(hand, server):
+    host, drivers = seated(hand, server, ["red", "blue", "green"])
+    _, bo, clara = drivers.values()
+    for driver in (bo, clara):
+        driver.find(FINISH).wait_for()
+        offline(driver)
+        taps(driver, FINISH)
+    host.log("finish", car="red")
+    for driver in (bo, clara):
+        driver.context.set_offline(False)
+        driver.sees("Where did this one come?", "#refusal")
+    bo.press("Ahead of Anna")
+    bo.settled()
+    clara.press("Ahead of Anna")
+    clara.press("Ahead of Bo")
+    until(lambda: [car["rank"] for car in host.state["cars"].values()] == [3, 2, 1])

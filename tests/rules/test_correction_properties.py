@@ -86,8 +86,7 @@ def test_a_result_that_is_in_never_changes_without_its_effect_saying_so(set_up):
         if entry := logged(table, action):
             now, effect = results(table.game), table.night.entries[entry - 1].effect
             changed = {key for key in was.keys() & now.keys() if was[key] != now[key]}
-            last_card = action["kind"] == "turn" and {part for part, _ in changed} == {table.game.parts}
-            if changed and not (last_card and isinstance(table.game, Rally)):
+            if changed:
                 assert changed <= {(change.part, change.car) for change in effect.changes}, action
                 told += 1
     assert told > 3

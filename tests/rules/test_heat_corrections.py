@@ -113,7 +113,7 @@ def test_a_finish_that_waited_asks_for_its_place_and_a_finish_can_be_moved_up():
     waited = {"seat": "anna", "car": "red", "race": 1, "seen": table.night.latest}
     _, green = finish(table, "blue", "green")
     assert table.refuses("finish", **waited) == ("stale", "finished_since")
-    table.log("finish", place=2, **waited)
+    table.log("finish", place=2, **waited | {"seen": table.night.latest})
     assert table.column("rank") == [2, 1, 3]
     table.log("amend", entry=green, place=1)
     assert table.column("rank") == [2, 3, 1]
@@ -197,3 +197,56 @@ def test_an_engine_left_out_of_a_match_stays_as_it_was():
     table.put(engine=4, gear=2)
     table.log("match", cars={"red": {"lap": 1, "corner": 1, "number": 3}})
     assert table.shows("red", "engine", "gear") == (4, 2)
+
+
+def test_a_last_turn_that_is_played_again_can_change_who_won_an_earlier_race():
+    table = HeatTable(laps=1)
+    for car in ("red", "blue"):
+        table.put(car, space=66, gear=2)
+    table.turn("red", gear=2, speed=6)
+    turn = table.log("turn", car="blue", gear=2, speed=5)
+    table.log("start")
+    table.log("amend", entry=turn, speed=8, apply=True)
+    assert (table.column("points"), table.state["race"]) == ([6, 9], 2)
+
+
+def test_a_spin_that_is_taken_back_after_the_car_drove_on_says_that_it_stays():
+    table = HeatTable(["red"])
+    table.put(space=30, gear=2, engine=2)
+    spin = table.log("turn", car="red", gear=2, speed=8)
+    table.turn(speed=3)
+    assert table.remarks(table.log("amend", entry=spin, speed=4, apply=True)) == [("stays_put", {})]
+
+
+def test_a_turn_that_replaces_a_skip_decides_who_moves_first():
+    table = HeatTable()
+    table.turn("red", speed=2)
+    table.log("skip", car="blue")
+    table.turn("blue", speed=4, round=1)
+    assert (table.state["round"], table.state["order"]) == (2, ["blue", "red"])
+
+
+def test_a_match_and_a_turn_that_crossed_each_other_are_asked_about():
+    table = HeatTable(["red"])
+    waited = {"race": 1, "seen": table.night.latest, "seat": "anna"}
+    board = {"red": {"lap": 1, "corner": 1, "number": 3}}
+    table.log("match", cars=board)
+    assert table.refuses("turn", car="red", gear=1, speed=1, round=2, **waited) == ("stale", "matched_since")
+    assert table.refuses("match", cars=board, **waited) == ("stale", "moved_since")
+
+
+def test_a_tap_from_a_race_whose_start_was_undone_is_asked_about():
+    table = HeatTable(depth="corners")
+    waited = {"race": 1, "seen": table.night.latest, "seat": "anna"}
+    table.log("undo", entry=3)
+    table.log("start", settings={"track": "italy"})
+    assert table.refuses("turn", car="red", corners=[2], speed=5, **waited) == ("stale", "started_again")
+
+
+def test_a_turn_that_waited_leaves_the_legends_moves_on_show():
+    table = HeatTable(["red"], start=False)
+    table.log("legend", car="black")
+    seen = table.log("start", order=["red", "black"])
+    for number in (1, 2):
+        table.turn(speed=1, race=1, round=number, seen=seen)
+    assert len(table.game.race.instructions) == 3

@@ -161,3 +161,46 @@ def test_a_time_is_read_as_the_spreadsheet_writes_it():
     assert [read_time(typed) for typed in ("0:02:55", "00.02.55", "1:02:55")] == [175, 175, 3775]
     with pytest.raises(Invalid):
         read_time("2:55:00")
+
+
+def test_cards_that_arrive_after_a_tally_has_counted_them_add_no_time():
+    table = Table(Rally)
+    table.log("turn", seat="anna", car="red", gear=3)
+    waited = {"seat": "anna", "car": "red", "stage": 1, "seen": table.night.latest}
+    tally = table.log("tally", car="red", time=60)
+    late = [
+        table.log("turn", gear=4, **waited),
+        table.log("turn", gear=5, **waited),
+        table.log("finish", **waited),
+    ]
+    assert (table.car()["total"], table.remarks(late[-1])) == (60, [("replaced_by_tally", {})])
+    table.log("undo", entry=tally)
+    assert [table.car()[key] for key in ("total", "turns", "status")] == [60, 3, "finished"]
+
+
+def test_a_late_card_after_finish_is_asked_about_when_more_taps_follow_it():
+    table = Table(Rally)
+    driven(table, "red", "blue")
+    table.log("start")
+    assert table.refuses("turn", car="red", gear=2, stage=1, followed=True) == ("stale", "which_stage")
+    assert table.changes(table.log("turn", car="red", gear=2, stage=1))["red", 1, "time"] == (30, 70)
+
+
+def test_a_driver_who_comes_back_can_still_enter_the_running_stage():
+    table = Table(Rally)
+    driven(table, "red", "blue")
+    table.log("leave", car="red")
+    table.log("start")
+    table.log("return", car="red")
+    table.log("enter", car="red")
+    driven(table, "red", "blue")
+    assert table.car()["stages"] == [30, 30, None]
+    assert table.refuses("enter", car="red") == ("invalid", "not_sitting_out")
+
+
+def test_a_change_of_the_retirement_rule_names_who_it_puts_out():
+    table = Table(Rally)
+    table.log("retire", car="red")
+    assert table.remarks(table.log("configure", settings={"retirement": "out"})) == [
+        ("now_out", {"name": "Anna"})
+    ]

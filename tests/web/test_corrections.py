@@ -136,3 +136,48 @@ def test_without_javascript_a_refused_tap_still_offers_its_answers(phone):
         f"/t/{host.code}/actions", data={"kind": "turn", "car": "red", "corners": 2, "speed": 12}
     )
     assert ('value="gear=3"' in page.text, 'name="speed" value="12"' in page.text) == (True, True)
+
+
+def test_a_set_up_page_does_not_undo_another_devices_change_unasked(host, owner):
+    owner.code = host.code
+    owner.client.post(f"/owner/tables/{host.code}/host")
+    form = {"_stages": "3", "title": "Friday", "_seen": "0"}
+    owner.log("configure", settings={"stages": 4})
+    page = host.client.post(f"/t/{host.code}/setup", data=form)
+    assert (page.status_code, 'value="Friday"' in page.text, len(host.state["settings"]["stages"])) == (
+        409,
+        True,
+        4,
+    )
+
+
+def test_starting_a_race_with_rescore_ticked_rescores(phone):
+    host = phone().open("heat").join("red")
+    form = {
+        "track": "usa",
+        "points": "10",
+        "_rescore": "true",
+        "_start": host.log("result", order=["red"])["entry"],
+    }
+    host.client.post(f"/t/{host.code}/setup", data=form)
+    assert (host.state["race"], host.car["points"]) == (2, 10)
+
+
+def test_a_driver_who_forgot_finish_is_offered_it(phone, host, anna, started):
+    anna.log("turn", gear=3)
+    host.log("start", override=True)
+    assert "kind=finish&amp;car=red&amp;stage=1" in anna.page().text
+    heat = phone().open("heat").join("red")
+    for kind in ("start", "end_race", "start"):
+        heat.log(kind)
+    for page in ("", "/log?car=red&in=1"):
+        assert "kind=finish&amp;car=red&amp;race=1" in heat.page(page).text
+
+
+def test_the_phone_that_scores_for_all_can_undo_the_finish_that_ended_the_stage(host):
+    host.log("join", car="red", name="Anna", no_phone=True)
+    host.log("join", car="blue", name="Bo", no_phone=True)
+    host.log("start")
+    host.log("finish", car="red")
+    finish = host.log("finish", car="blue")["entry"]
+    assert f"kind=undo&amp;entry={finish}" in host.page().text

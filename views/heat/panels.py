@@ -57,6 +57,9 @@ def recheck(me: Place, form: Form) -> dict[str, Any]:
     again, refusal = preview(me, {"kind": "amend", **fields})
     found = cast(Turned, again.fact) if again else None
     differs = found and (found.owes or found.should_spin != bool(found.spun_at))
+    played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
+    landing = cast(Turned, played.fact).spot if played else None
+    moves = landing and was.spot and landing.space != was.spot.space
     return {
         "entry": entry,
         "was": was,
@@ -65,7 +68,7 @@ def recheck(me: Place, form: Form) -> dict[str, Any]:
         "fields": fields,
         "again": again,
         "refusal": refusal,
-        "can_apply": bool(differs) and was.race == len(_game(me).races),
+        "can_apply": bool(moves or (differs and was.race == len(_game(me).races))),
     }
 
 

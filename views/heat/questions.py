@@ -12,7 +12,7 @@ from views.language import _
 from views.presenter import preview
 from views.questions import Answer, Blank, Question
 from views.viewer import Place
-from views.words.shared import ordinal
+from views.words.names import name_of
 
 
 def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
@@ -40,14 +40,29 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return Question([answer], working=words.describe(turn, game) if turn else "")
         case "paid_too_much":
             return Question([Answer(_("Pay what is due"), {"paid": None})])
+        case "round_not_begun" if tap.get("car") in game.race.waiting:
+            label = _("Log it for round %(round)d", round=game.race.round)
+            why = _("The table is still waiting for this car in round %(round)d.", round=game.race.round)
+            return Question([Answer(label, {"round": game.race.round})], working=why, pressing=True)
         case "round_not_begun":
             return Question([Answer(_("Log it now"), {"round": None, "override": None})])
         case "round_driven":
             label = _("Log it for round %(round)d", round=figures["next"])
             return Question([Answer(label, {"round": figures["next"], "verdict": None})])
+        case "matched_since" | "moved_since":
+            dropped = {name: None for name in ("round", "verdict") if name in tap}
+            return Question([Answer(_("Log it anyway"), {"seen": me.table.night.latest, **dropped})])
         case "finished_since":
-            return Question([Answer(ordinal(at), {"place": at}) for at in range(1, int(figures["most"]) + 1)])
+            return _among_the_finishers(game, int(tap["race"]), me.table.night.latest)
     return None
+
+
+def _among_the_finishers(game: Championship, number: int, latest: int) -> Question:
+    """It asks for the car behind and not for a place, as cars ahead may have yet to be logged."""
+    race = game.races[number - 1]
+    home = [car for car in race.running_order if race.cars[car].rank]
+    labels = [*(_("Ahead of %(name)s", name=name_of(game, car)) for car in home), _("Behind them")]
+    return Question([Answer(label, {"place": at, "seen": latest}) for at, label in enumerate(labels, 1)])
 
 
 def _as_it_is_now(me: Place, tap: Mapping[str, Any]) -> Turned | None:

@@ -58,14 +58,13 @@ def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
 def actions(me: Place, form: Form) -> list[dict[str, Any]]:
     present = me.table.game.settings
     settings = from_form(form, present)
+    rescore = "true" in form.getlist("_rescore")
     if "_start" not in form:
-        return [{"kind": "configure", "settings": settings, "rescore": "true" in form.getlist("_rescore")}]
-    # The title and who may log are the table's, even when the rest is for one race.
-    tables = only(settings, ("title", "shared_scoring"))
-    changed = (
-        [{"kind": "configure", "settings": tables}] if me.host and present.changed(tables) != present else []
-    )
-    return [*changed, {"kind": "start", "settings": settings, "seen": form["_start"]}]
+        return [{"kind": "configure", "settings": settings, "rescore": rescore}]
+    # The title, who may log and a rescoring are the table's, even when the rest is for one race.
+    tables = only(settings, ("title", "shared_scoring", *["points"] * rescore))
+    start = {"kind": "start", "settings": settings, "seen": form["_start"]}
+    return [{"kind": "configure", "settings": tables, "rescore": rescore}, start] if me.host else [start]
 
 
 def values(form: Form, present: HeatSettings | None) -> dict[str, Any]:

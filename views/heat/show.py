@@ -1,5 +1,6 @@
 """What the Heat templates call. They know this module as `show`."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import cast
 
@@ -56,6 +57,22 @@ def as_it_came_out(entry: Entry, game: Championship) -> Entry:
         if went and went.entry == entry.number and isinstance(went.move, Turned)
         else entry
     )
+
+
+def form_before(entry: Entry, colour: Colour, game: Championship) -> str:
+    """The turn form's round and gear once an entry is undone, if that is this car's latest move."""
+    went = game.car(colour).went
+    return f"round={went.move.round}&gear={went.before.gear}" if went and went.entry == entry.number else ""
+
+
+def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
+    """This phone's cars that a race with corners only was ended on, and which can still finish it."""
+    game = cast(Championship, me.table.game)
+    ended = [(number, game.races[number - 1]) for number in races if 0 < number <= game.parts]
+    cars = [me.picked] if me.picked and me.may(me.picked) else me.cars
+    return [
+        (car, n) for n, race in ended for car in cars if not race.full and race.as_raced_by(car) is not race
+    ]
 
 
 def draft_key(me: Place) -> str:

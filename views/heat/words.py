@@ -9,7 +9,7 @@ from rules.heat.track import Track
 from rules.log import Fact
 from views.language import N_, _, ngettext
 from views.words.names import name_of
-from views.words.shared import listed, ordinal, signed
+from views.words.shared import listed, signed
 
 TRACKS = {
     "usa": N_("USA"),
@@ -160,9 +160,9 @@ def _sponsors(turn: Turned) -> str:
 
 def _outcome(turn: Turned) -> str:
     return listed(
-        turn.spun_at and _("spins, %(stress)d stress", stress=turn.stress),
+        turn.spun_at and turn.should_spin and _("spins, %(stress)d stress", stress=turn.stress),
         turn.should_spin and not turn.spun_at and _("should have spun"),
-        turn.spun_at and not turn.should_spin and _("should not have spun"),
+        turn.spun_at and not turn.should_spin and _("spun, and should not have"),
         turn.paid != turn.due and _("handed over %(heat)d", heat=turn.paid),
         turn.owes > 0 and _("%(heat)d short", heat=turn.owes),
         turn.owes < 0 and _("%(heat)d too much", heat=-turn.owes),
@@ -230,7 +230,7 @@ def _car_fact(fact: Fact, settings: HeatSettings) -> str:
         case facts.Settled():
             return f"{_(WHY['settled'])} {signed(-fact.amount)}"
         case facts.Finished():
-            return _("finishes %(place)s", place=ordinal(fact.place)) if fact.place else _("finishes")
+            return _("finishes")
         case facts.Retired():
             return _("retires")
         case facts.LegendAdded():

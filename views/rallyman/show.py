@@ -2,8 +2,10 @@
 
 from typing import cast
 
+from rules.fields import Colour
 from rules.log import Entry
 from rules.rallyman.rally import Rally
+from rules.rallyman.run import Run
 from views import acts
 from views.language import _
 from views.rallyman.results import gap_chart, is_out, time_bars
@@ -32,7 +34,23 @@ def draft_key(_me: Place) -> str:
 
 def in_the_strip(me: Place) -> Entry | None:
     """The act that the strip offers to undo, on a screen that has a strip."""
-    return acts.last_act(me) if me.car and me.table.game.parts else None
+    game = me.table.game
+    return acts.last_act(me) if game.parts and (me.car or game.phase != "racing") else None
+
+
+def cut_off(me: Place) -> list[tuple[Colour, int, Run]]:
+    """For each of this phone's cars, the latest stage that was closed on it with cards logged."""
+    stages = list(enumerate(cast(Rally, me.table.game).stages, 1))[-2:]
+    runs = ((car, number, stage.runs.get(car)) for number, stage in stages for car in me.cars)
+    return list(
+        {car: (car, number, run) for car, number, run in runs if run and run.cut_off and run.turns}.values()
+    )
+
+
+def retired_in(rally: Rally, car: Colour) -> int | None:
+    """The latest stage that a car was in, if it retired from that."""
+    driven = [(number, stage.runs[car]) for number, stage in enumerate(rally.stages, 1) if car in stage.runs]
+    return next((number for number, run in driven[-1:] if run.status == "retired" and not run.missed), None)
 
 
 def turn_of(tell: Narrator, entry: Entry) -> str:
@@ -44,7 +62,8 @@ def turn_of(tell: Narrator, entry: Entry) -> str:
     if turn.number == run.last_turn:
         return _("Turn %(turn)d", turn=run.turns)
     return listed(
-        turn.fact.part != rally.stage and stage_title(turn.fact.part or 0), moments(tell.night)[turn.number]
+        turn.fact.part != rally.stage and stage_title(turn.fact.part or 0),
+        moments(tell.night).get(turn.number),
     )
 
 

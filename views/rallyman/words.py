@@ -39,9 +39,9 @@ def moments(night: Night) -> dict[int, str]:
     turns: Counter[tuple[str, int]] = Counter()
     numbers = {}
     for entry in night.entries:
-        if isinstance(turn := entry.fact, facts.Turned) and not entry.amends:
-            numbers[entry.number] = turns[turn.car, turn.stage] + 1
-            turns[turn.car, turn.stage] += night.stands(entry)
+        if isinstance(turn := entry.fact, facts.Turned) and night.stands(entry):
+            turns[turn.car, turn.stage] += 1
+            numbers[entry.number] = turns[turn.car, turn.stage]
     words = {count: _("Turn %(turn)d", turn=count) for count in set(numbers.values())}
     return {number: words[count] for number, count in numbers.items()}
 
@@ -113,7 +113,7 @@ def describe(fact: Fact, rally: Rally) -> str:
                 time=clock(fact.seconds),
             )
         case facts.Entered():
-            return _("is back in the rally, and enters stage %(stage)d", stage=fact.stage)
+            return _("enters stage %(stage)d", stage=fact.stage)
         case facts.Tallied():
             return _("stage %(stage)d tallied: %(time)s", stage=fact.stage, time=clock(fact.seconds))
         case facts.Punctured():

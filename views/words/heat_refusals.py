@@ -15,8 +15,13 @@ SENTENCES = {
     "round_driven": N_(
         "This car already has a turn in round %(round)d. Check that this is not the same one."
     ),
-    "finished_since": N_("Other cars finished while this tap waited. Which place did this one take?"),
+    "finished_since": N_("Other cars finished while this tap waited. Where did this one come?"),
     "heat_of_past_race": N_("Race %(race)d is over, so its places stand and no heat is owed."),
+    "matched_since": N_(
+        "The board was matched after this was tapped, so the car may already stand where it led."
+    ),
+    "moved_since": N_("A car has logged since this sheet was opened, and the match would set it back."),
+    "stays_put": N_("The car has driven on, so it stays where it is. Correct the car if the table differs."),
     "moved_first": N_("It moved before cars that were logged first."),
     "nobody_placed": N_("No car has a place, so this race gives no points."),
     "debts_lapse": N_("Heat that was still owed is dropped, as engines are filled afresh."),
@@ -62,7 +67,9 @@ SENTENCES = {
     "number_not_printed": N_("The numbers before corner %(corner)d go up to %(most)d."),
     "spot_taken": N_("A space holds two cars, and only one of them on the race line."),
     "not_latest": N_("Only a car's latest entry can be undone. Recheck the turn or correct the car instead."),
-    "race_is_past": N_("That race is closed. Its turns and its result can still be amended."),
+    "race_is_past": N_(
+        "That race is closed. Narrow the log to it and a driver to fix a turn, a Finish or a result."
+    ),
     "undo_the_cause": N_(
         "A Legend's move goes back with the turn that set it off. Undo that, or correct the Legend."
     ),

@@ -22,6 +22,12 @@ SENTENCES = {
         "Later turns then spend more seconds tokens than the car held: %(tokens)d more."
     ),
     "times_from_now": N_("Cards that are already logged keep their times."),
+    "now_out": N_("%(name)s is out of the rally, and takes no further start."),
+    "stages_missed": N_("With no time for a stage, it ranks below the cars that have one."),
+    "not_sitting_out": N_("Only a driver who has come back during a stage can enter it."),
+    "which_stage": N_(
+        "It was tapped after Finish. Is it stage %(stage)d's last card, or part of the next stage?"
+    ),
     "card_needed": N_("Say which gear the turn ended in."),
     "gear_lost": N_("Gear %(gear)d is lost to damage."),
     "gear_out_of_reach": N_("Gear %(gear)d is out of reach with the gear dice left: %(most)d."),
