@@ -39,12 +39,17 @@ def can_undo(me: Place, entry: Entry) -> bool:
     return me.may_fix(entry)
 
 
-def last_act(me: Place, car: Colour | None = None) -> Entry | None:
-    """What Undo takes back: this phone's latest act that stands, for any car unless one is named."""
+def latest_own(me: Place, car: Colour | None = None) -> Entry | None:
+    """This phone's latest act that stands, for any car unless one is named."""
     mine = (
         entry for entry in _this_part(me) if entry.author.seat == me.tag and car in (None, entry.fact.car)
     )
-    act = next((entry for entry in mine if not isinstance(entry.fact, NOT_IN_THE_STRIP)), None)
+    return next((entry for entry in mine if not isinstance(entry.fact, NOT_IN_THE_STRIP)), None)
+
+
+def last_act(me: Place, car: Colour | None = None) -> Entry | None:
+    """What Undo takes back. It never reaches past an act that cannot be undone."""
+    act = latest_own(me, car)
     return me.table.night.current(act.number) if act and can_undo(me, act) else None
 
 

@@ -128,7 +128,8 @@ class Race:
         return self._with(colour, replace(self.cars[colour], spot=spot, moved=self.round))
 
     @cached_property
-    def _occupants(self) -> dict[int, list[Colour]]:
+    def occupants(self) -> dict[int, list[Colour]]:
+        """The cars on each space of the board, race line first."""
         spaces: dict[int, list[Colour]] = {}
         for colour, car in sorted(self.cars.items(), key=lambda item: item[1].spot.lane):
             if car.on_track:
@@ -137,7 +138,7 @@ class Race:
 
     def standing_on(self, space: int, besides: Collection[Colour] = ()) -> list[Colour]:
         """The cars on a space of the board, whatever lap they are on, race line first."""
-        return [c for c in self._occupants.get(self.settings.track.on_lap(space), ()) if c not in besides]
+        return [c for c in self.occupants.get(self.settings.track.on_lap(space), ()) if c not in besides]
 
     def has_room(self, space: int, besides: Collection[Colour]) -> bool:
         return len(self.standing_on(space, besides)) < LANES

@@ -67,6 +67,7 @@ class Drive:
     ) -> None:
         self.colour, self.turn, self.referee, self.recheck = colour, turn, referee, recheck
         self.race, self.settings, self.car = race.as_it_stood_for(colour), race.settings, race.cars[colour]
+        self.as_logged = race
         self.gear = turn.gear or (recheck.gear if recheck else None)
         self.corners = self.settings.track.in_driving_order(turn.corners)
         self.spot = self.before_slipstream = self.landing = self.car.spot
@@ -84,13 +85,12 @@ class Drive:
             self.when = go(race, colour, referee, for_round)
         if recheck and recheck.forced:
             referee.object("second_turn", round=recheck.round - 1)
-        # The app cannot tell who stood where for a turn that is logged out of order, or long after.
+        #: It is for a round in which the car was skipped.
         self.late = 0 < self.when["round"] <= self.car.moved
-        self.trusted = bool(recheck or self.late or race.out_of_order(colour))
         self._shift()
         if not turn.cluttered:
             self._move(turn.speed or 0)
-            self.before_reacting = self._on_trial()
+            self.before_reacting = self._on_trial() if self._has_a_choice else None
             self._react(self._likeliest_order())
             self._slipstream()
             self._land()
@@ -130,7 +130,7 @@ class Drive:
     def cooling(self) -> int:
         """The most that the car could cool, in whichever order it reacts."""
         start = self.before_reacting
-        return max(start._trying(order).could_cool for order in self._orders) if start else 0
+        return max(start._trying(order).could_cool for order in REACTIONS) if start else self.could_cool
 
     def _require_possible(self) -> None:
         turn = self.turn
@@ -201,16 +201,12 @@ class Drive:
         return trial
 
     @property
-    def _orders(self) -> tuple[tuple[str, ...], ...]:
-        turn = self.turn
-        return (
-            REACTIONS
-            if turn.boost or turn.adrenaline or turn.heat_cost or turn.extra_speed
-            else REACTIONS[:1]
-        )
+    def _has_a_choice(self) -> bool:
+        """Whether there is any reaction that cooling could come before or after."""
+        return bool(self.turn.boost or self.turn.adrenaline or self.turn.heat_cost or self.turn.extra_speed)
 
     def _likeliest_order(self) -> tuple[str, ...]:
-        if not self.turn.cooled or len(self._orders) == 1:
+        if not (self.turn.cooled and self._has_a_choice):
             return REACTIONS[0]
         return min(REACTIONS, key=lambda order: len(self._trying(order).referee.marks))
 
@@ -271,11 +267,13 @@ class Drive:
         self.slipstream = SLIPSTREAM + sector.slipstream + self.turn.extra_slipstream
         if not (self.turn.slipstream and self.race.full):
             return
+        # The app cannot tell who stood where for a turn that is logged out of order, or long after.
+        trusted = self.recheck or self.late or self.as_logged.out_of_order(self.colour)
         if sector.no_slipstream:
             self.referee.object("slipstream_in_fog", "slipstream")
         elif space + self.slipstream > self.settings.finish:
             self.referee.object("slipstream_at_finish", "slipstream")
-        elif not (self.trusted or any(self.race.standing_on(at, [self.colour]) for at in (space, space + 1))):
+        elif not (trusted or any(self.race.standing_on(at, [self.colour]) for at in (space, space + 1))):
             self.referee.object("slipstream_alone", "slipstream")
         self.effects += [sector.cause] if sector.slipstream else []
         self._move(self.slipstream)

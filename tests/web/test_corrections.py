@@ -32,6 +32,22 @@ def test_a_preview_answers_as_the_action_then_does_and_logs_nothing(set_up, phon
     assert logged > 40
 
 
+@pytest.mark.parametrize("set_up", SET_UPS)
+def test_every_page_and_every_entrys_sheet_draws_through_an_untidy_night(set_up, phone):
+    game, settings, _ = SET_UPS[set_up]
+    host = phone().open(game.id, **settings)
+    guest = phone(host.code).join(CARS[0])
+    for car in CARS[1:]:
+        host.log("join", car=car, name=car, no_phone=True)
+    host.log("start", order=CARS)
+    for table, action in untidy(set_up, nights=1, steps=120):
+        if host.post("actions", **action).status_code == 200:
+            entry = table.log(**action)
+            for viewer in (host, guest):
+                for path in ("", "/log?car=red&in=1", "/results", "/screen", f"/entry?entry={entry}"):
+                    assert viewer.page(path).status_code == 200, (path, action)
+
+
 def test_a_preview_is_refused_for_a_phone_that_may_not_log_it(anna, started):
     assert anna.post("preview", kind="turn", car="blue", gear=3).status_code == 403
 

@@ -1,9 +1,12 @@
 """The geometry of the track: a strip for a phone, and the whole lap for the big screen."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from rules.fields import Colour
 from rules.heat.championship import Championship
@@ -58,19 +61,22 @@ Stretch = list[tuple[int, Cell, tuple[Marker, ...]]]
 def _stretch(game: Championship, spaces: range) -> Stretch:
     race, marks = game.race, initials(game)
     cells = _cells(race.settings)
+    cars = {at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on) for at, on in race.occupants.items()}
     return [
-        (
-            space,
-            cells[(space - 1) % len(cells)],
-            tuple((car, marks[car], race.cars[car].spot.lane) for car in race.standing_on(space)),
-        )
+        (space, cells[(space - 1) % len(cells)], cars.get((space - 1) % len(cells) + 1, ()))
         for space in spaces
     ]
 
 
-def strip(game: Championship, around: Colour) -> Stretch:
-    first = game.race.cars[around].spot.space - STRIP_BEHIND
-    return _stretch(game, range(first, first + STRIP_REACH))
+def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> Markup:
+    """Each space as `draw` gives it. A loop in the template would be a third of every push."""
+    space = game.race.cars[around].spot.space
+    first, to_the_line = space - STRIP_BEHIND, game.race.settings.track.printed(space).number
+    last = first + STRIP_SPACES - 1
+    stretch = _stretch(game, range(first, first + STRIP_REACH))
+    return Markup(
+        "".join(draw(at, cell, cars, at == last and to_the_line > at - space) for at, cell, cars in stretch)
+    )
 
 
 @dataclass(frozen=True)

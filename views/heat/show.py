@@ -12,13 +12,12 @@ from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
 from views import acts
 from views.heat import changes, words
-from views.heat.drawing import STRIP_SPACES, loop, strip
+from views.heat.drawing import loop, strip
 from views.heat.results import corner_heat, place_chart
 from views.viewer import Place
 from views.words.log import Narrator
 
 __all__ = [
-    "STRIP_SPACES",
     "TOP_SPEEDS",
     "changes",
     "corner_heat",
@@ -80,7 +79,7 @@ def draft_key(me: Place) -> str:
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
         return ""
-    race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], in_the_strip(me)
+    race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], acts.latest_own(me)
     own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
     if race.full:
         # A full space changes a price only by blocking a car short of a corner's line.

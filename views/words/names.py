@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from rules.fields import COLOURS, Colour
@@ -50,20 +51,24 @@ def short_name(game: Game[Any], car: Colour) -> str:
 
 def initials(game: Game[Any]) -> dict[Colour, str]:
     """One letter where that is enough, and else two that no other driver has."""
-    names = {car: driver.name.replace(" ", "") for car, driver in game.drivers.items()}
+    return _initials(tuple((car, driver.name) for car, driver in game.drivers.items()))
+
+
+@lru_cache(512)
+def _initials(drivers: tuple[tuple[Colour, str], ...]) -> dict[Colour, str]:
+    names = {car: name.replace(" ", "") for car, name in drivers}
     marks: dict[Colour, str] = {}
     for car, name in names.items():
         alike = [other for key, other in names.items() if key != car and other[0].upper() == name[0].upper()]
         taken = {mark.upper() for mark in marks.values()}
-        marks[car] = next(mark for mark in _marks(name, alike, car) if mark.upper() not in taken)
+        marks[car] = next(mark for mark in _marks(name, alike) if mark.upper() not in taken)
     return marks
 
 
-def _marks(name: str, alike: list[str], car: Colour) -> Iterator[str]:
+def _marks(name: str, alike: list[str]) -> Iterator[str]:
     if not alike:
         yield name[0]
     for at in range(1, len(name)):
         if all(other[at : at + 1].upper() != name[at].upper() for other in alike):
             yield name[0] + name[at]
-    yield name[0] + colour_name(car)[0].lower()
     yield from (f"{name[0]}{number}" for number in range(1, len(COLOURS) + 1))
