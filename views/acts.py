@@ -88,7 +88,7 @@ def foresee(me: Place, presenter: Presenter, action: Mapping[str, Any]) -> Fores
 
 def ask_about(me: Place, presenter: Presenter, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
     """The question about a refused tap, with what another phone has logged, or else what the tap would do."""
-    asked = presenter.question(me, refusal, tap) or question(me, refusal, tap)
+    asked = presenter.question(me, refusal, tap) or question(me, refusal, tap, presenter.part_title)
     if refusal.reason in ("logged_since", "round_driven"):
         tell, seen = Narrator(me.table.night, presenter), str(tap.get("seen", ""))
         unseen = me.table.night.standing(after=int(seen)) if seen.isdecimal() else ()

@@ -1,6 +1,6 @@
 """A refused tap is a question to its driver. These are the answers that would get it logged."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -53,8 +53,22 @@ class Question:
     pressing: bool = False
 
 
-def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
+def _which_part(refusal: Refusal, name: str, part: int, title: Callable[[int], str]) -> Question:
+    """A phone that is offline goes on naming its stage or race after the next has begun."""
+    this, following = (_("It belongs to %(part)s", part=title(number).lower()) for number in (part, part + 1))
+    later = Answer(following, {name: part + 1, "round": None, "verdict": None}, for_all=True)
+    if refusal.error == "invalid":
+        return Question([later])
+    return Question(
+        [Answer(this, {"followed": False} if refusal.error == "stale" else {"override": True}), later]
+    )
+
+
+def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], title: Callable[[int], str]) -> Question:
     game, anyway = me.table.game, _("Log it anyway")
+    part = str(tap.get(game.part_name, ""))
+    if refusal.reason in ("already_finished", "after_finish") and part.isdecimal() and int(part) < game.parts:
+        return _which_part(refusal, game.part_name, int(part), title)
     if refusal.error == "against_rules":
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:

@@ -62,7 +62,7 @@ def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
         referee = Referee(override=True)
     # A last card is the last of its taps, so one with more behind it may well open the next stage.
     if action.followed and run.just_finished and stage < rally.stage:
-        raise Stale("which_stage", "stage", stage=stage)
+        raise Stale("after_finish", "stage", stage=stage)
     status = "racing" if before_tally or (action.part and run.cut_off) else run.status
     fact: facts.RunFact
     match action:

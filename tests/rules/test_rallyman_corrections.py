@@ -182,7 +182,7 @@ def test_a_late_card_after_finish_is_asked_about_when_more_taps_follow_it():
     table = Table(Rally)
     driven(table, "red", "blue")
     table.log("start")
-    assert table.refuses("turn", car="red", gear=2, stage=1, followed=True) == ("stale", "which_stage")
+    assert table.refuses("turn", car="red", gear=2, stage=1, followed=True) == ("stale", "after_finish")
     assert table.changes(table.log("turn", car="red", gear=2, stage=1))["red", 1, "time"] == (30, 70)
 
 

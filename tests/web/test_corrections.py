@@ -197,3 +197,14 @@ def test_the_phone_that_scores_for_all_can_undo_the_finish_that_ended_the_stage(
     host.log("finish", car="red")
     finish = host.log("finish", car="blue")["entry"]
     assert f"kind=undo&amp;entry={finish}" in host.page().text
+
+
+def test_a_corner_tapped_offline_after_finish_can_go_to_the_next_race(phone):
+    host = phone().open("heat").join("red")
+    for kind in ("start", "finish", "start"):
+        host.log(kind)
+    tap = {"kind": "turn", "car": "red", "race": 1, "corners": 2, "speed": 5}
+    asked = host.client.post(f"/t/{host.code}/actions", data=tap, headers={"HX-Request": "true"})
+    answer = re.search(r'value="([^"]*)"[^>]*>It belongs to race 2', asked.text)[1].replace("&amp;", "&")
+    host.client.post(f"/t/{host.code}/actions", data=tap | {"tap": answer})
+    assert host.car["engine"] == 4

@@ -14,8 +14,10 @@ from views import acts
 from views.heat import changes, words
 from views.heat.drawing import loop, strip
 from views.heat.results import corner_heat, place_chart
+from views.language import _
 from views.viewer import Place
 from views.words.log import Narrator
+from views.words.shared import STATUSES
 
 __all__ = [
     "TOP_SPEEDS",
@@ -56,6 +58,12 @@ def as_it_came_out(entry: Entry, game: Championship) -> Entry:
         if went and went.entry == entry.number and isinstance(went.move, Turned)
         else entry
     )
+
+
+def status(game: Championship, colour: Colour) -> str:
+    """For a car that is not racing. A driver who is back at the table is no longer said to have gone home."""
+    is_back = game.car(colour).status == "left" and not game.drivers[colour].left
+    return _("not driving") if is_back else _(STATUSES[game.car(colour).status])
 
 
 def form_before(entry: Entry, colour: Colour, game: Championship) -> str:

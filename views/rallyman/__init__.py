@@ -2,7 +2,7 @@
 
 from views.language import N_
 from views.presenter import Presenter
-from views.rallyman import panels, questions, results, setup, show, words
+from views.rallyman import panels, results, setup, show, words
 
 RALLYMAN = Presenter(
     name=N_("Rallyman"),
@@ -11,7 +11,7 @@ RALLYMAN = Presenter(
     figure=words.figure,
     moments=words.moments,
     caveat=words.caveat,
-    question=questions.question,
+    question=lambda *_refused: None,
     panels={
         "amend": panels.amend,
         "corner": panels.corner,

@@ -25,7 +25,7 @@ SENTENCES = {
     "now_out": N_("%(name)s is out of the rally, and takes no further start."),
     "stages_missed": N_("With no time for a stage, it ranks below the cars that have one."),
     "not_sitting_out": N_("Only a driver who has come back during a stage can enter it."),
-    "which_stage": N_(
+    "after_finish": N_(
         "It was tapped after Finish. Is it stage %(stage)d's last card, or part of the next stage?"
     ),
     "card_needed": N_("Say which gear the turn ended in."),
