@@ -39,14 +39,18 @@ def amend(game: Championship, action: actions.Recheck, target: Entry, night: Nig
         settings = type(game.settings).model_validate(was.settings)
         return then.result(action.order or was.order, settings.changed(action.settings))
     assert isinstance(was, facts.Turned)
-    drive = Drive(then.races[was.race - 1].as_raced_by(was.car), was.race, was.car, action, referee, was)
-    if not action.apply:
-        return recheck.rebilled(drive, was)
-    now = game.races[was.race - 1]
+    race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
     went = now.cars[was.car].went
-    if went and went.entry == target.number and isinstance(went.move, facts.Turned) and now.full:
-        return recheck.driven_again(drive, was, now)
-    return recheck.played_out(drive, was)
+    if (
+        action.apply
+        and now.full
+        and went
+        and went.entry == target.number
+        and isinstance(went.move, facts.Turned)
+    ):
+        return recheck.driven_again(race, now, action, was, referee)
+    drive = Drive(race, was.race, was.car, action, referee, was)
+    return recheck.played_out(drive, was) if action.apply else recheck.rebilled(drive, was)
 
 
 def bears_on(earlier: Fact, later: Fact) -> bool:

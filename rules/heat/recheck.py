@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.heat.actions import TurnFields
 from rules.heat.corners import spin_stress
 from rules.heat.facts import Turned
 from rules.heat.race import Race
@@ -45,11 +46,11 @@ def played_out(drive: Drive, was: Turned) -> Turned:
     )
 
 
-def driven_again(drive: Drive, was: Turned, now: Race) -> Turned:
+def driven_again(then: Race, now: Race, turn: TurnFields, was: Turned, referee: Referee) -> Turned:
     """A car's latest move in a full race is played afresh, so it also lands where it should have."""
     engine = was.engine if was.engine_shown else None
-    turn = drive.turn.model_copy(update={"gear": drive.gear, "engine": engine, "paid": None})
-    fact = Drive(drive.race, was.race, was.car, turn, Referee(override=True)).fact()
+    turn = turn.model_copy(update={"gear": turn.gear or was.gear, "engine": engine, "paid": None})
+    fact = Drive(then, was.race, was.car, turn, referee).fact()
     spot = fact.spot
     if spot and now.cars[was.car].on_track and not now.has_room(spot.space, [was.car]):
         spot = now.back_before(was.car, spot.space)

@@ -1,8 +1,9 @@
-// What is armed for the next tap of a form. It outlives a visit to another page, but not its car's stage.
+// What is armed for the next tap of a form. It outlives a look at another page, but not its car's stage.
 "use strict";
 
 (() => {
-  const key = (form) => `armed ${document.body.dataset.table} ${form.dataset.armedFor}`;
+  const { table, page } = document.body.dataset;
+  const key = `armed ${table}`;
   const armed = () => document.querySelector("[data-armed-for]");
   const echoes = () => document.querySelectorAll("[data-echo]");
   let shownFor = null;
@@ -20,20 +21,23 @@
     if (!form) return;
     const values = [...echoes()].map(({ dataset }) => [dataset.echo, form.elements[dataset.echo].value]);
     try {
-      sessionStorage[key(form)] = new URLSearchParams(values);
+      sessionStorage[key] = JSON.stringify({ armedFor: form.dataset.armedFor, values });
     } catch {}
     echo();
   }
 
+  // A table view without that form has another way to log the turn, so nothing may stay armed behind it.
   function restore() {
     const form = armed();
-    if (form && key(form) !== shownFor) {
-      form.reset();
+    if (page === "table" && form?.dataset.armedFor !== shownFor) {
+      shownFor = form?.dataset.armedFor;
+      form?.reset();
       try {
-        for (const [name, value] of new URLSearchParams(sessionStorage[key(form)])) form.elements[name].value = value;
+        const kept = JSON.parse(sessionStorage[key]);
+        if (kept.armedFor !== shownFor) sessionStorage.removeItem(key);
+        else for (const [name, value] of kept.values) form.elements[name].value = value;
       } catch {}
     }
-    shownFor = form && key(form);
     echo();
   }
 

@@ -44,13 +44,20 @@
     } catch {}
   }
 
+  const sayOffline = () => sheet.replaceChildren(document.getElementById("sheet-offline").content.cloneNode(true));
+
   const behaviours = {
     "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
     "[data-close]": (button) => button.closest("dialog").close(),
     "[data-print]": () => print(),
     async "[data-sheet]"(link) {
-      sheet.replaceChildren(document.getElementById("sheet-offline").content.cloneNode(true));
+      sayOffline();
       await htmx.ajax("GET", link.href, { target: sheet, source: sheet, swap: "innerHTML" });
+      open(sheet);
+    },
+    // No other page can be loaded, and this one would be lost in trying.
+    '[data-link=lost]:has(#sheet) a[href^="/"]'() {
+      sayOffline();
       open(sheet);
     },
     "[data-step]"(button) {

@@ -66,6 +66,7 @@ def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
         pass
     for page in ("", "/log", "/results"):
         phone.visit(table + page).check(f"{locale}-{game}-end-{page[1:]}")
+    assert phone.find(".wide").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
 
 
 def test_a_heat_corner_is_checked_with_a_thumb(hand):

@@ -267,3 +267,36 @@ def test_two_finishes_that_waited_find_their_places(hand, server):
     clara.press("Ahead of Anna")
     clara.press("Ahead of Bo")
     until(lambda: [car["rank"] for car in host.state["cars"].values()] == [3, 2, 1])
+
+
+def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_offline(hand):
+    phone = hand().visit("/")
+    host = phone.api().open("heat", depth="full").join("red").join("blue")
+    host.log("start", order=["red", "blue"])
+    phone.visit(f"/t/{host.code}")
+    taps(phone, "#speed-4", CONFIRM)
+    phone.sees("Bo's turn")
+    offline(phone)
+    phone.press("Undo")
+    phone.sees("once the waiting taps have been sent")
+    expect(phone.page.locator("#speed-3")).to_be_hidden()
+    phone.tap("a.who.blue")
+    phone.sees("That needs a connection", "#sheet")
+    phone.tap("#sheet [data-close]")
+    phone.context.set_offline(False)
+    phone.sees("Anna's turn")
+    expect(phone.page.locator("#speed-3")).to_be_visible()
+
+
+def test_an_armed_attack_does_not_lurk_behind_the_dice_pad_nor_finish_drop_its_dice(driving):
+    anna, _ = driving()
+    card(anna, 3)
+    taps(anna, ATTACK, '#rolled [value="5"]')
+    anna.press("Tap dice")
+    anna.tap('[data-die="3"]')
+    expect(anna.page.locator(FINISH)).to_be_hidden()
+    anna.press("Take card 3")
+    anna.sees("Turn 2")
+    anna.tap('a:text-is("Cards")')
+    card(anna, 4)
+    anna.sees("1:20", ".clock")

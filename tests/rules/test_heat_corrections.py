@@ -250,3 +250,14 @@ def test_a_turn_that_waited_leaves_the_legends_moves_on_show():
     for number in (1, 2):
         table.turn(speed=1, race=1, round=number, seen=seen)
     assert len(table.game.race.instructions) == 3
+
+
+def test_a_turn_that_is_played_again_is_refereed_again():
+    table = HeatTable()
+    table.put("red", space=30)
+    table.put("blue", space=35)
+    turn = table.log("turn", car="red", gear=1, speed=5, slipstream=True)
+    again = {"entry": turn, "speed": 3, "apply": True}
+    assert table.refuses("amend", slipstream=True, **again) == ("against_rules", "slipstream_alone")
+    table.log("amend", **again)
+    assert table.shows("red", "space", "engine") == (33, 6)

@@ -208,3 +208,19 @@ def test_a_corner_tapped_offline_after_finish_can_go_to_the_next_race(phone):
     answer = re.search(r'value="([^"]*)"[^>]*>It belongs to race 2', asked.text)[1].replace("&amp;", "&")
     host.client.post(f"/t/{host.code}/actions", data=tap | {"tap": answer})
     assert host.car["engine"] == 4
+
+
+def test_the_strips_last_turn_is_that_of_the_stage_that_it_names(host, anna, started):
+    last = anna.log("turn", gear=4)["entry"]
+    host.log("start", override=True)
+    anna.log("turn", gear=2)
+    anna.log("finish", stage=1)
+    assert re.findall(r'entry=(\d+)" data-sheet>Last turn', anna.page().text) == [str(last)]
+
+
+def test_the_strip_tells_a_heat_turn_briefly_down_to_its_landing(phone):
+    host = phone().open("heat", depth="full").join("red")
+    host.log("start")
+    host.log("correct", car="red", space=30)
+    host.log("turn", gear=1, speed=5)
+    assert "gear 1, speed 5, C2, pays 2, to 14, before corner 3 Undo" in words(host.page("/turn?car=red"))

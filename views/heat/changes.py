@@ -1,10 +1,13 @@
 """Where an entry belongs in a championship, and what a correction changed there, in words."""
 
+from functools import partial
+
 from rules.heat.championship import Championship
 from rules.heat.facts import Move, Spot, Turned
+from rules.heat.settings import HeatSettings
 from rules.night import Night
 from views.heat import words
-from views.language import N_, _
+from views.language import N_, _, ngettext
 from views.words.names import name_of
 from views.words.shared import from_to, ordinal
 
@@ -34,8 +37,17 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
             return _("off the race line") if after else _("on the race line")
         case "space":
             settings = game.races[race - 1].settings if 0 < race <= len(game.races) else game.settings
-            return from_to(before, after, lambda space: words.place(settings, Spot(space), short=True))
+            return from_to(before, after, partial(_space, settings))
     return _(FIGURES[name], change=from_to(before, after)) if name in FIGURES else ""
+
+
+def _space(settings: HeatSettings, space: int) -> str:
+    """Past the flag the distance decides the place, and the printed numbers count the other way."""
+    if space > settings.finish:
+        return ngettext(
+            "%(num)d space past the flag", "%(num)d spaces past the flag", space - settings.finish
+        )
+    return words.place(settings, Spot(space), short=True)
 
 
 def moments(night: Night) -> dict[int, str]:

@@ -1,7 +1,6 @@
 """What the Heat templates call. They know this module as `show`."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import cast
 
 from rules.fields import Colour
@@ -50,14 +49,15 @@ def in_the_strip(me: Place) -> Entry | None:
     return acts.last_act(me) if game.parts and game.phase != "finished" and driven(me) else None
 
 
-def as_it_came_out(entry: Entry, game: Championship) -> Entry:
-    """A car's latest turn, after any earlier car's has displaced it."""
-    went = game.car(entry.fact.car).went if entry.fact.car else None
-    return (
-        replace(entry, fact=went.move)
-        if went and went.entry == entry.number and isinstance(went.move, Turned)
-        else entry
-    )
+def in_brief(entry: Entry, tell: Narrator) -> str:
+    """An entry for the strip. A turn is told as it came out, and its working is left to the payment's line."""
+    game, turn = cast(Championship, tell.night.game), entry.fact
+    if not isinstance(turn, Turned):
+        return tell.what(entry)
+    went = game.car(turn.car).went
+    turn = went.move if went and went.entry == entry.number and isinstance(went.move, Turned) else turn
+    told = words.brief(turn, game.races[turn.race - 1].settings)
+    return _("amended: %(what)s", what=told) if entry.amends else told
 
 
 def status(game: Championship, colour: Colour) -> str:

@@ -208,6 +208,19 @@ def _turn(turn: Turned, settings: HeatSettings) -> str:
     return " · ".join(filter(None, [payment(turn), move]))
 
 
+def brief(turn: Turned, settings: HeatSettings) -> str:
+    if not turn.bills:
+        return _turn(turn, settings)
+    return listed(
+        turn.spot and _("gear %(gear)s", gear=turn.gear),
+        _("speed %(speed)d", speed=turn.total_speed),
+        "+".join(_("C%(corner)d", corner=bill.corner) for bill in turn.bills),
+        turn.paid and _("pays %(heat)d", heat=turn.paid),
+        turn.spun_at and _("spin"),
+        turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
+    )
+
+
 def _car_fact(fact: Fact, settings: HeatSettings) -> str:
     match fact:
         case Turned():
