@@ -50,7 +50,7 @@ def in_the_strip(me: Place) -> Entry | None:
 
 
 def in_brief(entry: Entry, tell: Narrator) -> str:
-    """An entry for the strip. A turn is told as it came out, and its working is left to the payment's line."""
+    """An entry for the strip. A turn is told as it came out, and without its working."""
     game, turn = cast(Championship, tell.night.game), entry.fact
     if not isinstance(turn, Turned):
         return tell.what(entry)
