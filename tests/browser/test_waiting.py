@@ -291,6 +291,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
 def test_an_armed_attack_does_not_lurk_behind_the_dice_pad_nor_finish_drop_its_dice(driving):
     anna, _ = driving()
     card(anna, 3)
+    anna.sees("Turn 1")
     taps(anna, ATTACK, '#rolled [value="5"]')
     anna.press("Tap dice")
     anna.tap('[data-die="3"]')
