@@ -15,12 +15,15 @@ from flask import Flask
 import views
 from models.database import CannotOpen, open_database
 from models.store import Store
-from views import demo
-from views.server import folder, launch
+from server import addresses, demo, folder, launch
+from views import games
+
+#: Each is a package with a `PRESENTER`. docs/architecture.md says how to add one.
+GAMES = ("views.rallyman", "views.heat")
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
-    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST and PORT."""
+    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST, PORT and GAMES."""
     app = Flask(__name__, root_path=str(Path(__file__).parent), static_folder=None)
     app.config.update(
         DATA_DIR=folder.default_folder(), PUBLIC_URL=None, HOST="0.0.0.0", PORT=folder.DEFAULT_PORT
@@ -33,9 +36,11 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
         home
     )
     app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions["addresses"] = addresses.found
+    presenters = games.load(app.config.get("GAMES", GAMES))
     open_database(app)
-    Store(app)
-    views.init_app(app)
+    Store(app, (presenter.rules for presenter in presenters))
+    views.init_app(app, presenters)
     return app
 
 

@@ -1,19 +1,21 @@
-"""Opening the database: its connection settings, and bringing its schema up to date."""
+"""Opening and closing the database: its connections, and bringing its schema up to date."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from flask import Flask
+from flask import Flask, current_app
 from flask_migrate import Migrate
-from sqlalchemy import URL, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 
 from models.rows import db, now
+from rules.refusal import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 3
@@ -27,6 +29,10 @@ def open_database(app: Flask) -> None:
     try:
         url = _url(app.config["SQLALCHEMY_DATABASE_URI"])
         sqlite = url.get_backend_name() == "sqlite"
+        if sqlite and is_empty(Path(str(url.database))):
+            app.logger.warning(
+                "The database file %s is empty, so Codriver starts with no tables.", url.database
+            )
         options = {
             "connect_args": {"timeout" if sqlite else "connect_timeout": BUSY_SECONDS},
             "pool_pre_ping": not sqlite,
@@ -36,13 +42,44 @@ def open_database(app: Flask) -> None:
         with app.app_context():
             if sqlite:
                 event.listen(db.engine, "connect", _configure)
-            _migrate(Migrate(app, db, directory=str(app.config.get("MIGRATIONS", MIGRATIONS))), sqlite)
+            # Alembic would take a per cent sign in the path for the start of a setting's name.
+            scripts = str(app.config.get("MIGRATIONS", MIGRATIONS)).replace("%", "%%")
+            _migrate(Migrate(app, db, directory=scripts), sqlite)
     except ModuleNotFoundError as error:
         raise CannotOpen("PostgreSQL needs the psycopg package: pip install 'psycopg[binary]'") from error
-    except ArgumentError as error:
+    except (ArgumentError, ValueError) as error:
         raise CannotOpen("The database URL must start with sqlite:/// or postgresql://") from error
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise CannotOpen(f"The database cannot be opened: {getattr(error, 'orig', error)}") from error
+
+
+def close_database(app: Flask) -> None:
+    """SQLite's file is whole by itself only once its write-ahead log has been moved into it."""
+    with app.app_context():
+        if db.engine.dialect.name == "sqlite":
+            try:
+                with db.engine.connect() as connection:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+            except DBAPIError as error:
+                app.logger.warning("Keep the -wal file with the database: %s", error.orig)
+        db.engine.dispose()
+
+
+def is_empty(path: Path) -> bool:
+    return path.is_file() and not path.stat().st_size
+
+
+@contextmanager
+def connected() -> Iterator[Connection]:
+    """A connection for one short piece of work. Trouble that can pass becomes a refusal to try again."""
+    try:
+        with db.engine.connect() as connection:
+            yield connection
+    except (OperationalError, InterfaceError) as error:
+        current_app.logger.warning("The database failed: %s", error.orig)
+        cause = str(error.orig).lower()
+        disk = any(sign in cause for sign in ("full", "disk", "no space", "readonly"))
+        raise Unavailable("storage_full" if disk else "storage_busy") from error
 
 
 def _url(given: str | URL) -> URL:
@@ -57,6 +94,8 @@ def _url(given: str | URL) -> URL:
 
 
 def _configure(connection: Any, _record: object) -> None:
+    # One bad byte would otherwise fail the whole query, as if the database were out of reach.
+    connection.text_factory = lambda stored: stored.decode(errors="replace")
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA foreign_keys=ON")
     # Tables are cached as states, so each connection needs only a few pages of its own.

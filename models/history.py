@@ -1,126 +1,89 @@
-"""Past tables, and the records that they add up to."""
+"""Past tables, as the home page and the owner list them."""
 
-from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from pydantic import BaseModel
-from sqlalchemy import select, update
+from sqlalchemy import Text, cast, literal, select, update
 
-from models.rows import SeatRow, TableRow
-from models.store import connected, store
-from models.table import Table
-from rules.fields import Colour
-from rules.game import Phase
-from rules.refusal import Refusal
+from models.database import connected
+from models.digest import Digest, digest_columns, digest_of
+from models.pace import paced
+from models.rows import EntryRow, SeatRow, TableRow
+from models.store import store
+from rules.refusal import Damaged, NotFound, Unavailable
 
-PODIUM = 3
-
-
-class Digest(BaseModel):
-    version: int
-    entries: int
-    game: str
-    #: An imported copy of a night has the same one.
-    seed: int
-    title: str
-    phase: Phase
-    #: Best first.
-    drivers: list[tuple[Colour, str]]
-    #: (name, rank) for each place in each finished rally or race.
-    places: list[tuple[str, int]]
-    #: (route, name, seconds) for each stage that was driven to its end on a named route.
-    route_times: list[tuple[str, str, int]]
-
-    @property
-    def progress(self) -> tuple[int, bool, int]:
-        return len(self.places), self.phase == "finished", self.entries
+#: Nobody has joined it.
+EMPTY = (TableRow.version > 0) & ~select(EntryRow.code).where(EntryRow.code == TableRow.code).exists()
 
 
 @dataclass(frozen=True)
 class Listing:
     code: str
-    created: datetime
-    digest: Digest
+    game: str
+    #: Both are None for a table that is damaged.
+    created: datetime | None
+    digest: Digest | None
+    #: Whoever asked may delete it.
+    hosted: bool
 
 
-@dataclass(frozen=True)
-class Career:
-    name: str
-    starts: int
-    wins: int
-    podiums: int
-
-
-def tables_of(phone: str | None, most: int | None = None) -> list[Listing]:
+def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     """A phone's tables, or every table for None, latest first."""
-    query = select(TableRow.code, TableRow.created, TableRow.version, TableRow.digest)
+    fresh = TableRow.digested == TableRow.version
+    stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), cast(TableRow.digest, Text), fresh)
+    query = select(*stored, literal(True))
     if phone is not None:
-        query = query.join(SeatRow).where(SeatRow.phone == phone)
+        query = select(*stored, SeatRow.host).join(SeatRow).where(SeatRow.phone == phone)
+    query = query.where(TableRow.version > 0).order_by(TableRow.changed.desc()).limit(most).offset(skipped)
     with connected() as connection:
-        rows = connection.execute(query.order_by(TableRow.changed.desc()).limit(most)).all()
+        rows = connection.execute(query).all()
     listings = []
-    for row in rows:
-        fresh = row.digest and row.digest["version"] == row.version and "entries" in row.digest
-        with suppress(Refusal):
-            digest = Digest.model_validate(row.digest) if fresh else _digested(store().load(row.code))
-            listings.append(Listing(row.code, row.created, digest))
+    for code, game, created, digest, is_fresh, hosted in rows:
+        try:
+            found = _digest(code, digest if is_fresh else None)
+            listings.append(Listing(code, game, datetime.fromisoformat(created), found, hosted))
+        except Damaged:
+            listings.append(Listing(code, game, None, None, hosted))
+        except NotFound:
+            pass
     return listings
 
 
-def _digested(table: Table) -> Digest:
-    game = table.game
-    names = {car: game.name(car) for car, driver in game.drivers.items() if not driver.automatic}
-    digest = Digest(
-        version=table.version,
-        entries=table.night.latest,
-        game=game.id,
-        seed=game.seed,
-        title=game.settings.title,
-        phase=game.phase,
-        drivers=[(car, names[car]) for car in game.standings if car in names],
-        places=[(names[car], rank) for car, rank in game.final_places() if car in names],
-        route_times=[(route, names[car], seconds) for route, car, seconds in game.route_times()],
-    )
-    # The list can be shown even when the digest cannot be saved.
-    with suppress(Refusal), connected() as connection:
-        connection.execute(
-            update(TableRow).where(TableRow.code == table.code).values(digest=digest.model_dump())
+def has_empty_tables() -> bool:
+    with connected() as connection:
+        return connection.scalar(select(TableRow.code).where(EMPTY).limit(1)) is not None
+
+
+def clear_empty_tables() -> None:
+    store().delete_where(EMPTY)
+
+
+def is_host(code: str, phone: str) -> bool:
+    """By its row alone, so also at a table that cannot be read."""
+    with connected() as connection:
+        return bool(
+            connection.scalar(select(SeatRow.host).where(SeatRow.code == code, SeatRow.phone == phone))
         )
+
+
+def catch_up() -> None:
+    """Bring every digest up to date."""
+    with connected() as connection:
+        behind = connection.scalars(select(TableRow.code).where(TableRow.digested != TableRow.version)).all()
+    for code in paced(behind):
+        with suppress(Damaged, NotFound):
+            _digest(code, None)
+
+
+def _digest(code: str, stored: str | None) -> Digest:
+    store().require_readable(code)
+    with suppress(ValueError):
+        if (digest := Digest.model_validate_json(stored or "")).game in store().games:
+            return digest
+    table = store().load(code, keep=False)
+    # The list can be shown even when the digest cannot be saved.
+    with suppress(Unavailable), connected() as connection:
+        connection.execute(update(TableRow).where(TableRow.code == code).values(digest_columns(table)))
         connection.commit()
-    return digest
-
-
-def without_copies(listings: Iterable[Listing]) -> list[Listing]:
-    """A night that was exported and imported again counts once, as the copy that was played furthest."""
-    nights: dict[tuple[str, int], Listing] = {}
-    for listing in listings:
-        key = (listing.digest.game, listing.digest.seed)
-        nights[key] = max(nights.get(key, listing), listing, key=lambda copy: copy.digest.progress)
-    return list(nights.values())
-
-
-def careers(listings: Iterable[Listing], game: str) -> list[Career]:
-    """Drivers are the same when their names are, whatever the case."""
-    names: dict[str, str] = {}
-    ranks: dict[str, Counter[int]] = {}
-    for name, rank in (place for one in listings if one.digest.game == game for place in one.digest.places):
-        ranks.setdefault(names.setdefault(name.casefold(), name), Counter())[rank] += 1
-    found = [
-        Career(name, count.total(), count[1], sum(count[rank] for rank in range(1, PODIUM + 1)))
-        for name, count in ranks.items()
-    ]
-    return sorted(found, key=lambda career: (-career.wins, -career.podiums, career.name))
-
-
-def route_records(listings: Iterable[Listing]) -> list[tuple[str, str, int]]:
-    """The best (route, name, seconds) on each route, however its case and spaces were typed."""
-    best: dict[str, tuple[str, str, int]] = {}
-    for time in (time for one in listings for time in one.digest.route_times):
-        route = time[0].casefold().replace(" ", "")
-        # Listings come latest first, and a record stays with whoever set it first.
-        if route not in best or time[2] <= best[route][2]:
-            best[route] = time
-    return sorted(best.values())
+    return digest_of(table)

@@ -3,8 +3,9 @@
 import logging
 import threading
 from collections.abc import Callable
+from typing import Any
 
-from sqlalchemy import URL, Connection, func, select
+from sqlalchemy import Connection, Engine, func, select
 
 CHANNEL = "codriver"
 QUIET_SECONDS = 1
@@ -17,16 +18,15 @@ def announce(connection: Connection, code: str) -> None:
         connection.execute(select(func.pg_notify(CHANNEL, code)))
 
 
-def listen(url: URL, wake: Callable[[str], None], stop: threading.Event) -> None:
+def listen(engine: Engine, wake: Callable[[str], None], stop: threading.Event) -> None:
     """Pass on each changed table's code until told to stop, and connect again after any drop."""
     import psycopg
 
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    _positional, given = engine.dialect.create_connect_args(engine.url)
+    options: dict[str, Any] = {"connect_timeout": 5, "keepalives_idle": 10, **given}
     while not stop.is_set():
         try:
-            with psycopg.connect(
-                address, autocommit=True, connect_timeout=5, keepalives_idle=10
-            ) as connection:
+            with psycopg.connect(autocommit=True, **options) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=QUIET_SECONDS):

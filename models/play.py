@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from models.store import store
+from models.store import Opener, store
 from models.table import Seat, Table
 from rules.actions import Join
-from rules.games import GAMES
 from rules.log import Author, Entry, Fact, Joined
 from rules.night import Night
 from rules.refusal import Forbidden, Invalid
@@ -20,10 +19,11 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
-def open_table(game: object, settings: object, phone: str, once: str | None = None) -> Table:
-    if not isinstance(game, str) or game not in GAMES:
-        raise Invalid("field_not_choice", "game", choices=", ".join(GAMES))
-    return store().create(Night.open(GAMES[game], settings, new_seed()), {phone: Seat(host=True)}, once=once)
+def open_table(game: object, settings: object, phone: str, opener: Opener) -> Table:
+    games = store().games
+    if not isinstance(game, str) or game not in games:
+        raise Invalid("field_not_choice", "game", choices=", ".join(games))
+    return store().create(Night.open(games[game], settings, new_seed()), {phone: Seat(host=True)}, opener)
 
 
 def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:
@@ -70,7 +70,7 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
     return after
 
 
-def play_again(code: str, phone: str) -> Table:
+def play_again(code: str, phone: str, opener: Opener) -> Table:
     """Open a new table with the same settings and seats, and point this one to it."""
     table = store().load(code)
     table.require(phone, "steward")
@@ -91,7 +91,9 @@ def play_again(code: str, phone: str) -> Table:
     seats = {
         key: Seat(seat.host, tuple(c for c in seat.cars if c in staying)) for key, seat in table.seats.items()
     }
-    again = store().create(night, {key: seat for key, seat in seats.items() if seat.seated}, table.address)
+    again = store().create(
+        night, {key: seat for key, seat in seats.items() if seat.seated}, opener, table.address
+    )
     table = store().change(code, lambda now: now if now.next_code else replace(now, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
     if table.next_code != again.code:

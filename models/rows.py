@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, String, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -30,12 +30,15 @@ def now() -> datetime:
 
 class TableRow(Base):
     __tablename__ = "tables"
+    # The owner's page asks about every table, and finds its answers here without reading one.
+    __table_args__ = (Index("ix_tables_digested", "digested", "version", "results_mark"),)
 
     code: Mapped[str] = mapped_column(String(6), primary_key=True)
     game: Mapped[str] = mapped_column(String(20))
     settings: Mapped[dict[str, Any]] = mapped_column(JSON)
+    rulebook: Mapped[dict[str, Any] | None] = mapped_column(JSON)
     seed: Mapped[int] = mapped_column(BigInteger)
-    #: Goes up with every change to the log, the seats or this row.
+    #: Goes up with every change to the log, the seats or this row. At 0 a long import is still being written.
     version: Mapped[int]
     host_key: Mapped[str] = mapped_column(String(64))
     locked: Mapped[bool]
@@ -43,10 +46,15 @@ class TableRow(Base):
     next_code: Mapped[str | None] = mapped_column(String(6))
     #: A hash of the request that opened it, so that sending that twice opens one table.
     opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)
+    #: A keyed hash of the address that opened it.
+    opened_from: Mapped[str | None] = mapped_column(String(32), index=True)
     created: Mapped[datetime]
-    changed: Mapped[datetime]
-    #: What history lists show, so that they need no replay. It is rebuilt whenever it is behind.
+    changed: Mapped[datetime] = mapped_column(index=True)
+    #: What history lists show, so that they need no replay. It is rebuilt when its version is behind.
     digest: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    digested: Mapped[int] = mapped_column(server_default="0")
+    #: A checksum of the digest's results, or 0 while it has none.
+    results_mark: Mapped[int] = mapped_column(BigInteger, server_default="0")
 
 
 class EntryRow(Base):
@@ -69,12 +77,15 @@ class SeatRow(Base):
     host: Mapped[bool]
     cars: Mapped[list[str]] = mapped_column(JSON)
     wants: Mapped[str | None] = mapped_column(String(10))
+    lost: Mapped[list[str] | None] = mapped_column(JSON)
+    guarded: Mapped[bool] = mapped_column(server_default=false())
 
 
 class TrackRow(Base):
     __tablename__ = "tracks"
 
     id: Mapped[str] = mapped_column(String(20), primary_key=True)
+    game: Mapped[str | None] = mapped_column(String(20))
     phone: Mapped[str] = mapped_column(String(64), index=True)
     #: Saved by the machine's owner, and so offered to every host.
     shared: Mapped[bool]

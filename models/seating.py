@@ -3,8 +3,8 @@
 import hmac
 from dataclasses import replace
 
-from models.table import Table
-from rules.fields import Colour
+from models.table import MAX_SEATS, Table
+from rules.colours import Colour
 from rules.refusal import Forbidden, Invalid
 
 
@@ -15,28 +15,64 @@ def make_host(table: Table, phone: str, key: str) -> Table:
 
 
 def ask_for_car(table: Table, phone: str, car: Colour | None) -> Table:
-    """No car withdraws the request. A host needs nobody's approval."""
+    """No car withdraws the request. A host needs nobody's approval, nor does a phone that may say no."""
     if car is None or car in table.seat(phone).cars:
         return table.with_seat(phone, wants=None)
     if car not in table.game.drivers or table.game.drivers[car].automatic:
         raise Invalid("car_unknown", "car")
     if table.seat(phone).host:
-        return table.with_car_at(phone, car)
+        return _handed_over(table, car, phone, by=phone)
+    if may_take_back(table, phone, car):
+        return _taken_back(table, phone, car)
     # Only the newest request for a car stands, so that the table is asked one question about it.
     for other in [key for key, seat in table.seats.items() if seat.wants == car and key != phone]:
         table = table.with_seat(other, wants=None)
     return table.with_seat(phone, wants=car)
 
 
+def may_take_back(table: Table, phone: str, car: Colour) -> bool:
+    """A phone whose car was given away can say no, once. After that a host decides."""
+    seat, holder = table.seat(phone), table.seat(table.phone_of(car) or "")
+    return car in seat.lost and not (seat.guarded or holder.guarded or table.is_shut_out(phone))
+
+
+def may_answer(table: Table, phone: str, car: Colour) -> bool:
+    holder = table.phone_of(car)
+    if table.seat(phone).host or (phone == holder and not table.is_shut_out(phone)):
+        return True
+    return table.seat(phone).seated and not (table.has_gone_home(phone) or table.seat(holder or "").guarded)
+
+
 def answer(table: Table, phone: str, asker: str, approved: bool) -> Table:
     """`asker` is the asking phone's tag. A request that is already answered needs nothing more."""
+    other = next((known for known in table.seats if table.tag(known) == asker), "")
+    for car in table.seat(other).cars:
+        if not approved and may_take_back(table, phone, car):
+            return _taken_back(table, phone, car)
     table.require(phone, "seated")
-    for other, seat in table.seats.items():
-        if seat.wants and table.tag(other) == asker:
-            if other == phone:
-                raise Forbidden("own_request")
-            return table.with_car_at(other, seat.wants) if approved else table.with_seat(other, wants=None)
-    return table
+    if (wanted := table.seat(other).wants) is None:
+        return table
+    if other == phone:
+        raise Forbidden("own_request")
+    if not may_answer(table, phone, wanted):
+        raise Forbidden("answer_from_home" if table.has_gone_home(phone) else "car_guarded")
+    if approved:
+        return _handed_over(table, wanted, other, by=phone)
+    table = table.with_seat(other, wants=None)
+    return table.with_seat(phone, guarded=True) if table.phone_of(wanted) == phone else table
+
+
+def _handed_over(table: Table, car: Colour, to: str, by: str) -> Table:
+    """The phone that had the car is told, unless it gave it away itself."""
+    holder, table = table.phone_of(car), table.with_car_at(to, car)
+    # Passing a car round and round must not use up the seats.
+    if holder is None or holder == by or len(table.seats) > MAX_SEATS // 2:
+        return table
+    return table.with_seat(holder, lost=(*table.seat(holder).lost, car))
+
+
+def _taken_back(table: Table, phone: str, car: Colour) -> Table:
+    return _handed_over(table, car, phone, by=phone).with_seat(phone, guarded=True)
 
 
 def lock(table: Table, phone: str, locked: bool) -> Table:

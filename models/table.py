@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
 from rules.actions import Role
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.game import Game
 from rules.log import Author, author_of
 from rules.night import Night
@@ -25,6 +25,10 @@ class Seat:
     cars: tuple[Colour, ...] = ()
     #: The car that this phone has asked to have back.
     wants: Colour | None = None
+    #: The cars that other phones have taken over from this one.
+    lost: tuple[Colour, ...] = ()
+    #: It has said no to giving up a car, so only it or a host can give one of its cars away.
+    guarded: bool = False
 
     @property
     def seated(self) -> bool:
@@ -52,11 +56,6 @@ class Table:
     def game(self) -> Game[Any]:
         return self.night.game
 
-    @cached_property
-    def drawn(self) -> dict[Hashable, str]:
-        """What the views have rendered of this moment. It goes when the table changes."""
-        return {}
-
     def seat(self, phone: str) -> Seat:
         return self.seats.get(phone, NO_SEAT)
 
@@ -75,11 +74,31 @@ class Table:
             car for car, driver in self.game.drivers.items() if not (car in held or driver.automatic)
         )
 
+    def phone_of(self, car: Colour) -> str | None:
+        return next((phone for phone, seat in self.seats.items() if car in seat.cars), None)
+
+    def has_gone_home(self, phone: str) -> bool:
+        seat, drivers = self.seat(phone), self.game.drivers
+        return (
+            bool(seat.cars)
+            and not seat.host
+            and all(drivers[car].left for car in seat.cars if car in drivers)
+        )
+
+    def is_shut_out(self, phone: str) -> bool:
+        """A driver whom someone else has sent home has no say at a locked table."""
+        if not (self.locked and self.has_gone_home(phone)):
+            return False
+        cars = self.seat(phone).cars
+        return all(
+            driver.sent_by != self.tag(phone) for car, driver in self.game.drivers.items() if car in cars
+        )
+
     def may(self, phone: str, role: Role, car: Colour | None = None) -> bool:
         seat = self.seat(phone)
         if seat.host or role == "anyone":
             return True
-        if role == "host" or not seat.seated:
+        if role == "host" or not seat.seated or self.is_shut_out(phone):
             return False
         return (
             role == "seated" or self.game.settings.shared_scoring or (role == "driver" and car in seat.cars)
@@ -90,6 +109,8 @@ class Table:
             return
         if not self.seat(phone).seated:
             raise Forbidden("not_seated")
+        if self.is_shut_out(phone):
+            raise Forbidden("shut_out")
         raise Forbidden("not_your_car" if role == "driver" and car else "host_only")
 
     def with_seat(self, phone: str, **changes: Any) -> Table:
@@ -102,9 +123,13 @@ class Table:
         return replace(self, seats=seats)
 
     def with_car_at(self, phone: str | None, car: Colour) -> Table:
-        """A car has one phone at most, so any other loses it, and every request for it is settled."""
+        """A car has one phone at most, so any other gives it up, and every request for it is settled."""
         table = self
         for other, seat in self.seats.items():
-            kept = tuple(held for held in seat.cars if held != car)
-            table = table.with_seat(other, cars=kept, wants=None if seat.wants == car else seat.wants)
+            table = table.with_seat(
+                other,
+                cars=tuple(held for held in seat.cars if held != car),
+                wants=None if seat.wants == car else seat.wants,
+                lost=tuple(lost for lost in seat.lost if lost != car or phone not in (None, other)),
+            )
         return table.with_seat(phone, cars=(*table.seat(phone).cars, car)) if phone else table

@@ -1,38 +1,42 @@
-"""Heat tracks saved from the editor. A table keeps its own copy, so deleting one harms no race."""
+"""Tracks saved from a game's editor. A table keeps its own copy, so deleting one harms no race."""
 
 import secrets
+from collections.abc import Mapping
+from typing import Any
 
-from sqlalchemy import delete, insert, or_, select
+from sqlalchemy import Text, cast, delete, insert, or_, select
 
+from models.database import connected
+from models.reading import json_or_text
 from models.rows import TrackRow
-from models.store import connected
-from rules.heat.track import Track
 from rules.refusal import TooLarge
 
 MAX_TRACKS = 100
 
 
-def saved_tracks(phone: str) -> dict[str, Track]:
+def saved_tracks(game: str, phone: str) -> dict[str, dict[str, Any]]:
+    """By id, as the game stored them. Each has a `name`."""
+    offered = or_(TrackRow.phone == phone, TrackRow.shared)
     with connected() as connection:
-        stored = connection.scalars(
-            select(TrackRow.track).where(or_(TrackRow.phone == phone, TrackRow.shared))
+        rows = connection.execute(
+            select(TrackRow.id, cast(TrackRow.track, Text)).where(TrackRow.game == game, offered)
         )
-        return {track.id: track for track in sorted(map(Track.model_validate, stored), key=lambda t: t.name)}
+        stored = {track_id: json_or_text(track) for track_id, track in rows}
+    return {track_id: track for track_id, track in stored.items() if isinstance(track, dict)}
 
 
-def save_track(track: Track, phone: str, shared: bool) -> str:
+def save_track(game: str, track: Mapping[str, Any], phone: str, shared: bool) -> str:
     """It replaces a track of the same name that this phone has saved."""
-    saved = saved_tracks(phone)
-    namesakes = [other.id for other in saved.values() if other.name == track.name]
+    saved, track_id = saved_tracks(game, phone), f"own-{secrets.token_hex(6)}"
+    namesakes = [other_id for other_id, other in saved.items() if other.get("name") == track["name"]]
     if len(saved) - len(namesakes) >= MAX_TRACKS:
         raise TooLarge("too_many_tracks", most=MAX_TRACKS)
-    track = track.model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
     with connected() as connection:
         connection.execute(delete(TrackRow).where(TrackRow.phone == phone, TrackRow.id.in_(namesakes)))
-        row = {"id": track.id, "phone": phone, "shared": shared, "track": track.model_dump(mode="json")}
-        connection.execute(insert(TrackRow), row)
+        row = {"id": track_id, "game": game, "phone": phone, "shared": shared}
+        connection.execute(insert(TrackRow), {**row, "track": {**track, "id": track_id}})
         connection.commit()
-    return track.id
+    return track_id
 
 
 def delete_track(track_id: str, phone: str, owner: bool) -> None:

@@ -1,126 +1,120 @@
 """A whole table as a file. docs/export.md gives the format."""
 
 import json
+import time
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from models.store import store
+from models.database import connected
+from models.json_file import JsonFile
+from models.pace import Pace, paced
+from models.reading import Games, json_or_text, raw_entries, raw_opening, require_results
+from models.store import Opener, store
 from models.table import Seat, Table
-from rules.games import GAMES
-from rules.log import Entry, Joined, Undone
-from rules.night import MAX_ENTRIES, Night
-from rules.records import from_record, to_record
-from rules.refusal import Invalid, Refusal, TooLarge
+from rules.consistency import contradictions, unopened_parts
+from rules.game import Game
+from rules.log import Entry
+from rules.night import MAX_ENTRIES, ROOM_TO_END, Night
+from rules.records import Unreadable, from_opening_record, from_record, opening_record, to_record
+from rules.refusal import Invalid, TooLarge
 
 FORMAT = "codriver"
-VERSION = 2
+VERSION = 3
 MAX_FILE_BYTES = 16 * 2**20
+#: Replaying a log may take a second, and this many times as long as reading it did. A real one takes 1 to 3.
+REPLAY_ALLOWANCE = 20
 
 
 class _Header(BaseModel):
     format: Literal["codriver"]
-    version: int = Field(ge=1)
+    version: int = Field(ge=1, le=10**9)
 
 
-class _File(BaseModel):
-    game: str
-    seed: int = Field(ge=0, lt=2**63)
-    settings: dict[str, Any]
-    entries: list[dict[str, Any]]
+def export(night: Night) -> bytes:
+    return _file(opening_record(night.opening), map(to_record, night.entries))
 
 
-def export(table: Table) -> dict[str, Any]:
-    opening = table.night.opening
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": opening.id,
-        "seed": opening.seed,
-        "settings": opening.settings.model_dump(mode="json"),
-        "entries": [to_record(entry) for entry in table.night.entries],
-    }
+def export_as_stored(code: str) -> bytes:
+    """For a table that cannot be read. An entry that is no longer JSON is given as a string."""
+    with connected() as connection:
+        return _file(raw_opening(connection, code), map(json_or_text, raw_entries(connection, code)))
 
 
-def import_table(content: bytes, phone: str, once: str | None = None) -> Table:
-    return store().create(read_night(content), {phone: Seat(host=True)}, once=once)
+def _file(opening: Mapping[str, Any], records: Iterable[object]) -> bytes:
+    head = json.dumps({"format": FORMAT, "version": VERSION, **opening}, ensure_ascii=False)
+    entries = ", ".join(json.dumps(record, ensure_ascii=False) for record in paced(records))
+    return f'{head[:-1]}, "entries": [{entries}]}}'.encode(errors="backslashreplace")
 
 
-def read_night(content: bytes) -> Night:
-    raw = _read_json(content)
+def import_table(content: bytes, phone: str, opener: Opener) -> Table:
+    return store().create(read_night(content, store().games), {phone: Seat(host=True)}, opener)
+
+
+def read_night(content: bytes, games: Games) -> Night:
+    began, most = time.thread_time(), MAX_ENTRIES + ROOM_TO_END
+    file = JsonFile(content, ("format", "version", "game", "seed", "settings", "rulebook"), "entries", most)
+    if len(file.starts or ()) > most:
+        raise TooLarge("file_too_long", "file", most=MAX_ENTRIES)
+    game = _opening(file, games)
+    entries = [_entry(game, number, record) for number, record in enumerate(file.items(), 1)]
+    for number, field in contradictions(game, entries):
+        raise Invalid("file_inconsistent", "file", entry=number, within=field)
+    night = _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
+    for number, field in unopened_parts(game, night):
+        raise Invalid("file_inconsistent", "file", entry=number, within=field)
+    return night
+
+
+def _opening(file: JsonFile, games: Games) -> Game[Any]:
     try:
-        version = _Header.model_validate(raw).version
+        version = _Header.model_validate(file.values).version
     except ValueError:
         raise Invalid("file_not_export", "file") from None
     if version > VERSION:
         raise Invalid("file_newer", "file", version=version, known=VERSION)
     try:
-        file = _File.model_validate(raw)
-        night = Night.open(GAMES[file.game], file.settings, file.seed)
-    except (ValueError, KeyError, Refusal):
-        raise Invalid("file_settings", "file") from None
-    if len(file.entries) > MAX_ENTRIES:
-        raise TooLarge("log_full", "file", most=MAX_ENTRIES)
-    return _replayed(night, file.entries)
+        if not isinstance(game := file.values.get("game"), str) or file.starts is None:
+            raise Unreadable("entries" if isinstance(game, str) else "game")
+        if game not in games:
+            raise Unreadable(f"game: {game}", unknown=True)
+        return from_opening_record(games[game], file.values, bounded=True)
+    except Unreadable as fault:
+        raise Invalid(
+            "file_settings_unknown" if fault.unknown else "file_settings", "file", within=fault.field
+        ) from None
 
 
-def _read_json(content: bytes) -> object:
-    if not content.strip():
-        raise Invalid("file_empty", "file")
+def _entry(game: Game[Any], number: int, record: object) -> Entry:
     try:
-        text = content.decode(json.detect_encoding(content)).strip().lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        if error.end < len(content):
-            raise Invalid(
-                "file_encoding" if content.lstrip()[:1] == b"{" else "file_not_export", "file"
-            ) from None
-        raise Invalid("file_cut_off", "file") from None
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        if not text.startswith("{"):
-            raise Invalid("file_not_export", "file") from None
-        if text.count("{") > text.count("}"):
-            raise Invalid("file_cut_off", "file") from None
-        raise Invalid("file_broken", "file", line=error.lineno) from None
-    except (RecursionError, ValueError):
-        raise Invalid("file_not_export", "file") from None
+        return from_record(game, record, bounded=True)
+    except Unreadable as fault:
+        raise Invalid(
+            "file_entry_unknown" if fault.unknown else "file_entry",
+            "file",
+            entry=number,
+            within=fault.field or "entry",
+        ) from None
 
 
-def _replayed(night: Night, records: list[dict[str, Any]]) -> Night:
-    entries: list[Entry] = []
-    ids: set[str | None] = set()
-    joined: set[object] = {None}
-    for number, record in enumerate(records, 1):
-        try:
-            entry = from_record(night.opening, record)
-        except (ValueError, Refusal):
-            raise Invalid("file_entry", "file", entry=number) from None
-        joined |= {entry.fact.car} if isinstance(entry.fact, Joined) else set()
-        repeated = entry.action_id is not None and entry.action_id in ids
-        if (
-            entry.number != number
-            or repeated
-            or entry.fact.car not in joined
-            or not _points_back(entry, entries)
-        ):
-            raise Invalid("file_entry", "file", entry=number)
-        entries.append(entry)
-        ids.add(entry.action_id)
+def _replayed(game: Game[Any], entries: list[Entry], seconds: float) -> Night:
+    deadline, pace, reached = time.thread_time() + seconds, Pace(), entries[:1]
+
+    def watch(entry: Entry) -> None:
+        reached[0] = entry
+        pace.rest()
+        if time.thread_time() > deadline:
+            raise TimeoutError
+
     try:
-        night = night.extended(entries)
-        night.game.summary()
+        night = Night(game, game).extended(entries, watch)
+        require_results(night.game)
+    except TimeoutError:
+        raise TooLarge("file_too_slow", "file", entry=reached[0].number) from None
     # Folding trusts its facts, so a log that was edited into nonsense can fail in any way.
     except Exception:
-        raise Invalid("file_inconsistent", "file") from None
+        raise Invalid(
+            "file_inconsistent", "file", entry=reached[0].number, within=reached[0].fact.kind
+        ) from None
     return night
-
-
-def _points_back(entry: Entry, earlier: list[Entry]) -> bool:
-    undone = (*entry.fact.targets, *entry.fact.restores) if isinstance(entry.fact, Undone) else ()
-    named = [number for number in (*undone, entry.amends, entry.cause) if number is not None]
-    if not all(1 <= number < entry.number for number in named):
-        return False
-    if isinstance(entry.fact, Undone):
-        return bool(entry.fact.targets) and entry.amends is None
-    return entry.amends is None or type(earlier[entry.amends - 1].fact) is type(entry.fact)

@@ -2,7 +2,8 @@
 
 from typing import Any, ClassVar, Literal
 
-from rules.fields import ActionId, Colour, EntryNumber, Input, Name, Order, PartNumber
+from rules.colours import Colour
+from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber
 
 # Who may send an action. A steward is the host or, with shared scoring, any seated phone.
 Role = Literal["anyone", "seated", "driver", "steward", "host"]
@@ -13,6 +14,8 @@ class Action(Input):
     role: ClassVar[Role] = "steward"
     #: It can change what is already logged, so its effect is worked out and kept.
     corrects: ClassVar[bool] = False
+    #: It ends a stage, a race or the night, for which even a full log has room.
+    closes: ClassVar[bool] = False
 
     id: ActionId | None = None
     seen: EntryNumber | None = None
@@ -102,7 +105,7 @@ class Start(Action):
 
 class End(Action):
     kind = "end"
-    corrects = True
+    corrects = closes = True
 
 
 class Configure(Action):
@@ -123,3 +126,7 @@ class Amend(EntryAction):
     """Each game adds the fields of the entries that can be amended."""
 
     kind = "amend"
+
+
+#: What any game decides in the same way. A night takes `Undo` itself.
+Shared = Join | Rename | Leave | Return | LineUp | End | Configure

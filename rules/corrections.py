@@ -1,61 +1,59 @@
 """One mechanism for every correction in every game: taking back, putting back, and finding the effect."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from rules.actions import Action, Return
 from rules.effects import Effect, compare
+from rules.game import Game
 from rules.log import Configured, Entry, Fact, Left, Undone
+from rules.logbook import Logbook
 from rules.refusal import Invalid, Referee
 
-if TYPE_CHECKING:
-    from rules.night import Night
 
-
-def undoing(night: Night, target: Entry) -> Fact:
+def undoing(game: Game[Any], book: Logbook, target: Entry) -> Fact:
     """The fact that takes an entry back."""
-    game, fact = night.game, target.fact
+    fact = target.fact
     if isinstance(fact, Undone):
-        return _reversing(night, target.number, fact)
-    if isinstance(fact, Left) and (game.went_on_without(target, night) or not game.drivers[fact.car].left):
-        return game.decide(Return(car=fact.car), night, Referee())
-    return Undone(car=fact.car, targets=(target.number,) if target.amends else game.undo(target, night))
+        return _reversing(game, book, target.number, fact)
+    if isinstance(fact, Left) and (game.went_on_without(target, book) or not game.drivers[fact.car].left):
+        return game.decide(Return(car=fact.car), book, Referee())
+    return Undone(car=fact.car, targets=(target.number,) if target.amends else game.undo(target, book))
 
 
-def _reversing(night: Night, number: int, undo: Undone) -> Undone:
+def _reversing(game: Game[Any], book: Logbook, number: int, undo: Undone) -> Undone:
     """Put back what an undo took, and take back what it put back or set off."""
-    if not night.undone.issuperset(undo.targets) or night.undone.intersection(undo.restores):
+    if not book.undone.issuperset(undo.targets) or book.undone.intersection(undo.restores):
         raise Invalid("entry_undone", "entry")
-    since = list(night.standing(after=number))
+    since = list(book.standing(after=number))
     set_off = [entry.number for entry in since if entry.cause == number]
     built = [entry.fact for entry in since if entry.cause != number]
-    gone = _undone_since(night, number)
-    for entry in map(night.current, (*undo.targets, *undo.restores)):
+    gone = _undone_since(book, number)
+    for entry in map(book.current, (*undo.targets, *undo.restores)):
         if entry.amends:
             continue
-        if any(night.game.bears_on(entry.fact, later) for later in built):
+        if any(game.bears_on(entry.fact, later) for later in built):
             raise Invalid("logged_in_its_place", "entry")
-        if any(was.number < entry.number and night.game.bears_on(was.fact, entry.fact) for was in gone):
+        if any(was.number < entry.number and game.bears_on(was.fact, entry.fact) for was in gone):
             raise Invalid("put_back_in_order", "entry")
     return Undone(car=undo.car, targets=(number, *undo.restores, *set_off), restores=undo.targets)
 
 
-def _undone_since(night: Night, number: int) -> list[Entry]:
-    undos = (entry.fact for entry in night.entries[number:] if isinstance(entry.fact, Undone))
-    taken = (night.entries[target - 1] for undo in undos for target in undo.targets)
-    return [entry for entry in taken if entry.number in night.undone and not entry.amends]
+def _undone_since(book: Logbook, number: int) -> list[Entry]:
+    undos = (entry.fact for entry in book.entries[number:] if isinstance(entry.fact, Undone))
+    taken = (book.entries[target - 1] for undo in undos for target in undo.targets)
+    return [entry for entry in taken if entry.number in book.undone and not entry.amends]
 
 
-def effect_of(action: Action, entry: Entry, before: Night, after: Night, referee: Referee) -> Effect:
+def effect_of(
+    action: Action, entry: Entry, book: Logbook, was: Game[Any], now: Game[Any], referee: Referee
+) -> Effect:
     """Compare the standings. A result that is in may change only when the entry names its part."""
-    was, now = before.game, after.game
     changes = compare(was.figures(), now.figures(), (*was.results, "seat"))
-    subject = after.subject(entry)
-    named = before.part_of(subject)
+    subject = book.subject(entry)
+    named = book.part_of(subject)
     # A change of set-up speaks for the whole night, and a start also for the part that it cuts short.
     open_to_change = {named, named - subject.fact.opens}
-    over = range(1, 1 if isinstance(subject.fact, Configured) else was.parts + (was.phase != "racing"))
+    over = range(1, 1 if isinstance(subject.fact, Configured) else was.parts_over + 1)
     seated = was.drivers.keys() & now.drivers.keys()
     reached = {c.part for c in changes if c.name in (*was.results, "status") and c.car in seated}
     for part in sorted(reached.intersection(over) - open_to_change):
@@ -63,4 +61,4 @@ def effect_of(action: Action, entry: Entry, before: Night, after: Night, referee
     # What an ordinary turn does to its own car is no news.
     if not action.corrects and entry.fact.car and named not in over:
         changes = tuple(change for change in changes if change.car not in (None, entry.fact.car))
-    return Effect(changes, tuple(was.review(entry, after, referee)))
+    return Effect(changes, tuple(was.review(entry, subject, now, referee)))

@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.refusal import Objection
+from rules.stored import Number, Text, within
 
 Value = int | str | None
 
@@ -23,17 +24,17 @@ class Figure(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Change:
     car: Colour | None
-    part: int
-    name: str
-    before: Value
-    after: Value
+    part: Annotated[int, within(0, 10_000)]
+    name: Text
+    before: Number | Text | None
+    after: Number | Text | None
 
 
 @dataclass(frozen=True, slots=True)
 class Effect:
     changes: tuple[Change, ...] = ()
     #: What the figures do not show, such as why none of them changed.
-    remarks: tuple[Objection, ...] = ()
+    remarks: Annotated[tuple[Objection, ...], within(0, 50)] = ()
 
 
 def compare(

@@ -1,14 +1,15 @@
 """The types that input is parsed into, and the one place where a parse error becomes a refusal."""
 
 import unicodedata
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
+from rules.colours import Colour
 from rules.refusal import Invalid
+from rules.stored import one_line
 
-Colour = Literal["red", "blue", "green", "yellow", "black", "silver", "orange", "purple", "white"]
-COLOURS: tuple[Colour, ...] = get_args(Colour)
 NAME_LENGTH = 40
 TITLE_LENGTH = 60
 
@@ -37,14 +38,6 @@ def _none(value: object) -> object:
     return None if value == "none" else value
 
 
-def _one_line(text: str) -> str:
-    tidy = " ".join(unicodedata.normalize("NFC", text).split())
-    # Direction overrides would reorder the text that stands beside a name.
-    if any(unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e" for c in tidy):
-        raise ValueError("control characters")
-    return tidy
-
-
 def _visible(text: str) -> str:
     if all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
         raise Invalid("name_needed", "name")
@@ -57,17 +50,30 @@ OrNone = BeforeValidator(_none)
 EntryNumber = Annotated[Whole, Field(ge=0, le=10**9)]
 PartNumber = Annotated[Whole, Field(ge=1, le=10**4)]
 ActionId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")]
-Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_one_line), AfterValidator(_visible)]
-Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_visible)]
+Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(one_line)]
 Order = Annotated[tuple[Colour, ...], Listed]
+
+
+class SetUp(Input):
+    """Settings as they are sent, with the defaults of a new night."""
+
+    title: Title = ""
+    shared_scoring: bool = False
+
+    def applied_to(self, present: Mapping[str, Any]) -> dict[str, Any]:
+        """All the settings as they are stored. Those that were not sent stay, and are not checked again."""
+        whole = self.model_dump(mode="json")
+        return {**whole, **present, **{name: whole[name] for name in self.model_fields_set}}
+
 
 Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
-def parse(model: type[Parsed], raw: object) -> Parsed:
+def parse(model: type[Parsed], raw: object, context: object = None) -> Parsed:
     """Parse input, or raise `Invalid` for its first fault."""
     try:
-        return model.model_validate(raw)
+        return model.model_validate(raw, context=context)
     except ValidationError as error:
         raise _refusal(dict(error.errors()[0])) from None
 
@@ -95,4 +101,5 @@ def _refusal(fault: dict[str, Any]) -> Invalid:
         case "literal_error":
             choices = bounds["expected"].replace("'", "").replace(" or ", ", ")
             return Invalid("field_not_choice", field, choices=choices)
-    return Invalid("field_unreadable", field)
+        case _:
+            return Invalid("field_unreadable", field)

@@ -1,4 +1,4 @@
-"""The one interface that both games sit behind, with the seating rules that they share."""
+"""The one interface that every game sits behind, with the seating rules that they share."""
 
 from __future__ import annotations
 
@@ -8,48 +8,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, assert_never, cast, get_args
 
 from rules import actions, log
 from rules.actions import Action
+from rules.colours import Colour
 from rules.effects import Figure, Value
-from rules.fields import Colour, Input, Title, parse
+from rules.fields import SetUp, parse
 from rules.log import Entry, Fact
+from rules.logbook import Logbook
 from rules.refusal import Invalid, Objection, Referee, Stale
-
-if TYPE_CHECKING:
-    from rules.night import Night
+from rules.stored import BOUNDED, Rulebook, Settings
 
 Phase = Literal["lobby", "racing", "between", "finished"]
 Status = Literal["racing", "finished", "retired", "left"]
-
-SHARED_ACTIONS: tuple[type[Action], ...] = (
-    actions.Join,
-    actions.Rename,
-    actions.Leave,
-    actions.Return,
-    actions.LineUp,
-    actions.End,
-    actions.Configure,
-    actions.Undo,
-)
-SHARED_FACTS: tuple[type[Fact], ...] = (
-    log.Joined,
-    log.Renamed,
-    log.Left,
-    log.Returned,
-    log.LinedUp,
-    log.Ended,
-    log.Configured,
-    log.Undone,
-)
-
-
-class Settings(Input):
-    """`model_dump(mode="json")` is stored, and must parse again to the same settings."""
-
-    title: Title = ""
-    shared_scoring: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +30,15 @@ class Driver:
     #: The entry that seated them.
     joined: int
     left: bool = False
+    #: The tag of the phone that logged their going home.
+    sent_by: str = ""
     #: Moved by the app, so no phone drives it.
     automatic: bool = False
+
+
+def by_kind(*unions: Any) -> dict[str, Any]:
+    """The actions or facts in these unions. A later one takes the place of an earlier one of its kind."""
+    return {member.kind: member for union in unions for member in get_args(union) or (union,)}
 
 
 S = TypeVar("S", bound=Settings)
@@ -74,9 +53,13 @@ class Game(ABC, Generic[S]):
     part_name: ClassVar[str]
     #: The figures that make up a car's result in one part. Once that is over, they stay.
     results: ClassVar[tuple[str, ...]]
+    #: Its settings as they are sent, and as they are stored.
+    set_up_type: ClassVar[type[SetUp]]
     settings_type: ClassVar[type[Settings]]
-    action_types: ClassVar[tuple[type[Action], ...]]
-    fact_types: ClassVar[tuple[type[Fact], ...]]
+    #: The figures that a new night is opened with.
+    rulebook: ClassVar[Rulebook]
+    action_types: ClassVar[Mapping[str, type[Action]]] = by_kind(actions.Shared, actions.Undo)
+    fact_types: ClassVar[Mapping[str, type[Fact]]] = by_kind(log.Shared)
 
     settings: S
     seed: int
@@ -84,6 +67,17 @@ class Game(ABC, Generic[S]):
     #: The order agreed or drawn for the next start. A game clears it when it starts.
     lined_up: tuple[Colour, ...] = ()
     ended: bool = False
+
+    @classmethod
+    def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> S:
+        """Check settings that were sent, for a new night or on top of those that one has."""
+        whole = parse(cls.set_up_type, given).applied_to(present.model_dump(mode="json") if present else {})
+        return cast(S, parse(cls.settings_type, {**whole, "rulebook": rulebook}, BOUNDED))
+
+    @classmethod
+    def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+        """Each entry and field of an imported log that no tap could have led to from those before it."""
+        return iter(())
 
     @property
     @abstractmethod
@@ -105,6 +99,10 @@ class Game(ABC, Generic[S]):
         """Every car's rank for the whole night, best first."""
 
     @abstractmethod
+    def status(self, car: Colour) -> Status:
+        """In the latest stage or race."""
+
+    @abstractmethod
     def summary(self) -> dict[str, Any]:
         """The game's part of the JSON state: `order`, `cars` and its own keys."""
 
@@ -116,6 +114,10 @@ class Game(ABC, Generic[S]):
     def part_figures(self) -> Iterator[tuple[Figure, Value]]:
         """All that a correction could change in each stage or race."""
 
+    @property
+    def parts_over(self) -> int:
+        return self.parts - (self.phase == "racing")
+
     def figures(self) -> dict[Figure, Value]:
         figures: dict[Figure, Value] = dict(self.part_figures())
         for car, rank in self.standings.items():
@@ -125,10 +127,10 @@ class Game(ABC, Generic[S]):
 
     def corrects(self, action: Action, fact: Fact) -> bool:
         """Whether the effect of an action is worth showing."""
-        late = fact.part is not None and fact.part <= self.parts - (self.phase == "racing")
+        late = fact.part is not None and fact.part <= self.parts_over
         return action.corrects or late or (fact.opens and self.phase == "racing")
 
-    def review(self, entry: Entry, after: Night, referee: Referee) -> Iterator[Objection]:
+    def review(self, entry: Entry, subject: Entry, now: Self, referee: Referee) -> Iterator[Objection]:
         """Remark on a correction that has been played on a copy, or object to what came of it."""
         if isinstance(entry.fact, log.Returned):
             yield Objection("back_from_next")
@@ -141,11 +143,12 @@ class Game(ABC, Generic[S]):
         """Each time that was set on a named route."""
         return []
 
-    @abstractmethod
-    def amend(self, action: actions.Amend, target: Entry, night: Night, referee: Referee) -> Fact:
-        """The fact that should stand in the place of `target`, which holds its latest amendment."""
+    def amend(self, action: actions.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
+        """The fact to stand in the place of `target`, as that now reads. `then` is the game before it."""
+        raise Invalid("cannot_amend", "entry")
 
-    def decide(self, action: Action, night: Night, referee: Referee) -> Fact:
+    def decide(self, action: Action, book: Logbook, referee: Referee) -> Fact:
+        assert isinstance(action, actions.Shared), action
         match action:
             case actions.Join():
                 self.require_stranger(action)
@@ -163,37 +166,43 @@ class Game(ABC, Generic[S]):
                     raise Invalid("not_gone_home", "car", name=self.name(action.car))
                 return log.Returned(car=action.car)
             case actions.LineUp(order=None):
-                return log.LinedUp(order=self._draw(night), drawn=True)
-            case actions.LineUp(order=tuple(order)):
-                return log.LinedUp(order=self._whole_order(order))
+                return log.LinedUp(order=self._draw(book), drawn=True)
+            case actions.LineUp():
+                return log.LinedUp(order=self._whole_order(action.order or ()))
             case actions.End():
                 self.require_open()
                 return log.Ended()
             case actions.Configure():
-                return log.Configured(settings=self.settings_with(action.settings).model_dump(mode="json"))
-        raise Invalid("kind_unknown", "kind")
+                return log.Configured(settings=self.settings_with(action.settings))
+            case _:
+                assert_never(action)
 
     def apply(self, entry: Entry) -> Self:
-        match entry.fact:
-            case log.Joined(car=car, name=name):
-                return self.with_driver(car, Driver(name, entry.number))
-            case log.Renamed(car=car, name=name) if car in self.drivers:
-                return self.with_driver(car, replace(self.drivers[car], name=name))
-            case log.Left(car=car) | log.Returned(car=car) if car in self.drivers:
-                return self.with_driver(
-                    car, replace(self.drivers[car], left=isinstance(entry.fact, log.Left))
-                )
-            case log.LinedUp(order=order):
-                return replace(self, lined_up=order)
+        fact = entry.fact
+        assert isinstance(fact, log.Shared), fact
+        match fact:
+            case log.Joined():
+                return self.with_driver(fact.car, Driver(fact.name, entry.number))
+            case log.Renamed():
+                return self._with_changed_driver(fact.car, name=fact.name)
+            case log.Left():
+                return self._with_changed_driver(fact.car, left=True, sent_by=entry.author.seat)
+            case log.Returned():
+                return self._with_changed_driver(fact.car, left=False, sent_by="")
+            case log.LinedUp():
+                return replace(self, lined_up=fact.order)
             case log.Ended():
                 return replace(self, ended=True)
-            case log.Configured(settings=settings):
-                return replace(self, settings=type(self.settings).model_validate(settings))
-        return self
+            case log.Configured():
+                return replace(self, settings=cast(S, fact.settings))
+            case log.Undone():
+                return self
+            case _:
+                assert_never(fact)
 
-    def undo(self, target: Entry, night: Night) -> tuple[int, ...]:
+    def undo(self, target: Entry, book: Logbook) -> tuple[int, ...]:
         """The entries that go back when `target` is undone, itself first."""
-        later = [entry for entry in night.standing(after=target.number) if entry.cause != target.number]
+        later = [entry for entry in book.standing(after=target.number) if entry.cause != target.number]
         built_on = any(self.bears_on(target.fact, entry.fact) for entry in later)
         if isinstance(target.fact, log.Configured) and built_on:
             raise Invalid("settings_not_undone", "entry")
@@ -206,7 +215,7 @@ class Game(ABC, Generic[S]):
             if not all(isinstance(entry.fact, log.Renamed | log.Left | log.Returned) for entry in own):
                 raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
             return (target.number, *(entry.number for entry in own))
-        return (target.number, *(e.number for e in night.standing(target.number) if e.cause == target.number))
+        return (target.number, *(e.number for e in book.standing(target.number) if e.cause == target.number))
 
     def bears_on(self, earlier: Fact, later: Fact) -> bool:
         """Whether a later fact was decided with an earlier one in place, or in its absence."""
@@ -221,18 +230,19 @@ class Game(ABC, Generic[S]):
                 return later.opens or isinstance(later, log.Configured)
             case log.Ended():
                 return later.opens or isinstance(later, log.Joined | log.Ended)
-        return False
+            case _:
+                return False
 
-    def went_on_without(self, left: Entry, night: Night) -> bool:
+    def went_on_without(self, left: Entry, book: Logbook) -> bool:
         """Once it has, a driver who went home comes back from the next part, and never into this one."""
-        return any(entry.fact.opens for entry in night.standing(after=left.number))
+        return any(entry.fact.opens for entry in book.standing(after=left.number))
 
-    def follow_up(self, night: Night) -> Fact | None:
+    def follow_up(self) -> Fact | None:
         """What the app does by itself now. It is asked after every entry until it answers None."""
         return None
 
     def settings_with(self, changes: Mapping[str, Any]) -> S:
-        return parse(type(self.settings), {**self.settings.model_dump(mode="json"), **changes})
+        return self.set_up(changes, self.settings.rulebook, self.settings)
 
     def with_driver(self, car: Colour, driver: Driver) -> Self:
         return replace(self, drivers={**self.drivers, car: driver})
@@ -257,13 +267,13 @@ class Game(ABC, Generic[S]):
         due = self.due_order
         return tuple(dict.fromkeys([*(car for car in self.lined_up if car in due), *due]))
 
-    def start_order(self, action: actions.Start, night: Night) -> tuple[Colour, ...]:
+    def start_order(self, action: actions.Start, book: Logbook) -> tuple[Colour, ...]:
         if not self.due_order:
             raise Invalid("nobody_to_start")
         if action.order is not None:
             return self._whole_order(action.order)
         if self.phase == "lobby" and not (self.lined_up or action.as_listed):
-            return self._draw(night)
+            return self._draw(book)
         return self.next_order
 
     def require_stranger(self, join: actions.Join) -> None:
@@ -282,9 +292,12 @@ class Game(ABC, Generic[S]):
         """Draws that come out the same whenever they are made for the same purpose."""
         return Random(f"{self.seed}:{purpose}")
 
-    def _draw(self, night: Night) -> tuple[Colour, ...]:
+    def _with_changed_driver(self, car: Colour, **changes: Any) -> Self:
+        return self.with_driver(car, replace(self.drivers[car], **changes)) if car in self.drivers else self
+
+    def _draw(self, book: Logbook) -> tuple[Colour, ...]:
         cars = self.due_order
-        return tuple(self.random("order", night.latest).sample(cars, len(cars)))
+        return tuple(self.random("order", book.latest).sample(cars, len(cars)))
 
     def _whole_order(self, order: Sequence[Colour]) -> tuple[Colour, ...]:
         if sorted(order) != sorted(self.due_order):

@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
+from pydantic import SerializeAsAny
+
+from rules.colours import Colour
 from rules.effects import Effect
-from rules.fields import Colour, Name
 from rules.refusal import Objection
+from rules.stored import NOTHING_UNKNOWN, Name, Order, Settings
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fact:
     """Something that happened on the table. A field added later needs a default."""
+
+    __pydantic_config__ = NOTHING_UNKNOWN
 
     kind: ClassVar[str]
     #: It begins a stage or race.
@@ -62,7 +67,7 @@ class Returned(CarFact):
 class LinedUp(Fact):
     kind = "line_up"
 
-    order: tuple[Colour, ...]
+    order: Order
     drawn: bool = False
 
 
@@ -73,7 +78,7 @@ class Started(Fact):
     kind = "start"
     opens = True
 
-    order: tuple[Colour, ...]
+    order: Order
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +92,7 @@ class Configured(Fact):
 
     kind = "configure"
 
-    settings: dict[str, Any]
+    settings: SerializeAsAny[Settings]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,6 +104,10 @@ class Undone(Fact):
     targets: tuple[int, ...]
     #: What stands again, when the named entry was itself an undo.
     restores: tuple[int, ...] = ()
+
+
+#: What the log of any game can hold.
+Shared = Joined | Renamed | Left | Returned | LinedUp | Ended | Configured | Undone
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,3 +136,8 @@ class Entry:
     cause: int | None = None
     #: What it did to the standings when it was logged, if it is a correction.
     effect: Effect | None = None
+
+    @property
+    def corrects(self) -> int | None:
+        """The entry that it undoes or amends."""
+        return self.fact.targets[0] if isinstance(self.fact, Undone) else self.amends

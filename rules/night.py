@@ -2,98 +2,84 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules import corrections
-from rules.actions import Action, Amend, CarAction, EntryAction, Join, Role, Undo
-from rules.fields import Colour, parse
+from rules.actions import Action, Amend, CarAction, End, EntryAction, Join, Role, Undo
+from rules.colours import Colour
+from rules.fields import parse
 from rules.game import Game
 from rules.log import Author, Entry, Started, Undone
+from rules.logbook import Logbook
 from rules.refusal import Invalid, Referee, Stale, TooLarge
 
 MAX_ENTRIES = 10_000
+#: A full log still has this much room for ending its stage or race and its night, and for undoing that.
+ROOM_TO_END = 20
+CHECKPOINT_GAP = 8
+
+
+class Checkpoint(NamedTuple):
+    """The game after this many entries, as they now read."""
+
+    entries: int
+    game: Game[Any]
+
+
+def _worth_keeping(entries: int, latest: int) -> bool:
+    """They thin out with age. So there are few, and a replay is in step with how far back it reaches."""
+    roundness = entries & -entries
+    return roundness >= CHECKPOINT_GAP and latest - entries < 3 * roundness
 
 
 @dataclass(frozen=True)
-class Night:
-    #: The game before its first entry, where every replay begins.
+class Night(Logbook):
+    #: The game before its first entry.
     opening: Game[Any]
     game: Game[Any]
-    entries: tuple[Entry, ...] = ()
-    undone: frozenset[int] = frozenset()
-    #: The number of the amendment that wins, by the number of its target.
-    amended: Mapping[int, int] = field(default_factory=dict)
+    checkpoints: tuple[Checkpoint, ...] = field(default=(), compare=False, repr=False)
 
     @classmethod
-    def open(cls, game_type: type[Game[Any]], settings: object, seed: int) -> Night:
-        game = game_type(settings=parse(game_type.settings_type, settings), seed=seed)
+    def open(cls, game_type: type[Game[Any]], set_up: object, seed: int) -> Night:
+        """A new night, by today's rulebook."""
+        game = game_type(settings=game_type.set_up(set_up, game_type.rulebook), seed=seed)
         return cls(game, game)
 
-    @property
-    def latest(self) -> int:
-        return len(self.entries)
-
-    def current(self, number: int) -> Entry:
-        """An entry as it now reads, with its latest amendment in place."""
-        entry = self.entries[number - 1]
-        if number not in self.amended:
-            return entry
-        amendment = self.entries[self.amended[number] - 1]
-        return replace(entry, fact=amendment.fact, marks=amendment.marks)
-
-    def stands(self, entry: Entry) -> bool:
-        return entry.number not in self.undone and entry.amends is None and not isinstance(entry.fact, Undone)
-
-    def standing(self, after: int = 0) -> Iterator[Entry]:
-        """The entries that count, in order and as they now read."""
-        return (self.current(entry.number) for entry in self.entries[after:] if self.stands(entry))
-
-    def subject(self, entry: Entry) -> Entry:
-        """The entry that an undo or an amendment is about, through any number of them."""
-        while earlier := entry.fact.targets[0] if isinstance(entry.fact, Undone) else entry.amends:
-            entry = self.entries[earlier - 1]
-        return entry
-
-    def part_of(self, entry: Entry) -> int:
-        """The stage or race that an entry names, or else the one that it was logged in. The lobby is 0."""
-        entry = self.subject(entry)
-        earlier = (self.entries[at] for at in reversed(range(entry.number - 1)))
-        opened = (start.fact.part for start in earlier if start.fact.opens and self.stands(start))
-        return entry.fact.part or next(opened, 0) or 0
-
     def before(self, number: int) -> Game[Any]:
-        """The game as it stood before an entry, replayed from the start."""
-        game = self.opening
-        for entry in self.standing():
-            if entry.number >= number:
-                break
-            game = game.apply(entry)
+        """The game as it stood before an entry."""
+        folded, game = self._checkpoints_before(number)[-1]
+        for entry in filter(self.stands, self.entries[folded : number - 1]):
+            game = game.apply(self.current(entry.number))
         return game
 
-    def extended(self, entries: Iterable[Entry]) -> Night:
-        """Fold in entries that are already decided. Only an undo or an amendment needs a replay."""
+    def extended(self, entries: Iterable[Entry], watch: Callable[[Entry], None] | None = None) -> Night:
+        """Fold in entries that are already decided. `watch` is shown each entry before it is folded."""
         new = tuple(entries)
-        night = replace(self, entries=self.entries + new)
-        if all(night.stands(entry) for entry in new):
-            game = self.game
-            for entry in new:
-                game = game.apply(entry)
-            return replace(night, game=game)
-        undone = set(self.undone)
-        for undo in (entry.fact for entry in new if isinstance(entry.fact, Undone)):
-            undone.update(undo.targets)
-            undone.difference_update(undo.restores)
-        amended = {e.amends: e.number for e in night.entries if e.amends and e.number not in undone}
-        night = replace(night, undone=frozenset(undone), amended=amended)
-        return replace(night, game=night.before(night.latest + 1))
+        night = self._written(new)
+        reached = (night.subject(entry).number for entry in night._reached_by(new))
+        checkpoints = self._checkpoints_before(min(reached, default=night.latest + 1))
+        folded, game = checkpoints[-1]
+        for entry in night.entries[folded:]:
+            if watch:
+                watch(entry)
+            if night.stands(entry):
+                game = game.apply(night.current(entry.number))
+            if _worth_keeping(entry.number, night.latest):
+                checkpoints.append(Checkpoint(entry.number, game))
+        kept = {point.entries: point for point in checkpoints if _worth_keeping(point.entries, night.latest)}
+        return replace(night, game=game, checkpoints=tuple(kept.values()))
 
-    def logged_as(self, action_id: object) -> Entry | None:
-        """The entry that an action's id led to."""
-        if action_id is None:
-            return None
-        return next((entry for entry in self.entries if entry.action_id == action_id), None)
+    def _reached_by(self, new: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in new:
+            yield entry
+            if isinstance(undo := entry.fact, Undone):
+                yield from (self.entries[number - 1] for number in (*undo.targets, *undo.restores))
+
+    def _checkpoints_before(self, number: int) -> list[Checkpoint]:
+        known = (Checkpoint(0, self.opening), *self.checkpoints, Checkpoint(self.latest, self.game))
+        return [point for point in known if point.entries < number]
 
     def parse(self, raw: Mapping[str, Any]) -> Action:
         action_type, part = self._action_type(raw.get("kind")), self.game.part_name
@@ -131,11 +117,12 @@ class Night:
     def play(self, action: Action, author: Author) -> Night:
         """Decide an action and log it, with its effect and what it sets off. A refusal changes nothing."""
         entry = self.decide(action, author)
+        self._require_room(action)
         night = self._with(entry)
         if not self.game.corrects(action, entry.fact):
             return night
         referee = Referee(action.override, self._accepted(action), list(entry.marks))
-        effect = corrections.effect_of(action, entry, self, night, referee)
+        effect = corrections.effect_of(action, entry, night, self.game, night.game, referee)
         reviewed = replace(entry, effect=effect, marks=tuple(referee.marks))
         if reviewed.marks != entry.marks:
             return self._with(reviewed)
@@ -148,25 +135,33 @@ class Night:
         referee = Referee(action.override, self._accepted(action))
         amends = None
         if isinstance(action, Undo):
-            fact = corrections.undoing(self, self._target(action))
+            fact = corrections.undoing(self.game, self, self._target(action))
         elif isinstance(action, Amend):
             target = self._target(action)
             amends = target.amends or target.number
-            fact = self.game.amend(action, self.current(amends), self, referee)
+            fact = self.game.amend(action, self.current(amends), self.before(amends), referee)
         else:
             fact = self.game.decide(action, self, referee)
         return Entry(self.latest + 1, fact, author, action.id, tuple(referee.marks), amends)
 
     def _with(self, entry: Entry) -> Night:
         night = self.extended([entry])
-        while night.latest <= MAX_ENTRIES and (fact := night.game.follow_up(night)) is not None:
+        while night.latest < MAX_ENTRIES and (fact := night.game.follow_up()) is not None:
             night = night.extended([Entry(night.latest + 1, fact, entry.author, cause=entry.number)])
-        if night.latest > MAX_ENTRIES:
-            raise TooLarge("log_full", most=MAX_ENTRIES)
         return night
 
+    def _require_room(self, action: Action) -> None:
+        """The very last entry is kept for the end of the night."""
+        if self.latest < MAX_ENTRIES:
+            return
+        undone = self.subject(self._target(action)) if isinstance(action, Undo) else None
+        about = self._action_type(undone.fact.kind) if undone else type(action)
+        room = ROOM_TO_END - (not isinstance(action, End)) if about and about.closes else 0
+        if self.latest >= MAX_ENTRIES + room:
+            raise TooLarge("log_full", most=MAX_ENTRIES)
+
     def _action_type(self, kind: object) -> type[Action] | None:
-        return next((known for known in self.game.action_types if known.kind == kind), None)
+        return self.game.action_types.get(kind) if isinstance(kind, str) else None
 
     def _target(self, action: EntryAction) -> Entry:
         if not 1 <= action.entry <= self.latest:

@@ -1,36 +1,61 @@
-"""Entries as JSON: the one form that the database and an export both hold."""
+"""A night as JSON: the one form that the database and an export both hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 
+from rules.colours import Colour
 from rules.effects import Effect
-from rules.fields import ActionId, Colour, Input
 from rules.game import Game
 from rules.log import Entry, Fact, author_of
-from rules.refusal import Objection
+from rules.refusal import Objection, Refusal
+from rules.stored import BOUNDED, Number, Rulebook, Settings, Stored, Text, within
+
+_ADAPTERS: Any = cache(TypeAdapter)
+_Seed = Annotated[int, Field(ge=0, lt=2**63)]
 
 
-class _Record(Input):
+class Unreadable(ValueError):
+    def __init__(self, field: str, unknown: bool = False) -> None:
+        super().__init__(field)
+        self.field = field[:60].encode(errors="replace").decode()
+        #: This release has no such field or kind, so a newer one may have written it.
+        self.unknown = unknown
+
+
+class _Record(Stored):
     number: int
-    kind: str
+    kind: Text
     fact: dict[str, Any]
-    seat: str = ""
+    seat: Text = ""
     by: Colour | None = None
-    id: ActionId | None = None
-    marks: tuple[Objection, ...] = ()
-    amends: int | None = None
-    cause: int | None = None
+    id: Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")] | None = None
+    marks: Annotated[tuple[Objection, ...], within(0, 50)] = ()
+    amends: Number | None = None
+    cause: Number | None = None
     effect: Effect | None = None
 
 
-_ADAPTERS: Any = cache(TypeAdapter)
+@contextmanager
+def _reading(*path: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        faults = error.errors()
+        unknown = [f for f in faults if f["type"] in ("extra_forbidden", "unexpected_keyword_argument")]
+        where = (unknown or faults)[0]["loc"]
+        # A union names each member that it tried, which is no part of the file.
+        steps = (str(step) for step in (*path, *where) if "[" not in str(step))
+        raise Unreadable(".".join(steps), bool(unknown)) from None
+    except Refusal as refusal:
+        raise Unreadable(".".join(filter(None, (*path, refusal.field)))) from None
 
 
 def to_record(entry: Entry) -> dict[str, Any]:
-    record = _Record(
+    record = _Record.model_construct(
         number=entry.number,
         kind=entry.fact.kind,
         fact=_ADAPTERS(type(entry.fact)).dump_python(entry.fact, mode="json"),
@@ -45,14 +70,56 @@ def to_record(entry: Entry) -> dict[str, Any]:
     return {key: value for key, value in record.model_dump(mode="json").items() if value not in (None, [])}
 
 
-def from_record(game: Game[Any], raw: Mapping[str, Any]) -> Entry:
-    """Raises `ValueError` for a record that is not an entry of this game."""
-    record = _Record.model_validate(raw)
-    fact_type = next((known for known in game.fact_types if known.kind == record.kind), None)
-    if fact_type is None:
-        raise ValueError(f"unknown kind of entry: {record.kind}")
-    fact: Fact = _ADAPTERS(fact_type).validate_python(record.fact)
+def from_record(game: Game[Any], raw: object, bounded: bool = False) -> Entry:
+    """Raises `Unreadable`. An import is `bounded`."""
+    context = BOUNDED if bounded else None
+    with _reading():
+        record = _Record.model_validate(raw, context=context)
+        if record.kind not in game.fact_types:
+            raise Unreadable(f"kind: {record.kind}", unknown=True)
+        fields = record.fact
+        if "settings" in fields:
+            settings = _settings(type(game), fields["settings"], game.settings.rulebook, context)
+            fields = {**fields, "settings": settings}
+        fact: Fact = _ADAPTERS(game.fact_types[record.kind]).validate_python(fields, context=context)
     author = author_of(record.seat, record.by)
     return Entry(
         record.number, fact, author, record.id, record.marks, record.amends, record.cause, record.effect
     )
+
+
+def opening_record(game: Game[Any]) -> dict[str, Any]:
+    """What a night is before its first entry."""
+    return {
+        "game": game.id,
+        "seed": game.seed,
+        "settings": game.settings.model_dump(mode="json"),
+        "rulebook": game.settings.rulebook.model_dump(mode="json"),
+    }
+
+
+def from_opening_record(
+    game_type: type[Game[Any]], raw: Mapping[str, Any], bounded: bool = False
+) -> Game[Any]:
+    """Raises `Unreadable`. A night that names no rulebook is older than they are, and gets the first one."""
+    context = BOUNDED if bounded else None
+    with _reading("rulebook"):
+        rulebook = type(game_type.rulebook).model_validate(raw.get("rulebook") or {}, context=context)
+    with _reading("seed"):
+        seed = _ADAPTERS(_Seed).validate_python(raw.get("seed"))
+    return game_type(settings=_settings(game_type, raw.get("settings"), rulebook, context), seed=seed)
+
+
+def _settings(game_type: type[Game[Any]], raw: object, rulebook: Rulebook, context: object) -> Settings:
+    if not isinstance(raw, dict) or "rulebook" in raw:
+        raise Unreadable("settings")
+    try:
+        with _reading("settings"):
+            return game_type.settings_type.model_validate({**raw, "rulebook": rulebook}, context=context)
+    except Unreadable as fault:
+        if fault.unknown:
+            raise
+    # A file that was written by hand may give its settings as a request would.
+    with _reading("settings"):
+        settings: Settings = game_type.set_up(raw, rulebook)
+    return settings

@@ -1,15 +1,17 @@
 """Why something was not accepted, as data. The views choose the words."""
 
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from rules.stored import Number, Text, within
 
 
 @dataclass(frozen=True, slots=True)
 class Objection:
     """A reason and the figures that its sentence needs. Stored logs hold reasons, so never rename one."""
 
-    reason: str
-    figures: dict[str, int | str] = field(default_factory=dict)
+    reason: Text
+    figures: Annotated[dict[Text, Number | Text], within(0, 10)] = field(default_factory=dict)
 
 
 class Refusal(Exception):
@@ -59,6 +61,12 @@ class Forbidden(Refusal):
 
 class NotFound(Refusal):
     error = "not_found"
+
+
+class Damaged(Refusal):
+    """What was stored cannot be read."""
+
+    error = "damaged"
 
 
 class TooLarge(Refusal):

@@ -1,11 +1,13 @@
 """Everything that speaks HTTP. Routes parse, call and render; the rules are elsewhere."""
 
+from collections.abc import Sequence
+
 from flask import Flask
 
 from views import (
     assets,
-    checks,
     errors,
+    games,
     guards,
     home,
     language,
@@ -17,11 +19,12 @@ from views import (
     templating,
     transfer,
 )
-from views.heat import editor
+from views.presenter import Presenter
 
 
-def init_app(app: Flask) -> None:
+def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
     for part in (assets, phone, language, guards, errors, templating):
         part.init_app(app)
-    for routes in (home, setup, tables, seats, checks, editor, transfer, owner):
+    games.init_app(app, presenters)
+    for routes in (home, setup, tables, seats, transfer, owner):
         app.register_blueprint(routes.blueprint)

@@ -7,13 +7,13 @@ from typing import Any
 
 from models.play import played
 from rules import corrections, log
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.log import Entry
 from rules.refusal import Refusal
+from views.narrator import Narrator
 from views.presenter import Presenter
 from views.questions import Question, question
 from views.viewer import Place
-from views.words.log import Narrator
 from views.words.refusals import explain
 
 #: A correction is news for this many entries.
@@ -33,7 +33,7 @@ def _this_part(me: Place) -> Iterator[Entry]:
 
 def can_undo(me: Place, entry: Entry) -> bool:
     try:
-        corrections.undoing(me.table.night, entry)
+        corrections.undoing(me.table.game, me.table.night, entry)
     except Refusal:
         return False
     return me.may_fix(entry)
@@ -82,18 +82,21 @@ def foresee(me: Place, presenter: Presenter, action: Mapping[str, Any]) -> Fores
         after = played(me.table, me.viewer.phone, {**action, "id": None, "seen": None, "override": True})
     except Refusal as refusal:
         return Foreseen(refusal=refusal)
-    entry, tell = after.night.entries[me.table.night.latest], Narrator(after.night, presenter)
-    return Foreseen(tell.what(entry), tell.effect(entry), [explain(mark) for mark in entry.marks])
+    entry, narrator = after.night.entries[me.table.night.latest], Narrator(after.night, presenter)
+    return Foreseen(narrator.what(entry), narrator.effect(entry), [explain(mark) for mark in entry.marks])
 
 
 def ask_about(me: Place, presenter: Presenter, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
     """The question about a refused tap, with what another phone has logged, or else what the tap would do."""
-    asked = presenter.question(me, refusal, tap) or question(me, refusal, tap, presenter.part_title)
-    if refusal.reason in ("logged_since", "round_driven"):
-        tell, seen = Narrator(me.table.night, presenter), str(tap.get("seen", ""))
+    asked = presenter.question(me, refusal, tap)
+    asked = asked or question(me, refusal, tap, presenter.part_title, presenter.of_one_part)
+    if asked.may_be_logged:
+        narrator, seen = Narrator(me.table.night, presenter), str(tap.get("seen", ""))
         unseen = me.table.night.standing(after=int(seen)) if seen.isdecimal() else ()
         theirs = [e for e in unseen if e.fact.car == tap.get("car") and e.author.seat != me.tag][-3:]
-        return replace(asked, working=" · ".join(f"{tell.what(e)} ({tell.author(e)})" for e in theirs))
-    if (refusal.error == "against_rules" or refusal.reason == "moved_since") and not asked.working:
+        return replace(
+            asked, working=" · ".join(f"{narrator.what(e)} ({narrator.author(e)})" for e in theirs)
+        )
+    if (refusal.error == "against_rules" or asked.shows_effect) and not asked.working:
         return replace(asked, working=" ".join(foresee(me, presenter, tap).effect[:3]))
     return asked

@@ -1,27 +1,13 @@
 """The address that phones can reach this machine at."""
 
-import re
 import socket
-import time
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
-from ipaddress import ip_address, ip_network
 
-import ifaddr
 from flask import current_app
 
 from models.table import Table
 
 EVERYWHERE = ("0.0.0.0", "::", "")
-FRESH_SECONDS = 5
-_VIRTUAL = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vbox|lxc|lxd|podman|cni|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw|bridge\d)"
-    r"|vpn|virtual|vmware|vethernet|hyper-v|wsl|tailscale|zerotier|wireguard|wintun|nordlynx|anyconnect|bluetooth",
-    re.IGNORECASE,
-)
-_WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
-_HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
 @dataclass(frozen=True)
@@ -30,35 +16,9 @@ class Address:
     adapter: str
 
 
-def best_first(found: Iterable[Address]) -> list[Address]:
-    """Wi-Fi, then cable, then adapters that only containers and tunnels are on. Never loopback."""
-
-    def doubt(address: Address) -> tuple[bool, bool, bool, int]:
-        # Windows gives an unplugged adapter a link-local address, so one is a last resort.
-        ip = ip_address(address.ip)
-        network = next((at for at, home in enumerate(_HOME_NETWORKS) if ip in home), len(_HOME_NETWORKS))
-        return (
-            ip.is_link_local,
-            bool(_VIRTUAL.search(address.adapter)),
-            not _WIRELESS.search(address.adapter),
-            network,
-        )
-
-    usable = (address for address in found if not ip_address(address.ip).is_loopback)
-    return sorted(usable, key=doubt)
-
-
-@lru_cache(maxsize=1)
-def _adapters(_moment: int) -> list[Address]:
-    found = (
-        Address(ip.ip, a.nice_name) for a in ifaddr.get_adapters() for ip in a.ips if isinstance(ip.ip, str)
-    )
-    return best_first(found)
-
-
 def addresses() -> list[Address]:
     """A server that listens on one of them can be reached only there."""
-    found = _adapters(int(time.monotonic() / FRESH_SECONDS))
+    found: list[Address] = current_app.extensions["addresses"]()
     return [address for address in found if address.ip == current_app.config["HOST"]] or found
 
 

@@ -48,6 +48,10 @@ def asset_url(name: str) -> str:
     return f"/static/{name}?v={_assets()[name].hash}"
 
 
+def has_asset(name: str) -> bool:
+    return name in _assets()
+
+
 def _takes_gzip() -> bool:
     return request.accept_encodings["gzip"] > 0
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.fields import Colour
+from rules.colours import Colour
 
 # Each line has its own dashes, so that a chart reads without colour.
 DASHES = ("", "7 4", "1 5", "11 4 1 4", "4 4", "14 5", "1 4 1 9", "7 4 1 4 1 4", "3 9")

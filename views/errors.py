@@ -10,7 +10,7 @@ from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
 from views import acts, guards
 from views.bodies import form_fields, read_form, wants_fragment, wants_json
 from views.faults import STATUS
-from views.games import PRESENTERS
+from views.games import presenter_of
 from views.language import _
 from views.questions import Answer, Question
 from views.viewer import Place, Viewer
@@ -58,7 +58,7 @@ def _question(refusal: Refusal, code: str | None) -> Question:
     if code and refusal.error != "unavailable":
         with suppress(Refusal):
             me = Place(store().load(code), Viewer.asking())
-            return acts.ask_about(me, PRESENTERS[me.table.game.id], refusal, read_form(request.form))
+            return acts.ask_about(me, presenter_of(me.table), refusal, read_form(request.form))
     return Question([Answer(_("Try again"))])
 
 
@@ -71,7 +71,8 @@ def _refuse_request(error: HTTPException) -> Response:
             return refuse(too_large())
         case 500:
             return refuse(Failure("server_error"))
-    return refuse(Invalid("body_unreadable"), error.code)
+        case _:
+            return refuse(Invalid("body_unreadable"), error.code)
 
 
 def too_large() -> TooLarge:

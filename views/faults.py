@@ -10,6 +10,7 @@ STATUS = {
     "against_rules": 409,
     "stale": 409,
     "not_yet": 409,
+    "damaged": 409,
     "forbidden": 403,
     "not_found": 404,
     "too_large": 413,

@@ -1,7 +1,35 @@
-"""Each game's presenter, by the game's id."""
+"""The games that this app plays. Shared code knows each only by its presenter."""
 
-from views.heat import HEAT
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import cast
+
+from flask import Flask, current_app, request
+
+from models.table import Table
 from views.presenter import Presenter
-from views.rallyman import RALLYMAN
+from views.words import refusals
 
-PRESENTERS: dict[str, Presenter] = {"rallyman": RALLYMAN, "heat": HEAT}
+
+def load(packages: Iterable[str]) -> list[Presenter]:
+    return [import_module(package).PRESENTER for package in packages]
+
+
+def presenters() -> dict[str, Presenter]:
+    """By the id that the HTTP interface and the database use."""
+    return cast(dict[str, Presenter], current_app.extensions["presenters"])
+
+
+def presenter_of(table: Table) -> Presenter:
+    return presenters()[table.game.id]
+
+
+def init_app(app: Flask, games: Sequence[Presenter]) -> None:
+    by_id = app.extensions["presenters"] = {presenter.id: presenter for presenter in games}
+    refusals.init_app(app, [presenter.wording for presenter in games])
+    app.jinja_env.globals["PRESENTERS"] = by_id
+    # A game's own pages get its presenter, and with that its style and script.
+    app.context_processor(lambda: {"presenter": by_id.get((request.blueprint or "").partition(".")[0])})
+    for presenter in games:
+        if presenter.pages:
+            app.register_blueprint(presenter.pages, name=presenter.id, url_prefix=f"/{presenter.id}")

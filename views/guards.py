@@ -11,9 +11,10 @@ from flask import Flask, Response, current_app, g, request
 
 from models.store import store
 from models.transfer import MAX_FILE_BYTES
-from rules.refusal import Forbidden, NotFound, SlowDown
-from views.phone import is_new, phone
+from rules.refusal import Damaged, Forbidden, NotFound, SlowDown
+from views.phone import is_new, network, phone
 
+IMPORT_PATH = "/import"
 MAX_BODY_BYTES = 64 * 2**10
 GUESS_SECONDS = 60
 GUESSES_A_PHONE = 15
@@ -31,7 +32,7 @@ HEADERS = {
 
 
 def body_limit(path: str) -> int:
-    return MAX_FILE_BYTES if path == "/import" else MAX_BODY_BYTES
+    return MAX_FILE_BYTES if path == IMPORT_PATH else MAX_BODY_BYTES
 
 
 class Guesses:
@@ -63,12 +64,9 @@ def _guesses() -> Guesses:
 def require_not_guessing(code: str) -> None:
     """Whoever has guessed too much is told nothing about any table, except those where it has a seat."""
     guesses = _guesses()
-    if (
-        guesses.count(phone()) < GUESSES_A_PHONE
-        and guesses.count(str(request.remote_addr)) < GUESSES_AN_ADDRESS
-    ):
+    if guesses.count(phone()) < GUESSES_A_PHONE and guesses.count(network()) < GUESSES_AN_ADDRESS:
         return
-    with suppress(NotFound):
+    with suppress(NotFound, Damaged):
         if phone() in store().load(code).seats:
             return
     raise SlowDown("too_many_guesses", "code")
@@ -76,8 +74,8 @@ def require_not_guessing(code: str) -> None:
 
 def note_wrong_code() -> bool:
     """Count a wrong code, and say whether it was one too many."""
-    _guesses().add(str(request.remote_addr))
-    return _guesses().add(f"new at {request.remote_addr}" if is_new() else phone()) > GUESSES_A_PHONE
+    _guesses().add(network())
+    return _guesses().add(f"new at {network()}" if is_new() else phone()) > GUESSES_A_PHONE
 
 
 def _admit() -> None:

@@ -6,13 +6,13 @@ from flask import Blueprint, abort, current_app, jsonify, redirect, render_templ
 from flask.typing import ResponseReturnValue
 
 from models.codes import read_code
-from models.history import tables_of
+from models.history import is_host, tables_of
 from models.store import store
-from rules.refusal import NotFound, Refusal, SlowDown
+from rules.refusal import Damaged, Forbidden, NotFound, Refusal, SlowDown
 from views import language
 from views.errors import counted
 from views.faults import Fault
-from views.games import PRESENTERS
+from views.games import presenters
 from views.guards import require_not_guessing
 from views.phone import is_owner, phone, remember
 
@@ -41,9 +41,22 @@ def join() -> ResponseReturnValue:
         return home_page(counted(refusal))
 
 
+@blueprint.post("/damaged/<code>/delete")
+def delete_damaged(code: str) -> ResponseReturnValue:
+    """A table that can be read is the owner's to delete. A damaged one is also its host's."""
+    code = read_code(code)
+    if not (is_owner() or is_host(code, phone())):
+        raise Forbidden("host_only")
+    try:
+        store().require_readable(code)
+    except Damaged:
+        store().delete(code)
+    return redirect("/", 303)
+
+
 @blueprint.get("/<game>/rules")
 def rules(game: str) -> str:
-    return render_template("rules.html", game_id=game, presenter=PRESENTERS.get(game) or abort(404))
+    return render_template("rules.html", presenter=presenters().get(game) or abort(404))
 
 
 @blueprint.post("/language")

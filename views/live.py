@@ -2,19 +2,22 @@
 
 from collections.abc import Hashable
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from flask import current_app
 from markupsafe import Markup
 
 from models.table import Table
 from views import acts, language
-from views.games import PRESENTERS
+from views.games import presenter_of
 from views.log_page import log_page
+from views.narrator import Narrator
 from views.presenter import Form
 from views.viewer import Place, Viewer
-from views.words.log import Narrator
 
+#: The key in the ASGI scope under which a route finds the function that admits a stream.
+ADMISSION = "codriver.admit"
+RETRY = b"retry: 1000\n"
 VIEWS_KEPT = 64
 
 
@@ -24,14 +27,14 @@ def render(template: str, **values: Any) -> str:
 
 
 def table_values(table: Table) -> dict[str, Any]:
-    presenter = PRESENTERS[table.game.id]
+    presenter = presenter_of(table)
     return {
         "table": table,
         "game": table.game,
-        "at": f"/t/{table.code}",
+        "table_url": f"/t/{table.code}",
         "presenter": presenter,
         "show": presenter.show,
-        "tell": Narrator(table.night, presenter),
+        "narrator": Narrator(table.night, presenter),
         "shared": partial(_shared, table),
     }
 
@@ -50,7 +53,7 @@ def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
     """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
     key = (viewer, whole)
-    if kept := table.drawn.get(key):
+    if kept := _drawn(table).get(key):
         return kept
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
@@ -65,18 +68,26 @@ def as_event(view: str) -> bytes:
 
 def _inline(values: dict[str, Any], name: str, car: str) -> Markup:
     panel = values["presenter"].panels[name](values["me"], Form({"car": car}))
-    return Markup(render(f"{values['game'].id}/{name}.html", **values, **panel))
+    return Markup(render(f"{values['game'].id}/{name}.html", **values, **vars(panel)))
 
 
 def _shared(table: Table, template: str, **values: Hashable) -> Markup:
     """A part that is the same on many phones is drawn once for each language."""
     key = (template, language.current(), *values.items())
     return Markup(
-        table.drawn.get(key) or _keep(table, key, render(template, **table_values(table), **values))
+        _drawn(table).get(key) or _keep(table, key, render(template, **table_values(table), **values))
     )
 
 
 def _keep(table: Table, key: Hashable, html: str) -> str:
-    if len(table.drawn) < VIEWS_KEPT:
-        table.drawn[key] = html
+    if len(_drawn(table)) < VIEWS_KEPT:
+        _drawn(table)[key] = html
     return html
+
+
+def _drawn(table: Table) -> dict[Hashable, str]:
+    return cast(dict[Hashable, str], table.__dict__.setdefault("drawn", {}))
+
+
+def forget(table: Table) -> None:
+    _drawn(table).clear()

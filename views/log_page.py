@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rules.log import Entry
+from views.narrator import Narrator
 from views.viewer import Place
-from views.words.log import Narrator
 
 PAGE = 30
 
@@ -28,18 +28,17 @@ class LogPage:
     has_older: bool
 
 
-def log_page(me: Place, tell: Narrator) -> LogPage:
+def log_page(me: Place, narrator: Narrator) -> LogPage:
     """Newest first, each as it now reads."""
-    night, viewer, presenter = tell.night, me.viewer, tell.presenter
-    parts = _parts(tell)
+    night, viewer, presenter = narrator.night, me.viewer, narrator.presenter
     listed = [
         entry.number
         for entry in reversed(night.entries)
-        if me.picked in (None, entry.fact.car) and viewer.within in (0, parts[entry.number])
+        if me.picked in (None, entry.fact.car) and viewer.within in (0, night.part_of(entry))
     ][viewer.part * PAGE :]
     moments, lines, above = presenter.moments(night), [], None
     for entry in map(night.current, listed[:PAGE]):
-        undone, part = entry.number in night.undone or entry.amends in night.undone, parts[entry.number]
+        undone, part = entry.number in night.undone or entry.amends in night.undone, night.part_of(entry)
         may_look = me.may_fix(entry) or (entry.fact.kind in presenter.open_to_all and not entry.amends)
         lines.append(
             Line(
@@ -53,14 +52,3 @@ def log_page(me: Place, tell: Narrator) -> LogPage:
         )
         above = part
     return LogPage(lines, len(listed) > PAGE)
-
-
-def _parts(tell: Narrator) -> dict[int, int]:
-    """`Night.part_of` for every entry, in one pass."""
-    parts: dict[int, int] = {}
-    running = 0
-    for entry in tell.night.entries:
-        if entry.fact.opens and tell.night.stands(entry):
-            running = entry.fact.part or 0
-        parts[entry.number] = parts.get(tell.night.subject(entry).number, entry.fact.part or running)
-    return parts

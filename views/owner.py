@@ -3,14 +3,16 @@
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from models.careers import records
 from models.codes import read_code
-from models.history import careers, route_records, tables_of, without_copies
+from models.history import clear_empty_tables, has_empty_tables, tables_of
 from models.store import store
-from rules.games import GAMES
 from rules.refusal import Forbidden
 from views.phone import become_owner, is_owner, phone
 
 blueprint = Blueprint("owner", __name__, url_prefix="/owner")
+TABLES_A_PAGE = 20
+RECORDS_AT_FIRST = 20
 
 
 @blueprint.before_request
@@ -29,10 +31,24 @@ def enter(key: str) -> ResponseReturnValue:
 
 @blueprint.get("")
 def overview() -> str:
-    tables = tables_of(None)
-    nights = without_copies(tables)
-    records = {game: careers(nights, game) for game in GAMES}
-    return render_template("owner.html", tables=tables, careers=records, routes=route_records(nights))
+    """The records stand above the first page of tables."""
+    page = min(max(1, request.args.get("page", 1, type=int)), 10**6)
+    tables = tables_of(None, TABLES_A_PAGE + 1, (page - 1) * TABLES_A_PAGE)
+    return render_template(
+        "owner.html",
+        page=page,
+        tables=tables[:TABLES_A_PAGE],
+        has_older=len(tables) > TABLES_A_PAGE,
+        has_empty_tables=has_empty_tables(),
+        records=records() if page == 1 else None,
+        most=None if "all" in request.args else RECORDS_AT_FIRST,
+    )
+
+
+@blueprint.post("/empty-tables/delete")
+def delete_empty() -> ResponseReturnValue:
+    clear_empty_tables()
+    return redirect("/owner", 303)
 
 
 @blueprint.post("/tables/<code>/host")
@@ -44,4 +60,6 @@ def take_over(code: str) -> ResponseReturnValue:
 @blueprint.post("/tables/<code>/delete")
 def delete(code: str) -> ResponseReturnValue:
     store().delete(read_code(code))
-    return redirect("/owner", 303)
+    return redirect(
+        f"/owner?page={page}" if (page := request.args.get("page", 1, type=int)) > 1 else "/owner", 303
+    )

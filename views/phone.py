@@ -5,10 +5,13 @@ import hmac
 import re
 import secrets
 from datetime import timedelta
+from ipaddress import IPv6Address, ip_address, ip_network
 from urllib.parse import quote, unquote
 
 from flask import Flask, Request, Response, current_app, g, request
 from flask.sessions import SessionInterface
+
+from models.store import Opener
 
 COOKIE = "phone"
 # The longest that browsers keep a cookie.
@@ -37,9 +40,21 @@ def zone() -> str:
     return remembered("zone")[:64]
 
 
-def once(token: object, *request_parts: object) -> str | None:
-    """Names one request of this phone's, so that a second tap on its button does nothing more."""
-    return hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
+def network() -> str:
+    """The sender's address. With IPv6 a household has a whole /64 to pick from."""
+    try:
+        address = ip_address(request.remote_addr or "")
+    except ValueError:
+        return request.remote_addr or ""
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return str(address)
+
+
+def opener(token: object = None, *request_parts: object) -> Opener:
+    """A token names one request of this phone's, so that a second tap on its button opens no second table."""
+    once = hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
+    return Opener(once, None if is_owner() else _signed(f"address {network()}"))
 
 
 def _signed(purpose: str) -> str:

@@ -1,27 +1,57 @@
 """What the shared views need from a game to show it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from flask import Blueprint
 from werkzeug.datastructures import MultiDict
 
-from rules.fields import Colour
+from rules.colours import Colour
+from rules.game import Game
 from rules.log import Author, Entry, Fact
 from rules.night import Night
 from rules.refusal import Invalid, Refusal
+from views.bodies import as_form, read_form
+from views.demo import Demo
 from views.language import _
 from views.questions import Question
 from views.viewer import Place
+from views.words.refusals import Wording
 
 Form = MultiDict[str, str]
-#: Gives a template its values, for a viewer's place and the query that was sent.
-Panel = Callable[[Place, Form], dict[str, Any]]
+#: Gives a dataclass, whose fields are a template's values, for a viewer's place and the query that was sent.
+Panel = Callable[[Place, Form], object]
 Cell = str | int | None
 
 
 @dataclass(frozen=True)
+class Plain:
+    """For a template that needs no values of its own."""
+
+
+@dataclass(frozen=True)
+class ForACar:
+    car: Colour
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetUpForm:
+    """The present settings, where one is passed, are None for a new table."""
+
+    to_form: Callable[[Any], Form] = lambda settings: as_form(settings.model_dump(mode="json"))
+    from_form: Callable[[Form, Any], dict[str, Any]] = lambda form, _present: {"title": "", **read_form(form)}
+    #: A dataclass, for the game's `_setup.html`.
+    values: Callable[[Form, Any], object] = lambda _form, _present: Plain()
+    #: The actions that a table's form stands for, where that is more than one `configure`.
+    actions: Callable[[Place, Form], list[dict[str, Any]]] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Presenter:
+    """A game's templates are in the folder of its id. docs/architecture.md lists them."""
+
+    rules: type[Game[Any]]
     name: str
     #: A fact of this game in words, without the driver's name.
     describe: Callable[[Fact, Any], str]
@@ -29,30 +59,40 @@ class Presenter:
     part_title: Callable[[int], str]
     #: One of the game's figures in words, from its name, its value before and after, its part and the game.
     figure: Callable[[str, int | None, int | None, int, Any], str]
-    #: The turn or round of each entry that has one, by the entry's number.
-    moments: Callable[[Night], Mapping[int, str]]
-    #: Why an entry no longer counts as it reads, if it does not.
-    caveat: Callable[[Entry, Any], str]
-    #: What to ask about a refused tap, where this game has a question of its own.
-    question: Callable[[Place, Refusal, Mapping[str, Any]], Question | None]
-    #: The sheets and previews under /t/CODE/, each with a template of its name in the game's folder.
-    panels: Mapping[str, Panel]
-    #: The panel that amends each kind of entry that can be amended.
-    amends: Mapping[str, str]
-    #: The kinds of entry whose panel any phone may open.
-    open_to_all: tuple[str, ...]
-    #: Functions for the game's templates, which know them as `show`.
-    show: object
     #: The results for a spreadsheet, headings first, and as lines for a chat.
     rows: Callable[[Any], list[list[Cell]]]
     lines: Callable[[Any], list[str]]
-    #: Settings as the set-up form's fields, and back. The second takes the table's present settings, if any.
-    to_form: Callable[[Any], Form]
-    from_form: Callable[[Form, Any], dict[str, Any]]
-    #: Values for the set-up form.
-    setup: Callable[[Form, Any], dict[str, Any]]
-    #: The actions that the set-up form of a table stands for.
-    setup_actions: Callable[[Place, Form], list[dict[str, Any]]]
+    wording: Wording = field(default_factory=Wording)
+    set_up: SetUpForm = field(default_factory=SetUpForm)
+    #: Its routes under /ID/, which need no table.
+    pages: Blueprint | None = None
+    #: Functions for the game's own templates, which know them as `show`.
+    show: object = None
+    #: The sheets and previews under /t/CODE/, each with a template of its name in the game's folder.
+    panels: Mapping[str, Panel] = field(default_factory=dict)
+    #: The panel that amends each kind of entry that can be amended.
+    amends: Mapping[str, str] = field(default_factory=dict)
+    #: The kinds of entry whose panel any phone may open.
+    open_to_all: tuple[str, ...] = ()
+    #: The turn or round of each entry that has one, by the entry's number.
+    moments: Callable[[Night], Mapping[int, str]] = lambda _night: {}
+    #: Why an entry no longer counts as it reads, if it does not.
+    caveat: Callable[[Entry, Any], str] = lambda _entry, _game: ""
+    #: What to ask about a refused tap, where this game has a question of its own.
+    question: Callable[[Place, Refusal, Mapping[str, Any]], Question | None] = lambda *_refused: None
+    #: A tap's fields that mean nothing in another stage or race.
+    of_one_part: tuple[str, ...] = ()
+    #: All that an empty turn form depends on. When it changes, the form asks for a new preview.
+    draft_key: Callable[[Place], str] = lambda _me: ""
+    #: The act that the table page offers to undo, which the notices then need not repeat.
+    in_the_strip: Callable[[Place], Entry | None] = lambda _me: None
+    #: Entries in words for the big screen, to stand in the place of the latest ones.
+    headlines: Callable[[Night], list[tuple[Entry, str]]] = lambda _night: []
+    demo: Callable[[], Demo] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.rules.id
 
     def title_of(self, part: int) -> str:
         return self.part_title(part) if part else _("Lobby")
@@ -67,12 +107,12 @@ def car_asked(me: Place, form: Form) -> Colour:
     return car
 
 
-def for_all(_me: Place, _form: Form) -> dict[str, Any]:
-    return {}
+def for_all(_me: Place, _form: Form) -> Plain:
+    return Plain()
 
 
-def for_a_car(me: Place, form: Form) -> dict[str, Any]:
-    return {"car": car_asked(me, form)}
+def for_a_car(me: Place, form: Form) -> ForACar:
+    return ForACar(car_asked(me, form))
 
 
 def entry_asked(me: Place, form: Form, kind: type[Fact] = Fact) -> Entry:
@@ -95,3 +135,10 @@ def preview(me: Place, action: Mapping[str, Any]) -> tuple[Entry | None, Refusal
         return night.decide(night.parse({**action, "seen": None, "override": True}), Author()), None
     except Refusal as refusal:
         return None, refusal
+
+
+def configuring(game: Game[Any], settings: dict[str, Any]) -> list[dict[str, Any]]:
+    """Saving what the table already has logs nothing."""
+    return (
+        [] if game.settings_with(settings) == game.settings else [{"kind": "configure", "settings": settings}]
+    )

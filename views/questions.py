@@ -1,6 +1,6 @@
 """A refused tap is a question to its driver. These are the answers that would get it logged."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,17 +8,7 @@ from rules.refusal import Refusal
 from views.language import _
 from views.viewer import Place
 from views.words.names import name_of
-from views.words.refusals import FIELDS, field_label
-
-#: The table can put these right while the tap waits.
-MAY_PASS = (
-    "gone_home",
-    "not_started",
-    "stage_not_started",
-    "race_not_started",
-    "already_retired",
-    "table_locked",
-)
+from views.words.refusals import field_label, wording
 
 
 @dataclass(frozen=True)
@@ -51,12 +41,18 @@ class Question:
     working: str = ""
     #: The tap is early, but waiting would never help it.
     pressing: bool = False
+    #: Another phone may have logged this same tap, so its entries are listed.
+    may_be_logged: bool = False
+    #: What the tap would do is worth seeing first.
+    shows_effect: bool = False
 
 
-def _which_part(refusal: Refusal, name: str, part: int, title: Callable[[int], str]) -> Question:
+def _which_part(
+    refusal: Refusal, name: str, part: int, title: Callable[[int], str], dropped: Iterable[str]
+) -> Question:
     """A phone that is offline goes on naming its stage or race after the next has begun."""
     this, following = (_("It belongs to %(part)s", part=title(number).lower()) for number in (part, part + 1))
-    later = Answer(following, {name: part + 1, "round": None, "verdict": None}, for_all=True)
+    later = Answer(following, {name: part + 1, **dict.fromkeys(dropped)}, for_all=True)
     if refusal.error == "invalid":
         return Question([later])
     return Question(
@@ -64,16 +60,23 @@ def _which_part(refusal: Refusal, name: str, part: int, title: Callable[[int], s
     )
 
 
-def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], title: Callable[[int], str]) -> Question:
+def question(
+    me: Place,
+    refusal: Refusal,
+    tap: Mapping[str, Any],
+    title: Callable[[int], str],
+    of_one_part: Iterable[str],
+) -> Question:
     game, anyway = me.table.game, _("Log it anyway")
     part = str(tap.get(game.part_name, ""))
     if refusal.reason in ("already_finished", "after_finish") and part.isdecimal() and int(part) < game.parts:
-        return _which_part(refusal, game.part_name, int(part), title)
+        return _which_part(refusal, game.part_name, int(part), title, of_one_part)
     if refusal.error == "against_rules":
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
-            return Question([Answer(anyway, {"seen": me.table.night.latest}, for_all=True)])
+            answer = Answer(anyway, {"seen": me.table.night.latest}, for_all=True)
+            return Question([answer], may_be_logged=refusal.reason == "logged_since")
         case "name_taken":
             cars = (
                 ()
@@ -88,9 +91,15 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], title: Callabl
         case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
             label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
             return Question([Answer(label, {"car": tap["car"]}, "claim", apart=True)])
+        case _:
+            pass
     name, again = refusal.field or "", [Answer(_("Try again"))]
-    if refusal.reason in MAY_PASS:
+    if refusal.reason in wording().may_pass:
         return Question(again)
-    if refusal.error == "invalid" and name in FIELDS.keys() - {"car"} and isinstance(tap.get(name, ""), str):
+    if (
+        refusal.error == "invalid"
+        and name in wording().fields.keys() - {"car"}
+        and isinstance(tap.get(name, ""), str)
+    ):
         return Question(again, Blank(name, field_label(name), tap.get(name, "")))
     return Question([])

@@ -7,12 +7,13 @@ from pydantic import BaseModel
 from models import seating
 from models.play import play_again
 from models.store import store
-from rules.fields import Colour, parse
+from rules.colours import Colour
+from rules.fields import parse
 from rules.refusal import Invalid
 from views import live, qr, replies
 from views.address import addresses, join_url
 from views.bodies import read_body, wants_fragment
-from views.phone import phone
+from views.phone import opener, phone
 from views.viewer import Viewer
 
 blueprint = replies.table_routes("seats")
@@ -81,7 +82,7 @@ def address(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(code: str) -> ResponseReturnValue:
-    table = play_again(code, phone())
+    table = play_again(code, phone(), opener())
     if wants_fragment():
         return replies.changed(table)
     return replies.created(store().load(str(table.next_code)))

@@ -9,16 +9,14 @@ from flask.typing import ResponseReturnValue
 from models.play import log_actions, open_table
 from models.store import store
 from models.table import Table
-from rules.fields import parse
-from rules.games import GAMES
 from rules.log import Configured
 from rules.refusal import Invalid, Refusal, Stale
 from views import acts, replies
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
-from views.games import PRESENTERS
-from views.phone import once, phone
-from views.presenter import Form
+from views.games import presenter_of, presenters
+from views.phone import opener, phone
+from views.presenter import Form, configuring
 from views.viewer import Place, Viewer
 
 blueprint = Blueprint("setup", __name__)
@@ -33,17 +31,19 @@ def create() -> ResponseReturnValue:
         raise Invalid("field_unknown", name[:60])
     settings = body.get("settings")
     settings = read_json(settings) if isinstance(settings, str) else {} if settings is None else settings
-    return replies.created(open_table(body.get("game"), settings, phone(), once(body.get("id"))))
+    return replies.created(open_table(body.get("game"), settings, phone(), opener(body.get("id"))))
 
 
 @blueprint.route("/<game>/new", methods=["GET", "POST"])
 def new(game: str) -> ResponseReturnValue:
-    presenter = PRESENTERS.get(game) or abort(404)
+    presenter = presenters().get(game) or abort(404)
     if request.method != "POST":
-        return _form(game, parse(GAMES[game].settings_type, {}), None)
+        return _form(game, presenter.rules.set_up({}, presenter.rules.rulebook), None)
     try:
-        settings = presenter.from_form(request.form, None)
-        return replies.created(open_table(game, settings, phone(), once(request.form.get("_once"), settings)))
+        settings = presenter.set_up.from_form(request.form, None)
+        return replies.created(
+            open_table(game, settings, phone(), opener(request.form.get("_once"), settings))
+        )
     except Refusal as refusal:
         return _form(game, None, None, refusal)
 
@@ -71,42 +71,36 @@ def _form(
     game: str, settings: Any, table: Table | None, refusal: Refusal | None = None
 ) -> ResponseReturnValue:
     """The form asks for itself again whenever a choice changes what else it should ask."""
-    presenter, fault = PRESENTERS[game], Fault(refusal)
+    presenter, fault = presenters()[game], Fault(refusal)
     form: Form = request.form or request.args
     if not (refusal or wants_fragment()):
-        form = presenter.to_form(settings)
+        form = presenter.set_up.to_form(settings)
         for name, value in request.args.items():
             form[name] = value
-    values = presenter.setup(form, table.game.settings if table else None)
+    values = presenter.set_up.values(form, table.game.settings if table else None)
     host = table is None or table.seat(phone()).host
     page = render_template(
         "setup.html",
-        game_id=game,
         presenter=presenter,
         table=table,
         host=host,
         foreseen=_foreseen(table, form) if table and host and table.game.parts else None,
         form=form,
         fault=fault,
-        **values,
+        **vars(values),
     )
     return page, fault.status
 
 
 def _actions(table: Table, form: Form) -> list[dict[str, Any]]:
-    """Saving what the table already has logs nothing."""
-    game = table.game
-    return [
-        action
-        for action in PRESENTERS[game.id].setup_actions(Place(table, Viewer.asking()), form)
-        if action["kind"] != "configure"
-        or action.get("rescore")
-        or game.settings_with(action["settings"]) != game.settings
-    ]
+    set_up = presenter_of(table).set_up
+    if set_up.actions:
+        return set_up.actions(Place(table, Viewer.asking()), form)
+    return configuring(table.game, set_up.from_form(form, table.game.settings))
 
 
 def _foreseen(table: Table, form: Form) -> acts.Foreseen | None:
     with suppress(Refusal):
         for action in _actions(table, form)[-1:]:
-            return acts.foresee(Place(table, Viewer.asking()), PRESENTERS[table.game.id], action)
+            return acts.foresee(Place(table, Viewer.asking()), presenter_of(table), action)
     return None

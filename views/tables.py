@@ -16,10 +16,9 @@ from views import acts, live, qr, replies
 from views.address import join_url
 from views.bodies import read_body, wants_fragment, wants_json
 from views.faults import Fault
-from views.games import PRESENTERS
-from views.phone import phone, remember
+from views.games import presenter_of
+from views.phone import network, phone, remember
 from views.presenter import Panel, entry_asked, for_a_car, for_all
-from views.server.stream import ADMISSION, RETRY
 from views.viewer import Page, Viewer
 
 blueprint = replies.table_routes("tables")
@@ -45,7 +44,7 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     if wants_fragment():
         return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
     # Drawn afresh, as the machine's address can have changed since the table last did.
-    table.drawn.clear()
+    live.forget(table)
     view = Markup(live.draw(table, viewer, whole=True))
     return render_template("table.html", **live.viewer_values(table, viewer), view=view)
 
@@ -83,9 +82,9 @@ def take_back(code: str) -> ResponseReturnValue:
 def events(code: str) -> Response:
     """The first event. The gateway then keeps the stream open; under plain WSGI the phone just asks again."""
     table, viewer = store().load(code), Viewer.asking()
-    if admit := request.environ.get("asgi.scope", {}).get(ADMISSION):
-        admit(table, viewer)
-    first = RETRY + live.as_event(live.draw(table, viewer))
+    if admit := request.environ.get("asgi.scope", {}).get(live.ADMISSION):
+        admit(table, viewer, network())
+    first = live.RETRY + live.as_event(live.draw(table, viewer))
     return Response(first, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
@@ -100,7 +99,7 @@ def put_right(code: str) -> str:
     table = store().load(code)
     values = live.viewer_values(table, Viewer.asking())
     entry = entry_asked(values["me"], request.args)
-    name = None if entry.amends else PRESENTERS[table.game.id].amends.get(entry.fact.kind)
+    name = None if entry.amends else presenter_of(table).amends.get(entry.fact.kind)
     if name and (values["me"].may_fix(entry) or entry.fact.kind in values["presenter"].open_to_all):
         return _game_panel(table, name, values)
     return render_template("sheets/entry.html", **values, entry=entry)
@@ -113,11 +112,13 @@ def panel(code: str, name: str) -> str:
     values = live.viewer_values(table, Viewer.asking())
     if name in SHARED_SHEETS:
         return render_template(
-            f"sheets/{name}.html", **values, **SHARED_SHEETS[name](values["me"], request.args)
+            f"sheets/{name}.html", **values, **vars(SHARED_SHEETS[name](values["me"], request.args))
         )
     return _game_panel(table, name, values)
 
 
 def _game_panel(table: Table, name: str, values: dict[str, Any]) -> str:
-    build = PRESENTERS[table.game.id].panels.get(name) or abort(404)
-    return render_template(f"{table.game.id}/{name}.html", **values, **build(values["me"], request.args))
+    build = presenter_of(table).panels.get(name) or abort(404)
+    return render_template(
+        f"{table.game.id}/{name}.html", **values, **vars(build(values["me"], request.args))
+    )

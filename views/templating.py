@@ -3,21 +3,21 @@
 import re
 import secrets
 from collections.abc import Callable, Hashable
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, cast
 from urllib.parse import quote
 
 from flask import Flask
-from jinja2 import Environment
+from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
-from rules.fields import COLOURS, NAME_LENGTH, TITLE_LENGTH
-from rules.rallyman.times import clock
+from rules.clock import clock
+from rules.colours import COLOURS
+from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views import address, days, language
-from views.assets import asset_url
+from views.assets import asset_url, has_asset
 from views.bodies import wants_fragment
-from views.games import PRESENTERS
 from views.phone import zone
 from views.words import names, shared
 from views.words.refusals import explain
@@ -50,7 +50,7 @@ def on_one_line(lines: list[str]) -> Markup:
     return Markup("&#10;").join(map(escape, lines))
 
 
-class Kept:
+class CachedMacros:
     """A template's macros, each drawn once for each language and set of arguments.
 
     Six phones' pushes and previews draw the same keys and sheets again and again. A macro that is used this
@@ -79,6 +79,7 @@ def _message(_language: str, message: str, /, **figures: Hashable) -> Markup:
 def init_app(app: Flask) -> None:
     environment = app.jinja_env
     environment.add_extension(Unindented)
+    environment.undefined = StrictUndefined
     environment.trim_blocks = True
     environment.policies["ext.i18n.trimmed"] = True
     environment.filters.update(
@@ -90,12 +91,12 @@ def init_app(app: Flask) -> None:
         LANGUAGES=language.LANGUAGES,
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
-        PRESENTERS=PRESENTERS,
         STATUSES=shared.STATUSES,
         _=lambda message, **figures: _message(language.current(), message, **figures),
-        kept_heat=Kept(environment, "heat/_kept.html"),
+        cached_macros=cache(partial(CachedMacros, environment)),
         address=address,
         asset=asset_url,
+        has_asset=has_asset,
         colour_name=shared.colour_name,
         explain=explain,
         language=language.current,

@@ -1,8 +1,8 @@
 """Taking a table away as a file, and bringing one back."""
 
 import csv
+import hashlib
 import io
-import json
 import re
 
 from flask import Blueprint, Response, request
@@ -11,15 +11,16 @@ from werkzeug.exceptions import RequestEntityTooLarge
 
 from models.store import store
 from models.table import Table
-from models.transfer import export, import_table
-from rules.refusal import Refusal
+from models.transfer import export, export_as_stored, import_table
+from rules.refusal import Damaged, Refusal
 from views import replies
 from views.bodies import wants_json
 from views.days import local_day
 from views.errors import too_large
-from views.games import PRESENTERS
+from views.games import presenter_of
+from views.guards import IMPORT_PATH
 from views.home import home_page
-from views.phone import once, phone, zone
+from views.phone import opener, phone, zone
 from views.presenter import Cell
 
 blueprint = Blueprint("transfer", __name__)
@@ -29,8 +30,11 @@ blueprint.register_blueprint(exports)
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
 
 
-def _download(table: Table, content: bytes, mimetype: str, suffix: str) -> Response:
-    name = f"codriver-{table.game.id}-{local_day(table.created, zone())}.{suffix}"
+def _name(table: Table, suffix: str) -> str:
+    return f"codriver-{table.game.id}-{local_day(table.created, zone())}.{suffix}"
+
+
+def _download(name: str, content: bytes, mimetype: str) -> Response:
     return Response(
         content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
@@ -38,29 +42,32 @@ def _download(table: Table, content: bytes, mimetype: str, suffix: str) -> Respo
 
 @exports.get("/export.json")
 def as_json(code: str) -> Response:
-    table = store().load(code)
-    return _download(
-        table, json.dumps(export(table), ensure_ascii=False).encode(), "application/json", "json"
-    )
+    try:
+        table = store().load(code)
+    except Damaged:
+        return _download(f"codriver-damaged-{code}.json", export_as_stored(code), "application/json")
+    return _download(_name(table, "json"), export(table.night), "application/json")
 
 
 @exports.get("/export.csv")
 def as_csv(code: str) -> Response:
     table = store().load(code)
     text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in PRESENTERS[table.game.id].rows(table.game))
-    return _download(table, text.getvalue().encode("utf-8-sig"), "text/csv", "csv")
+    csv.writer(text).writerows(map(_as_text, row) for row in presenter_of(table).rows(table.game))
+    return _download(_name(table, "csv"), text.getvalue().encode("utf-8-sig"), "text/csv")
 
 
 def _as_text(cell: Cell) -> Cell:
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 
-@blueprint.post("/import")
+@blueprint.post(IMPORT_PATH)
 def upload() -> ResponseReturnValue:
     try:
         content = _uploaded()
-        return replies.created(import_table(content, phone(), once(request.args.get("once"), content)))
+        return replies.created(
+            import_table(content, phone(), opener(request.args.get("once"), hashlib.sha256(content).digest()))
+        )
     except Refusal as refusal:
         if wants_json():
             raise

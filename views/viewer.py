@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 from urllib.parse import urlencode
 
 from flask import request
 
+from models import seating
 from models.table import Table
-from rules.fields import COLOURS, NAME_LENGTH, Colour
+from rules.colours import COLOURS, Colour
+from rules.fields import NAME_LENGTH
 from rules.log import Entry
 from views import language
 from views.phone import phone, remembered, zone
@@ -18,6 +20,13 @@ from views.phone import phone, remembered, zone
 Page = Literal["table", "log", "results", "screen", "host"]
 PAGES: tuple[Page, ...] = get_args(Page)
 ALL = "all"
+
+
+class Loss(NamedTuple):
+    car: Colour
+    #: The tag of the phone that has it now.
+    taker: str
+    may_take_back: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +38,8 @@ class Viewer:
     page: Page = "table"
     #: A colour, `ALL`, or "" to leave the choice to the page.
     car: str = ""
-    dice: bool = False
+    #: Which of its ways to log a turn the game shows.
+    mode: str = ""
     #: Which page of the log, or which race of the results; 0 is the latest.
     part: int = 0
     #: The stage or race that the log is narrowed to; 0 is all of them.
@@ -46,7 +56,7 @@ class Viewer:
             language.current(),
             page or next((known for known in PAGES if known == asked.get("page")), "table"),
             asked.get("car", "") if asked.get("car") in (*COLOURS, ALL) else "",
-            asked.get("mode") == "dice",
+            asked.get("mode", "")[:20],
             min(max(0, asked.get("part", 0, type=int)), 1000),
             min(max(0, asked.get("in", 0, type=int)), 10_000),
             remembered("name")[:NAME_LENGTH],
@@ -61,7 +71,7 @@ class Viewer:
 
     def narrowed(self, **changes: object) -> str:
         """The query for this same page, with some of its choices changed."""
-        asked = {"car": self.car, "mode": self.dice and "dice", "part": self.part, "in": self.within}
+        asked = {"car": self.car, "mode": self.mode, "part": self.part, "in": self.within}
         return urlencode({name: value for name, value in (asked | changes).items() if value})
 
 
@@ -104,14 +114,22 @@ class Place:
 
     @property
     def requests(self) -> list[tuple[str, Colour]]:
-        """(tag, car) for each other phone that wants a car back, which any seated phone may answer."""
-        if not self.seat.seated:
-            return []
-        seats = self.table.seats.items()
+        """(tag, car) for each other phone that wants a car back, where this one may answer."""
+        table, phone = self.table, self.viewer.phone
         return [
-            (self.table.tag(key), seat.wants)
-            for key, seat in seats
-            if seat.wants and key != self.viewer.phone
+            (table.tag(key), seat.wants)
+            for key, seat in table.seats.items()
+            if seat.wants and key != phone and seating.may_answer(table, phone, seat.wants)
+        ]
+
+    @property
+    def losses(self) -> list[Loss]:
+        """The cars that another phone has taken over from this one."""
+        table, phone = self.table, self.viewer.phone
+        return [
+            Loss(car, table.tag(table.phone_of(car) or ""), seating.may_take_back(table, phone, car))
+            for car in self.seat.lost
+            if car != self.seat.wants
         ]
 
     @property

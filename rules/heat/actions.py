@@ -6,13 +6,15 @@ from pydantic import Field
 
 from rules import actions as shared
 from rules.actions import Action, CarAction, Role
-from rules.fields import COLOURS, Colour, Input, Listed, Name, OrNone, Whole
-from rules.heat.corners import Adjust, CornerNumber, CornerNumbers, Engine, Gear, Speed
-from rules.heat.track import Distance
+from rules.colours import COLOURS, Colour
+from rules.fields import Input, Listed, Name, OrNone, Whole
+from rules.heat.corners import Adjust, Engine, Gear, Speed
+from rules.heat.set_up import CornerNumber, CornerNumbers, Distance
 
 Space = Annotated[Whole, Field(ge=-300, le=7000)]
 Extra = Annotated[Whole, Field(ge=0, le=20)]
-Difficulty = Annotated[Whole, Field(ge=0, le=5)]
+MOST_DIFFICULT = 5
+Difficulty = Annotated[Whole, Field(ge=0, le=MOST_DIFFICULT)]
 RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Place = Annotated[Whole, Field(ge=1, le=len(COLOURS))]
 #: Winner first. None leaves a place empty.
@@ -121,7 +123,7 @@ class StartRace(shared.Start):
 
 class EndRace(Action):
     kind = "end_race"
-    corrects = True
+    corrects = closes = True
 
 
 class Score(Action):
@@ -169,3 +171,9 @@ class MatchBoard(Action):
     corrects = True
 
     cars: dict[Colour, OnTheBoard]
+
+
+ForADriver = Turn | TapEngine | Correct | Settle | Skip | Finish | shared.Retire
+ForACar = ForADriver | MoveLegend
+#: What a Heat table decides for itself.
+Own = Reconfigure | StartRace | EndRace | Score | AddLegend | DropToCorners | MatchBoard | ForACar

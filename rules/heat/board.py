@@ -1,6 +1,6 @@
 """Making the app agree with what the table really shows."""
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat import actions, facts
 from rules.heat.corners import MOST_HEAT
 from rules.heat.facts import Placed, Spot

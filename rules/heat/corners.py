@@ -1,14 +1,14 @@
 """What corners cost."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Annotated, Protocol, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.fields import Input, Listed, Whole
+from rules.heat.facts import Bill
 from rules.heat.modules import Token
-from rules.heat.track import MAX_CORNERS
+from rules.heat.set_up import MAX_CORNERS, CornerNumbers
 from rules.refusal import Invalid
 
 MOST_HEAT = 30
@@ -17,38 +17,6 @@ Speed = Annotated[Whole, Field(ge=0, le=60)]
 Gear = Annotated[Whole, Field(ge=1, le=4)]
 Engine = Annotated[Whole, Field(ge=0, le=MOST_HEAT)]
 Adjust = Annotated[Whole, Field(ge=-10, le=20)]
-CornerNumber = Annotated[Whole, Field(ge=1, le=MAX_CORNERS)]
-CornerNumbers = Annotated[tuple[CornerNumber, ...], Listed, Field(max_length=MAX_CORNERS)]
-
-
-@dataclass(frozen=True, slots=True)
-class Bill:
-    corner: CornerNumber
-    #: With its road token and the turn's adjustment.
-    limit: int
-    owed: int
-    paid: int
-    token: Token | None = None
-
-    @property
-    def spins(self) -> bool:
-        return self.paid < self.owed
-
-
-class Cards(Protocol):
-    @property
-    def speed(self) -> int | None: ...
-    @property
-    def extra_speed(self) -> int: ...
-    @property
-    def boost(self) -> int: ...
-    @property
-    def adrenaline(self) -> bool: ...
-
-
-def total_speed(turn: Cards) -> int:
-    """Slipstream and drafting move a car, but are not speed."""
-    return (turn.speed or 0) + turn.extra_speed + turn.boost + turn.adrenaline
 
 
 def bill(corners: Iterable[tuple[int, int, Token | None]], speed: int, engine: int) -> tuple[Bill, ...]:

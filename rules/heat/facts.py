@@ -1,25 +1,65 @@
 """What a Heat log holds: where each car landed and which heat moved, never how to work it out again."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal, Protocol
 
-from pydantic import Field
-
-from rules.fields import Colour
-from rules.heat.actions import Difficulty, Place, Space, TopSpeed
-from rules.heat.corners import Bill, CornerNumber, Engine, Gear, total_speed
+from rules.colours import Colour
+from rules.heat.modules import Token
+from rules.heat.settings import HeatSettings
+from rules.heat.track import CornerNumber
 from rules.log import CarFact, Configured, Fact, Joined, Started
+from rules.stored import Order, Text, within
 
 Why = Literal["start", "shift", "flood", "cooldown", "garage", "boost", "corner", "settled", "corrected"]
-Round = Annotated[int, Field(ge=0, le=10_000)]
-Amount = Annotated[int, Field(ge=-999, le=999)]
+RaceNumber = Annotated[int, within(1, 10_000)]
+Round = Annotated[int, within(0, 10_000)]
+Space = Annotated[int, within(-300, 7000)]
+Gear = Annotated[int, within(1, 4)]
+Amount = Annotated[int, within(-999, 999)]
+Engine = Annotated[int, within(0, 30)]
+#: Heat that can mount up over a race.
+Total = Annotated[int, within(-(10**6), 10**6)]
+A_FEW = within(0, 60)
+
+
+class Cards(Protocol):
+    @property
+    def speed(self) -> int | None: ...
+    @property
+    def extra_speed(self) -> int: ...
+    @property
+    def boost(self) -> int: ...
+    @property
+    def adrenaline(self) -> bool: ...
+
+
+def total_speed(turn: Cards) -> int:
+    """Slipstream and drafting move a car, but are not speed."""
+    return (turn.speed or 0) + turn.extra_speed + turn.boost + turn.adrenaline
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    corner: CornerNumber
+    #: With its road token and the turn's adjustment.
+    limit: Amount
+    owed: Amount
+    paid: Amount
+    token: Token | None = None
+
+    @property
+    def spins(self) -> bool:
+        return self.paid < self.owed
+
+
+Bills = Annotated[tuple[Bill, ...], within(0, 400)]
 
 
 @dataclass(frozen=True, slots=True)
 class Spot:
     space: Space
     #: 0 is the race line.
-    lane: int = 0
+    lane: Annotated[int, within(0, 8)] = 0
 
     @property
     def lead(self) -> tuple[int, int]:
@@ -38,7 +78,7 @@ class HeatMove:
 class LegendAdded(Joined):
     kind = "legend"
 
-    boost: Difficulty = 0
+    boost: Annotated[int, within(0, 5)] = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,8 +89,8 @@ class Reconfigured(Configured):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RaceStarted(Started):
-    race: int
-    settings: dict[str, Any]
+    race: RaceNumber
+    settings: HeatSettings
 
     @property
     def part(self) -> int:
@@ -62,9 +102,9 @@ class RaceScored(Fact):
     kind = "result"
     opens = True
 
-    race: int
-    order: tuple[Colour | None, ...]
-    settings: dict[str, Any]
+    race: RaceNumber
+    order: Annotated[tuple[Colour | None, ...], A_FEW]
+    settings: HeatSettings
 
     @property
     def part(self) -> int:
@@ -73,7 +113,7 @@ class RaceScored(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RaceFact(Fact):
-    race: Annotated[int, Field(ge=1)]
+    race: RaceNumber
 
     @property
     def part(self) -> int:
@@ -85,7 +125,7 @@ class RaceEnded(RaceFact):
     kind = "end_race"
 
     #: The cars that take the next places, as they stood.
-    order: tuple[Colour, ...] = ()
+    order: Order = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -106,7 +146,7 @@ class BoardMatched(RaceFact):
     kind = "match"
 
     round: Round
-    cars: tuple[Placed, ...]
+    cars: Annotated[tuple[Placed, ...], A_FEW]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -119,10 +159,10 @@ class Displaced:
     """How a move that was logged ahead of its turn comes out, once an earlier car's is in."""
 
     car: Colour
-    entry: int
+    entry: Total
     spot: Spot
-    bills: tuple[Bill, ...] = ()
-    owes: Amount = 0
+    bills: Bills = ()
+    owes: Total = 0
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
@@ -136,7 +176,7 @@ class Move(CarRaceFact):
     #: It began its round although other cars had not moved in the one before.
     forced: bool = False
     spot: Spot | None = None
-    displaced: tuple[Displaced, ...] = ()
+    displaced: Annotated[tuple[Displaced, ...], A_FEW] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -148,7 +188,7 @@ class Skipped(Move):
 class LegendMoved(Move):
     kind = "legend_move"
 
-    top_speed: TopSpeed
+    top_speed: Annotated[int, within(10, 19)]
     moved: Amount
 
 
@@ -171,22 +211,22 @@ class Turned(Move):
     extra_slipstream: Amount = 0
     extra_move: Amount = 0
     #: The engine when the turn began, and whether the driver gave that figure.
-    engine: Amount = 0
+    engine: Total = 0
     engine_shown: bool = False
     #: The heat that moved before the corners.
-    heat: tuple[HeatMove, ...] = ()
+    heat: Annotated[tuple[HeatMove, ...], A_FEW] = ()
     #: Every corner crossed. The bills stop at a spin.
-    crossed: tuple[CornerNumber, ...] = ()
-    bills: tuple[Bill, ...] = ()
+    crossed: Annotated[tuple[CornerNumber, ...], within(0, 400)] = ()
+    bills: Bills = ()
     #: The corner heat that was handed over, and what the car owes for this turn beyond it.
-    paid: Amount = 0
-    owes: Amount = 0
+    paid: Total = 0
+    owes: Total = 0
     #: Where the car spun on the table. After a recheck the bills can disagree.
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
     #: The sector tokens and weather that changed this turn.
-    effects: tuple[str, ...] = ()
+    effects: Annotated[tuple[Text, ...], A_FEW] = ()
     #: The space that the table saw it land on, where the cards alone would not lead there.
     landed: Space | None = None
     #: Its driver had not seen the Legends' latest moves, which are still to be made on the table.
@@ -247,7 +287,7 @@ class Corrected(CarRaceFact):
 class Settled(CarRaceFact):
     kind = "settle"
 
-    amount: Amount
+    amount: Total
     waived: bool = False
 
 
@@ -256,9 +296,14 @@ class Finished(CarRaceFact):
     kind = "finish"
 
     #: Without one, it takes the next place.
-    place: Place | None = None
+    place: Annotated[int, within(1, 9)] | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Retired(CarRaceFact):
     kind = "retire"
+
+
+OfACar = Skipped | LegendMoved | Turned | EngineTapped | Corrected | Settled | Finished | Retired
+OfARace = RaceEnded | DroppedToCorners | BoardMatched | OfACar
+Own = LegendAdded | Reconfigured | RaceStarted | RaceScored | OfARace

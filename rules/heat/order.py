@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import count
 from typing import TypeVar
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat.actions import TurnFields
 from rules.heat.car import Went
 from rules.heat.facts import Displaced, Move, Turned
 from rules.heat.race import Race
-from rules.heat.turn import Drive, as_entered
+from rules.heat.turn import as_entered, drive, settle_up
 from rules.refusal import Referee, Refusal
 
 AMove = TypeVar("AMove", bound=Move)
@@ -51,7 +51,7 @@ def _driven_again(board: Race, went: Went, was: Displaced) -> Displaced:
         return was
     fields = TurnFields.model_construct(**as_entered(turn), engine=turn.engine)
     try:
-        again = Drive(board, turn.race, turn.car, fields, Referee(override=True)).fact()
+        again = settle_up(drive(board, turn.car, fields, Referee(override=True)), turn.race)
     except Refusal:
         return was
     spot, owes = again.spot or was.spot, turn.owing_against(again)

@@ -6,16 +6,15 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
+from typing import assert_never
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.game import Status
 from rules.heat import facts
 from rules.heat.car import Car, Went
 from rules.heat.facts import Spot
 from rules.heat.settings import HeatSettings
-from rules.log import Entry
 
-LANES = 2
 CARS_FOR_TWO_ADRENALINES = 5
 RECENT_PAYMENTS = 6
 
@@ -90,6 +89,10 @@ class Race:
         """Each Legend's latest move, as one that has moved twice needs putting in only one place."""
         return list({move.car: move for move in self.instructions}.values())
 
+    def round_due(self, colour: Colour) -> int:
+        """The round of a car's next move."""
+        return max(self.cars[colour].moved + 1, self.round)
+
     def overdue_before(self, colour: Colour) -> tuple[Colour, ...]:
         """The cars that should have been logged before this one."""
         return self.waiting[: self.waiting.index(colour)] if colour in self.waiting else self.waiting
@@ -141,7 +144,7 @@ class Race:
         return [c for c in self.occupants.get(self.settings.track.on_lap(space), ()) if c not in besides]
 
     def has_room(self, space: int, besides: Collection[Colour]) -> bool:
-        return len(self.standing_on(space, besides)) < LANES
+        return len(self.standing_on(space, besides)) < self.settings.rulebook.lanes
 
     def arrival(self, space: int, besides: Collection[Colour]) -> Spot:
         """The race-line spot if it is free, or else the one beside it."""
@@ -193,25 +196,30 @@ class Race:
         cut_off = self.uncut and colour in self.uncut.cars and self.uncut.cars[colour].status == "racing"
         return self.uncut if self.uncut and cut_off else self
 
-    def apply(self, entry: Entry) -> Race:
-        match fact := entry.fact:
-            case facts.CarRaceFact() if fact.car in self.cars:
-                race = self._with(fact.car, replace(self.cars[fact.car], last_entry=entry.number))
-                if self.uncut is None:
-                    return race._after_car(entry.number, fact)._moved_on()
-                uncut = self.uncut.apply(entry)
-                if self.as_raced_by(fact.car) is self or isinstance(fact, facts.Corrected | facts.Settled):
-                    return replace(race._after_car(entry.number, fact)._moved_on(), uncut=uncut)
-                closed = uncut.closed(uncut.still_out if self.placed_as_stood else ())
-                return replace(closed, points=self.points, placed_as_stood=self.placed_as_stood)
+    def apply(self, entry: int, fact: facts.OfARace) -> Race:
+        match fact:
+            case facts.CarRaceFact():
+                return self._after_any_car(entry, fact) if fact.car in self.cars else self
             case facts.RaceEnded():
                 race = self._past_undoing().closed(colour for colour in fact.order if colour in self.cars)
                 return replace(race, placed_as_stood=self.full)
             case facts.DroppedToCorners():
                 return self._past_undoing()._dropped()
             case facts.BoardMatched():
-                return self._past_undoing()._matched(entry.number, fact)
-        return self
+                return self._past_undoing()._matched(entry, fact)
+            case _:
+                assert_never(fact)
+
+    def _after_any_car(self, entry: int, fact: facts.OfACar) -> Race:
+        """A race that was cut short is cut again, after a late entry of a car that was still out."""
+        race = self._with(fact.car, replace(self.cars[fact.car], last_entry=entry))
+        if self.uncut is None:
+            return race._after_car(entry, fact)._moved_on()
+        uncut = self.uncut.apply(entry, fact)
+        if self.as_raced_by(fact.car) is self or isinstance(fact, facts.Corrected | facts.Settled):
+            return replace(race._after_car(entry, fact)._moved_on(), uncut=uncut)
+        closed = uncut.closed(uncut.still_out if self.placed_as_stood else ())
+        return replace(closed, points=self.points, placed_as_stood=self.placed_as_stood)
 
     def _past_undoing(self) -> Race:
         """An entry for the whole table becomes every car's latest."""
@@ -219,7 +227,7 @@ class Race:
             self, cars={colour: replace(car, last_entry=None) for colour, car in self.cars.items()}
         )
 
-    def _after_car(self, entry: int, fact: facts.CarRaceFact) -> Race:
+    def _after_car(self, entry: int, fact: facts.OfACar) -> Race:
         car = self.cars[fact.car]
         match fact:
             case facts.Move():
@@ -238,6 +246,8 @@ class Race:
                 return self._ranked([fact.car], fact.place)
             case facts.Retired():
                 return self.without(fact.car, "retired")
+            case _:
+                assert_never(fact)
         return self._with(fact.car, car)
 
     def _after_move(self, entry: int, move: facts.Move) -> Race:
@@ -258,7 +268,7 @@ class Race:
             car = car.after_turn(entry, move, len(self.settings.track.corners))
             payments = (entry, *race.payments)[:RECENT_PAYMENTS] if move.bills else race.payments
             race = replace(race, payments=payments, instructions=race.instructions if move.blind else ())
-        if isinstance(move, facts.LegendMoved):
+        if isinstance(move, facts.LegendMoved) and move.spot:
             race = replace(race, instructions=(*race.instructions, move))
         race = race._with(move.car, car)
         for shift in (shift for shift in move.displaced if shift.car in race.cars):

@@ -2,29 +2,29 @@
 
 from typing import TypedDict
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat.race import Race
 from rules.refusal import NotYet, Referee, Stale
 
 
-class Go(TypedDict):
+class Timing(TypedDict):
     round: int
     forced: bool
 
 
-def go(race: Race, colour: Colour, referee: Referee, asked: int | None = None) -> Go:
+def round_of(race: Race, colour: Colour, referee: Referee, asked: int | None = None) -> Timing:
     """The round that a car's move belongs to: the one that it was tapped for, or else its next."""
     if not race.full:
-        return Go(round=0, forced=False)
+        return Timing(round=0, forced=False)
     car = race.cars[colour]
-    following = max(car.moved + 1, race.round)
+    following = race.round_due(colour)
     if asked is not None:
         if asked <= car.driven:
             raise Stale("round_driven", "round", round=asked, next=following)
         if asked <= car.moved:
-            return Go(round=asked, forced=False)
+            return Timing(round=asked, forced=False)
         if asked > race.round:
             raise NotYet("round_not_begun", "round", round=asked)
     if car.moved >= race.round:
         referee.object("second_turn", round=car.moved)
-    return Go(round=following, forced=car.moved >= race.round)
+    return Timing(round=following, forced=car.moved >= race.round)

@@ -1,41 +1,33 @@
-"""How a race is set up, and what follows from that for each space and corner."""
+"""A race's settings as they are stored, and what follows from them for each space and corner."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from itertools import takewhile
 from random import Random
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
-from pydantic_core import from_json
+from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from rules.fields import COLOURS, Listed, OrNone, Whole, parse
-from rules.game import Settings
 from rules.heat import modules
-from rules.heat.corners import CornerNumbers
 from rules.heat.modules import Sector, Sky, Token
-from rules.heat.track import Heat, Laps, Line, Track, boxed_tracks
+from rules.heat.track import CornerNumber, Heat, Laps, Line, Track, boxed_tracks
 from rules.refusal import Invalid
+from rules.stored import Rulebook, Settings, within
 
 Depth = Literal["corners", "full"]
-Points = Annotated[
-    tuple[Annotated[Whole, Field(ge=0, le=99)], ...], Listed, Field(min_length=1, max_length=len(COLOURS))
-]
 DRAW = "draw"
-#: Settings that describe one board, and so do not carry over to another.
-OF_THE_TRACK = ("laps", "heat", "road", "press")
 
 
-def _track(track: object) -> object:
-    if not isinstance(track, str):
-        return track
-    # One field of a form can hold a whole track.
-    if track.startswith("{"):
-        return from_json(track)
-    if track not in boxed_tracks():
-        raise Invalid("field_not_choice", "track", choices=", ".join(boxed_tracks()))
-    return boxed_tracks()[track]
+class HeatRulebook(Rulebook):
+    #: How many cars a space holds.
+    lanes: Annotated[int, within(2, 9)] = 2
+    #: What each weather adds to the heat that an engine starts with.
+    weather_heat: Annotated[tuple[tuple[Sky, Annotated[int, within(-20, 20)]], ...], within(0, 20)] = (
+        ("sun", -3),
+        ("rain", -3),
+        ("fog", 1),
+        ("snow", -1),
+    )
 
 
 def _shared(track: Track) -> Track:
@@ -45,33 +37,28 @@ def _shared(track: Track) -> Track:
 
 
 class HeatSettings(Settings):
-    track: Annotated[
-        Track, BeforeValidator(_track), AfterValidator(_shared), Field(validate_default=True)
-    ] = "usa"  # type: ignore[assignment]
-    laps: Laps | None = None
-    heat: Heat | None = None
-    depth: Depth = "corners"
-    weather: Annotated[Literal[Sky, "draw"] | None, OrNone] = None
-    road: Annotated[tuple[Annotated[Token | None, OrNone], ...], Listed] = ()
-    draw_road: bool = False
-    press: CornerNumbers = ()
-    points: Points = (9, 6, 4, 3, 2, 1)
-    legends_deck: Literal["app", "table"] = "app"
+    rulebook: HeatRulebook = Field(exclude=True)
+    track: Annotated[Track, AfterValidator(_shared)]
+    laps: Laps | None
+    heat: Heat | None
+    depth: Depth
+    weather: Literal[Sky, "draw"] | None
+    road: tuple[Token | None, ...]
+    draw_road: bool
+    press: Annotated[tuple[CornerNumber, ...], within(0, 20)]
+    points: Annotated[tuple[Annotated[int, within(0, 99)], ...], within(1, 9)]
+    legends_deck: Literal["app", "table"]
     #: Shows the garage cards' steppers. Their fields are accepted either way.
-    garage: bool = False
+    garage: bool
 
     @model_validator(mode="after")
-    def _tokens_fit_the_track(self) -> Self:
+    def _tokens_fit_the_track(self, info: ValidationInfo) -> Self:
         corners = len(self.track.corners)
-        if len(self.road) not in (0, corners):
+        if info.context and len(self.road) not in (0, corners):
             raise Invalid("road_count", "road", corners=corners)
-        if any(corner > corners for corner in self.press):
+        if info.context and any(corner > corners for corner in self.press):
             raise Invalid("field_too_high", "press", most=corners)
         return self
-
-    def changed(self, changes: Mapping[str, Any]) -> HeatSettings:
-        kept = self.model_dump(mode="json", exclude=set(OF_THE_TRACK) if "track" in changes else None)
-        return parse(HeatSettings, {**kept, **changes})
 
     def drawn(self, random: Random) -> HeatSettings:
         """These settings with the weather and road that the app was asked to draw."""
@@ -100,12 +87,17 @@ class HeatSettings(Settings):
         return modules.WEATHER.get(self.weather, modules.CLEAR)
 
     @property
+    def _heat_in_clear_weather(self) -> int:
+        return self.track.heat if self.heat is None else self.heat
+
+    @property
     def heat_cards(self) -> int:
-        return max(0, (self.track.heat if self.heat is None else self.heat) + self.tile.heat)
+        return max(0, self._heat_in_clear_weather + self.tile.heat)
 
     @property
     def starting_engine(self) -> int:
-        return max(0, self.heat_cards - self.tile.set_aside)
+        change = sum(heat for sky, heat in self.rulebook.weather_heat if sky == self.weather)
+        return max(0, self._heat_in_clear_weather + change)
 
     @property
     def fullest_engine(self) -> int:

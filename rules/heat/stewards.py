@@ -1,13 +1,17 @@
-"""Deciding what one car logs in a race."""
+"""Deciding what one car logs in a race, and a result that is entered by hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import assert_never
 
 from rules import actions as shared
+from rules.colours import Colour
 from rules.heat import actions, board, facts
 from rules.heat.order import with_displaced
 from rules.heat.race import Race
-from rules.heat.rounds import go
-from rules.heat.turn import Drive
+from rules.heat.races import Races
+from rules.heat.rounds import round_of
+from rules.heat.settings import HeatSettings
+from rules.heat.turn import drive, settle_up
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Stale
 
@@ -21,46 +25,48 @@ def require_racing(race: Race, action: shared.CarAction, name: str) -> None:
 def require_fresh(action: shared.Action, unseen: Iterable[Entry]) -> None:
     """What else has happened in a tap's race while it waited, that could change what it means."""
     since = [e.fact for e in unseen if isinstance(e.fact, facts.RaceFact) and e.fact.race == action.part]
-    match action:
-        case actions.Finish() if any(isinstance(f, facts.Finished) and f.car != action.car for f in since):
-            raise Stale("finished_since", "place")
-        case actions.Turn() | actions.TapEngine() if any(isinstance(f, facts.BoardMatched) for f in since):
-            raise Stale("matched_since")
-        case actions.MatchBoard() if since:
-            raise Stale("moved_since")
+    overtaken = any(isinstance(f, facts.Finished) and f.car != getattr(action, "car", None) for f in since)
+    if isinstance(action, actions.Finish) and overtaken:
+        raise Stale("finished_since", "place")
+    if isinstance(action, actions.Turn | actions.TapEngine) and any(
+        isinstance(f, facts.BoardMatched) for f in since
+    ):
+        raise Stale("matched_since")
+    if isinstance(action, actions.MatchBoard) and since:
+        raise Stale("moved_since")
 
 
-def decide(
-    race: Race, number: int, action: shared.CarAction, name: str, referee: Referee
-) -> facts.CarRaceFact:
+def decide(race: Race, number: int, action: actions.ForADriver, name: str, referee: Referee) -> facts.OfACar:
     colour = action.car
-    match action:
-        case actions.Correct():
-            return board.correct(race, number, action, referee)
-        case actions.Settle():
-            return _settle(race, number, action)
-        # At depth `corners` the last corner is often entered just after the flag.
-        case actions.Turn() if not race.full and race.cars[colour].status == "finished":
-            referee.object("already_finished", name=name)
-        case _:
-            require_racing(race, action, name)
+    # At depth `corners` the last corner is often entered just after the flag.
+    if isinstance(action, actions.Turn) and not race.full and race.cars[colour].status == "finished":
+        referee.object("already_finished", name=name)
+    elif not isinstance(action, actions.Correct | actions.Settle):
+        require_racing(race, action, name)
     match action:
         case actions.Turn():
-            turn = Drive(race, number, colour, action, referee, for_round=action.round).fact()
+            turn = settle_up(drive(race, colour, action, referee, action.round), number)
             if action.verdict not in (None, turn.verdict):
                 raise Stale("verdict_changed")
             return with_displaced(race, turn)
         case actions.TapEngine():
             return _tap(race, number, action, referee)
-        case actions.Skip() if race.full:
-            return facts.Skipped(car=colour, race=number, **go(race, colour, referee, action.round))
+        case actions.Correct():
+            return board.correct(race, number, action, referee)
+        case actions.Settle():
+            return _settle(race, number, action)
         case actions.Skip():
-            raise Invalid("only_full")
-        case actions.Finish() if race.full:
-            raise Invalid("only_corners")
+            if not race.full:
+                raise Invalid("only_full")
+            return facts.Skipped(car=colour, race=number, **round_of(race, colour, referee, action.round))
         case actions.Finish():
+            if race.full:
+                raise Invalid("only_corners")
             return facts.Finished(car=colour, race=number, place=action.place)
-    return facts.Retired(car=colour, race=number)
+        case shared.Retire():
+            return facts.Retired(car=colour, race=number)
+        case _:
+            assert_never(action)
 
 
 def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -> facts.EngineTapped:
@@ -83,3 +89,16 @@ def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
     if car.owes > car.engine and not action.waive:
         raise Invalid("cannot_settle", owes=car.owes, engine=car.engine)
     return facts.Settled(car=action.car, race=number, amount=car.owes, waived=action.waive)
+
+
+def result(game: Races, order: Sequence[Colour | None], settings: HeatSettings) -> facts.RaceScored:
+    """The next race, as entered by hand."""
+    placed = [colour for colour in order if colour]
+    if not placed:
+        raise Invalid("winner_needed", "order")
+    if len(set(placed)) < len(placed):
+        raise Invalid("placed_twice", "order")
+    if not set(placed) <= set(game.drivers):
+        raise Invalid("car_unknown", "order")
+    order = tuple(order[: order.index(placed[-1]) + 1])
+    return facts.RaceScored(race=len(game.races) + 1, order=order, settings=settings)

@@ -1,34 +1,31 @@
-"""A board: its corner lines and the numbers printed beside its spaces."""
+"""A board as it is stored: its corner lines and the numbers printed beside its spaces."""
 
 import json
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import accumulate, count, pairwise
+from itertools import count, pairwise
 from pathlib import Path
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import ValidationInfo, model_validator
 
-from rules.fields import Input, Name, Title, Whole, parse
 from rules.refusal import Invalid
+from rules.stored import Stored, Title, within
 
-MAX_SPACES = 300
-MAX_CORNERS = 20
-
-Laps = Annotated[Whole, Field(ge=1, le=20)]
-Heat = Annotated[Whole, Field(ge=0, le=20)]
-Limit = Annotated[Whole, Field(ge=1, le=20)]
-Distance = Annotated[Whole, Field(ge=0, le=MAX_SPACES)]
-Stretches = Annotated[tuple[tuple[Distance, Distance], ...], Field(max_length=MAX_CORNERS)]
+Laps = Annotated[int, within(1, 20)]
+Heat = Annotated[int, within(0, 20)]
+Distance = Annotated[int, within(0, 300)]
+CornerNumber = Annotated[int, within(1, 20)]
+Stretches = Annotated[tuple[tuple[Distance, Distance], ...], within(0, 20)]
 
 
-class Corner(Input):
+class Corner(Stored):
     #: The line lies between this space and the next. Space 1 is the first past the start line.
-    after: Annotated[Whole, Field(ge=1, le=MAX_SPACES)]
-    limit: Limit
-    legend_line_after: Annotated[Whole, Field(ge=-MAX_SPACES, le=MAX_SPACES)] | None = None
+    after: Annotated[int, within(1, 300)]
+    limit: Annotated[int, within(1, 20)]
+    legend_line_after: Annotated[int, within(-300, 300)] | None = None
     #: How many spaces before the line carry a chevron; the double ones are the nearest.
     chevrons: Distance = 0
     double_chevrons: Distance = 0
@@ -53,20 +50,22 @@ class Printed:
     lap: int
 
 
-class Track(Input):
+class Track(Stored):
     id: Title = ""
     name: Title = ""
     box: Title = ""
-    spaces: Annotated[Whole, Field(ge=10, le=MAX_SPACES)]
-    laps: Laps = 2
-    heat: Heat = 6
-    stress: Heat = 3
-    corners: Annotated[tuple[Corner, ...], Field(min_length=1, max_length=MAX_CORNERS)]
+    spaces: Annotated[int, within(10, 300)]
+    laps: Laps
+    heat: Heat
+    stress: Heat
+    corners: Annotated[tuple[Corner, ...], within(1, 20)]
     flooded: Stretches = ()
     tunnels: Stretches = ()
 
     @model_validator(mode="after")
-    def _corners_lie_along_one_lap(self) -> Self:
+    def _corners_lie_along_one_lap(self, info: ValidationInfo) -> Self:
+        if not info.context:
+            return self
         lines = [corner.after for corner in self.corners]
         if any(a >= b for a, b in pairwise(lines)) or lines[-1] > self.spaces:
             raise Invalid("corners_out_of_order", "track")
@@ -85,6 +84,10 @@ class Track(Input):
     def lap(self, space: int) -> int:
         """The grid is on lap 0."""
         return (space - 1) // self.spaces + 1
+
+    def lap_driven(self, space: int) -> int:
+        """A car on the grid is about to drive lap 1."""
+        return max(1, self.lap(space))
 
     @cached_property
     def _lines(self) -> list[int]:
@@ -126,64 +129,3 @@ class Track(Input):
 def boxed_tracks() -> dict[str, Track]:
     listed = json.loads(Path(__file__).with_name("tracks.json").read_text(encoding="utf-8"))
     return {track["id"]: Track.model_validate(track) for track in listed}
-
-
-class PrintedCorner(Input):
-    limit: Limit
-    #: The number beside the first space past this corner's line.
-    then: Distance
-    #: The number beside the first space past the Legends line that leads to this corner.
-    legend: Distance | None = None
-    chicane: bool = False
-
-
-class PrintedBoard(Input):
-    """A track as the editor asks for it: only what can be read off the board."""
-
-    name: Name
-    laps: Laps = 2
-    heat: Heat = 6
-    stress: Heat = 3
-    #: The number beside the first space past the start line.
-    first: Distance
-    corners: Annotated[tuple[PrintedCorner, ...], Field(min_length=1, max_length=MAX_CORNERS)]
-
-    @classmethod
-    def of(cls, track: Track) -> Self:
-        def number_after(space: int | None) -> int | None:
-            return None if space is None else track.printed(space + 1).number
-
-        corners = [
-            {
-                "limit": c.limit,
-                "chicane": c.chicane,
-                "then": number_after(c.after),
-                "legend": number_after(c.legend_line_after),
-            }
-            for c in track.corners
-        ]
-        figures = track.model_dump(include={"name", "laps", "heat", "stress"})
-        return parse(cls, {**figures, "first": number_after(0), "corners": corners})
-
-    def track(self) -> Track:
-        gaps = [corner.then + 1 for corner in self.corners]
-        if self.first >= gaps[-1]:
-            raise Invalid("first_number_too_high", "first", most=gaps[-1] - 1)
-        if not 10 <= sum(gaps) <= MAX_SPACES:
-            raise Invalid("lap_length", None, spaces=sum(gaps), most=MAX_SPACES)
-        corners = []
-        for at, after in enumerate(accumulate(gaps[:-1], initial=self.first + 1)):
-            corner = self.corners[at]
-            if corner.legend is not None and corner.legend >= gaps[at - 1]:
-                raise Invalid("field_too_high", f"corners.{at}.legend", most=gaps[at - 1] - 1)
-            legend_line = None if corner.legend is None else after - corner.legend - 1
-            corners.append(
-                {
-                    "after": after,
-                    "limit": corner.limit,
-                    "chicane": corner.chicane,
-                    "legend_line_after": legend_line,
-                }
-            )
-        figures = self.model_dump(include={"name", "laps", "heat", "stress"})
-        return parse(Track, {**figures, "spaces": sum(gaps), "corners": corners})

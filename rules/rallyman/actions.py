@@ -1,19 +1,19 @@
 """What a phone can ask for in a rally."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from rules.actions import Action, Amend, CarAction
+from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Start
 from rules.fields import Input, Whole
 from rules.rallyman.dice import Line, read_line
-from rules.rallyman.settings import BRAKE_DICE, GAS_DICE, MAX_STAGES, Tyres
+from rules.rallyman.facts import Card
+from rules.rallyman.set_up import BRAKE_DICE, GAS_DICE
+from rules.rallyman.settings import Tyres
 
 Gear = Annotated[Whole, Field(ge=1, le=6)]
 Count = Annotated[Whole, Field(ge=0, le=99)]
 Tokens = Annotated[Whole, Field(ge=0, le=999)]
-Card = Literal["gear", "crash", "spare", "sisu"]
-StageNumber = Annotated[Whole, Field(ge=1, le=MAX_STAGES)]
 
 
 class TurnFields(Input):
@@ -90,4 +90,10 @@ class FitTyres(CarAction):
 
 class EndStage(Action):
     kind = "end_stage"
-    corrects = True
+    corrects = closes = True
+
+
+Driving = Turn | Puncture | Spare | Finish | Retire
+Counting = Tally | MissedCard
+#: What a rally decides for itself.
+Own = Join | Start | EndStage | FitTyres | Enter | Driving | Counting

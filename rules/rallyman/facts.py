@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from rules.log import CarFact, Fact, Started
-from rules.rallyman.actions import Card, Count, Gear, StageNumber, Tokens
 from rules.rallyman.settings import Tyres
+from rules.stored import Text, within
 
-Time = Annotated[int, Field(ge=0, le=10**6)]
+Card = Literal["gear", "crash", "spare", "sisu"]
+Time = Annotated[int, within(0, 10**6)]
+Gear = Annotated[int, within(1, 6)]
+Count = Annotated[int, within(0, 99)]
+Tokens = Annotated[int, within(0, 999)]
+StageNumber = Annotated[int, within(1, 12)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,7 +68,7 @@ class Turned(RunFact):
     seconds: Time
     #: The gear it ended in. A crash or a SISU card may have none.
     gear: Gear | None = None
-    dice: str = ""
+    dice: Text = ""
     earned: Tokens = 0
     spent: Tokens = 0
     damage: Count = 0
@@ -120,9 +123,13 @@ class Stack:
 class Tallied(RunFact):
     kind = "tally"
 
-    stacks: tuple[Stack, ...]
+    stacks: Annotated[tuple[Stack, ...], within(0, 10)]
     tokens: Tokens = 0
 
     @property
     def seconds(self) -> int:
         return sum(stack.seconds for stack in self.stacks) - self.tokens
+
+
+OfARun = Entered | Turned | CardAdded | Punctured | SpareFitted | Finished | Retired | Tallied
+Own = StageStarted | StageEnded | TyresFitted | OfARun

@@ -1,25 +1,18 @@
 """Deciding what one car logs in a stage, and reviewing what a correction did to its run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import assert_never
 
 from rules import actions as shared
 from rules.log import Entry
 from rules.rallyman import actions, facts, turns
 from rules.rallyman.run import Run
+from rules.rallyman.stages import Stages
 from rules.refusal import Invalid, Objection, Referee, Stale
 
-if TYPE_CHECKING:
-    from rules.rallyman.rally import Rally
 
-Driving = actions.Turn | actions.Puncture | actions.Spare | shared.Finish | shared.Retire
-Counting = actions.Tally | actions.MissedCard
-
-
-def _stage(rally: Rally, action: shared.CarAction) -> int:
+def _stage(rally: Stages, action: shared.CarAction) -> int:
     if not rally.stages:
         raise Invalid("not_started")
     if action.part is not None and action.part > len(rally.stages):
@@ -27,7 +20,7 @@ def _stage(rally: Rally, action: shared.CarAction) -> int:
     return action.part or rally.stage
 
 
-def count(rally: Rally, action: Counting, referee: Referee) -> facts.RunFact:
+def count(rally: Stages, action: actions.Counting, referee: Referee) -> facts.RunFact:
     stage, name = _stage(rally, action), rally.name(action.car)
     drove = action.car in rally.stages[stage - 1].runs
     if isinstance(action, actions.Tally):
@@ -41,14 +34,14 @@ def count(rally: Rally, action: Counting, referee: Referee) -> facts.RunFact:
     return added
 
 
-def enter(rally: Rally, action: actions.Enter) -> facts.Entered:
+def enter(rally: Stages, action: actions.Enter) -> facts.Entered:
     rally.require_present(action.car)
-    if rally.phase != "racing" or rally.run(action.car).status != "left" or rally.is_out(action.car):
+    if not rally.may_enter(action.car):
         raise Invalid("not_sitting_out", "car")
     return facts.Entered(car=action.car, stage=rally.stage)
 
 
-def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
+def drive(rally: Stages, action: actions.Driving, referee: Referee) -> facts.RunFact:
     """A tap that names its stage is judged as it was made, though the stage or the night has since closed."""
     car, stage, name = action.car, _stage(rally, action), rally.name(action.car)
     run = rally.run(car, stage)
@@ -81,6 +74,8 @@ def drive(rally: Rally, action: Driving, referee: Referee) -> facts.RunFact:
             raise Invalid("already_retired", name=name)
         case shared.Retire():
             fact = facts.Retired(car=car, stage=stage)
+        case _:
+            assert_never(action)
     if status == "left":
         referee.object("gone_home", name=name)
     if status == "retired":

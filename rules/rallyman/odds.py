@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.rallyman.dice import GAS, Line
-from rules.rallyman.settings import FACES, Surface, Tyres
+from rules.rallyman.set_up import FACES
+from rules.rallyman.settings import Surface, Tyres
 
 
 def warnings_to_crash(tyres: Tyres, surface: Surface) -> int:

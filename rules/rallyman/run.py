@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, cast
+from typing import Any, assert_never, cast
 
 from rules.game import Status
 from rules.log import Entry
 from rules.rallyman import facts
 from rules.rallyman.dice import Hand
 from rules.rallyman.facts import Stack
-from rules.rallyman.settings import BRAKE_DICE, GAS_DICE, RallySettings
+from rules.rallyman.settings import RallySettings
 
-FLATS_TO_RETIRE = 3
 RECENT_CARDS = 12
 #: The state of the car, as against its time.
 CONDITION = ("damage", "lost_coast", "lost_brake", "flats", "spare")
@@ -60,12 +59,27 @@ class Run:
         return self.card_seconds - self.tokens
 
     @property
-    def brake_dice(self) -> int:
-        return max(0, BRAKE_DICE - self.lost_brake)
+    def needs_its_spare(self) -> bool:
+        return self.spare and self.flats > 0
 
     @property
     def may_fit_spare(self) -> bool:
-        return self.status == "racing" and self.spare and self.flats > 0 and self.gear == 1
+        return self.status == "racing" and self.needs_its_spare and self.gear == 1
+
+    @property
+    def has_a_pile_to_check(self) -> bool:
+        """It is home by its own cards. A tally has counted them already."""
+        return self.status == "finished" and bool(self.recent or self.just_finished)
+
+    @property
+    def never_tapped_finish(self) -> bool:
+        return self.cut_off and self.turns > 0
+
+    def brake_dice(self, settings: RallySettings) -> int:
+        return max(0, settings.rulebook.brake_dice - self.lost_brake)
+
+    def cards_of(self, gear: int) -> int:
+        return self.pile[str(gear)].count if str(gear) in self.pile else 0
 
     def is_replaced(self, entry: Entry) -> bool:
         """Whether an entry of this run holds time that a later tally has replaced."""
@@ -76,7 +90,7 @@ class Run:
     def hand(self, settings: RallySettings) -> Hand:
         left = max(0, settings.gears - self.damage)
         top_gear = left if settings.damage == "top_gear" and not settings.dirt else settings.gears
-        gas_dice = max(0, GAS_DICE - self.lost_coast - self.flats + self.fresh_flats)
+        gas_dice = max(0, settings.rulebook.gas_dice - self.lost_coast - self.flats + self.fresh_flats)
         return Hand(self.gear, self.stopped, top_gear, left, gas_dice)
 
     def carried_over(self) -> Run:
@@ -94,17 +108,17 @@ class Run:
             spare=now.spare and "spare" not in self.pile,
         )
 
-    def apply(self, entry: Entry, gears: int) -> Run:
-        run = replace(self._after(entry), last_entry=entry.number)
-        if self.tally and getattr(entry.fact, "before_tally", False):
+    def apply(self, entry: Entry, fact: facts.OfARun, settings: RallySettings) -> Run:
+        run = replace(self._after(entry, fact), last_entry=entry.number)
+        if self.tally and fact.before_tally:
             return replace(self, last_entry=entry.number, **{name: getattr(run, name) for name in CONDITION})
         worse = run.damage > self.damage or run.flats > self.flats
-        if worse and (run.damage >= gears or run.flats >= FLATS_TO_RETIRE):
+        if worse and (run.damage >= settings.gears or run.flats >= settings.rulebook.flats_to_retire):
             return replace(run, status="retired", wrecked=True, cut_off=False)
         return run
 
-    def _after(self, entry: Entry) -> Run:
-        match fact := entry.fact:
+    def _after(self, entry: Entry, fact: facts.OfARun) -> Run:
+        match fact:
             case facts.Turned():
                 return self._turned(fact, entry.number)
             case facts.SpareFitted() | facts.CardAdded(card="spare"):
@@ -121,7 +135,10 @@ class Run:
                 return replace(self, status="retired", cut_off=False)
             case facts.Tallied():
                 return self._tallied(fact, entry.number)
-        return self
+            case facts.Finished() | facts.Entered():
+                return self
+            case _:
+                assert_never(fact)
 
     def _turned(self, turn: facts.Turned, number: int) -> Run:
         crashed, short = turn.card == "crash", turn.spent - self.tokens

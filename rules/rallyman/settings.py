@@ -1,70 +1,52 @@
-"""What a rally's table has agreed on: its edition, stages and house rules."""
+"""What a rally is played by, as it is stored: its edition, stages, house rules and rulebook."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, ValidationInfo, model_validator
 
-from rules.fields import Input, Listed, Title, Whole
-from rules.game import Settings
 from rules.refusal import Invalid
+from rules.stored import Rulebook, Settings, Stored, Title, within
 
 Edition = Literal["2009", "dirt"]
 Surface = Literal["asphalt", "snow", "mixed"]
 Tyres = Literal["asphalt", "snow"]
+Seconds = Annotated[int, within(0, 600)]
+Few = Annotated[int, within(1, 6)]
 
-MAX_STAGES = 12
-GAS_DICE = 2
-BRAKE_DICE = 3
-CARD_SECONDS: dict[str, tuple[int, ...]] = {"2009": (50, 40, 30, 20, 10), "dirt": (50, 40, 30, 20, 15, 10)}
-MAX_CARS: dict[str, int] = {"2009": 4, "dirt": 6}
-#: The `!` faces on the gas die, then on gears 1 to 5.
-FACES = (1, 1, 1, 2, 2, 2)
-
-Seconds = Annotated[Whole, Field(ge=0, le=600)]
-Faces = Annotated[tuple[Annotated[Whole, Field(ge=0, le=6)], ...], Listed, Field(min_length=6, max_length=6)]
+GEARS: dict[Edition, int] = {"2009": 5, "dirt": 6}
 
 
-class StagePlan(Input):
-    route: Title = ""
-    surface: Surface = "asphalt"
-    assistance: bool = True
+class RallyRulebook(Rulebook):
+    retirement_penalty: Seconds = 60
+    flats_to_retire: Few = 3
+    gas_dice: Few = 2
+    brake_dice: Few = 3
 
 
-def _plans(stages: object) -> object:
-    """A bare count stands for that many ordinary stages."""
-    if isinstance(stages, str) and stages.isascii() and stages.isdigit() and len(stages) < 9:
-        stages = int(stages)
-    if isinstance(stages, int) and not isinstance(stages, bool):
-        stages = [{}] * min(stages, MAX_STAGES + 1)
-    if isinstance(stages, list) and not 1 <= len(stages) <= MAX_STAGES:
-        raise Invalid("stage_count", "stages", most=MAX_STAGES)
-    return stages
+class StagePlan(Stored):
+    route: Title
+    surface: Surface
+    assistance: bool
 
 
 class RallySettings(Settings):
-    edition: Edition = "2009"
-    stages: Annotated[tuple[StagePlan, ...], BeforeValidator(_plans)] = (StagePlan(),) * 3
-    damage: Literal["top_gear", "dice_count"] = "top_gear"
-    retirement: Literal["penalty", "out"] = "penalty"
-    cards: Annotated[tuple[Seconds, ...], Listed]
-    crash_time: Seconds = 60
-    spare_time: Seconds = 60
-    sisu_time: Seconds = 10
-    faces: Faces = FACES
-    odds: bool = False
-
-    @model_validator(mode="before")
-    @classmethod
-    def _take_the_editions_cards(cls, raw: Any) -> Any:
-        if not isinstance(raw, dict):
-            return raw
-        edition = str(raw.get("edition", "2009"))
-        return {**raw, "edition": edition, "cards": raw.get("cards") or CARD_SECONDS.get(edition, ())}
+    rulebook: RallyRulebook = Field(exclude=True)
+    edition: Edition
+    stages: Annotated[tuple[StagePlan, ...], within(1, 12)]
+    damage: Literal["top_gear", "dice_count"]
+    retirement: Literal["penalty", "out"]
+    cards: tuple[Seconds, ...]
+    crash_time: Seconds
+    spare_time: Seconds
+    sisu_time: Seconds
+    #: The `!` faces on the gas die, then on gears 1 to 5.
+    faces: Annotated[tuple[Annotated[int, within(0, 6)], ...], within(6, 6)]
+    odds: bool
 
     @model_validator(mode="after")
-    def _one_card_a_gear(self) -> Self:
-        if len(self.cards) != len(CARD_SECONDS[self.edition]):
-            raise Invalid("card_count", "cards", gears=len(CARD_SECONDS[self.edition]))
+    def _one_card_a_gear(self, info: ValidationInfo) -> Self:
+        if info.context and len(self.cards) != GEARS[self.edition]:
+            raise Invalid("card_count", "cards", gears=GEARS[self.edition])
         return self
 
     @property
@@ -74,6 +56,29 @@ class RallySettings(Settings):
     @property
     def dirt(self) -> bool:
         return self.edition == "dirt"
+
+    @property
+    def follows_dice(self) -> bool:
+        return not self.dirt
+
+    @property
+    def most_damage(self) -> int:
+        """In one crash."""
+        return self.gears if self.dirt else 2
+
+    @property
+    def penalty(self) -> int | None:
+        """How far behind a retired car is timed, unless it is out of the rally."""
+        return self.rulebook.retirement_penalty if self.retirement == "penalty" else None
+
+    @property
+    def most_attack_dice(self) -> int:
+        """DIRT's dice are not followed one by one, so its two leader dice are allowed on top of the rest."""
+        return self.gears + self.rulebook.gas_dice + 2 * self.dirt
+
+    @property
+    def tyres_matter(self) -> bool:
+        return any(plan.surface != "asphalt" for plan in self.stages)
 
     @property
     def card_times(self) -> tuple[int, ...]:

@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.rallyman.run import Run
-
-RETIREMENT_PENALTY = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,17 +23,17 @@ class Stage:
         return min((run.time for run in self.runs.values() if run.status == "finished"), default=None)
 
     @property
-    def penalty(self) -> int:
-        """A retired car's time: a minute behind the slowest finisher, or behind everyone if there is none."""
+    def slowest(self) -> int:
+        """The time that a retired car is put behind: the last finisher's, or anyone's if there is none."""
         finished = [run.time for run in self.runs.values() if run.status == "finished"]
-        return max(finished or [run.time for run in self.runs.values()], default=0) + RETIREMENT_PENALTY
+        return max(finished or [run.time for run in self.runs.values()], default=0)
 
-    def time(self, car: Colour, penalise: bool) -> int | None:
+    def time(self, car: Colour, penalty: int | None) -> int | None:
         run = self.runs.get(car)
         if run is None or run.status == "left" or self.void:
             return None
         if run.status == "retired":
-            return self.penalty if penalise and self.over else None
+            return self.slowest + penalty if penalty is not None and self.over else None
         return run.time
 
 
@@ -52,9 +50,9 @@ class Row:
         return sum(time for time in self.times if time is not None)
 
 
-def classify(cars: Iterable[Colour], stages: Sequence[Stage], penalise: bool) -> dict[Colour, Row]:
+def classify(cars: Iterable[Colour], stages: Sequence[Stage], penalty: int | None) -> dict[Colour, Row]:
     """Best first. More stage times rank higher; equal cars share a rank and keep the order of `cars`."""
-    times = {car: tuple(stage.time(car, penalise) for stage in stages) for car in cars}
+    times = {car: tuple(stage.time(car, penalty) for stage in stages) for car in cars}
     scores = {car: (row.count(None), sum(filter(None, row))) for car, row in times.items()}
     best = min(scores.values(), default=(0, 0))
     counts = any(not stage.void for stage in stages)

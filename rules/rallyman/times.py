@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from rules.clock import clock
 from rules.refusal import Invalid
 
 LONGEST = 3 * 3600
@@ -16,11 +17,6 @@ _WITH_UNITS = re.compile(rf"(\d{{1,3}}){_MINUTES}(?:(\d{{1,3}}){_SECONDS}?)?", r
 # A spreadsheet turns 2:55 into 2:55:00, so whole minutes past an hour are not read.
 _WITH_HOURS = re.compile(r"(0?0|0?[12](?!.{4}00))[:.,;]([0-5]\d)[:.,;](\d\d)", re.ASCII)
 _SEPARATED = re.compile(r"(\d{1,3}) ?[:.,; ] ?(\d{1,3})", re.ASCII)
-
-
-def clock(seconds: int) -> str:
-    minutes, rest = divmod(abs(seconds), 60)
-    return f"{'−' if seconds < 0 else ''}{minutes}:{rest:02}"
 
 
 def read_time(typed: str | int) -> int:

@@ -3,16 +3,15 @@
 from dataclasses import replace
 from typing import Any, Literal, cast
 
-from rules.fields import Colour, parse
+from rules.colours import Colour
+from rules.fields import parse
 from rules.rallyman import facts
 from rules.rallyman.actions import AmendRun, MissedCard, TallyFields, TurnFields
 from rules.rallyman.dice import Hand
 from rules.rallyman.run import Run
-from rules.rallyman.settings import GAS_DICE, RallySettings
+from rules.rallyman.settings import RallySettings
 from rules.rallyman.times import read_time
 from rules.refusal import Invalid, Referee
-
-MOST_DAMAGE = 2
 
 
 def judge_turn(
@@ -30,7 +29,7 @@ def judge_turn(
         raise Invalid("rolled_not_dice", "rolled")
     card, seconds = _card(turn, gear, settings)
 
-    if not settings.dirt:
+    if settings.follows_dice:
         _check_dice(turn, hand, referee)
     if turn.spent > run.tokens:
         referee.object("tokens_not_held", "spent", held=run.tokens)
@@ -65,10 +64,10 @@ def _require_possible(turn: TurnFields, settings: RallySettings) -> None:
         return
     if turn.sisu or turn.lost_coast or turn.lost_brake:
         raise Invalid("only_in_dirt")
-    if turn.damage > MOST_DAMAGE:
-        raise Invalid("field_too_high", "damage", most=MOST_DAMAGE)
-    if turn.rolled > settings.gears + GAS_DICE:
-        raise Invalid("field_too_high", "rolled", most=settings.gears + GAS_DICE)
+    if turn.damage > settings.most_damage:
+        raise Invalid("field_too_high", "damage", most=settings.most_damage)
+    if turn.rolled > settings.most_attack_dice:
+        raise Invalid("field_too_high", "rolled", most=settings.most_attack_dice)
 
 
 def _card(

@@ -18,8 +18,8 @@ import psutil
 
 from scripts.benchmark.tables import Players, Script
 from scripts.benchmark.wire import Client
+from server.launch import allow_many_connections
 from tests.running import Server
-from views.server.launch import allow_many_connections
 
 RACES_A_NIGHT = 2
 TURNS, WARM_UP, THINKING = 90, 10, 0.1

@@ -1,6 +1,7 @@
 """The yardstick: the same stack, committing one row and pushing a fixed fragment."""
 
 import asyncio
+import io
 import sys
 from typing import Any
 
@@ -9,9 +10,9 @@ from flask import Flask, request
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import event
 
-from views.server.gateway import Receive, Send
-from views.server.launch import listen
-from views.server.threads import Message, Threads
+from server.gateway import Receive, Send
+from server.launch import listen
+from server.threads import Message, Threads
 
 FRAGMENT = "<p>lap</p>" * 500
 
@@ -45,7 +46,7 @@ def serve(port: int, database: str) -> None:
 
     async def gateway(scope: Message, receive: Receive, send: Send) -> None:
         if not scope["path"].endswith("/events"):
-            start, body = await flask.ask(scope, (await receive())["body"])
+            start, body = await flask.ask(scope, io.BytesIO((await receive())["body"]))
             await send(start)
             await send({"type": "http.response.body", "body": body})
             return

@@ -1,21 +1,21 @@
 """Six phones at a real Heat table, and how long a turn takes to reach the last of them."""
 
 import asyncio
+import json
 import re
 import secrets
 import time
 from dataclasses import dataclass
-from datetime import datetime
 from random import Random
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from models.table import Table
 from models.transfer import export
 from rules.heat.championship import Championship
 from rules.night import Night
 from scripts.benchmark.wire import Client
 from views import demo
+from views.heat.demo import heat_turn
 
 PATIENCE_SECONDS = 10
 _VIEW = re.compile(rb'data-entry="(\d+)" data-draft="([^"]*)"')
@@ -31,16 +31,16 @@ class Script:
     @classmethod
     def after(cls, races: int, seed: int = 0, track: str = "usa") -> "Script":
         random = Random(seed)
-        night = demo.seated("heat", {"depth": "full", "track": track}, list(demo.DRIVERS))
+        night = demo.seated(Championship, {"depth": "full", "track": track}, list(demo.DRIVERS))
         for _ in range(races):
             night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
-        return cls(export(Table("", night, "", datetime.min)), _raced(night, random)[1])
+        return cls(json.loads(export(night)), _raced(night, random)[1])
 
 
 def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:
     turns = []
     while car := (game := cast(Championship, night.game)).race.next:
-        turns.append(demo.heat_turn(game, car, random))
+        turns.append(heat_turn(game, car, random))
         night = demo.play(night, **turns[-1])
     return night, turns
 

@@ -1,4 +1,4 @@
-// Sheets, steppers and the other small controls. No rule of either game is here.
+// Sheets, steppers and the other small controls. No game's rule is here.
 "use strict";
 
 (() => {
@@ -25,16 +25,6 @@
     for (const other of document.querySelectorAll("dialog[open]")) other.close();
     dialog.showModal();
   }
-
-  // The server draws the line too, but not while the phone is offline.
-  function showDice(form) {
-    const blank = form.querySelector("[data-a-die]")?.content.firstElementChild;
-    if (!blank) return;
-    const dice = form.elements.dice.value.split(" ").filter(Boolean);
-    const drawn = dice.map((die) => Object.assign(blank.cloneNode(), { textContent: die }));
-    form.querySelector("[data-line]").replaceChildren(...drawn);
-  }
-  document.addEventListener("cleared", () => document.querySelectorAll("form.changed").forEach(showDice));
 
   const newsKey = (notice) => `news ${document.body.dataset.table} ${notice.dataset.news}`;
 
@@ -64,13 +54,6 @@
       const field = button.parentElement.querySelector("input");
       const next = (Number(field.value || field.placeholder) || 0) + Number(button.dataset.step);
       field.value = next < field.min && !field.required ? "" : Math.min(field.max, Math.max(field.min, next));
-      changed(field);
-    },
-    "[data-die]"(button) {
-      const field = button.form.elements.dice;
-      const line = field.value.split(" ").filter(Boolean);
-      field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
-      showDice(button.form);
       changed(field);
     },
     "[data-dismiss]"(button) {
@@ -143,20 +126,6 @@
     form.reset();
     document.dispatchEvent(new Event("previewed"));
   });
-
-  // The track strip marks where the previewed move would end.
-  function markLanding() {
-    const space = document.querySelector("form:not(.changed) [data-lands]")?.dataset.lands;
-    for (const cell of document.querySelectorAll("[data-space]")) {
-      cell.classList.toggle("landing", cell.dataset.space === space);
-    }
-    for (const track of document.querySelectorAll(".track")) {
-      const landing = track.querySelector(".landing");
-      const beyond = landing ? landing.offsetLeft + 2.5 * landing.offsetWidth - track.clientWidth : 0;
-      track.scrollLeft = Math.max(0, beyond);
-    }
-  }
-  for (const name of ["previewed", "drawn", "cleared"]) document.addEventListener(name, markLanding);
 
   document.addEventListener("drawn", hideOldNews);
   hideOldNews();

@@ -26,7 +26,7 @@
     } else {
       // Its own defaults are the draft that was just sent.
       for (const field of form.querySelectorAll("input:not([data-stays] *)")) {
-        if (field.type === "number" || field.name === "dice") field.value = "";
+        if (field.matches("[type=number], [data-clears]")) field.value = "";
         else field.checked = false;
       }
       choose(form, next);
@@ -39,7 +39,7 @@
   function labelOf(form, button, fields) {
     const words = button?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
     const filled = words.replace(/\{(\w+)\}/g, (_, name) => fields.getAll(name).join("+"));
-    const armed = form.matches("#turn") ? [...document.querySelectorAll("[data-echo]:not(:empty)")] : [];
+    const armed = form.matches("[data-armed-for]") ? [...document.querySelectorAll("[data-echo]:not(:empty)")] : [];
     const what = [filled, ...armed.map((echo) => echo.textContent)].join(", ").replace(/\s+/g, " ").trim();
     const driver = fields.get("kind") !== "join" && document.getElementById("act")?.dataset[fields.get("car")];
     return driver ? `${driver}: ${what}` : what;
@@ -49,7 +49,7 @@
   function allowForWaiting(form, fields) {
     const waiting = tapQueue.all().filter((tap) => tap.car && tap.car === fields.get("car"));
     if (waiting.length || form.matches(".changed")) {
-      for (const shown of ["verdict", "override"]) fields.delete(shown);
+      for (const { name } of form.querySelectorAll("[data-previewed]")) fields.delete(name);
     }
     for (const { name, value } of form.querySelectorAll("[data-counts]")) {
       const same = waiting.filter((tap) => tap.form === form.getAttribute("id"));

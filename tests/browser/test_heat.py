@@ -8,8 +8,10 @@ from models.transfer import read_night
 from rules.heat.championship import Championship
 from rules.log import Author
 from rules.night import Night
+from tests.games import GAMES
 from tests.rules.table import NAMES
-from views.demo import heat_turn, play
+from views.demo import play
+from views.heat.demo import heat_turn
 
 CONFIRM = "#confirm .primary"
 
@@ -199,7 +201,7 @@ def test_one_person_races_five_legends(hand):
     anna.press("Start with 6 cars")
     anna.sees("Anna's turn")
     api, random = anna.api(), Random(2)
-    while (game := read_night(api.page("/export.json").content).game).phase == "racing":
+    while (game := read_night(api.page("/export.json").content, GAMES).game).phase == "racing":
         anna.settled()
         expect(anna.page.locator(".moves li")).to_have_count(len(game.race.legends_to_move))
         if game.race.round == 2:

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from rules.fields import COLOURS
+from rules.colours import COLOURS
 from tests.web.nights import NIGHTS, played
 
 ALONE = ("/", "/rallyman/new", "/heat/new", "/heat/tracks", "/rallyman/corner", "/rallyman/odds?dice=3,4,G")

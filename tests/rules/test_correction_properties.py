@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from rules.fields import COLOURS
+from rules.colours import COLOURS
 from rules.rallyman.rally import Rally
 from rules.refusal import NotYet, Refusal
 from tests.rules.heat_table import HeatTable

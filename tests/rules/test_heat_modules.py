@@ -4,7 +4,6 @@ import pytest
 
 from rules.heat import legends
 from rules.heat.facts import LegendMoved
-from rules.heat.settings import HeatSettings
 from tests.rules.heat_table import HeatTable
 
 
@@ -23,13 +22,15 @@ from tests.rules.heat_table import HeatTable
     ],
 )
 def test_a_legend_moves_by_the_next_corner(track, space, top_speed, boost, stops):
-    settings = HeatSettings(track=track, road=[None, "limit_up", None] if track == "italy" else [])
+    settings = HeatTable(
+        start=False, track=track, road=[None, "limit_up", None] if track == "italy" else []
+    ).game.settings
     assert legends.destination(settings, space, top_speed, boost) == stops
 
 
 def test_the_worked_legend_moves():
     track = {"spaces": 60, "corners": [{"after": 19, "limit": 3, "legend_line_after": 14}]}
-    settings = HeatSettings(track=track)
+    settings = HeatTable(start=False, track=track).game.settings
     assert (legends.destination(settings, 5, 15, 0), legends.destination(settings, 15, 11, 0)) == (17, 18)
     assert [legends.diamond(speed) for speed in legends.TOP_SPEEDS] == [0, 0, 1, 1, 1, 2, 2, 2, 3, 3]
 
@@ -136,7 +137,9 @@ def test_a_chicane_shares_its_token_and_its_sector_starts_after_both_lines():
     table = HeatTable(track="japan", road=["overheat", None, None, None, None])
     table.put(space=9, gear=2)
     assert [bill.owed for bill in table.turn(gear=2, speed=5).bills] == [2, 2]
-    settings = HeatSettings(track="japan", road=["free_boost", None, None, None, None])
+    settings = HeatTable(
+        start=False, track="japan", road=["free_boost", None, None, None, None]
+    ).game.settings
     assert [settings.sector(space).free_boost for space in (10, 12, 13, 18, 19)] == [
         False,
         False,

@@ -4,7 +4,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.fields import COLOURS
+from rules.colours import COLOURS
 from rules.heat.track import boxed_tracks
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Author

@@ -1,8 +1,10 @@
 import pytest
 
-from rules.fields import COLOURS, parse
+from rules.colours import COLOURS
+from rules.fields import parse
 from rules.heat.corners import Check
-from rules.heat.track import Printed, PrintedBoard, boxed_tracks
+from rules.heat.printed import PrintedBoard
+from rules.heat.track import Printed, boxed_tracks
 from tests.rules.heat_table import HeatTable
 
 THREE = ("red", "blue", "green")

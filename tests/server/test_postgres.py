@@ -13,7 +13,7 @@ import pytest
 from sqlalchemy import make_url
 
 from models import notify
-from rules.fields import COLOURS
+from rules.colours import COLOURS
 from tests import programs
 from tests.running import Server, free_port, missing, until
 from tests.server.following import Following

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
+from server import folder, launch
 from tests.running import ROOT, Server, until
 from tests.server.following import Following
-from views.server import folder, launch
 
 
 def test_a_busy_port_is_announced_and_the_next_is_remembered(tmp_path):

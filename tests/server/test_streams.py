@@ -6,14 +6,14 @@ from contextlib import ExitStack
 import httpx
 
 from app import create_app
-from rules.fields import COLOURS
+from rules.colours import COLOURS
+from server.gateway import Gateway
+from server.room import STREAMS_A_TABLE
+from server.rush import Rush
+from server.threads import THREADS
 from tests.phone import Phone
 from tests.running import until
 from tests.server.following import Following
-from views.server.gateway import Gateway
-from views.server.rush import Rush
-from views.server.stream import STREAMS_A_TABLE
-from views.server.threads import THREADS
 
 
 def raw(server, request):
@@ -150,5 +150,5 @@ def test_a_preview_gives_way_to_a_tap_but_is_never_starved(monkeypatch):
         return order
 
     assert asyncio.run(order_of(lambda waiting: waiting)) == ["preview", "tap"]
-    monkeypatch.setattr("views.server.rush.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("server.rush.PATIENCE_SECONDS", 60)
     assert asyncio.run(order_of(lambda _: asyncio.sleep(0.01))) == ["tap", "preview"]

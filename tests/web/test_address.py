@@ -1,8 +1,9 @@
 import pytest
 
+from server import addresses
+from server.addresses import best_first
 from tests.phone import Phone
-from views import address
-from views.address import Address, best_first
+from views.address import Address
 
 DOCKER, VPN = Address("172.17.0.1", "docker0"), Address("10.8.0.2", "tun0")
 
@@ -30,7 +31,7 @@ def test_wifi_comes_before_cable_containers_and_tunnels(wifi):
 
 
 def test_the_host_can_pick_another_address_and_a_public_url_overrides_it(make_app, monkeypatch):
-    monkeypatch.setattr(address, "_adapters", lambda _: [Address("192.168.1.20", "wlan0"), VPN])
+    monkeypatch.setattr(addresses, "_adapters", lambda _: [Address("192.168.1.20", "wlan0"), VPN])
     host = Phone(make_app(PORT=8123).test_client()).open()
     assert host.state["url"] == f"http://192.168.1.20:8123/t/{host.code}"
     assert host.post("address", address="203.0.113.9").status_code == 422

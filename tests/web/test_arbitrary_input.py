@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.games import GAMES
+from tests.games import GAMES, PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import NIGHTS
-from views.games import PRESENTERS
 
 # These get an action past its required fields, so that the arbitrary ones reach the rules.
 LIKELY = {"car": "red", "entry": 7, "gear": 3, "speed": 5, "override": True}
@@ -34,7 +33,9 @@ def mid_game(game, phone):
     raise AssertionError
 
 
-ACTIONS = {f"{id}-{action.kind}": (id, action) for id, game in GAMES.items() for action in game.action_types}
+ACTIONS = {
+    f"{id}-{action.kind}": (id, action) for id, game in GAMES.items() for action in game.action_types.values()
+}
 
 
 @pytest.mark.parametrize(("game", "action"), ACTIONS.values(), ids=ACTIONS)

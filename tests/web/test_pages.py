@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from rules.fields import COLOURS
+from rules.colours import COLOURS
+from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import MARKUP, NIGHTS
-from views.games import PRESENTERS
 from views.tables import SHARED_SHEETS
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")

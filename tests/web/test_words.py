@@ -7,7 +7,6 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from views.language import CATALOGUES, LANGUAGES
-from views.words.refusals import SENTENCES
 
 ROOT = Path(__file__).parent.parent.parent
 REFUSES = {
@@ -20,6 +19,7 @@ REFUSES = {
     "SlowDown",
     "Unavailable",
     "Failure",
+    "Damaged",
     "Objection",
     "object",
 }
@@ -31,7 +31,9 @@ def figures(message):
 
 def refusals():
     """Each (reason, names of its figures) in the source."""
-    for path in (path for folder in ("rules", "models", "views") for path in (ROOT / folder).rglob("*.py")):
+    for path in (
+        path for folder in ("rules", "models", "views", "server") for path in (ROOT / folder).rglob("*.py")
+    ):
         for call in (
             node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)
         ):
@@ -44,10 +46,10 @@ def refusals():
                         yield reason.value, given
 
 
-def test_every_reason_has_a_sentence_and_gives_it_its_figures():
-    found = list(refusals())
-    assert {reason for reason, _ in found} == set(SENTENCES)
-    assert [reason for reason, given in found if not figures(SENTENCES[reason]) <= given | {"field"}] == []
+def test_every_reason_has_a_sentence_and_gives_it_its_figures(app):
+    found, sentences = list(refusals()), app.extensions["wording"].sentences
+    assert {reason for reason, _ in found} == set(sentences)
+    assert [reason for reason, given in found if not figures(sentences[reason]) <= given | {"field"}] == []
 
 
 def messages():

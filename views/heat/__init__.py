@@ -1,17 +1,41 @@
 """How a Heat table is shown."""
 
-from views.heat import changes, panels, questions, results, setup, show, turn_form, words
+from flask import Blueprint
+
+from rules.heat.championship import Championship
+from views.heat import (
+    changes,
+    check,
+    demo,
+    editor,
+    panels,
+    questions,
+    refusals,
+    results,
+    setup,
+    show,
+    turn_form,
+    words,
+)
 from views.language import N_
 from views.presenter import Presenter
 
-HEAT = Presenter(
+pages = Blueprint("heat", __name__)
+pages.register_blueprint(check.blueprint)
+pages.register_blueprint(editor.blueprint)
+
+PRESENTER = Presenter(
+    rules=Championship,
     name=N_("Heat"),
     describe=words.describe,
     part_title=changes.race_title,
     figure=changes.figure,
-    moments=changes.moments,
-    caveat=lambda *_entry: "",
-    question=questions.question,
+    rows=results.rows,
+    lines=results.lines,
+    wording=refusals.WORDING,
+    set_up=setup.FORM,
+    pages=pages,
+    show=show,
     panels={
         "turn": turn_form.values,
         "recheck": panels.recheck,
@@ -19,17 +43,17 @@ HEAT = Presenter(
         "correct": panels.correct,
         "match": panels.match,
         "conditions": panels.conditions,
-        "legend": panels.for_a_steward,
+        "legend": panels.legend,
         "result": panels.result,
         "place": panels.place,
     },
     amends={"turn": "recheck", "result": "result", "finish": "place"},
     open_to_all=("turn",),
-    show=show,
-    rows=results.rows,
-    lines=results.lines,
-    to_form=setup.to_form,
-    from_form=setup.from_form,
-    setup=setup.values,
-    setup_actions=setup.actions,
+    moments=changes.moments,
+    question=questions.question,
+    of_one_part=("round", "verdict"),
+    draft_key=show.draft_key,
+    in_the_strip=show.in_the_strip,
+    headlines=show.headlines,
+    demo=demo.race,
 )

@@ -38,6 +38,8 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
         case "space":
             settings = game.races[race - 1].settings if 0 < race <= len(game.races) else game.settings
             return from_to(before, after, partial(_space, settings))
+        case _:
+            pass
     return _(FIGURES[name], change=from_to(before, after)) if name in FIGURES else ""
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat.championship import Championship
 from rules.heat.modules import Token
 from rules.heat.settings import HeatSettings

@@ -1,7 +1,7 @@
 """The track editor."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import dataclass
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Blueprint, redirect, render_template, request
@@ -10,18 +10,21 @@ from flask.typing import ResponseReturnValue
 from models.codes import read_code
 from models.play import log_actions
 from models.store import store
-from models.tracks import delete_track, save_track, saved_tracks
+from models.tracks import delete_track
 from rules.fields import parse
-from rules.heat.settings import OF_THE_TRACK, HeatSettings
-from rules.heat.track import MAX_CORNERS, PrintedBoard, Track
+from rules.heat.printed import PrintedBoard
+from rules.heat.set_up import MAX_CORNERS, OF_THE_TRACK
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
 from rules.refusal import Refusal
 from views.bodies import as_form, read_form, rows
 from views.faults import Fault
 from views.guards import require_not_guessing
+from views.heat.tracks import save_track, saved_tracks
 from views.phone import is_owner, phone
 from views.presenter import Form
 
-blueprint = Blueprint("editor", __name__, url_prefix="/heat/tracks")
+blueprint = Blueprint("editor", __name__, url_prefix="/tracks")
 BLANK = {"laps": 2, "heat": 6, "stress": 3, "_corners": 4}
 
 
@@ -34,24 +37,30 @@ def _track(form: Form) -> Track:
     return parse(PrintedBoard, {**board, "corners": rows(board.get("corners"), _corner_count(form))}).track()
 
 
+@dataclass(frozen=True)
+class Editor:
+    form: Form
+    fault: Fault
+    count: int
+    #: What the form makes so far, if that is a track.
+    track: Track | None
+    saved: dict[str, Track]
+    most: int = MAX_CORNERS
+
+
 def _page(form: Form, refusal: Refusal | None = None) -> ResponseReturnValue:
-    values: dict[str, Any] = {
-        "form": form,
-        "fault": Fault(refusal),
-        "count": _corner_count(form),
-        "track": None,
-    }
+    track = None
     with suppress(Refusal):
-        values["track"] = _track(form)
-    page = render_template("heat/editor.html", **values, saved=saved_tracks(phone()), most=MAX_CORNERS)
-    return page, values["fault"].status
+        track = _track(form)
+    page = Editor(form, Fault(refusal), _corner_count(form), track, saved_tracks())
+    return render_template("heat/editor.html", **vars(page)), page.fault.status
 
 
 @blueprint.get("")
 def edit() -> ResponseReturnValue:
     if "_corners" in request.args:
         return _page(request.args)
-    track = saved_tracks(phone()).get(request.args.get("edit", ""))
+    track = saved_tracks().get(request.args.get("edit", ""))
     printed = {**PrintedBoard.of(track).model_dump(), "_corners": len(track.corners)} if track else BLANK
     way_back = {f"_{name}": request.args.get(name, "") for name in ("table", "choices", "edit")}
     return _page(as_form({**printed, **way_back}))
@@ -60,13 +69,13 @@ def edit() -> ResponseReturnValue:
 @blueprint.post("")
 def save() -> ResponseReturnValue:
     try:
-        saved = save_track(_track(request.form), phone(), shared=is_owner())
+        saved = save_track(_track(request.form))
     except Refusal as refusal:
         return _page(request.form, refusal)
     code = read_code(request.form.get("_table", ""))
     with suppress(Refusal):
         require_not_guessing(code)
-        _pass_on(code, request.form.get("_edit", ""), saved_tracks(phone())[saved])
+        _pass_on(code, request.form.get("_edit", ""), saved_tracks()[saved])
     query = urlencode([("track", saved), *parse_qsl(request.form.get("_choices", ""))])
     return redirect((f"/t/{code}/setup?" if code else "/heat/new?") + query, 303)
 
@@ -83,7 +92,7 @@ def _pass_on(code: str, edited: str, track: Track) -> None:
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    if (track := request.form.get("track", "")) in saved_tracks(phone()):
+    if (track := request.form.get("track", "")) in saved_tracks():
         delete_track(track, phone(), is_owner())
     way_back = {
         name: request.form[f"_{name}"] for name in ("table", "choices") if request.form.get(f"_{name}")

@@ -1,15 +1,22 @@
 """The values for a Heat table's sheets."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.heat.actions import TurnFields
+from rules.colours import Colour
+from rules.heat.actions import MOST_DIFFICULT, TurnFields
+from rules.heat.car import Car
 from rules.heat.championship import Championship
 from rules.heat.facts import Finished, RaceScored, Turned
+from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
 from rules.heat.turn import as_entered
-from rules.refusal import Invalid
+from rules.log import Entry
+from rules.refusal import Invalid, Refusal
 from views.bodies import as_form, only, read_form
-from views.heat.setup import tracks_on_offer
+from views.heat.tracks import tracks_on_offer
 from views.presenter import Form, car_asked, entry_asked, preview
 from views.viewer import Place
 
@@ -18,35 +25,73 @@ def _game(me: Place) -> Championship:
     return cast(Championship, me.table.game)
 
 
-def for_a_steward(me: Place, _form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class LegendSheet:
+    difficulties: range
+    #: The latest Legend's.
+    usual: int
+
+
+def legend(me: Place, _form: Form) -> LegendSheet:
     me.table.require(me.viewer.phone, "steward")
-    return {}
+    return LegendSheet(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
 
 
-def conditions(me: Place, _form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class ConditionsSheet:
+    settings: HeatSettings
+
+
+def conditions(me: Place, _form: Form) -> ConditionsSheet:
     game = _game(me)
-    return {"settings": game.race.settings if game.races else game.settings}
+    return ConditionsSheet(game.race.settings if game.races else game.settings)
 
 
-def match(me: Place, form: Form) -> dict[str, Any]:
-    return {**for_a_steward(me, form), "race": _game(me).race}
+@dataclass(frozen=True)
+class MatchSheet:
+    race: Race
 
 
-def correct(me: Place, form: Form) -> dict[str, Any]:
+def match(me: Place, _form: Form) -> MatchSheet:
+    me.table.require(me.viewer.phone, "steward")
+    return MatchSheet(_game(me).race)
+
+
+@dataclass(frozen=True)
+class CarSheet:
+    colour: Colour
+    car: Car
+    race: Race
+
+
+def correct(me: Place, form: Form) -> CarSheet:
     colour = car_asked(me, form)
-    return {"colour": colour, "car": _game(me).car(colour), "race": _game(me).race}
+    return CarSheet(colour, _game(me).car(colour), _game(me).race)
 
 
-def ledger(me: Place, form: Form) -> dict[str, Any]:
+def ledger(me: Place, form: Form) -> CarSheet:
     """Any phone may read any car's ledger."""
     race = _game(me).race
     colour = next((known for known in race.cars if known == form.get("car")), None)
     if colour is None:
         raise Invalid("car_unknown", "car")
-    return {"colour": colour, "car": race.cars[colour], "race": race}
+    return CarSheet(colour, race.cars[colour], race)
 
 
-def recheck(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class RecheckSheet:
+    entry: Entry
+    was: Turned
+    settings: HeatSettings
+    form: Form
+    #: The amendment's fields, and what it would log or why it cannot.
+    fields: dict[str, Any]
+    again: Entry | None
+    refusal: Refusal | None
+    can_apply: bool
+
+
+def recheck(me: Place, form: Form) -> RecheckSheet:
     """Any phone may try other numbers. Logging them is for the car's driver or the host."""
     entry = entry_asked(me, form, Turned)
     was = cast(Turned, entry.fact)
@@ -60,43 +105,46 @@ def recheck(me: Place, form: Form) -> dict[str, Any]:
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
     landing = cast(Turned, played.fact).spot if played else None
     moves = landing and was.spot and landing.space != was.spot.space
-    return {
-        "entry": entry,
-        "was": was,
-        "settings": _game(me).races[was.race - 1].settings,
-        "form": form,
-        "fields": fields,
-        "again": again,
-        "refusal": refusal,
-        "can_apply": bool(moves or (differs and was.race == len(_game(me).races))),
-    }
+    can_apply = bool(moves or (differs and was.race == len(_game(me).races)))
+    return RecheckSheet(
+        entry, was, _game(me).races[was.race - 1].settings, form, fields, again, refusal, can_apply
+    )
 
 
-def place(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class PlaceSheet:
+    entry: Entry
+    places: range
+
+
+def place(me: Place, form: Form) -> PlaceSheet:
     """A Finish can move ahead of those that were logged before it."""
     entry, night = entry_asked(me, form, Finished), me.table.night
     race = entry.fact.part
     so_far = [e for e in night.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
-    return {"entry": entry, "places": range(1, 1 + sum(e.number <= entry.number for e in so_far))}
+    return PlaceSheet(entry, range(1, 1 + sum(e.number <= entry.number for e in so_far)))
 
 
-def result(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class ResultSheet:
+    entry: Entry | None
+    track: Track
+    others: list[Track]
+    cars: Sequence[Colour]
+    order: list[Colour | None]
+
+
+def result(me: Place, form: Form) -> ResultSheet:
     """A new result by hand, or the amendment of one with its places filled in."""
     game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
+    me.table.require(me.viewer.phone, "steward")
     was = cast(RaceScored, entry.fact) if entry else None
-    settings = HeatSettings.model_validate(was.settings) if was else game.settings
-    order = was.order if was else ()
+    settings, order = (was.settings, was.order) if was else (game.settings, ())
     cars = (
         [car for car, driver in game.drivers.items() if driver.joined < entry.number]
         if entry
         else game.next_order
     )
     places = max(len(cars), len(settings.points), len(order))
-    return {
-        **for_a_steward(me, form),
-        "entry": entry,
-        "track": settings.track,
-        "others": [track for track in tracks_on_offer(None).values() if track != settings.track],
-        "cars": cars,
-        "order": [*order, *[None] * (places - len(order))],
-    }
+    others = [track for track in tracks_on_offer(None).values() if track != settings.track]
+    return ResultSheet(entry, settings.track, others, cars, [*order, *[None] * (places - len(order))])

@@ -48,13 +48,15 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return Question([Answer(_("Log it now"), {"round": None, "override": None})])
         case "round_driven":
             label = _("Log it for round %(round)d", round=figures["next"])
-            return Question([Answer(label, {"round": figures["next"], "verdict": None})])
+            return Question([Answer(label, {"round": figures["next"], "verdict": None})], may_be_logged=True)
         case "matched_since" | "moved_since":
             dropped = {name: None for name in ("round", "verdict") if name in tap}
-            return Question([Answer(_("Log it anyway"), {"seen": me.table.night.latest, **dropped})])
+            answer = Answer(_("Log it anyway"), {"seen": me.table.night.latest, **dropped})
+            return Question([answer], shows_effect=refusal.reason == "moved_since")
         case "finished_since":
             return _among_the_finishers(game, int(tap["race"]), me.table.night.latest)
-    return None
+        case _:
+            return None
 
 
 def _among_the_finishers(game: Championship, number: int, latest: int) -> Question:

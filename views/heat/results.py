@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat.championship import Championship
 from rules.heat.race import Race
 from views import charts

@@ -1,28 +1,21 @@
 """A race's settings as a form, and back."""
 
+from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 from urllib.parse import urlencode
 
-from models.tracks import saved_tracks
-from rules.heat.settings import OF_THE_TRACK, HeatSettings
-from rules.heat.track import Track, boxed_tracks
+from rules.heat.set_up import OF_THE_TRACK
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
 from rules.refusal import Invalid
 from views.bodies import as_form, only, read_form
 from views.heat import words
-from views.phone import phone
-from views.presenter import Form
+from views.heat.tracks import tracks_on_offer
+from views.presenter import Form, SetUpForm, configuring
 from views.viewer import Place
 
-#: The table's own copy of a track that is in no list.
-PRESENT = "present"
 CARRIED = ("title", "shared_scoring", "depth", "weather", "_road", "garage", "legends_deck", "points")
-
-
-def tracks_on_offer(present: HeatSettings | None) -> dict[str, Track]:
-    tracks = boxed_tracks() | saved_tracks(phone())
-    return (
-        tracks if present is None or present.track in tracks.values() else {PRESENT: present.track} | tracks
-    )
 
 
 def to_form(settings: HeatSettings) -> Form:
@@ -56,27 +49,34 @@ def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
 
 
 def actions(me: Place, form: Form) -> list[dict[str, Any]]:
-    present = me.table.game.settings
-    settings = from_form(form, present)
-    rescore = "true" in form.getlist("_rescore")
-    if "_start" not in form:
-        return [{"kind": "configure", "settings": settings, "rescore": rescore}]
+    game = me.table.game
+    settings, rescore = from_form(form, game.settings), "true" in form.getlist("_rescore")
+    starts = [{"kind": "start", "settings": settings, "seen": form["_start"]}] if "_start" in form else []
+    if starts and not me.host:
+        return starts
     # The title, who may log and a rescoring are the table's, even when the rest is for one race.
-    tables = only(settings, ("title", "shared_scoring", *["points"] * rescore))
-    start = {"kind": "start", "settings": settings, "seen": form["_start"]}
-    return [{"kind": "configure", "settings": tables, "rescore": rescore}, start] if me.host else [start]
+    tables = only(settings, ("title", "shared_scoring", *["points"] * rescore)) if starts else settings
+    rescoring = [{"kind": "configure", "settings": tables, "rescore": True}]
+    return [*(rescoring if rescore else configuring(game, tables)), *starts]
 
 
-def values(form: Form, present: HeatSettings | None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Values:
+    tracks: dict[str, Track]
+    key: str
+    track: Track
+    #: The form without what was set for another track.
+    fitted: Form
+    #: What has been chosen so far goes along to the track editor, and comes back from it.
+    carried: str
+    words: ModuleType = words
+
+
+def values(form: Form, present: HeatSettings | None) -> Values:
     tracks = tracks_on_offer(present)
     key = form.get("track", "") if form.get("track") in tracks else next(iter(tracks))
-    # What has been chosen so far goes along to the track editor, and comes back from it.
     carried = urlencode({name: form.getlist(name)[-1] for name in CARRIED if name in form})
-    return {
-        "carried": carried,
-        "tracks": tracks,
-        "key": key,
-        "track": tracks[key],
-        "fitted": _for_its_track(form),
-        "words": words,
-    }
+    return Values(tracks, key, tracks[key], _for_its_track(form), carried)
+
+
+FORM = SetUpForm(to_form=to_form, from_form=from_form, values=values, actions=actions)

@@ -3,22 +3,24 @@
 from collections.abc import Iterable
 from typing import cast
 
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.heat.championship import Championship
 from rules.heat.facts import Turned
 from rules.heat.legends import TOP_SPEEDS
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
+from rules.night import Night
 from views import acts
 from views.heat import changes, words
 from views.heat.drawing import loop, strip
 from views.heat.results import corner_heat, place_chart
-from views.language import _
+from views.language import _, ngettext
+from views.narrator import Narrator
 from views.viewer import Place
-from views.words.log import Narrator
 from views.words.shared import STATUSES
 
 __all__ = [
+    "BASE_SPEEDS",
     "TOP_SPEEDS",
     "changes",
     "corner_heat",
@@ -49,11 +51,11 @@ def in_the_strip(me: Place) -> Entry | None:
     return acts.last_act(me) if game.parts and game.phase != "finished" and driven(me) else None
 
 
-def in_brief(entry: Entry, tell: Narrator) -> str:
+def in_brief(entry: Entry, narrator: Narrator) -> str:
     """An entry for the strip. A turn is told as it came out, and without its working."""
-    game, turn = cast(Championship, tell.night.game), entry.fact
+    game, turn = cast(Championship, narrator.night.game), entry.fact
     if not isinstance(turn, Turned):
-        return tell.what(entry)
+        return narrator.what(entry)
     went = game.car(turn.car).went
     turn = went.move if went and went.entry == entry.number and isinstance(went.move, Turned) else turn
     told = words.brief(turn, game.races[turn.race - 1].settings)
@@ -83,7 +85,6 @@ def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
 
 
 def draft_key(me: Place) -> str:
-    """All that an empty turn form depends on. When it changes, the form asks for a new preview."""
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
         return ""
@@ -104,10 +105,21 @@ def draft_key(me: Place) -> str:
     return "-".join(map(str, own))
 
 
-def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
+def headlines(night: Night) -> list[tuple[Entry, str]]:
     """In a full race the lap takes the middle of the big screen, so the payments are listed at the side."""
-    game = cast(Championship, tell.night.game)
-    if game.phase == "racing" and game.race.full and game.race.payments:
-        payments = map(tell.night.current, game.race.payments)
-        return [(entry, words.payment(cast(Turned, entry.fact))) for entry in payments]
-    return [(entry, tell.headline(entry)) for entry in tell.latest(8)]
+    game = cast(Championship, night.game)
+    payments = game.race.payments if game.phase == "racing" and game.race.full else ()
+    return [(entry, words.payment(cast(Turned, entry.fact))) for entry in map(night.current, payments)]
+
+
+def podium(game: Championship) -> list[tuple[Colour, int | None, str]]:
+    """For the night once it is over, and until then for the latest race."""
+    if game.phase != "finished":
+        race = game.race
+        return [(c, race.cars[c].rank, f"+{game.points_in(race, c)}") for c in race.running_order]
+    placed = {colour for colour, _rank in game.final_places()}
+    return [
+        (colour, rank, ngettext("%(num)d point", "%(num)d points", game.points[colour]))
+        for colour, rank in game.standings.items()
+        if colour in placed
+    ]

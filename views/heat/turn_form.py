@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from typing import Any, cast
 
-from rules.fields import Colour, parse
+from rules.colours import Colour
+from rules.fields import parse
 from rules.heat.actions import TurnFields
+from rules.heat.car import Car
 from rules.heat.championship import Championship
 from rules.heat.facts import Turned
 from rules.heat.race import Race
-from rules.heat.turn import BASE_SPEEDS, Drive, shift_costs, within_reach
-from rules.refusal import Referee, Refusal
+from rules.heat.steps import Drive, most_cooling, shift_costs, within_reach
+from rules.heat.turn import BASE_SPEEDS, drive, settle_up
+from rules.log import Entry
+from rules.refusal import Invalid, Referee, Refusal
 from views.bodies import only, read_form
 from views.language import N_, _
 from views.presenter import Form, car_asked, preview
@@ -39,15 +43,12 @@ class Trials:
     car: Colour
     turn: TurnFields
 
-    def drive(self, **changes: Any) -> Drive | None:
-        # Until they are picked, a speed and a gear that cost nothing stand in.
+    def drive(self, **changes: Any) -> Drive:
+        # Until they are picked, a speed, a gear and a corner that cost nothing stand in.
         stand_ins = {"speed": self.turn.speed or 0, "gear": self.turn.gear or 1, "paid": None, "space": None}
-        try:
-            return Drive(
-                self.race, 0, self.car, self.turn.model_copy(update=stand_ins | changes), Referee(True)
-            )
-        except Refusal:
-            return None
+        corners = () if self.race.full else self.turn.corners or (1,)
+        tried = self.turn.model_copy(update={**stand_ins, "corners": corners, **changes})
+        return drive(self.race, self.car, tried, Referee(override=True))
 
     def prices(self, speeds: range) -> list[tuple[int, str, str]]:
         """Below a speed that is free all are, unless a sector can lengthen a slower car's slipstream."""
@@ -59,32 +60,56 @@ class Trials:
 
     def _price(self, speed: int) -> tuple[str, str]:
         """Its style and its words."""
-        drive = self.drive(speed=speed)
-        if drive is None or not (self.race.full or self.turn.corners):
+        if not (self.race.full or self.turn.corners):
             return "", ""
-        if any(bill.spins for bill in drive.bills):
+        bills = self.drive(speed=speed).bills
+        if any(bill.spins for bill in bills):
             return "spin", _("spin")
-        due = sum(bill.paid for bill in drive.bills)
+        due = sum(bill.paid for bill in bills)
         return ("pay", _("pay %(heat)d", heat=due)) if due else ("free", _("free"))
 
     def why_not(self, option: str) -> str:
         """What the rules have against an option. Losing the slipstream to it is no reason against it."""
-        drive = self.drive(**{"slipstream": False, option: 1})
-        objections = drive.referee.by_field.get(option, ()) if drive else ()
+        objections = self.drive(**{"slipstream": False, option: 1}).referee.by_field.get(option, ())
         return next((_(WHY_NOT[reason]) for reason in objections if reason in WHY_NOT), "")
 
 
-def values(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True, kw_only=True)
+class TurnForm:
+    colour: Colour
+    car: Car
+    race: Race
+    turn: TurnFields
+    trials: Trials
+    #: The turn with stand-ins for what is not picked yet.
+    drive: Drive
+    #: What confirming would log, or why it cannot.
+    entry: Entry | None
+    fact: Turned | None
+    refusal: Refusal | None
+    speeds: range
+    other_speeds: tuple[int, ...]
+    #: What each gear costs, or None if it is out of reach.
+    shifts: tuple[int | None, ...]
+    #: From the next one on.
+    corners: list[int]
+    cooling: int
+    round: int
+    #: (space, its printed number, the corner ahead) around the landing.
+    nudges: tuple[tuple[int, int, int], ...]
+
+
+def values(me: Place, form: Form) -> TurnForm:
     colour = car_asked(me, form)
     game = cast(Championship, me.table.game)
     race, car = game.race, game.car(colour)
     if colour not in race.cars:
-        return {"trials": None}
+        raise Invalid("not_in_race", "car", name=game.name(colour))
     turn = parse(TurnFields, _draft(me, race, colour, form))
     turn = turn.model_copy(update={"extra_cooled": bool(turn.extra_cooling)})
     trials = Trials(race, colour, turn)
-    drive = trials.drive()
-    landing = drive.landing.space if drive else car.spot.space
+    so_far = trials.drive()
+    landing = so_far.landing
     # A nudge was meant for the move that it was made on.
     if form.get("_landing", type=int) != landing:
         turn = turn.model_copy(update={"space": None})
@@ -96,32 +121,34 @@ def values(me: Place, form: Form) -> dict[str, Any]:
     corners = len(race.settings.track.corners)
     nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready and race.full else ()
     printed = map(race.settings.track.printed, nudges)
-    return {
-        "colour": colour,
-        "car": car,
-        "race": race,
-        "turn": turn,
-        "trials": trials,
-        "drive": drive,
-        "entry": entry,
-        "fact": entry.fact if entry else drive.fact() if drive and needs_gear else None,
-        "refusal": None if needs_gear else refusal,
-        "speeds": speeds,
-        "other_speeds": tuple(speed for speed in ALL_SPEEDS if speed not in speeds),
-        "shifts": tuple(
+    return TurnForm(
+        colour=colour,
+        car=car,
+        race=race,
+        turn=turn,
+        trials=trials,
+        drive=so_far,
+        entry=entry,
+        fact=cast(Turned, entry.fact) if entry else settle_up(so_far, game.parts) if needs_gear else None,
+        refusal=None if needs_gear else refusal,
+        speeds=speeds,
+        other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in speeds),
+        shifts=tuple(
             sum(shift_costs(race, colour, gear).values()) if within_reach(car.gear, gear) else None
             for gear in BASE_SPEEDS
         ),
-        "corners": [(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
-        "landing": landing,
-        "cooling": max(0, drive.cooling - turn.extra_cooling) if drive else 0,
-        "round": max(car.moved + 1, race.round),
-        "nudges": tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),
-    }
+        corners=[(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
+        cooling=max(0, most_cooling(so_far) - turn.extra_cooling),
+        round=race.round_due(colour),
+        nudges=tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),
+    )
 
 
 def _draft(me: Place, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
     car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
+    # These are not this form's, though an old one or a script may send them.
+    for name in ("cluttered", *(("corners", "boost_paid") if race.full else ("space",))):
+        draft.pop(name, None)
     night = me.table.night
     since = night.standing(after=max(0, form.get("seen", night.latest, type=int)))
     # Another phone has logged the turn that this form was holding.

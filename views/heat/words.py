@@ -1,9 +1,10 @@
 """A Heat table's facts in words, each with its working."""
 
+from typing import assert_never
+
 from rules.heat import facts
 from rules.heat.championship import Championship
-from rules.heat.corners import Bill
-from rules.heat.facts import Spot, Turned
+from rules.heat.facts import Bill, Spot, Turned
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.log import Fact
@@ -221,12 +222,13 @@ def brief(turn: Turned, settings: HeatSettings) -> str:
     )
 
 
-def _car_fact(fact: Fact, settings: HeatSettings) -> str:
+def _car_fact(fact: facts.OfACar, settings: HeatSettings) -> str:
     match fact:
         case Turned():
             return _turn(fact, settings)
-        case facts.LegendMoved(spot=Spot() as spot):
-            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=place(settings, spot))
+        case facts.LegendMoved():
+            where = place(settings, fact.spot) if fact.spot else "–"
+            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=where)
         case facts.EngineTapped():
             return f"{_(WHY[fact.why])} {signed(fact.change)}"
         case facts.Corrected():
@@ -246,13 +248,17 @@ def _car_fact(fact: Fact, settings: HeatSettings) -> str:
             return _("finishes")
         case facts.Retired():
             return _("retires")
-        case facts.LegendAdded():
-            return _("joins as a Legend, top speed +%(boost)d", boost=fact.boost)
-    return _("is skipped")
+        case facts.Skipped():
+            return _("is skipped")
+        case _:
+            assert_never(fact)
 
 
 def describe(fact: Fact, game: Championship) -> str:
+    assert isinstance(fact, facts.LegendAdded | facts.RaceStarted | facts.RaceScored | facts.OfARace), fact
     match fact:
+        case facts.LegendAdded():
+            return _("joins as a Legend, top speed +%(boost)d", boost=fact.boost)
         case facts.RaceStarted():
             return _("Race %(race)d starts", race=fact.race)
         case facts.RaceScored():
@@ -266,7 +272,8 @@ def describe(fact: Fact, game: Championship) -> str:
             return _("The race drops to corners only")
         case facts.BoardMatched():
             return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
-        # The race of an undone entry may have been undone too.
-        case facts.RaceFact() if 1 <= fact.race <= len(game.races):
-            return _car_fact(fact, game.races[fact.race - 1].settings)
-    return _car_fact(fact, game.settings)
+        case facts.CarRaceFact():
+            # The race of an undone entry may have been undone too.
+            return _car_fact(fact, (game.races[fact.race - 1] if fact.race <= game.parts else game).settings)
+        case _:
+            assert_never(fact)

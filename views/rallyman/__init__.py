@@ -1,17 +1,22 @@
 """How a rally is shown."""
 
+from rules.rallyman.rally import Rally
 from views.language import N_
 from views.presenter import Presenter
-from views.rallyman import panels, results, setup, show, words
+from views.rallyman import demo, pages, panels, refusals, results, setup, show, words
 
-RALLYMAN = Presenter(
+PRESENTER = Presenter(
+    rules=Rally,
     name=N_("Rallyman"),
     describe=words.describe,
     part_title=words.stage_title,
     figure=words.figure,
-    moments=words.moments,
-    caveat=words.caveat,
-    question=lambda *_refused: None,
+    rows=results.rows,
+    lines=results.lines,
+    wording=refusals.WORDING,
+    set_up=setup.FORM,
+    pages=pages.blueprint,
+    show=show,
     panels={
         "amend": panels.amend,
         "corner": panels.corner,
@@ -20,12 +25,8 @@ RALLYMAN = Presenter(
         "tally": panels.tally,
     },
     amends={"turn": "amend", "tally": "tally"},
-    open_to_all=(),
-    show=show,
-    rows=results.rows,
-    lines=results.lines,
-    to_form=setup.to_form,
-    from_form=setup.from_form,
-    setup=setup.values,
-    setup_actions=setup.actions,
+    moments=words.moments,
+    caveat=words.caveat,
+    in_the_strip=show.in_the_strip,
+    demo=demo.rally,
 )

@@ -1,28 +1,43 @@
 """The values for a rally's sheets and previews."""
 
-from typing import Any, cast
+from dataclasses import dataclass, field, replace
+from typing import cast
 
+from rules.clock import clock
+from rules.colours import Colour
+from rules.log import Entry
 from rules.rallyman import facts
 from rules.rallyman.dice import DICE, LONGEST_LINE
 from rules.rallyman.odds import Odds, warnings_to_crash
 from rules.rallyman.rally import Rally
 from rules.rallyman.settings import Surface
-from rules.rallyman.times import clock
-from rules.refusal import Invalid
+from rules.refusal import Invalid, Refusal
 from views.presenter import Form, car_asked, entry_asked, preview
-from views.rallyman.planning import Pad, corner_values
+from views.rallyman.planning import CornerCheck, Pad, corner_check
 from views.rallyman.words import caveat
 from views.viewer import Place
 
 
-def corner(me: Place, form: Form) -> dict[str, Any]:
-    return {"car": car_asked(me, form), **corner_values(form)}
+def corner(me: Place, form: Form) -> CornerCheck:
+    rally, car = cast(Rally, me.table.game), car_asked(me, form)
+    return replace(corner_check(form), car=car, gears=rally.settings.gears, in_gear=rally.run(car).gear)
 
 
-def dice(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class DiceForm:
+    car: Colour
+    pad: Pad
+    attack: bool
+    on_snow: bool
+    #: What the line would log, or why it cannot.
+    entry: Entry | None
+    refusal: Refusal | None
+
+
+def dice(me: Place, form: Form) -> DiceForm:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     settings = rally.settings
-    if settings.dirt:
+    if not settings.follows_dice:
         raise Invalid("dice_not_in_dirt")
     hand = rally.run(car).hand(settings)
     line = tuple(die for die in form.get("dice", "").split() if die in DICE)[:LONGEST_LINE]
@@ -37,37 +52,53 @@ def dice(me: Place, form: Form) -> dict[str, Any]:
     entry, refusal = (
         preview(me, {"kind": "turn", "car": car, "dice": line, "attack": attack}) if line else (None, None)
     )
-    return {"car": car, "pad": pad, "attack": attack, "on_snow": on_snow, "entry": entry, "refusal": refusal}
+    return DiceForm(car, pad, attack, on_snow, entry, refusal)
 
 
-def amend(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class AmendSheet:
+    entry: Entry
+    turn: facts.Turned
+    caveat: str
+
+
+def amend(me: Place, form: Form) -> AmendSheet:
     entry = entry_asked(me, form, facts.Turned)
     me.table.require(me.viewer.phone, "driver", entry.fact.car)
-    return {"entry": entry, "turn": entry.fact, "caveat": caveat(entry, cast(Rally, me.table.game))}
+    return AmendSheet(entry, cast(facts.Turned, entry.fact), caveat(entry, cast(Rally, me.table.game)))
 
 
-def missed(me: Place, form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class MissedSheet:
+    car: Colour
+    stage: int
+
+
+def missed(me: Place, form: Form) -> MissedSheet:
     """Until a car has a card in the running stage, a missed one is the last stage's."""
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     usual = rally.stage if rally.run(car).pile or rally.stage == 1 else rally.stage - 1
-    return {"car": car, "stage": form.get("in", usual, type=int)}
+    return MissedSheet(car, form.get("in", usual, type=int))
 
 
-def tally(me: Place, form: Form) -> dict[str, Any]:
-    """A new tally, or the amendment of one with its figures filled in."""
+@dataclass(frozen=True)
+class TallySheet:
+    car: Colour
+    stage: int
+    #: The tally that is being amended, and its figures.
+    entry: Entry | None = None
+    counts: dict[str, int] = field(default_factory=dict)
+    tokens: int = 0
+    time: str = ""
+
+
+def tally(me: Place, form: Form) -> TallySheet:
     if "entry" not in form:
-        stage = form.get("in", cast(Rally, me.table.game).stage, type=int)
-        return {
-            "car": car_asked(me, form),
-            "entry": None,
-            "stage": stage,
-            "counts": {},
-            "tokens": 0,
-            "time": "",
-        }
+        return TallySheet(car_asked(me, form), form.get("in", cast(Rally, me.table.game).stage, type=int))
     entry = entry_asked(me, form, facts.Tallied)
     was = cast(facts.Tallied, entry.fact)
     me.table.require(me.viewer.phone, "driver", was.car)
-    counts = {stack.card: stack.count for stack in was.stacks}
-    time = clock(was.seconds) if "typed" in counts else ""
-    return {"car": was.car, "entry": entry, "counts": counts, "tokens": was.tokens, "time": time}
+    counts: dict[str, int] = {stack.card: stack.count for stack in was.stacks}
+    return TallySheet(
+        was.car, was.stage, entry, counts, was.tokens, clock(was.seconds) if "typed" in counts else ""
+    )

@@ -2,17 +2,20 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from flask_babel import format_decimal, format_percent
 from pydantic import BeforeValidator, Field
 
+from rules.colours import Colour
 from rules.fields import Input, Whole, parse
 from rules.rallyman.corners import Corner
 from rules.rallyman.dice import DICE, GAS, Hand, Line, read_line
 from rules.rallyman.odds import Odds, warnings_to_crash
-from rules.rallyman.settings import FACES, Faces, RallySettings, Surface, Tyres
-from rules.refusal import Refusal
+from rules.rallyman.rally import Rally
+from rules.rallyman.set_up import FACES, Faces
+from rules.rallyman.settings import RallySettings, Surface, Tyres
+from rules.refusal import Objection, Refusal
 from views.bodies import only, read_form
 from views.faults import Fault
 from views.presenter import Form
@@ -43,6 +46,8 @@ class Pad:
     settings: RallySettings
     odds: Odds | None
     showing: int = 0
+
+    dice: ClassVar[Line] = DICE
 
     @property
     def crash(self) -> str:
@@ -76,15 +81,40 @@ def _percent(chance: Fraction) -> str:
     return str(format_percent(float(chance), "0.#%"))
 
 
-def corner_values(form: Form) -> dict[str, Any]:
+def _printed() -> RallySettings:
+    return Rally.set_up({}, Rally.rulebook)
+
+
+@dataclass(frozen=True)
+class CornerCheck:
+    corner: Corner | None
+    form: Form
+    fault: Fault
+    gears: int
+    in_gear: int
+    car: Colour | None = None
+
+
+def corner_check(form: Form) -> CornerCheck:
+    corner, fault = None, Fault()
     try:
-        asked = {"inner": USUAL_INNER, **only(read_form(form), Corner.model_fields)}
-        return {"corner": parse(Corner, asked), "form": form, "fault": Fault()}
+        corner = parse(Corner, {"inner": USUAL_INNER, **only(read_form(form), Corner.model_fields)})
     except Refusal as refusal:
-        return {"corner": None, "form": form, "fault": Fault(refusal)}
+        fault = Fault(refusal)
+    return CornerCheck(corner, form, fault, _printed().gears, form.get("gear", 0, type=int))
 
 
-def odds_values(form: Form) -> dict[str, Any]:
+@dataclass(frozen=True)
+class OddsCheck:
+    pad: Pad
+    plan: Plan
+    #: As they were typed.
+    faces: list[str]
+    illegal: Objection | None
+    fault: Fault
+
+
+def odds_check(form: Form) -> OddsCheck:
     asked: dict[str, Any] = {}
     fault = Fault()
     # A field that cannot be read costs only itself, as it may be half typed.
@@ -106,6 +136,6 @@ def odds_values(form: Form) -> dict[str, Any]:
         else tuple(die for die in DICE if die != GAS or die in hand.next_dice(line))
     )
     showing, odds = min(plan.showing, plan.odds.limit - 1), plan.odds
-    pad = Pad(line, lit, gears[-1] if gears else None, parse(RallySettings, {}), odds, showing)
+    pad = Pad(line, lit, gears[-1] if gears else None, _printed(), odds, showing)
     faces = [form.get(f"faces.{at}", str(count)) for at, count in enumerate(plan.faces)]
-    return {"pad": pad, "plan": plan, "faces": faces, "illegal": hand.fault_in(line), "fault": fault}
+    return OddsCheck(pad, plan, faces, hand.fault_in(line), fault)

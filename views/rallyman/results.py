@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from rules.fields import Colour
+from rules.clock import clock
+from rules.colours import Colour
 from rules.rallyman.rally import Rally
-from rules.rallyman.times import clock
 from views import charts
 from views.language import _, ngettext
 from views.presenter import Cell
@@ -55,7 +55,7 @@ def lines(rally: Rally) -> list[str]:
 
 
 def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
-    done = len(rally.stages) - (rally.phase == "racing")
+    done = rally.parts_over
     if not done or not rally.drivers:
         return None
     sheets = [rally.sheet_after(stages) for stages in range(1, done + 1)]

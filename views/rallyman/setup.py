@@ -1,13 +1,15 @@
 """A rally's settings as a form, and back."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
-from rules.rallyman.settings import CARD_SECONDS, MAX_STAGES, RallySettings
+from rules.rallyman.set_up import CARD_SECONDS, FACES, MAX_STAGES
+from rules.rallyman.settings import RallySettings
 from rules.refusal import Invalid
 from views.bodies import as_form, read_form, rows
-from views.presenter import Form
+from views.presenter import Form, SetUpForm
 from views.rallyman.words import SURFACES
-from views.viewer import Place
 
 
 def to_form(settings: RallySettings) -> Form:
@@ -31,15 +33,24 @@ def from_form(form: Form, _present: RallySettings | None) -> dict[str, Any]:
     return {"title": "", **settings}
 
 
-def values(form: Form, _present: RallySettings | None) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Values:
+    cards: list[str | int]
+    faces: list[str]
+    stages: int
+    most_stages: int
+    surfaces: Mapping[str, str]
+
+
+def values(form: Form, _present: RallySettings | None) -> Values:
     printed = CARD_SECONDS.get(form.get("edition", ""), CARD_SECONDS["2009"])
-    cards = [
+    cards: list[str | int] = [
         form.get(f"cards.{at}", "") if _card_times_fit(form) else seconds
         for at, seconds in enumerate(printed)
     ]
     stages = min(max(1, form.get("_stages", 1, type=int)), MAX_STAGES)
-    return {"cards": cards, "stages": stages, "most_stages": MAX_STAGES, "surfaces": SURFACES}
+    faces = [form.get(f"faces.{at}", "") for at in range(len(FACES))]
+    return Values(cards, faces, stages, MAX_STAGES, SURFACES)
 
 
-def actions(_me: Place, form: Form) -> list[dict[str, Any]]:
-    return [{"kind": "configure", "settings": from_form(form, None)}]
+FORM = SetUpForm(to_form=to_form, from_form=from_form, values=values)

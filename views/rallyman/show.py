@@ -2,19 +2,31 @@
 
 from typing import cast
 
-from rules.fields import Colour
+from rules.clock import clock
+from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman.rally import Rally
 from rules.rallyman.run import Run
 from views import acts
 from views.language import _
+from views.narrator import Narrator
 from views.rallyman.results import gap_chart, is_out, time_bars
-from views.rallyman.words import SURFACES, TERRAIN, TYRES, card, condition, moments, rest_of_pile, stage_title
+from views.rallyman.words import (
+    PILE_MARKS,
+    SURFACES,
+    TERRAIN,
+    TYRES,
+    card,
+    condition,
+    moments,
+    rest_of_pile,
+    stage_title,
+)
 from views.viewer import Place
-from views.words.log import Narrator
 from views.words.shared import listed
 
 __all__ = [
+    "PILE_MARKS",
     "SURFACES",
     "TERRAIN",
     "TYRES",
@@ -25,11 +37,6 @@ __all__ = [
     "rest_of_pile",
     "time_bars",
 ]
-
-
-def draft_key(_me: Place) -> str:
-    """The dice pad asks for a new preview after every change, so it needs no key."""
-    return ""
 
 
 def in_the_strip(me: Place) -> Entry | None:
@@ -43,8 +50,16 @@ def cut_off(me: Place) -> list[tuple[Colour, int, Run]]:
     stages = list(enumerate(cast(Rally, me.table.game).stages, 1))[-2:]
     runs = ((car, number, stage.runs.get(car)) for number, stage in stages for car in me.cars)
     return list(
-        {car: (car, number, run) for car, number, run in runs if run and run.cut_off and run.turns}.values()
+        {car: (car, number, run) for car, number, run in runs if run and run.never_tapped_finish}.values()
     )
+
+
+def by_dice(me: Place) -> bool:
+    return me.viewer.mode == "dice" and cast(Rally, me.table.game).settings.follows_dice
+
+
+def podium(rally: Rally) -> list[tuple[Colour, int | None, str]]:
+    return [(car, row.rank, clock(row.total)) for car, row in rally.overall.items() if not is_out(rally, car)]
 
 
 def retired_in(rally: Rally, car: Colour) -> int | None:
@@ -53,9 +68,9 @@ def retired_in(rally: Rally, car: Colour) -> int | None:
     return next((number for number, run in driven[-1:] if run.status == "retired" and not run.missed), None)
 
 
-def turn_of(tell: Narrator, entry: Entry) -> str:
+def turn_of(narrator: Narrator, entry: Entry) -> str:
     """Which turn an entry is or amends, with the stage if that is an earlier one."""
-    rally, turn = cast(Rally, tell.night.game), tell.night.subject(entry)
+    rally, turn = cast(Rally, narrator.night.game), narrator.night.subject(entry)
     if turn.fact.kind != "turn" or not turn.fact.car:
         return ""
     run = rally.run(turn.fact.car)
@@ -63,9 +78,5 @@ def turn_of(tell: Narrator, entry: Entry) -> str:
         return _("Turn %(turn)d", turn=run.turns)
     return listed(
         turn.fact.part != rally.stage and stage_title(turn.fact.part or 0),
-        moments(tell.night).get(turn.number),
+        moments(narrator.night).get(turn.number),
     )
-
-
-def headlines(tell: Narrator) -> list[tuple[Entry, str]]:
-    return [(entry, tell.headline(entry)) for entry in tell.latest(8)]

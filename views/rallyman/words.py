@@ -1,14 +1,15 @@
 """A rally's facts in words."""
 
 from collections import Counter
+from typing import assert_never
 
+from rules.clock import clock
 from rules.log import Entry, Fact
 from rules.night import Night
 from rules.rallyman import facts
 from rules.rallyman.rally import Rally
 from rules.rallyman.run import Run
 from rules.rallyman.settings import RallySettings
-from rules.rallyman.times import clock
 from views.language import N_, _, ngettext
 from views.words.shared import from_to, listed
 
@@ -16,6 +17,8 @@ SURFACES = {"asphalt": N_("Asphalt"), "snow": N_("Snow"), "mixed": N_("Mixed")}
 TYRES = {"asphalt": N_("Asphalt tyres"), "snow": N_("Snow tyres")}
 #: What the back of a crash card can lead to, by the damage done.
 TERRAIN = (N_("Spin, grass or gravel"), N_("Forest or water"), N_("Mountain, rock or building"))
+#: The cards that have no gear, on the small pile.
+PILE_MARKS = {"crash": "!", "spare": "o", "sisu": "S"}
 FIGURES = {
     "gear": N_("gear %(change)s"),
     "damage": N_("damage %(change)s"),
@@ -102,6 +105,7 @@ def _turn(turn: facts.Turned, dirt: bool) -> str:
 
 
 def describe(fact: Fact, rally: Rally) -> str:
+    assert isinstance(fact, facts.Own), fact
     match fact:
         case facts.Turned():
             return _turn(fact, rally.settings.dirt)
@@ -128,4 +132,7 @@ def describe(fact: Fact, rally: Rally) -> str:
             return _(TYRES[fact.tyres])
         case facts.StageStarted():
             return _("Stage %(stage)d starts", stage=fact.stage)
-    return _("The stage is ended")
+        case facts.StageEnded():
+            return _("The stage is ended")
+        case _:
+            assert_never(fact)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from rules.fields import COLOURS, Colour
+from rules.colours import COLOURS, Colour
 from rules.game import Game
 from views.words.shared import colour_name
 
@@ -56,7 +56,7 @@ def initials(game: Game[Any]) -> dict[Colour, str]:
 
 @lru_cache(512)
 def _initials(drivers: tuple[tuple[Colour, str], ...]) -> dict[Colour, str]:
-    names = {car: name.replace(" ", "") for car, name in drivers}
+    names = {car: name.replace(" ", "") or "?" for car, name in drivers}
     marks: dict[Colour, str] = {}
     for car, name in names.items():
         alike = [other for key, other in names.items() if key != car and other[0].upper() == name[0].upper()]

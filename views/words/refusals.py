@@ -1,57 +1,33 @@
 """A sentence for every reason that something is refused. Each game adds its own."""
 
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from flask import Flask, current_app
+
 from rules.refusal import Objection
 from views.language import N_, _, lookup
-from views.words import heat_refusals, names, rallyman_refusals
+from views.words import names
+
+
+@dataclass(frozen=True)
+class Wording:
+    #: By reason.
+    sentences: Mapping[str, str] = field(default_factory=dict)
+    #: The labels of input fields, by name.
+    fields: Mapping[str, str] = field(default_factory=dict)
+    #: The reasons that the table can put right while a tap waits.
+    may_pass: tuple[str, ...] = ()
+
 
 FIELDS = {
-    "adjust": N_("Limit adjustment"),
-    "boost": N_("Boost"),
     "car": N_("Car"),
-    "cards": N_("Time cards"),
-    "cooldown": N_("Cooling"),
-    "corner": N_("Corner"),
-    "corners": N_("Corners"),
-    "crash_time": N_("Crash"),
-    "crashes": N_("Crashes"),
-    "damage": N_("Damage"),
-    "dice": N_("Dice"),
-    "dirt": N_("Dirt markers"),
-    "engine": N_("Engine"),
-    "faces": N_("! faces"),
-    "first": N_("The number just past the start line"),
-    "gear": N_("Gear"),
-    "heat": N_("Heat cards"),
-    "inner": N_("Inner line"),
-    "lap": N_("Lap"),
-    "laps": N_("Laps"),
-    "legend": N_("Legends line"),
-    "limit": N_("Limit"),
-    "limits": N_("Limit"),
     "name": N_("Name"),
-    "number": N_("Number"),
     "order": N_("Order"),
-    "outer": N_("Outer line"),
-    "paid": N_("Really handed over"),
-    "place": N_("Place"),
-    "points": N_("Points"),
-    "rolled": N_("Dice"),
-    "route": N_("Route"),
-    "shortcut": N_("Shortcut"),
-    "sisu_time": N_("SISU"),
-    "spare_time": N_("Spare wheel"),
-    "spares": N_("Spare wheel"),
-    "speed": N_("Speed"),
-    "spent": N_("Seconds tokens"),
-    "stages": N_("Stages"),
-    "stress": N_("Stress cards"),
-    "then": N_("Number past it"),
-    "time": N_("Time"),
     "title": N_("Title"),
-    "tokens": N_("Seconds tokens"),
-    "track": N_("Track"),
 }
-
+MAY_PASS = ("gone_home", "not_started", "already_retired", "table_locked", "shut_out")
 SENTENCES = {
     "field_missing": N_("%(field)s: this is needed."),
     "field_unknown": N_("%(field)s: there is no such field here."),
@@ -96,7 +72,7 @@ SENTENCES = {
     "started_since": N_("A new stage or race has started since that was tapped, so it was not logged."),
     "started_again": N_("The start of the stage or race that it was tapped in has since been undone."),
     "logged_since": N_("Another phone has just logged for %(name)s. Check that this is still needed."),
-    "log_full": N_("A table holds %(most)d entries at most. Start a new one."),
+    "log_full": N_("A table holds %(most)d entries at most. End the night, and start a new one."),
     "not_seated": N_("This phone has no seat at the table. Join, or ask for your car back."),
     "not_your_car": N_("That is not your car."),
     "host_only": N_("Only the host can do that."),
@@ -128,23 +104,58 @@ SENTENCES = {
     "file_newer": N_(
         "The file is from a newer Codriver (format %(version)d; this one reads %(known)d). Upgrade first."
     ),
-    "file_settings": N_("The file's game or settings are damaged."),
-    "file_entry": N_("Entry %(entry)d in the file is damaged."),
-    "file_inconsistent": N_("The file's entries contradict each other."),
-    **rallyman_refusals.SENTENCES,
-    **heat_refusals.SENTENCES,
+    "file_settings": N_("The file's game or settings are damaged, at “%(within)s”."),
+    "file_settings_unknown": N_(
+        "The file has “%(within)s”, which this Codriver does not know. "
+        "It may be from a newer one: upgrade first."
+    ),
+    "file_entry": N_("Entry %(entry)d in the file is damaged, at “%(within)s”."),
+    "file_entry_unknown": N_(
+        "Entry %(entry)d in the file has “%(within)s”, which this Codriver does not know. "
+        "It may be from a newer one: upgrade first."
+    ),
+    "file_inconsistent": N_("Entry %(entry)d in the file contradicts those before it, at “%(within)s”."),
+    "file_too_long": N_("The file has more than %(most)d entries, which no table holds."),
+    "file_too_slow": N_(
+        "The file takes far longer to replay than any real night, and was stopped at entry %(entry)d."
+    ),
+    "table_damaged": N_(
+        "This table is damaged and cannot be opened. Its log can still be exported as it is stored."
+    ),
+    "share_used": N_(
+        "This address has opened %(most)d tables, its share of the server. The owner can delete some."
+    ),
+    "shut_out": N_("This car was sent home and the table is locked. Ask the host to bring it back."),
+    "answer_from_home": N_("A driver who has gone home cannot answer that."),
+    "car_guarded": N_("That car's phone has said no, so only it or the host can answer."),
 }
+
+
+def init_app(app: Flask, games: Iterable[Wording]) -> None:
+    """A reason or a field means the same in every game that has it."""
+    sentences, fields, may_pass = dict(SENTENCES), dict(FIELDS), list(MAY_PASS)
+    for game in games:
+        for known, own in ((sentences, game.sentences), (fields, game.fields)):
+            if clashes := [name for name, words in own.items() if known.setdefault(name, words) != words]:
+                raise ValueError(f"already worded otherwise: {', '.join(clashes)}")
+        may_pass += game.may_pass
+    app.extensions["wording"] = Wording(sentences, fields, tuple(may_pass))
+
+
+def wording() -> Wording:
+    return cast(Wording, current_app.extensions["wording"])
 
 
 def field_label(field: str | None) -> str:
     named = [part for part in (field or "").split(".") if not part.isdigit() and part != "[key]"]
-    return _(FIELDS[named[-1]]) if named and named[-1] in FIELDS else field or _("The request")
+    label = wording().fields.get(named[-1]) if named else None
+    return _(label) if label else field or _("The request")
 
 
 def explain(objection: Objection, field: str | None = None) -> str:
     name = names.translated(str(objection.figures.get("name", "")))
     try:
-        return lookup(SENTENCES[objection.reason]) % {
+        return lookup(wording().sentences[objection.reason]) % {
             **objection.figures,
             "name": name,
             "field": field_label(field),

@@ -1,8 +1,8 @@
-"""Small words that both games use."""
+"""Small words that any game can use."""
 
 from collections.abc import Callable
 
-from rules.rallyman.times import clock
+from rules.clock import clock
 from views.language import N_, _
 
 COLOUR_NAMES = {

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from rules.colours import Colour
 from rules.effects import Change, Effect, Value
-from rules.fields import Colour
 from rules.game import Game
 from views.language import N_, _
 from views.presenter import Presenter

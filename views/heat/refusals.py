@@ -1,7 +1,32 @@
 """Why something is refused at a Heat table."""
 
 from views.language import N_
+from views.words.refusals import Wording
 
+FIELDS = {
+    "adjust": N_("Limit adjustment"),
+    "boost": N_("Boost"),
+    "cooldown": N_("Cooling"),
+    "corner": N_("Corner"),
+    "corners": N_("Corners"),
+    "engine": N_("Engine"),
+    "first": N_("The number just past the start line"),
+    "gear": N_("Gear"),
+    "heat": N_("Heat cards"),
+    "lap": N_("Lap"),
+    "laps": N_("Laps"),
+    "legend": N_("Legends line"),
+    "limit": N_("Limit"),
+    "limits": N_("Limit"),
+    "number": N_("Number"),
+    "paid": N_("Really handed over"),
+    "place": N_("Place"),
+    "points": N_("Points"),
+    "speed": N_("Speed"),
+    "stress": N_("Stress cards"),
+    "then": N_("Number past it"),
+    "track": N_("Track"),
+}
 SENTENCES = {
     "corners_out_of_order": N_("The corners must come in order within one lap."),
     "chicane_first": N_("The first corner cannot be the second half of a chicane."),
@@ -79,3 +104,4 @@ SENTENCES = {
     "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
     "no_colour_left": N_("All nine colours are taken."),
 }
+WORDING = Wording(SENTENCES, FIELDS, may_pass=("race_not_started",))

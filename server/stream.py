@@ -11,19 +11,17 @@ from flask import Flask
 
 from models.store import store
 from models.table import Table
-from rules.refusal import NotFound, SlowDown, Unavailable
+from rules.refusal import Damaged, NotFound, Unavailable
+from server.room import Place, Room
+from server.rush import Rush
 from views import live
-from views.server.rush import Rush
 from views.viewer import Viewer
 
-#: The key in the ASGI scope under which Flask finds the function that admits a stream.
-ADMISSION = "codriver.admit"
-RETRY = b"retry: 1000\n"
 # A comment would keep the connection open too, but no script would hear it.
 HEARTBEAT = b"event: beat\ndata: 1\n\n"
 HEARTBEAT_SECONDS = 2
-STREAMS_A_TABLE = 100
-STREAMS_IN_ALL = 5000
+#: A crowded table draws this many views, and then lets another table have the thread.
+VIEWS_AT_A_TIME = 12
 
 T = TypeVar("T")
 
@@ -33,6 +31,8 @@ class Stream:
     code: str
     viewer: Viewer
     version: int
+    seated: bool
+    place: Place
     unsent: bytes = b""
     ended: bool = False
     due: asyncio.Event = field(default_factory=asyncio.Event)
@@ -54,6 +54,7 @@ class Hub:
         self.closed = False
         self.rush = Rush()
         self._streams: dict[str, set[Stream]] = {}
+        self._room = Room()
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._pushing: dict[str, asyncio.Task[None]] = {}
@@ -61,17 +62,17 @@ class Hub:
         # Drawing is bound by the interpreter lock, so more threads would only take turns.
         self._drawing = ThreadPoolExecutor(1, thread_name_prefix="push")
 
-    def admit(self, table: Table, viewer: Viewer) -> Stream:
+    def admit(self, table: Table, viewer: Viewer, network: str) -> Stream:
+        seated = table.seat(viewer.phone).seated
         with self._lock:
-            everyone = sum(map(len, self._streams.values()))
-            if len(self._streams.get(table.code, ())) >= STREAMS_A_TABLE or everyone >= STREAMS_IN_ALL:
-                raise SlowDown("too_many_streams")
-            stream = Stream(table.code, viewer, table.version, ended=self.closed)
+            place = self._room.take(table.code, viewer.phone if seated else None, network)
+            stream = Stream(table.code, viewer, table.version, seated, place, ended=self.closed)
             self._streams.setdefault(table.code, set()).add(stream)
         return stream
 
     def drop(self, stream: Stream) -> None:
         with self._lock:
+            self._room.leave(stream.place)
             self._streams[stream.code].discard(stream)
             if not self._streams[stream.code]:
                 del self._streams[stream.code]
@@ -125,13 +126,15 @@ class Hub:
             while code in self._changed:
                 self._changed.remove(code)
                 with self.rush.urgent():
-                    version, events = await loop.run_in_executor(
+                    version, events, more = await loop.run_in_executor(
                         self._drawing, self._in_app, lambda: self._draw(code)
                     )
                 for stream, event in events.items():
                     stream.version = version
                     stream.offer(event)
-        except NotFound:
+                if more:
+                    self._changed.add(code)
+        except (NotFound, Damaged):
             for stream in self._open(code):
                 stream.end()
         except Unavailable:
@@ -139,10 +142,15 @@ class Hub:
         finally:
             del self._pushing[code]
 
-    def _draw(self, code: str) -> tuple[int, dict[Stream, bytes]]:
+    def _draw(self, code: str) -> tuple[int, dict[Stream, bytes], bool]:
+        """The table's version, some of the views that are behind it, and whether there are more."""
         table = store().load(code)
-        behind = (stream for stream in self._open(code) if stream.version < table.version)
-        return table.version, {stream: live.as_event(live.draw(table, stream.viewer)) for stream in behind}
+        behind = [stream for stream in self._open(code) if stream.version < table.version]
+        behind.sort(key=lambda stream: (not stream.seated, stream.version))
+        events = {
+            stream: live.as_event(live.draw(table, stream.viewer)) for stream in behind[:VIEWS_AT_A_TIME]
+        }
+        return table.version, events, len(behind) > VIEWS_AT_A_TIME
 
     def _in_app(self, work: Callable[[], T]) -> T:
         with self.app.app_context():

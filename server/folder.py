@@ -6,6 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
+from sqlalchemy import URL
+
+from models.database import CannotOpen, is_empty
 
 DEFAULT_PORT = 8000
 
@@ -14,18 +17,25 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("codriver", appauthor=False)
 
 
-def database_url(folder: Path) -> str:
-    return f"sqlite:///{folder.resolve() / 'codriver.sqlite3'}"
+def database_url(folder: Path) -> URL:
+    path = folder.resolve() / "codriver.sqlite3"
+    # SQLite would take an empty file for a new database, and delete a write-ahead log beside it.
+    if is_empty(path):
+        raise CannotOpen(f"{path} is empty: put a copy in its place, or delete it to start with no tables.")
+    return URL.create("sqlite", database=str(path))
 
 
 def secret(folder: Path) -> str:
     path = folder / "secret"
-    if not path.exists() or not path.read_text().strip():
+    if not path.exists() or not path.read_bytes().strip():
         draft = folder / f"secret-{os.getpid()}"
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_hex(32))
         draft.replace(path)
-    return path.read_text().strip()
+    try:
+        return path.read_text("utf-8").strip()
+    except UnicodeDecodeError:
+        raise CannotOpen(f"{path} is not UTF-8 text: delete it, and the owner gets a new link.") from None
 
 
 def last_port(folder: Path) -> int:

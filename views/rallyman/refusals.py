@@ -1,7 +1,30 @@
 """Why something is refused in a rally."""
 
 from views.language import N_
+from views.words.refusals import Wording
 
+FIELDS = {
+    "cards": N_("Time cards"),
+    "crash_time": N_("Crash"),
+    "crashes": N_("Crashes"),
+    "damage": N_("Damage"),
+    "dice": N_("Dice"),
+    "dirt": N_("Dirt markers"),
+    "faces": N_("! faces"),
+    "gear": N_("Gear"),
+    "inner": N_("Inner line"),
+    "outer": N_("Outer line"),
+    "rolled": N_("Dice"),
+    "route": N_("Route"),
+    "shortcut": N_("Shortcut"),
+    "sisu_time": N_("SISU"),
+    "spare_time": N_("Spare wheel"),
+    "spares": N_("Spare wheel"),
+    "spent": N_("Seconds tokens"),
+    "stages": N_("Stages"),
+    "time": N_("Time"),
+    "tokens": N_("Seconds tokens"),
+}
 SENTENCES = {
     "stage_count": N_("A rally has 1 to %(most)d stages."),
     "card_count": N_("This edition needs a time for each of its %(gears)d gears."),
@@ -65,3 +88,4 @@ SENTENCES = {
     ),
     "time_bare": N_("“%(typed)s” could mean minutes or seconds. Write %(first)s or %(second)s."),
 }
+WORDING = Wording(SENTENCES, FIELDS, may_pass=("stage_not_started",))

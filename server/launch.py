@@ -1,8 +1,9 @@
-"""Starting the server: its socket, what the terminal says, and keeping the laptop awake."""
+"""Starting and stopping the server: its socket, what the terminal says, and keeping the laptop awake."""
 
 import errno
 import gc
 import os
+import signal
 import socket
 import sys
 import threading
@@ -14,10 +15,11 @@ from contextlib import ExitStack, contextmanager, suppress
 import uvicorn
 from flask import Flask
 
+from models.database import close_database
+from server.gateway import Gateway
+from server.room import STREAMS_IN_ALL
 from views import address, qr
 from views.phone import owner_key
-from views.server.gateway import Gateway
-from views.server.stream import STREAMS_IN_ALL
 
 PORTS_TRIED = 50
 
@@ -58,6 +60,14 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=2,
         )
         super().__init__(config)
+
+    def stop_on_signals(self) -> None:
+        """These would otherwise end the process before its database is closed."""
+        for name in (
+            ("SIGTERM", "SIGHUP", "SIGBREAK") if threading.current_thread() is threading.main_thread() else ()
+        ):
+            if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
+                signal.signal(number, lambda *_: setattr(self, "should_exit", True))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every response to end, and a stream never would.
@@ -120,12 +130,19 @@ def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") ->
     host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
     local = f"http://{f'[{host}]' if ':' in host else host}:{app.config['PORT']}"
     with app.app_context():
-        print(_welcome(local, path), flush=True)
+        welcome = _welcome(local, path)
         opening = local + (path or f"/owner/key/{owner_key()}?home")
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     allow_many_connections()
     # Full collections would otherwise walk every imported module, and pause all tables while they do.
     gc.freeze()
-    with awake(), suppress(KeyboardInterrupt):
-        Server(app).run([listener])
+    server = Server(app)
+    try:
+        with awake(), suppress(KeyboardInterrupt):
+            server.stop_on_signals()
+            print(welcome, flush=True)
+            server.run([listener])
+    finally:
+        server.gateway.close()
+        close_database(app)

@@ -6,19 +6,19 @@ from functools import cached_property
 from itertools import islice
 
 from rules import log
-from rules.fields import Colour
+from rules.colours import Colour
 from rules.log import Entry
 from rules.night import Night
+from views import effects
 from views.language import _
 from views.presenter import Presenter
-from views.words import effects
 from views.words.names import isolated, name_of
 from views.words.shared import colour_name
 
 
 @dataclass(frozen=True)
 class Narrator:
-    """Templates know it as `tell`."""
+    """Templates know it as `narrator`."""
 
     night: Night
     presenter: Presenter
@@ -85,8 +85,12 @@ class Narrator:
         entries = (entry for entry in reversed(self.night.entries) if entry.number not in self.night.undone)
         return list(islice(entries, most))
 
-    def headline(self, entry: Entry) -> str:
-        return " · ".join([self.what(entry), *self.effect(entry)[:2]])
+    def headlines(self) -> list[tuple[Entry, str]]:
+        """For the big screen."""
+        latest = (
+            (entry, " · ".join([self.what(entry), *self.effect(entry)[:2]])) for entry in self.latest(8)
+        )
+        return self.presenter.headlines(self.night) or list(latest)
 
     @cached_property
     def _all_namings(self) -> list[Entry]:
@@ -125,4 +129,5 @@ class Narrator:
                 return _("The set-up is changed")
             case log.Ended():
                 return _("The night ends")
-        return self.presenter.describe(fact, self.night.game)
+            case _:
+                return self.presenter.describe(fact, self.night.game)

@@ -1,17 +1,21 @@
 """The ASGI front of the app. Waiting for a slow phone happens here, never on one of Flask's few threads."""
 
 import asyncio
+import io
 import threading
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from flask import Flask
 
 from models import db, notify
 from models.table import Table
-from views.guards import body_limit
-from views.server.stream import ADMISSION, HEARTBEAT, Hub, Stream
-from views.server.threads import Message, Threads
+from server.stream import HEARTBEAT, Hub, Stream
+from server.threads import Message, Threads
+from views.guards import IMPORT_PATH, MAX_BODY_BYTES, body_limit
+from views.live import ADMISSION
 from views.viewer import Viewer
 
 Receive = Callable[[], Awaitable[Message]]
@@ -26,6 +30,8 @@ class Gateway:
         self.app = app
         self.hub = Hub(app)
         self._flask = Threads(app)
+        # Imports wait for each other, and never for the threads that taps need.
+        self._imports = Threads(app, 1)
         app.extensions["store"].listeners.append(self.hub.wake)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -36,13 +42,17 @@ class Gateway:
         else:
             await self._request(scope, receive, send)
 
+    def close(self) -> None:
+        self._flask.close()
+        self._imports.close()
+
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
         beating, stop = asyncio.create_task(self.hub.run()), threading.Event()
         with self.app.app_context():
             if db.engine.dialect.name == "postgresql":
                 threading.Thread(
-                    target=notify.listen, args=(db.engine.url, self.hub.wake, stop), daemon=True
+                    target=notify.listen, args=(db.engine, self.hub.wake, stop), daemon=True
                 ).start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -51,39 +61,49 @@ class Gateway:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _request(self, scope: Message, receive: Receive, send: Send) -> None:
-        body, more = bytearray(), scope["method"] == "POST"
-        # One byte too many is enough for Flask to refuse it in words.
-        while more and len(body) <= body_limit(scope["path"]):
+        async with AsyncExitStack() as stack:
+            # Uploads wait on disk, so that many at once cost no memory.
+            body = stack.enter_context(SpooledTemporaryFile(2 * MAX_BODY_BYTES))  # noqa: SIM115
             try:
-                async with asyncio.timeout(PAUSE_SECONDS):
-                    message = await receive()
-            except TimeoutError:
+                if not await self._read(scope, receive, body):
+                    return None
+            except (TimeoutError, OSError) as error:
+                status = 408 if isinstance(error, TimeoutError) else 503
                 await send(
-                    {"type": "http.response.start", "status": 408, "headers": [(b"connection", b"close")]}
+                    {"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]}
                 )
                 return await send({"type": "http.response.body"})
-            if message["type"] == "http.disconnect":
-                return None
-            body += message.get("body", b"")
-            more = message.get("more_body", False)
-        async with AsyncExitStack() as stack:
             if scope["path"].endswith("/actions"):
                 stack.enter_context(self.hub.rush.urgent())
             elif (b"hx-request", b"true") in scope["headers"]:
                 await stack.enter_async_context(self.hub.rush.giving_way())
-            start, content = await self._flask.ask(scope, bytes(body))
+            threads = self._imports if scope["path"] == IMPORT_PATH else self._flask
+            start, content = await threads.ask(scope, body)
         await send(start)
         return await send({"type": "http.response.body", "body": content})
+
+    async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
+        """Whether the sender stayed to the end."""
+        more = scope["method"] == "POST"
+        # One byte too many is enough for Flask to refuse it in words.
+        while more and body.tell() <= body_limit(scope["path"]):
+            async with asyncio.timeout(PAUSE_SECONDS):
+                message = await receive()
+            if message["type"] == "http.disconnect":
+                return False
+            body.write(message.get("body", b""))
+            more = message.get("more_body", False)
+        return True
 
     async def _stream(self, scope: Message, receive: Receive, send: Send) -> None:
         """Flask checks the request and draws the first view, exactly as for a page."""
         admitted: list[Stream] = []
 
-        def admit(table: Table, viewer: Viewer) -> None:
-            admitted.append(self.hub.admit(table, viewer))
+        def admit(table: Table, viewer: Viewer, network: str) -> None:
+            admitted.append(self.hub.admit(table, viewer, network))
 
         try:
-            start, first = await self._flask.ask({**scope, ADMISSION: admit}, b"")
+            start, first = await self._flask.ask({**scope, ADMISSION: admit}, io.BytesIO())
             stays_open = start["status"] == 200 and bool(admitted)
             headers = [(name, value) for name, value in start["headers"] if name != b"content-length"]
             await send({**start, "headers": headers})

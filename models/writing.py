@@ -1,0 +1,98 @@
+"""A table into its rows."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from datetime import timedelta
+from typing import Any, cast
+
+from sqlalchemy import Connection, bindparam, delete, insert, update
+
+from models.digest import digest_columns
+from models.notify import announce
+from models.pace import paced
+from models.rows import EntryRow, SeatRow, TableRow, now
+from models.table import Table
+from rules.log import Entry
+from rules.records import opening_record, to_record
+
+#: SQLite has one writer at a time, so a long log goes in by this many entries, and taps get in between.
+BATCH = 25
+#: An import that is still unfinished after this long was cut off.
+ABANDONED = timedelta(hours=1)
+
+_TABLES, _ENTRIES, _SEATS = (cast(Any, row.__table__) for row in (TableRow, EntryRow, SeatRow))
+# These run on every tap, so they are built once.
+_CLAIM = update(_TABLES).where(_TABLES.c.code == bindparam("the_code"), _TABLES.c.version == bindparam("was"))
+_APPEND = insert(_ENTRIES)
+
+
+def write_new(connection: Connection, table: Table, once: str | None, network: str | None) -> None:
+    """The row stays at version 0, which nobody is shown, until all of its log is in."""
+    code, entries = table.code, table.night.entries
+    row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
+    connection.execute(
+        insert(_TABLES), {**row, **opening_record(table.night.opening), **_changing(table), "version": 0}
+    )
+    if len(entries) > BATCH:
+        connection.execute(
+            delete(TableRow).where(TableRow.version == 0, TableRow.changed < now() - ABANDONED)
+        )
+    try:
+        while len(entries) > BATCH:
+            connection.commit()
+            batch, entries = _entry_rows(code, entries[:BATCH]), entries[BATCH:]
+            connection.execute(_APPEND, batch)
+        _commit(connection, 0, table, entries, True, {"opened_by": once, **digest_columns(table)})
+    except Exception:
+        connection.rollback()
+        connection.execute(delete(TableRow).where(TableRow.code == code, TableRow.version == 0))
+        connection.commit()
+        raise
+
+
+def write_change(connection: Connection, before: Table, after: Table) -> bool:
+    """Commit the difference, unless the table is no longer at the version that it was decided on."""
+    entries = after.night.entries[before.night.latest :]
+    # During play the next tap would outdate the digest, so it is left to whoever lists the table.
+    digest = {} if after.game.phase == "racing" else digest_columns(after)
+    return _commit(connection, before.version, after, entries, after.seats != before.seats, digest)
+
+
+def _commit(
+    connection: Connection,
+    was: int,
+    table: Table,
+    entries: Sequence[Entry],
+    seats: bool,
+    more: dict[str, Any],
+) -> bool:
+    code, rows = table.code, _entry_rows(table.code, entries)
+    if not connection.execute(_CLAIM, {"the_code": code, "was": was, **_changing(table), **more}).rowcount:
+        return False
+    if rows:
+        connection.execute(_APPEND, rows)
+    if seats:
+        connection.execute(delete(SeatRow).where(SeatRow.code == code))
+        for phone, seat in table.seats.items():
+            connection.execute(insert(_SEATS), {"code": code, "phone": phone, **asdict(seat)})
+    announce(connection, code)
+    connection.commit()
+    return True
+
+
+def _changing(table: Table) -> dict[str, Any]:
+    return {
+        "version": table.version,
+        "locked": table.locked,
+        "address": table.address,
+        "next_code": table.next_code,
+        "changed": now(),
+    }
+
+
+def _entry_rows(code: str, entries: Sequence[Entry]) -> list[dict[str, Any]]:
+    logged = now()
+    return [
+        {"code": code, "number": e.number, "action_id": e.action_id, "record": to_record(e), "logged": logged}
+        for e in paced(entries)
+    ]

@@ -1,0 +1,49 @@
+"""Whether the entries of an imported log can stand together. Folding trusts them to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules.game import Game
+from rules.log import Entry, Joined, Undone
+from rules.logbook import Logbook
+
+
+def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    """The entries that cannot follow those before them, each by its place in the log and its field."""
+    ids: set[str | None] = set()
+    joined: set[object] = {None}
+    parts = 0
+    for number, entry in enumerate(entries, 1):
+        fact = entry.fact
+        joined |= {fact.car} if isinstance(fact, Joined) else set()
+        undone = (*fact.targets, *fact.restores) if isinstance(fact, Undone) else ()
+        faults = {
+            "number": entry.number != number,
+            "id": entry.action_id is not None and entry.action_id in ids,
+            "car": fact.car not in joined,
+            game.part_name: (fact.part or 0) > parts + fact.opens,
+            "targets": isinstance(fact, Undone)
+            and not (fact.targets and all(0 < n < number for n in undone)),
+            "cause": entry.cause is not None and not 0 < entry.cause < number,
+            "amends": entry.amends is not None and not _may_amend(entry, entries, number),
+        }
+        yield from ((number, field) for field, at_fault in faults.items() if at_fault)
+        ids.add(entry.action_id)
+        parts = max(parts, fact.part or 0)
+    yield from game.out_of_reach(entries)
+
+
+def _may_amend(entry: Entry, entries: Sequence[Entry], number: int) -> bool:
+    if not 0 < (entry.amends or 0) < number or isinstance(entry.fact, Undone):
+        return False
+    was = entries[(entry.amends or 0) - 1].fact
+    return (type(was), was.car, was.part) == (type(entry.fact), entry.fact.car, entry.fact.part)
+
+
+def unopened_parts(game: Game[Any], book: Logbook) -> Iterator[tuple[int, str]]:
+    """The same for the entries that still stand, whose stage or race must stand too."""
+    parts = 0
+    for entry in book.standing():
+        parts += entry.fact.opens
+        if (entry.fact.part or 0) > parts or (entry.fact.opens and entry.fact.part != parts):
+            yield entry.number, game.part_name

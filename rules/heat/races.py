@@ -1,0 +1,184 @@
+"""A Heat table's races in order: their points, and how facts change them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self, assert_never
+
+from rules import log
+from rules.colours import COLOURS, Colour
+from rules.effects import Figure, Value
+from rules.game import Driver, Game, Phase, Status
+from rules.heat import facts
+from rules.heat.car import Car
+from rules.heat.race import Race
+from rules.heat.settings import HeatSettings
+from rules.log import Entry
+from rules.refusal import Invalid
+
+UNPLACED = len(COLOURS) + 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Races(Game[HeatSettings]):
+    races: tuple[Race, ...] = ()
+    #: What each Legend adds to its top speed.
+    boosts: Mapping[Colour, int] = field(default_factory=dict)
+
+    @property
+    def race(self) -> Race:
+        if not self.races:
+            raise Invalid("not_started")
+        return self.races[-1]
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended:
+            return "finished"
+        if not self.races:
+            return "lobby"
+        return "between" if self.race.over else "racing"
+
+    @property
+    def parts(self) -> int:
+        return len(self.races)
+
+    @property
+    def debts(self) -> dict[Colour, int]:
+        """What is still owed in the latest race."""
+        return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}
+
+    def points_in(self, race: Race, colour: Colour) -> int:
+        scale = race.points or self.settings.points
+        rank = race.cars[colour].rank if colour in race.cars else None
+        return scale[rank - 1] if rank and rank <= len(scale) else 0
+
+    @cached_property
+    def points(self) -> dict[Colour, int]:
+        return {colour: sum(self.points_in(race, colour) for race in self.races) for colour in self.drivers}
+
+    @cached_property
+    def standings(self) -> dict[Colour, int | None]:
+        """By points; a tie goes to the better place in the latest race."""
+        scored = [race for race in self.races if any(car.rank for car in race.cars.values())]
+        places = {colour: car.rank for colour, car in scored[-1].cars.items()} if scored else {}
+        scores = {c: (-self.points[c], places.get(c) or UNPLACED) for c in self.drivers}
+        return {
+            colour: 1 + sum(score < scores[colour] for score in scores.values()) if scored else None
+            for colour in sorted(scores, key=scores.__getitem__)
+        }
+
+    @property
+    def due_order(self) -> tuple[Colour, ...]:
+        return tuple(colour for colour in self.standings if not self.drivers[colour].left)
+
+    def final_places(self) -> list[tuple[Colour, int]]:
+        over = (race for race in self.races if race.over)
+        return [(colour, car.rank) for race in over for colour, car in race.cars.items() if car.rank]
+
+    def part_figures(self) -> Iterator[tuple[Figure, Value]]:
+        for number, race in enumerate(self.races, 1):
+            latest = number == len(self.races)
+            for colour, car in race.cars.items():
+                shown: dict[str, Value] = {"place": car.rank, "points": self.points_in(race, colour)}
+                # Engines are filled afresh for each race, so an earlier one's debts lapse.
+                shown |= {"status": car.status, "owes": car.owes if latest else 0}
+                if latest and race.full:
+                    shown |= {"space": car.spot.space, "lane": car.spot.lane, "gear": car.gear}
+                if latest:
+                    shown |= {"engine": car.engine, "stress": car.stress, "sponsors": car.sponsors}
+                yield from ((Figure(colour, number, name), value) for name, value in shown.items())
+        if self.phase == "racing" and self.race.full:
+            yield Figure(None, len(self.races), "round"), self.race.round
+
+    def car(self, colour: Colour) -> Car:
+        """The car in the latest race, or as it waits for its first."""
+        if self.races and colour in self.race.cars:
+            return self.race.cars[colour]
+        waiting = Car(facts.Spot(0), status="retired" if self.races else "racing")
+        return waiting.with_heat(0, "start", self.settings.starting_engine)
+
+    def status(self, car: Colour) -> Status:
+        """A driver who is back at the table is out of the race that they left."""
+        status = self.car(car).status
+        return "left" if self.drivers[car].left else "retired" if status == "left" else status
+
+    def summary(self) -> dict[str, Any]:
+        race = self.race if self.races else None
+        return {
+            "race": max(1, len(self.races)),
+            "round": race.round if race else 1,
+            "depth": (race or self).settings.depth,
+            "next": race.next if race else None,
+            "order": list(race.order if race else self.next_order),
+            "race_settings": race.settings.model_dump(mode="json", exclude={"track"}) if race else None,
+            "cars": {colour: self._car_summary(colour, race) for colour in self.drivers},
+        }
+
+    def _car_summary(self, colour: Colour, race: Race | None) -> dict[str, Any]:
+        car, driver = self.car(colour), self.drivers[colour]
+        placed = race is not None and race.full and colour in race.cars
+        return {
+            "name": driver.name,
+            "status": self.status(colour),
+            "legend": driver.automatic,
+            "gear": car.gear,
+            "rank": car.rank,
+            "space": car.spot.space if placed else None,
+            "race_line": car.spot.lane == 0 if placed else None,
+            "engine": car.engine,
+            "stress": car.stress,
+            "owes": car.owes,
+            "sponsors": car.sponsors,
+            "points": self.points[colour],
+            "standing": self.standings[colour],
+        }
+
+    def apply(self, entry: Entry) -> Self:
+        if isinstance(entry.fact, facts.Own):
+            return self._after_own(entry, entry.fact)
+        return super().apply(entry)._after_shared(entry)
+
+    def _after_own(self, entry: Entry, fact: facts.Own) -> Self:
+        match fact:
+            case facts.RaceFact():
+                at = min(fact.race, len(self.races)) - 1
+                race = self.races[at].apply(entry.number, fact)
+                return replace(self, races=(*self.races[:at], race, *self.races[at + 1 :]))
+            case facts.RaceStarted() | facts.RaceScored():
+                return self._opened(fact, entry.number)
+            case facts.Reconfigured(rescore=None):
+                return super().apply(entry)
+            case facts.Reconfigured():
+                kept = (None if fact.rescore else race.points or self.settings.points for race in self.races)
+                races = (replace(race, points=points) for race, points in zip(self.races, kept, strict=True))
+                return replace(super().apply(entry), races=tuple(races))
+            case facts.LegendAdded():
+                game = self.with_driver(fact.car, Driver(fact.name, entry.number, automatic=True))
+                return replace(game, boosts={**self.boosts, fact.car: fact.boost})._after_shared(entry)
+            case _:
+                assert_never(fact)
+
+    def _after_shared(self, entry: Entry) -> Self:
+        """What coming, going and the end of the night do to the latest race."""
+        fact = entry.fact
+        if isinstance(fact, log.Joined) and fact.under_way:
+            return self._with_race(self.race.joined_by(fact.car, entry.number))
+        if isinstance(fact, log.Left) and self.races:
+            return self._with_race(self.race.without(fact.car, "left"))
+        if isinstance(fact, log.Ended) and self.races:
+            return self._with_race(self.race.closed())
+        return self
+
+    def _opened(self, fact: facts.RaceStarted | facts.RaceScored, entry: int) -> Self:
+        settings = fact.settings
+        named = (colour for colour in (*fact.order, *self.due_order) if colour and colour in self.drivers)
+        race = Race.on_the_grid(settings, dict.fromkeys(named), entry)
+        race = replace(race, points=None if settings.points == self.settings.points else settings.points)
+        if isinstance(fact, facts.RaceScored):
+            race = race.scored(colour for colour in fact.order if colour is None or colour in self.drivers)
+        before = (*self.races[:-1], self.race.closed()) if self.races else ()
+        return replace(self, races=(*before, race), lined_up=())
+
+    def _with_race(self, race: Race) -> Self:
+        return replace(self, races=(*self.races[:-1], race))

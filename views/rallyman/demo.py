@@ -1,0 +1,54 @@
+"""A rally part-way through, played through the real rules."""
+
+from random import Random
+from typing import Any, cast
+
+from rules.colours import Colour
+from rules.night import Night
+from rules.rallyman.rally import Rally
+from views.demo import DRIVERS, Demo, play, seated
+
+TURNS_A_STAGE = 12
+ROUTES = ("J0-J4 / V2-V6", "C8-C3 / J1-J4", "L2-L7 / C5-C0")
+
+
+def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
+    """A turn such as a driver might take."""
+    run = rally.run(car)
+    hand = run.hand(rally.settings)
+    if run.may_fit_spare:
+        return {"kind": "spare", "car": car}
+    gear = min(hand.top_gear, random.choice((2, 2, 3, 3, 4, 4, 5)))
+    attack = (
+        {"rolled": min(random.randint(gear, 6), hand.gear_dice + hand.gas_dice)}
+        if random.random() < 0.4
+        else {}
+    )
+    if attack and random.random() < 0.15:
+        return {"kind": "turn", "car": car, "crash": True, "damage": int(not run.damage), **attack}
+    return {
+        "kind": "turn",
+        "car": car,
+        "gear": gear,
+        "punctures": int(not run.flats and random.random() < 0.06),
+        **attack,
+    }
+
+
+def rally() -> Demo:
+    random = Random(11)
+    stages = [{"route": route} for route in ROUTES]
+    night = seated(Rally, {"title": "Friday night rally", "stages": stages}, list(DRIVERS)[:4])
+    night = _rounds(night, 15, random)
+    for car in night.game.drivers:
+        night = play(night, "finish", car=car)
+    return Demo(_rounds(play(night, "start"), 6, random), tuple(DRIVERS)[1:4])
+
+
+def _rounds(night: Night, rounds: int, random: Random) -> Night:
+    """Cars start a round apart, and each is home after the same number of turns."""
+    order = cast(Rally, night.game).order
+    for number in range(rounds):
+        for car in order[max(0, number + 1 - TURNS_A_STAGE) : number + 1]:
+            night = play(night, **rally_turn(cast(Rally, night.game), car, random))
+    return night
