@@ -1,0 +1,1 @@
+"""Records nights with one commit of the app, for every later one to replay."""
