@@ -1,8 +1,8 @@
 import contextlib
 from collections import Counter
+from random import Random
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+import pytest
 
 from rules.colours import COLOURS
 from rules.heat.track import boxed_tracks
@@ -46,9 +46,10 @@ def assert_books_balance(table):
         assert all(line.engine >= 0 for line in car.ledger)
 
 
-@settings(max_examples=20)
-@given(st.randoms(use_true_random=True), st.booleans())
-def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(random, modules):
+@pytest.mark.parametrize("modules", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modules):
+    random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
     while table.state["phase"] == "racing":
         turn, before = some_turn(random, table, cars, modules), table.night
@@ -67,9 +68,10 @@ def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(random, mo
     assert table.replayed() == table.game
 
 
-@settings(max_examples=20)
-@given(st.randoms(use_true_random=True), st.booleans())
-def test_undos_rechecks_and_corrections_keep_the_books_and_replay(random, modules):
+@pytest.mark.parametrize("modules", [False, True])
+@pytest.mark.parametrize("seed", range(10))
+def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules):
+    random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
     for _ in range(50):
         car, entry = random.choice(cars), random.randint(max(1, table.night.latest - 8), table.night.latest)
@@ -93,12 +95,14 @@ def test_undos_rechecks_and_corrections_keep_the_books_and_replay(random, module
             ]
         )
         before = table.game
-        with contextlib.suppress(Refusal):
+        try:
             number = table.log(**action)
-            if action["kind"] != "undo":
-                after = table.night
-                table.log("undo", entry=number)
-                assert table.game == before
-                table.night = after
+        except Refusal:
+            continue
+        if action["kind"] != "undo":
+            after = table.night
+            table.log("undo", entry=number)
+            assert table.game == before
+            table.night = after
         assert_books_balance(table)
     assert table.replayed() == table.game

@@ -223,13 +223,15 @@ def test_an_undo_restores_the_state_before(night):
     table = Table(Rally)
     for action in night:
         before = table.night
-        with contextlib.suppress(Refusal):
+        try:
             entry = table.log(**action)
-            if action["kind"] != "undo":
-                after = table.night
-                table.log("undo", entry=entry)
-                assert table.game == before.game
-                table.night = after
+        except Refusal:
+            continue
+        if action["kind"] != "undo":
+            after = table.night
+            table.log("undo", entry=entry)
+            assert table.game == before.game
+            table.night = after
 
 
 @given(st.lists(actions.filter(lambda action: action["kind"] not in ("tally", "amend", "undo")), max_size=50))

@@ -1,5 +1,6 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from random import Random
+
+import pytest
 
 from rules.heat.actions import TurnFields
 from rules.heat.turn import BASE_SPEEDS
@@ -8,9 +9,9 @@ from tests.rules.test_heat_properties import grid, some_turn
 from views.heat.turn_form import Trials
 
 
-@settings(max_examples=10)
-@given(st.randoms(use_true_random=True))
-def test_each_price_on_the_grid_is_what_that_speed_would_log(random):
+@pytest.mark.parametrize("seed", range(10))
+def test_each_price_on_the_grid_is_what_that_speed_would_log(seed):
+    random = Random(seed)
     table, cars = grid(random, modules=True)
     while table.state["phase"] == "racing":
         turn = some_turn(random, table, cars, modules=True) | {"car": table.state["next"], "paid": None}
