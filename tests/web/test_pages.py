@@ -10,10 +10,27 @@ from views.tables import SHARED_SHEETS
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
 INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:src|href)=\"(?:https?:)?//")
+#: The kind of entry that each of these sheets amends.
+AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
+NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
+NEED_A_CAR = {"driver", "corner", "dice", "missed", "tally"}
+NEED_A_RACE = {"turn", "ledger", "correct", "match"}
 
 
-def assert_safe(response):
-    assert response.status_code in (200, 403, 422), response.request.url
+def sheet_statuses(sheets, host):
+    """Yields (sheet, query, status), for the red car and for the latest entry."""
+    state, entries = host.state, host.page("/export.json").json["entries"]
+    refused = NEED_AN_ENTRY | (set() if state["cars"] else NEED_A_CAR)
+    refused |= NEED_A_RACE if state["phase"] == "lobby" else set()
+    for name in sheets:
+        yield name, "car=red", 422 if name in refused else 200
+        if name == "entry" or name in AMENDS:
+            fits = entries and AMENDS.get(name) in (None, entries[-1]["kind"])
+            yield name, f"entry={state['entry']}", 200 if fits else 422
+
+
+def assert_safe(response, status=200):
+    assert response.status_code == status, response.request.url
     assert "<i id=x>" not in response.text
     assert not INLINE.search(response.text)
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
@@ -23,12 +40,18 @@ def assert_safe(response):
 @pytest.mark.parametrize("game", NIGHTS)
 def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, language, phone, owner):
     host, guest, reads = phone(), phone(), {"Accept-Language": language}
-    sheets = [f"/{name}?car=red" for name in (*SHARED_SHEETS, *PRESENTERS[game].panels)]
+    sheets, drawn = ("entry", "host-phone", *SHARED_SHEETS, *PRESENTERS[game].panels), set()
     for _ in NIGHTS[game](host, MARKUP):
         guest.code = host.code
-        for path in (*PAGES, *sheets, f"/entry?entry={host.state['entry']}"):
+        for path in PAGES:
             assert_safe(host.page(path, **reads))
+        for name, query, status in sheet_statuses(sheets, host):
+            assert_safe(host.page(f"/{name}?{query}", **reads), status)
+            drawn |= {(name, query.partition("=")[0])} if status == 200 else set()
         assert_safe(guest.page(**reads))
+        assert_safe(guest.page("/host", **reads), 403)
+    assert {name for name, _ in drawn} == set(sheets)
+    assert drawn >= {(name, "entry") for name in sheets if name in AMENDS}
     assert "&lt;i id=x&gt;" in host.page("/log").text
     for page in (host.client.get("/", headers=reads), owner.client.get("/owner", headers=reads)):
         assert_safe(page)
