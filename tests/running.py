@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -17,9 +18,14 @@ from tests.phone import Phone
 ROOT = Path(__file__).parent.parent
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+@contextmanager
+def reserved_port():
+    """The kernel hands a bound port to nobody else, yet a server that asks for it by number may listen."""
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        # BSD lets two sockets share a port only if their addresses differ.
+        holder.bind(("127.0.0.1" if sys.platform == "linux" else "0.0.0.0", 0))
+        yield holder.getsockname()[1]
 
 
 def until(condition, seconds=20):
@@ -41,7 +47,8 @@ def missing(what):
 class Server:
     def __init__(self, folder, *options, command=(sys.executable, str(ROOT / "app.py")), port=None):
         self.folder, self.command, self.options = Path(folder), command, options
-        self.port = port or free_port()
+        self.held = ExitStack()
+        self.port = port or self.held.enter_context(reserved_port())
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder.with_name(f"{self.folder.name}-{self.port}.log")
 
@@ -49,7 +56,8 @@ class Server:
         return self.start()
 
     def __exit__(self, *_):
-        self.kill()
+        with self.held:
+            self.kill()
         assert "Traceback" not in self.output, self.output
 
     @property

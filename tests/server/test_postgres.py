@@ -15,14 +15,14 @@ from sqlalchemy import make_url
 from models import notify
 from rules.colours import COLOURS
 from tests import programs
-from tests.running import Server, free_port, missing, until
+from tests.running import Server, missing, reserved_port, until
 from tests.server.following import Following
 from tests.web.nights import played
 
 
 class Postgres:
-    def __init__(self, programs, folder):
-        self.programs, self.folder, self.port = programs, folder, free_port()
+    def __init__(self, programs, folder, port):
+        self.programs, self.folder, self.port = programs, folder, port
         # PostgreSQL will not run as root.
         self.how = {"user": "nobody" if os.geteuid() == 0 else None, "cwd": folder}
         self.how |= {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -54,8 +54,8 @@ class Postgres:
 
 @pytest.fixture
 def postgres():
-    with tempfile.TemporaryDirectory() as folder:
-        database = Postgres(programs.postgres() or missing("PostgreSQL"), Path(folder))
+    with tempfile.TemporaryDirectory() as folder, reserved_port() as port:
+        database = Postgres(programs.postgres() or missing("PostgreSQL"), Path(folder), port)
         database.start()
         yield database
         database.stop()
