@@ -24,6 +24,7 @@ def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[
             game.part_name: (fact.part or 0) > parts + fact.opens,
             "targets": isinstance(fact, Undone)
             and not (fact.targets and all(0 < n < number for n in undone)),
+            "restores": isinstance(fact, Undone) and not _may_restore(fact, entries),
             "cause": entry.cause is not None and not 0 < entry.cause < number,
             "amends": entry.amends is not None and not _may_amend(entry, entries, number),
         }
@@ -40,10 +41,20 @@ def _may_amend(entry: Entry, entries: Sequence[Entry], number: int) -> bool:
     return (type(was), was.car, was.part) == (type(entry.fact), entry.fact.car, entry.fact.part)
 
 
-def unopened_parts(game: Game[Any], book: Logbook) -> Iterator[tuple[int, str]]:
-    """The same for the entries that still stand, whose stage or race must stand too."""
+def _may_restore(undo: Undone, entries: Sequence[Entry]) -> bool:
+    """Only undoing an undo puts anything back, and then what that one took."""
+    named = [entry.fact for number in undo.targets[:1] for entry in entries[number - 1 : number]]
+    return undo.restores == next((fact.targets for fact in named if isinstance(fact, Undone)), ())
+
+
+def unfounded(game: Game[Any], book: Logbook) -> Iterator[tuple[int, str]]:
+    """The same for the entries that still stand, whose car and whose stage or race must stand too."""
+    joined: set[object] = {None}
     parts = 0
     for entry in book.standing():
-        parts += entry.fact.opens
-        if (entry.fact.part or 0) > parts or (entry.fact.opens and entry.fact.part != parts):
+        fact, parts = entry.fact, parts + entry.fact.opens
+        joined |= {fact.car} if isinstance(fact, Joined) else set()
+        if fact.car not in joined:
+            yield entry.number, "car"
+        if (fact.part or 0) > parts or (fact.opens and fact.part != parts):
             yield entry.number, game.part_name

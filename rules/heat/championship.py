@@ -32,13 +32,18 @@ class Championship(Races):
 
     @classmethod
     def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-        """A match can end the round that was about to begin, and nothing skips more."""
-        reached: Counter[int] = Counter()
+        rounds: Counter[int] = Counter()
+        corners: Counter[int] = Counter()
         for entry in entries:
-            if isinstance(fact := entry.fact, facts.Move | facts.BoardMatched):
-                if fact.round > reached[fact.race] + 2:
+            if isinstance(fact := entry.fact, facts.RaceStarted | facts.RaceScored):
+                corners[fact.race] = max(corners[fact.race], len(fact.settings.track.corners))
+            if isinstance(fact, facts.Turned) and max(fact.crossed, default=0) > corners[fact.race]:
+                yield entry.number, "crossed"
+            if isinstance(fact, facts.Move | facts.BoardMatched):
+                # A match can end the round that was about to begin, and nothing skips more.
+                if fact.round > rounds[fact.race] + 2:
                     yield entry.number, "round"
-                reached[fact.race] = max(reached[fact.race], fact.round)
+                rounds[fact.race] = max(rounds[fact.race], fact.round)
 
     @property
     def may_add_a_legend(self) -> bool:

@@ -1,7 +1,8 @@
-"""Runs each comparison once, on loopback, and prints the ratios."""
+"""Runs each comparison once, on loopback, and prints the ratios. Name some to run only those."""
 
 import asyncio
 import gc
+import json
 import os
 import platform
 import re
@@ -9,13 +10,18 @@ import subprocess
 import sys
 import tempfile
 import time
-from itertools import cycle
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
 
 import psutil
 
+from rules.night import MAX_ENTRIES
+from scripts.benchmark.owner import owners_page
+from scripts.benchmark.report import Report
 from scripts.benchmark.tables import Players, Script
 from scripts.benchmark.wire import Client
 from server.launch import allow_many_connections
@@ -23,7 +29,26 @@ from tests.running import Server
 
 RACES_A_NIGHT = 2
 TURNS, WARM_UP, THINKING = 90, 10, 0.1
+CORRECTIONS, IMPORTS = 40, 4
 TABLES, TURN_SECONDS, HALL_TURNS = 100, 5, 12
+MORE_TABLES, MOST_TABLES, TURNS_A_STEP = 25, 400, 3
+
+
+@cache
+def night(times: int = 1) -> Script:
+    """A normal night, or one that is so many times as long."""
+    return Script.after(RACES_A_NIGHT) if times == 1 else Script.after(RACES_A_NIGHT * times + 1, seed=-1)
+
+
+@contextmanager
+def bare_app(folder: Path) -> Iterator[int]:
+    command = [sys.executable, "-m", "scripts.benchmark.bare", str(folder / "bare.sqlite3")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as bare:
+        try:
+            assert bare.stdout
+            yield int(bare.stdout.readline())
+        finally:
+            bare.kill()
 
 
 async def one_table_each(turns: int, *tables: Players) -> None:
@@ -33,22 +58,10 @@ async def one_table_each(turns: int, *tables: Players) -> None:
             await table.take_a_turn(THINKING)
 
 
-async def hall(port: int, scripts: list[Script], server: psutil.Process) -> tuple[list[Players], int]:
-    tables = [await Players(port, script).sit_down() for script in scripts]
-    random, began, peak = Random(1), time.monotonic(), 0
-
-    async def play(table: Players) -> None:
-        # Every table is somewhere else in its five seconds, and drifts as people do.
-        for turn in range(HALL_TURNS):
-            await asyncio.sleep(began + (turn + random.random()) * TURN_SECONDS - time.monotonic())
-            await table.take_a_turn(thinking=1)
-
-    playing = asyncio.gather(*map(play, tables))
-    while not playing.done():
-        peak = max(peak, server.memory_info().rss)
-        await asyncio.wait([playing], timeout=0.1)
-    playing.result()
-    return tables, peak
+async def warmed_up(*tables: Players) -> None:
+    await one_table_each(WARM_UP, *tables)
+    for table in tables:
+        table.milliseconds.clear()
 
 
 async def first_visit(port: int, path: str) -> int:
@@ -62,68 +75,144 @@ async def first_visit(port: int, path: str) -> int:
     )
 
 
-def spread(*tables: Players) -> tuple[float, str]:
-    times = [time for table in tables for time in table.milliseconds]
-    return median(times), f"{median(times):.1f} / {quantiles(times, n=20)[-1]:.1f} ms over {len(times)} turns"
+async def single_tables(folder: Path, report: Report) -> None:
+    scripts = night(), night(10)
+    with Server(folder / "data") as server, bare_app(folder) as bare_port:
+        bare = await Players(bare_port, night(), previews=False).follow()
+        one, long = [await Players(server.port, script).sit_down() for script in scripts]
+        await warmed_up(bare, one, long)
+        await one_table_each(TURNS, bare, one, long)
+        visit = await first_visit(server.port, one.path)
+        for table in (bare, one, long):
+            table.leave()
+    yardstick = report.times("the bare app", bare.milliseconds)
+    usual, longer = (
+        report.times(f"one table, {len(table.script.export['entries'])} entries", table.milliseconds)
+        for table in (one, long)
+    )
+    report.times("a preview", one.preview_milliseconds)
+    report.target("One table against the bare app, times", usual / yardstick, 3)
+    report.target("Ten times the entries against a normal night, times", longer / usual, 1.5)
+    report.target("A phone's first visit, kB", visit / 1e3, 100)
 
 
-async def measure(port: int, bare_port: int, server: psutil.Process) -> bool:
-    script, long_script = Script.after(RACES_A_NIGHT), Script.after(RACES_A_NIGHT * 10 + 1, seed=-1)
+async def corrections(folder: Path, report: Report) -> None:
+    scripts = night(), night(10)
+    with Server(folder / "data") as server:
+        one, long = [await Players(server.port, script).sit_down() for script in scripts]
+        for _ in range(CORRECTIONS):
+            for table in (one, long):
+                await table.correct_a_turn(THINKING / 2)
+        for table in (one, long):
+            table.leave()
+    for what, usual, longer in (
+        ("undo", one.undo_milliseconds, long.undo_milliseconds),
+        ("amendment", one.amend_milliseconds, long.amend_milliseconds),
+    ):
+        quick, slow = (
+            report.times(f"an {what}", usual),
+            report.times(f"an {what} at ten times the log", longer),
+        )
+        report.target(f"An {what} at ten times the log, times", slow / quick, 1.5)
+
+
+async def imports(folder: Path, report: Report) -> None:
+    file = json.dumps(night().repeated(MAX_ENTRIES)).encode()
+    with Server(folder / "data") as server:
+        table = await Players(server.port, night()).sit_down()
+        await warmed_up(table)
+        await one_table_each(TURNS // 3, table)
+        quiet, table.milliseconds, began = table.milliseconds, [], time.monotonic()
+        importing = asyncio.gather(*(Client(server.port).api("/import", file) for _ in range(IMPORTS)))
+        # The taps are spread over the imports, as the race has only so many.
+        while not importing.done() and len(table.milliseconds) < TURNS * 2 // 3:
+            await table.take_a_turn(THINKING * 4)
+        await importing
+        table.leave()
+    print(f"  {IMPORTS} imports of {len(file) / 1e6:.1f} MB each: {time.monotonic() - began:.1f} s")
+    calm, busy = report.times("a quiet tap", quiet), report.times("a tap meanwhile", table.milliseconds)
+    print(f"  the slowest tap meanwhile: {max(table.milliseconds):.0f} ms")
+    report.target(f"A tap while {IMPORTS} large imports run, times", busy / calm, 5)
+
+
+async def all_play(tables: list[Players], turns: int, server: Server) -> tuple[list[float], int]:
+    """Every turn's time, and the server's peak memory."""
+    random, began, peak = Random(1), time.monotonic(), 0
+
+    async def play(table: Players) -> None:
+        table.milliseconds.clear()
+        # Every table is somewhere else in its five seconds, and drifts as people do.
+        for turn in range(turns):
+            await asyncio.sleep(began + (turn + random.random()) * TURN_SECONDS - time.monotonic())
+            await table.take_a_turn(thinking=1)
+
+    playing, process = asyncio.gather(*map(play, tables)), psutil.Process(server.process.pid)
+    while not playing.done():
+        peak = max(peak, process.memory_info().rss)
+        await asyncio.wait([playing], timeout=0.1)
+    playing.result()
+    return [time for table in tables for time in table.milliseconds], peak
+
+
+async def hall(folder: Path, report: Report) -> None:
     # Every table plays races of its own, so that none finds its screens already drawn for another.
     tracks = cycle(("usa", "italy", "france", "great_britain"))
-    scripts = [Script.after(RACES_A_NIGHT, seed, next(tracks)) for seed in range(1, TABLES + 1)]
+    scripts = (Script.after(RACES_A_NIGHT, seed, next(tracks)) for seed in range(1, MOST_TABLES + 1))
+    first = list(islice(scripts, TABLES))
     gc.freeze()
-    bare = await Players(bare_port, script, previews=False).follow()
-    one, long = [await Players(port, night).sit_down() for night in (script, long_script)]
-    await one_table_each(WARM_UP, bare, one, long)
-    for table in (bare, one, long):
-        table.milliseconds.clear()
-    # Half before the hall and half after it, as a shared machine's speed drifts.
-    await one_table_each(TURNS // 2, bare, one, long)
-    visit = await first_visit(port, one.path)
-    many, peak = await hall(port, scripts, server)
-    for table in many:
-        table.leave()
-    await one_table_each(TURNS // 2, bare, one, long)
-    everyone = [bare, one, long, *many]
+    with Server(folder / "data") as server:
+        one = await Players(server.port, night()).sit_down()
+        await warmed_up(one)
+        # Half before the hall and half after it, as a shared machine's speed drifts.
+        await one_table_each(TURNS // 2, one)
+        tables = [await Players(server.port, script).sit_down() for script in first]
+        times, peak = await all_play(tables, HALL_TURNS, server)
+        await one_table_each(TURNS // 2, one)
+        alone, crowded = report.times("one table", one.milliseconds), report.times(f"{TABLES} tables", times)
+        report.target(f"{TABLES} tables against one, times", crowded / alone, 2)
+        report.target("Updates missed", sum(table.missed for table in (one, *tables)), 0)
+        report.target(f"Peak memory with {TABLES * 6} phones, MB", peak / 1e6, 150)
+        report.target("The largest update, kB", max(table.largest_update for table in tables) / 1e3, 15)
+        known_good = 0 if crowded >= 2 * alone else TABLES
+        for count in range(known_good + MORE_TABLES, MOST_TABLES + 1, MORE_TABLES):
+            while len(tables) < count:
+                tables.append(await Players(server.port, await asyncio.to_thread(next, scripts)).sit_down())
+            if (
+                report.times(f"{count} tables", (await all_play(tables[:count], TURNS_A_STEP, server))[0])
+                >= 2 * alone
+            ):
+                print(f"The median has doubled at {count} tables, counting in steps of {MORE_TABLES}")
+                break
+        else:
+            print(f"The median has not doubled at {MOST_TABLES} tables")
+        for table in (one, *tables):
+            table.leave()
 
-    entries = [len(night.export["entries"]) for night in (script, long_script)]
-    print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    print("From the POST to the last of six phones (median / 95th percentile):")
-    print(f"  bare app: {spread(bare)[1]}")
-    print(f"  one table, {entries[0]} entries: {spread(one)[1]}")
-    print(f"  one table, {entries[1]} entries: {spread(long)[1]}")
-    print(f"  {TABLES} tables: {spread(*many)[1]}")
-    previews = [
-        median(time for table in tables for time in table.preview_milliseconds) for tables in ([one], many)
-    ]
-    print(f"A preview's median: {previews[0]:.1f} ms at one table, {previews[1]:.1f} ms at {TABLES}")
-    results = (
-        ("One table against the bare app, times", spread(one)[0] / spread(bare)[0], 4),
-        (f"{TABLES} tables against one, times", spread(*many)[0] / spread(one)[0], 2),
-        ("Updates missed", sum(table.missed for table in everyone), 0),
-        ("Ten times the entries against a normal night, times", spread(long)[0] / spread(one)[0], 1.5),
-        (f"Peak memory with {TABLES * 6} phones, MB", peak / 1e6, 150),
-        ("A phone's first visit, kB", visit / 1e3, 100),
-        ("The largest update, kB", max(table.largest_update for table in everyone[1:]) / 1e3, 15),
-    )
-    for name, figure, target in results:
-        print(f"{name}: {figure:.3g} (at most {target}){'' if figure <= target else '  MISSED'}")
-    return all(figure <= target for _name, figure, target in results)
+
+PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
+    "single": single_tables,
+    "corrections": corrections,
+    "imports": imports,
+    "owner": owners_page,
+    "hall": hall,
+}
+
+
+async def measure(names: list[str], report: Report) -> None:
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            await asyncio.wait_for(PARTS[name](Path(folder), report), 1200)
 
 
 def main() -> None:
+    if not PARTS.keys() >= set(sys.argv[1:]):
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
     allow_many_connections()
-    with tempfile.TemporaryDirectory() as folder, Server(Path(folder) / "data") as server:
-        command = [sys.executable, "-m", "scripts.benchmark.bare", str(Path(folder) / "bare.sqlite3")]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as bare:
-            try:
-                assert bare.stdout
-                run = measure(server.port, int(bare.stdout.readline()), psutil.Process(server.process.pid))
-                met = asyncio.run(asyncio.wait_for(run, 600))
-            finally:
-                bare.kill()
-    sys.exit(not met)
+    print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print("Times are the median / 95th percentile. A tap's is from its POST to the last of six phones.")
+    report = Report()
+    asyncio.run(measure(sys.argv[1:] or list(PARTS), report))
+    sys.exit(bool(report.missed))
 
 
 main()

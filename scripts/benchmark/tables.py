@@ -36,6 +36,15 @@ class Script:
             night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
         return cls(json.loads(export(night)), _raced(night, random)[1])
 
+    def repeated(self, most_entries: int) -> dict[str, Any]:
+        """The export, with its first race driven again and again."""
+        entries = self.export["entries"]
+        first, second = [at for at, entry in enumerate(entries) if entry["kind"] == "start"][:2]
+        races = range(1, (most_entries - first) // (second - first) + 1)
+        again = [{**e, "fact": {**e["fact"], "race": race}} for race in races for e in entries[first:second]]
+        numbered = [{**entry, "number": at} for at, entry in enumerate([*entries[:first], *again], 1)]
+        return {**self.export, "entries": numbered}
+
 
 def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:
     turns = []
@@ -47,12 +56,15 @@ def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:
 
 class Players:
     def __init__(self, port: int, script: Script, previews: bool = True) -> None:
-        self.phones: dict[str, Client] = {car: Client(port) for car in demo.DRIVERS}
+        address = f"10.0.{secrets.randbelow(256)}.{secrets.randbelow(256)}"
+        self.phones: dict[str, Client] = {car: Client(port, address) for car in demo.DRIVERS}
         self.script, self.previews, self.path = script, previews, "/t/BARE"
         self.turns = iter(script.turns)
         self.entry = self.missed = self.largest_update = 0
         self.milliseconds: list[float] = []
         self.preview_milliseconds: list[float] = []
+        self.undo_milliseconds: list[float] = []
+        self.amend_milliseconds: list[float] = []
         self._gears: dict[str, int] = {}
         self._seen: dict[str, int] = {}
         self._all_have_it: asyncio.Future[float] | None = None
@@ -89,15 +101,28 @@ class Players:
             if fields:
                 await self._preview(turn["car"], {name: turn[name] for name in fields})
             await pause
-        action = {**turn, "id": secrets.token_hex(8), "seen": self.entry}
+        await self._log(turn["car"], turn, self.milliseconds)
+
+    async def correct_a_turn(self, thinking: float) -> None:
+        """The driver logs a turn, undoes it, logs it again and amends it."""
+        turn = next(self.turns)
+        for action, times in (
+            (turn, []),
+            ({"kind": "undo", "entry": self.entry + 1}, self.undo_milliseconds),
+            (turn, []),
+            ({**turn, "kind": "amend", "entry": self.entry + 3}, self.amend_milliseconds),
+        ):
+            await asyncio.sleep(thinking)
+            await self._log(turn["car"], action, times)
+
+    async def _log(self, car: str, action: dict[str, Any], times: list[float]) -> None:
+        action = {**action, "id": secrets.token_hex(8), "seen": self.entry}
         self.entry += 1
         self._all_have_it = asyncio.get_running_loop().create_future()
         sent = time.perf_counter()
-        await self.phones[turn["car"]].ask(f"{self.path}/actions?page=table", action)
+        await self.phones[car].ask(f"{self.path}/actions?page=table", action)
         try:
-            self.milliseconds.append(
-                (await asyncio.wait_for(self._all_have_it, PATIENCE_SECONDS) - sent) * 1000
-            )
+            times.append((await asyncio.wait_for(self._all_have_it, PATIENCE_SECONDS) - sent) * 1000)
         except TimeoutError:
             self.missed += 1
 

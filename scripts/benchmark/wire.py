@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 import secrets
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -17,18 +18,18 @@ class Reply:
 
 
 class Client:
-    def __init__(self, port: int) -> None:
-        self.port, self.cookie = port, secrets.token_urlsafe(24)
+    def __init__(self, port: int, address: str = "127.0.0.1") -> None:
+        """The server takes `address` for the phone's own, as it would from a proxy."""
+        self.port, self.address, self.cookies = port, address, f"phone={secrets.token_urlsafe(24)}"
         self._idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     def _head(self, method: str, path: str, more: str) -> bytes:
-        return (
-            f"{method} {path} HTTP/1.1\r\nHost: bench\r\nCookie: phone={self.cookie}\r\n{more}\r\n".encode()
-        )
+        sender = f"Cookie: {self.cookies}\r\nX-Forwarded-For: {self.address}\r\n"
+        return f"{method} {path} HTTP/1.1\r\nHost: bench\r\n{sender}{more}\r\n".encode()
 
     async def ask(self, path: str, body: object = None, headers: str = "HX-Request: true\r\n") -> Reply:
         """A POST if there is a body. Connections are kept and used again, as a browser does."""
-        content = b"" if body is None else json.dumps(body).encode()
+        content = b"" if body is None else body if isinstance(body, bytes) else json.dumps(body).encode()
         headers += (
             f"Accept-Encoding: gzip\r\nContent-Type: application/json\r\nContent-Length: {len(content)}\r\n"
         )
@@ -50,7 +51,9 @@ class Client:
         received = await reader.readexactly(length)
         self._idle.append((reader, writer))
         text = gzip.decompress(received) if b"content-encoding: gzip" in head.lower() else received
-        if head[9:10] != b"2":
+        for cookie in re.findall(rb"set-cookie: (owner=\w+)", head):
+            self.cookies += f"; {cookie.decode()}"
+        if head[9:10] not in b"23":
             raise RuntimeError(f"{path}: {head.splitlines()[0]!r} {text[:300]!r}")
         return Reply(text, len(head) + length)
 

@@ -33,7 +33,7 @@ def test_two_drivers_with_one_name_are_told_apart_and_a_seated_phone_can_ask_for
     other.press("Getting back in")
     other.check("getting-back-in")
     other.tap('#sheet button:has-text("Anna (red)")')
-    anna.sees("A phone asks for Anna (red)'s car.", "#notices")
+    anna.sees("Another phone asks for your car, Anna (red).", "#notices")
 
 
 def test_play_again_takes_the_big_screen_and_every_page_along(driving, hand):
@@ -55,3 +55,21 @@ def test_a_night_has_the_date_of_the_phones_own_zone(hand, server):
         phone = hand(timezone_id=zone).visit("/").visit(f"/t/{host.code}/results")
         days.append(phone.find(".heading p").inner_text())
     assert days[0] != days[1]
+
+
+def test_a_driver_whose_car_is_given_away_is_told_and_takes_it_back(driving, hand):
+    anna, host = driving()
+    anna.page.set_viewport_size({"width": 320, "height": 568})
+    stranger = hand().visit(f"/t/{host.code}")
+    stranger.tap('#seat button:has-text("Anna")')
+    anna.sees("Another phone asks for your car", "#notices")
+    host.post("answer", tag=stranger.api().state["you"]["tag"], approve=True)
+    anna.sees("Another phone has taken over Anna's car.", "#notices")
+    anna.check("car-taken")
+    anna.press("Take it back", scroll=False)
+    anna.sees("Anna", ".dashboard")
+    stranger.sees("Another phone has taken over", "#notices")
+    host.log("leave", car="red")
+    host.post("lock", locked=True)
+    anna.sees("Ask the host to bring it back.", "#notices")
+    anna.check("sent-home")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psycopg
 import pytest
-from sqlalchemy import make_url
+from sqlalchemy import create_engine
 
 from models import notify
 from rules.colours import COLOURS
@@ -28,9 +28,16 @@ class Postgres:
         self.how |= {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         if self.how["user"]:
             shutil.chown(folder, "nobody")
-        self.url = f"postgresql://codriver@127.0.0.1:{self.port}/postgres"
-        options = ["-U", "codriver", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"]
-        subprocess.run([programs / "initdb", "-D", folder, *options], check=True, **self.how)
+        self.url = f"postgresql://codriver:pit%20lane%2B%40@127.0.0.1:{self.port}/postgres"
+        options = ["-U", "codriver", "-A", "password", "-E", "UTF8", "--locale=C", "--no-sync"]
+        with tempfile.NamedTemporaryFile("w", buffering=1) as password:
+            password.write("pit lane+@\n")
+            os.chmod(password.name, 0o644)
+            subprocess.run(
+                [programs / "initdb", "-D", folder, "--pwfile", password.name, *options],
+                check=True,
+                **self.how,
+            )
 
     def start(self):
         options = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
@@ -95,11 +102,27 @@ def test_two_processes_serve_one_table_and_recover_from_a_restart_of_the_databas
     assert other.code in other.client.get("/").text
 
 
+def test_the_owners_page_finds_records_empty_tables_and_damage(postgres, tmp_path):
+    with Server(tmp_path / "data", "--database-url", postgres.url) as server:
+        owner = server.phone()
+        played("heat", owner).client.post("/import", content=owner.page("/export.json").content)
+        damaged, empty = played("rallyman", owner).code, owner.open().code
+        postgres.ask(
+            "UPDATE entries SET record = replace(record::text, 'seconds', 'secondz')::json RETURNING 1"
+        )
+        server.kill()
+        server.start()
+        owner.client.get(server.owner_path)
+        assert owner.client.post("/owner/empty-tables/delete").status_code == 303
+        page = owner.client.get("/owner").text
+        assert (page.count("Damaged, and"), "Podiums" in page, empty in page) == (1, True, False)
+        assert "secondz" in owner.client.get(f"/t/{damaged}/export.json").text
+
+
 def test_a_notice_wakes_a_listener_again_after_its_connection_is_cut(postgres):
     woken, stop = [], threading.Event()
-    threading.Thread(
-        target=notify.listen, args=(make_url(postgres.url), woken.append, stop), daemon=True
-    ).start()
+    engine = create_engine(postgres.url.replace("postgresql", "postgresql+psycopg", 1))
+    threading.Thread(target=notify.listen, args=(engine, woken.append, stop), daemon=True).start()
     (first,) = until(postgres.listeners)
     postgres.ask(f"SELECT pg_terminate_backend({first})")
     until(lambda: postgres.listeners() - {first})

@@ -1,14 +1,19 @@
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 import pytest
 
+from app import create_app, main
+from models.database import close_database
 from server import folder, launch
+from tests.phone import Phone
 from tests.running import ROOT, Server, until
 from tests.server.following import Following
 
@@ -28,6 +33,50 @@ def test_ctrl_c_stops_it_with_streams_open(server):
     assert server.kill(signal.SIGINT) == 0
     assert until(lambda: stream.ended)
     assert "timeout" not in server.output
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda how: how.name)
+def test_the_database_file_alone_is_whole_after_a_clean_stop(tmp_path, how):
+    # A signal that the test run ignores would be ignored by the server too.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    with Server(tmp_path / "data") as server:
+        signal.signal(signal.SIGHUP, before)
+        host = server.phone().open().join("red")
+        Following(host)
+        assert server.kill(how) == 0
+    with closing(sqlite3.connect(shutil.copy(server.folder / "codriver.sqlite3", tmp_path))) as copy:
+        assert copy.execute("SELECT count(*) FROM entries").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("name", ["a%20b", "what?", "50% #1 æ"])
+def test_a_data_folder_may_have_any_name(tmp_path, name):
+    for tables in (1, 2):
+        app = create_app({"DATA_DIR": tmp_path / name})
+        Phone(app.test_client()).open()
+        close_database(app)
+        with closing(sqlite3.connect(tmp_path / name / "codriver.sqlite3")) as database:
+            assert database.execute("SELECT count(*) FROM tables").fetchone() == (tables,)
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "sentence"),
+    [("secret", b"\xff\xfe", "is not UTF-8"), ("codriver.sqlite3", b"", "is empty")],
+)
+def test_a_spoilt_file_in_the_data_folder_gets_one_sentence_and_is_left_alone(
+    tmp_path, name, content, sentence
+):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(SystemExit, match=f"{name} {sentence}"):
+        main(["--host", "127.0.0.1", "--port", "0", "--data-dir", str(tmp_path), "--database-url", ""])
+    assert (tmp_path / name).read_bytes() == content
+
+
+def test_an_empty_file_that_is_named_as_the_database_is_used_and_said_to_be_empty(tmp_path, caplog):
+    (tmp_path / "own.db").touch()
+    app = create_app({"DATA_DIR": tmp_path, "SQLALCHEMY_DATABASE_URI": f"sqlite:///{tmp_path}/own.db"})
+    assert (Phone(app.test_client()).open().state["entry"], "own.db is empty" in caplog.text) == (0, True)
+    close_database(app)
 
 
 def test_kill_9_during_writes_loses_no_confirmed_action_and_no_seat(server):

@@ -1,14 +1,18 @@
 import asyncio
 import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import httpx
+import pytest
+from flask import abort
 
 from app import create_app
 from rules.colours import COLOURS
+from rules.refusal import SlowDown
 from server.gateway import Gateway
-from server.room import STREAMS_A_TABLE
+from server.room import STREAMS_A_TABLE, STREAMS_IN_ALL, Room
 from server.rush import Rush
 from server.threads import THREADS
 from tests.phone import Phone
@@ -51,7 +55,7 @@ def test_six_phones_tapping_at_once_lose_nothing(server):
     assert watching.wait_for_entry(seen + 60).count("5:00") == 6
 
 
-def test_a_table_refuses_streams_past_its_limit_and_frees_closed_ones(server):
+def test_a_table_refuses_watchers_past_its_limit_but_not_its_drivers_and_frees_closed_ones(server):
     host = server.phone().open()
 
     def status():
@@ -65,8 +69,57 @@ def test_a_table_refuses_streams_past_its_limit_and_frees_closed_ones(server):
             )
             assert stream.recv(12) == b"HTTP/1.1 200"
         assert status() == 429
-        host.join("red")
+        anna = server.phone(host.code).join("red")
+        assert Following(anna).wait_for_entry(host.log("start")["entry"])
     assert until(lambda: status() == 200)
+
+
+def test_watchers_and_single_addresses_leave_room_for_seated_phones():
+    def fill(room, seated, addresses):
+        taken = 0
+        for at in range(2 * STREAMS_IN_ALL):
+            with suppress(SlowDown):
+                taken += bool(room.take(f"table {at}", seated, f"address {at % addresses}"))
+        return taken
+
+    room = Room()
+    assert fill(room, None, 100) + fill(room, "a host", 1) < STREAMS_IN_ALL
+    place = room.take("ours", "a driver", "elsewhere")
+    assert fill(room, "a host", 100) > 0
+    with pytest.raises(SlowDown):
+        room.take("ours", "another driver", "elsewhere")
+    room.leave(place)
+    assert room.take("ours", "another driver", "elsewhere")
+
+
+def test_imports_that_never_end_hold_up_no_tap(tmp_path, monkeypatch):
+    app, done = create_app({"DATA_DIR": tmp_path}), threading.Event()
+    gateway, host = Gateway(app), Phone(app.test_client()).open()
+    monkeypatch.setattr("views.transfer.import_table", lambda *_: done.wait(60) and abort(404))
+
+    async def status(path, body):
+        sent = []
+
+        async def receive():
+            return {"type": "http.request", "body": body}
+
+        async def send(message):
+            sent.append(message)
+
+        scope = {"type": "http", "method": "POST", "query_string": b"", "http_version": "1.1", "headers": []}
+        await gateway({**scope, "path": path}, receive, send)
+        return sent[0]["status"]
+
+    async def night():
+        imports = [asyncio.create_task(status("/import", b"{}")) for _ in range(2 * THREADS)]
+        await asyncio.sleep(0)
+        tapped = await status(f"/t/{host.code}/actions", b'{"kind": "join", "car": "red", "name": "Anna"}')
+        waiting = sum(not task.done() for task in imports)
+        done.set()
+        await asyncio.gather(*imports)
+        return tapped, waiting
+
+    assert asyncio.run(night()) == (303, 2 * THREADS)
 
 
 def test_phones_that_stall_in_the_middle_of_a_post_hold_up_nobody(server):

@@ -1,9 +1,11 @@
 import json
+from urllib.parse import urlencode
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.heat.actions import TurnFields
 from tests.games import GAMES, PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import NIGHTS
@@ -115,3 +117,19 @@ def test_a_body_that_is_not_an_object_is_invalid(host, body):
         f"/t/{host.code}/actions", data=body, headers=JSON, content_type="application/json"
     )
     assert (response.status_code, response.json["error"]) == (422, "invalid")
+
+
+@pytest.mark.parametrize("depth", ["corners", "full"])
+def test_any_draft_of_a_heat_turn_gets_a_preview_or_a_refusal(depth, phone):
+    host = phone().open("heat", depth=depth).join("red")
+    host.log("start")
+    assert host.page("/turn?car=red&speed=5&corners=1").status_code == 200
+
+    @settings(max_examples=300)
+    @given(
+        st.dictionaries(st.sampled_from(sorted(TurnFields.model_fields)), st.sampled_from("0149"), max_size=5)
+    )
+    def draft(fields):
+        assert host.page(f"/turn?{urlencode({'car': 'red', **fields})}").status_code in (200, 422)
+
+    draft()

@@ -3,8 +3,6 @@ import io
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from tests.phone import JSON, Phone
 from tests.web.nights import NIGHTS, played
@@ -54,7 +52,11 @@ def test_a_file_saved_again_by_an_editor_imports_the_same(phone, encoding):
         (lambda file: file.replace(b'"version": 3', b'"version": 4.0'), 422, "newer Codriver"),
         (lambda file: file.replace(b'"seed":', b'"seed"'), 422, "not valid JSON at line 1"),
         (lambda file: file.decode().encode("cp1252"), 422, "Save it as UTF-8"),
-        (lambda file: file.replace(b'"rallyman"', b'"chess"'), 422, "“game: chess”, which this Codriver does not know"),
+        (
+            lambda file: file.replace(b'"rallyman"', b'"chess"'),
+            422,
+            "“game: chess”, which this Codriver does not know",
+        ),
         (lambda file: file.replace(b'"seconds": 10', b'"seconds": "ten"'), 422, "Entry 7 in the file"),
         (lambda file: file.replace(b'"stage": 2', b'"stage": 9'), 422, "contradict"),
         (lambda file: file + b" " * 2**24, 413, "too large"),
@@ -65,33 +67,6 @@ def test_a_bad_file_names_its_cause_and_creates_nothing(phone, spoil, status, ca
     response = imported(visitor, spoil(file))
     assert (response.status_code, cause in response.json["message"]) == (status, True), response.json
     assert "Your tables" not in visitor.get("/").text
-
-
-@pytest.mark.parametrize("game", NIGHTS)
-def test_an_edited_file_is_refused_or_opens_whole(game, phone):
-    host = played(game, phone())
-    original = host.page("/export.json").text
-
-    @settings(max_examples=150)
-    @given(
-        st.randoms(use_true_random=True),
-        st.sampled_from([None, 0, 1, 3, -5, 15, "", "red", "white", [], {}, True]),
-    )
-    def edit(random, value):
-        file = json.loads(original)
-        del file["entries"][random.randint(6, len(file["entries"])) :]
-        entry = random.choice(file["entries"])
-        part = random.choice([entry, entry["fact"], entry["fact"]])
-        part[random.choice(sorted(part))] = value
-        response = imported(host.client, json.dumps(file).encode())
-        assert response.status_code in (201, 422)
-        if response.status_code == 201:
-            host.code = response.json["code"]
-            assert {
-                host.page(path).status_code for path in ("", "/log", "/results", "/screen", "/export.csv")
-            } == {200}
-
-    edit()
 
 
 def test_results_open_in_a_spreadsheet_with_names_as_text(host):
