@@ -6,7 +6,7 @@ from typing import TypeVar
 
 #: Work that is over this soon is not worth interrupting.
 GRACE_SECONDS = 0.005
-STINT_SECONDS = 0.0003
+STINT_SECONDS = 0.001
 REST_SECONDS = 0.00001
 
 T = TypeVar("T")

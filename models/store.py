@@ -55,8 +55,8 @@ class Store:
         app.extensions["store"] = self
         self.games = {game.id: game for game in games}
         self.most_tables: int = app.config.get("MAX_TABLES", MAX_TABLES)
-        #: Called with a table's code once a change to it is on disk.
-        self.listeners: list[Callable[[str], None]] = []
+        #: Called with a table's code once a change to it is on disk, and with the table unless it is gone.
+        self.listeners: list[Callable[[str, Table | None], None]] = []
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._cache_lock = threading.Lock()
         #: Whether each table could be read when this process last tried.
@@ -87,7 +87,7 @@ class Store:
         with self._turn_at(code), connected() as connection:
             table, changed = self._change(connection, code, edit)
         if changed:
-            self._tell(code)
+            self._tell(code, table)
         return table
 
     def create(
@@ -127,7 +127,7 @@ class Store:
             with self._cache_lock:
                 self._cache.pop(code, None)
             self._readable.pop(code, None)
-            self._tell(code)
+            self._tell(code, None)
 
     def _require_room(self, connection: Connection, opener: Opener) -> None:
         count = select(func.count()).select_from(TableRow)
@@ -204,9 +204,9 @@ class Store:
                 entries -= self._cache.popitem(last=False)[1].night.latest
         return table
 
-    def _tell(self, code: str) -> None:
+    def _tell(self, code: str, table: Table | None) -> None:
         for listener in self.listeners:
-            listener(code)
+            listener(code, table)
 
 
 def store() -> Store:

@@ -13,7 +13,7 @@ from models.pace import Pace, paced
 from models.reading import Games, json_or_text, raw_entries, raw_opening, require_results
 from models.store import Opener, store
 from models.table import Seat, Table
-from rules.consistency import contradictions, unfounded
+from rules.consistency import contradictions
 from rules.game import Game
 from rules.log import Entry
 from rules.night import MAX_ENTRIES, ROOM_TO_END, Night
@@ -61,10 +61,7 @@ def read_night(content: bytes, games: Games) -> Night:
     entries = [_entry(game, number, record) for number, record in enumerate(file.items(), 1)]
     for number, field in contradictions(game, entries):
         raise Invalid("file_inconsistent", "file", entry=number, within=field)
-    night = _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
-    for number, field in unfounded(game, night):
-        raise Invalid("file_inconsistent", "file", entry=number, within=field)
-    return night
+    return _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
 
 
 def _opening(file: JsonFile, games: Games) -> Game[Any]:

@@ -16,7 +16,7 @@ from rules.log import Entry
 from rules.records import opening_record, to_record
 
 #: SQLite has one writer at a time, so a long log goes in by this many entries, and taps get in between.
-BATCH = 25
+BATCH = 100
 #: An import that is still unfinished after this long was cut off.
 ABANDONED = timedelta(hours=1)
 

@@ -9,7 +9,7 @@ from rules.logbook import Logbook
 
 
 def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-    """The entries that cannot follow those before them, each by its place in the log and its field."""
+    """The entries that cannot follow those before them, by place and field. Only the first is sure."""
     ids: set[str | None] = set()
     joined: set[object] = {None}
     parts = 0
@@ -31,6 +31,7 @@ def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[
         yield from ((number, field) for field, at_fault in faults.items() if at_fault)
         ids.add(entry.action_id)
         parts = max(parts, fact.part or 0)
+    yield from _unfounded(game, Logbook().written(tuple(entries)))
     yield from game.out_of_reach(entries)
 
 
@@ -47,7 +48,7 @@ def _may_restore(undo: Undone, entries: Sequence[Entry]) -> bool:
     return undo.restores == next((fact.targets for fact in named if isinstance(fact, Undone)), ())
 
 
-def unfounded(game: Game[Any], book: Logbook) -> Iterator[tuple[int, str]]:
+def _unfounded(game: Game[Any], book: Logbook) -> Iterator[tuple[int, str]]:
     """The same for the entries that still stand, whose car and whose stage or race must stand too."""
     joined: set[object] = {None}
     parts = 0

@@ -58,7 +58,8 @@ class Logbook:
             parts.append(entry.fact.part or 0 if entry.fact.opens and self.stands(entry) else parts[-1])
         return parts
 
-    def _written(self, new: tuple[Entry, ...]) -> Self:
+    def written(self, new: tuple[Entry, ...]) -> Self:
+        """With more entries, which are not folded into any game."""
         entries, corrections = self.entries + new, [entry for entry in new if entry.corrects]
         if not corrections:
             return replace(self, entries=entries)

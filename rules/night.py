@@ -57,7 +57,7 @@ class Night(Logbook):
     def extended(self, entries: Iterable[Entry], watch: Callable[[Entry], None] | None = None) -> Night:
         """Fold in entries that are already decided. `watch` is shown each entry before it is folded."""
         new = tuple(entries)
-        night = self._written(new)
+        night = self.written(new)
         reached = (night.subject(entry).number for entry in night._reached_by(new))
         checkpoints = self._checkpoints_before(min(reached, default=night.latest + 1))
         folded, game = checkpoints[-1]

@@ -32,7 +32,7 @@ class Gateway:
         self._flask = Threads(app)
         # Imports wait for each other, and never for the threads that taps need.
         self._imports = Threads(app, 1)
-        app.extensions["store"].listeners.append(self.hub.wake)
+        app.extensions["store"].listeners.append(self.hub.changed)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -137,6 +137,8 @@ def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") ->
     allow_many_connections()
     # Full collections would otherwise walk every imported module, and pause all tables while they do.
     gc.freeze()
+    # A tap makes thousands of short-lived objects, and hardly a cycle.
+    gc.set_threshold(10_000)
     server = Server(app)
     try:
         with awake(), suppress(KeyboardInterrupt):

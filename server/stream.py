@@ -4,6 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -47,7 +48,7 @@ class Stream:
 
 
 class Hub:
-    """`admit` and `wake` are for any thread. The rest runs on the event loop."""
+    """`admit`, `changed` and `wake` are for any thread. The rest runs on the event loop."""
 
     def __init__(self, app: Flask) -> None:
         self.app = app
@@ -76,6 +77,18 @@ class Hub:
             self._streams[stream.code].discard(stream)
             if not self._streams[stream.code]:
                 del self._streams[stream.code]
+
+    def changed(self, code: str, table: Table | None) -> None:
+        """The thread that made a change draws its first views, which spares two trips between threads."""
+        if table and self._loop and not self.closed:
+            # The change is saved, so a view that fails is not its sender's fault. The push thread retries.
+            with suppress(Exception):
+                events, more = self._draw(table)
+                if events:
+                    asyncio.run_coroutine_threadsafe(self._send(table.version, events), self._loop).result(1)
+                if not more:
+                    return
+        self.wake(code)
 
     def wake(self, code: str) -> None:
         if self._loop and code in self._streams and not self.closed:
@@ -121,17 +134,19 @@ class Hub:
             self._pushing[code] = asyncio.create_task(self._push(code))
 
     async def _push(self, code: str) -> None:
+        def draw_latest() -> tuple[int, dict[Stream, bytes], bool]:
+            table = store().load(code)
+            return table.version, *self._draw(table)
+
         loop = asyncio.get_running_loop()
         try:
             while code in self._changed:
                 self._changed.remove(code)
                 with self.rush.urgent():
                     version, events, more = await loop.run_in_executor(
-                        self._drawing, self._in_app, lambda: self._draw(code)
+                        self._drawing, self._in_app, draw_latest
                     )
-                for stream, event in events.items():
-                    stream.version = version
-                    stream.offer(event)
+                self._offer(version, events)
                 if more:
                     self._changed.add(code)
         except (NotFound, Damaged):
@@ -142,15 +157,26 @@ class Hub:
         finally:
             del self._pushing[code]
 
-    def _draw(self, code: str) -> tuple[int, dict[Stream, bytes], bool]:
-        """The table's version, some of the views that are behind it, and whether there are more."""
-        table = store().load(code)
-        behind = [stream for stream in self._open(code) if stream.version < table.version]
+    async def _send(self, version: int, events: dict[Stream, bytes]) -> None:
+        """Ends once the streams have had their turn, so that making the tap's reply does not hold them up."""
+        self._offer(version, events)
+        await asyncio.sleep(0)
+
+    def _offer(self, version: int, events: dict[Stream, bytes]) -> None:
+        for stream, event in events.items():
+            # Two threads' views can pass each other.
+            if stream.version < version:
+                stream.version = version
+                stream.offer(event)
+
+    def _draw(self, table: Table) -> tuple[dict[Stream, bytes], bool]:
+        """Some of the views that are behind the table, and whether there are more."""
+        behind = [stream for stream in self._open(table.code) if stream.version < table.version]
         behind.sort(key=lambda stream: (not stream.seated, stream.version))
         events = {
             stream: live.as_event(live.draw(table, stream.viewer)) for stream in behind[:VIEWS_AT_A_TIME]
         }
-        return table.version, events, len(behind) > VIEWS_AT_A_TIME
+        return events, len(behind) > VIEWS_AT_A_TIME
 
     def _in_app(self, work: Callable[[], T]) -> T:
         with self.app.app_context():

@@ -23,6 +23,8 @@ from views.presenter import Presenter
 
 
 def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
+    # There are few templates, and a cache that never evicts needs no lock.
+    app.jinja_options = {**app.jinja_options, "cache_size": -1}
     for part in (assets, phone, language, guards, errors, templating):
         part.init_app(app)
     games.init_app(app, presenters)

@@ -1,24 +1,31 @@
 """Drawing the live part of a page. A page, a reply to a tap and a push all show this same view."""
 
 from collections.abc import Hashable
-from functools import partial
-from typing import Any, cast
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
 
 from flask import current_app
 from markupsafe import Markup
 
+from models.store import Store, store
 from models.table import Table
 from views import acts, language
 from views.games import presenter_of
 from views.log_page import log_page
 from views.narrator import Narrator
+from views.notices import notices_for
 from views.presenter import Form
 from views.viewer import Place, Viewer
 
 #: The key in the ASGI scope under which a route finds the function that admits a stream.
 ADMISSION = "codriver.admit"
 RETRY = b"retry: 1000\n"
+VERSIONS_KEPT = 16
 VIEWS_KEPT = 64
+
+#: The views and parts that have been drawn of one version of a table, which its phones then share.
+Drawn = dict[Hashable, str]
 
 
 def render(template: str, **values: Any) -> str:
@@ -35,7 +42,7 @@ def table_values(table: Table) -> dict[str, Any]:
         "presenter": presenter,
         "show": presenter.show,
         "narrator": Narrator(table.night, presenter),
-        "shared": partial(_shared, table),
+        "shared": partial(_shared, table, _drawn(table)),
     }
 
 
@@ -52,13 +59,21 @@ def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
     """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
-    key = (viewer, whole)
-    if kept := _drawn(table).get(key):
+    # Every phone that has no place at the table sees the same.
+    drawn, key = _drawn(table), viewer if viewer.phone in table.seats else replace(viewer, phone="")
+    if whole:
+        # The machine's address can have changed since the table last did.
+        drawn.clear()
+    elif kept := drawn.get(key):
         return kept
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
-        inline = partial(_inline, values) if whole else None
-        return _keep(table, key, render("live/_view.html", **values, inline=inline))
+        inline, notices = (
+            partial(_inline, values) if whole else None,
+            notices_for(values["me"], values["presenter"]),
+        )
+        view = render("live/_view.html", **values, inline=inline, notices=notices)
+    return view if whole else _keep(drawn, key, view)
 
 
 def as_event(view: str) -> bytes:
@@ -71,23 +86,22 @@ def _inline(values: dict[str, Any], name: str, car: str) -> Markup:
     return Markup(render(f"{values['game'].id}/{name}.html", **values, **vars(panel)))
 
 
-def _shared(table: Table, template: str, **values: Hashable) -> Markup:
+def _shared(table: Table, drawn: Drawn, template: str, **values: Hashable) -> str:
     """A part that is the same on many phones is drawn once for each language."""
     key = (template, language.current(), *values.items())
-    return Markup(
-        _drawn(table).get(key) or _keep(table, key, render(template, **table_values(table), **values))
-    )
+    return drawn.get(key) or _keep(drawn, key, Markup(render(template, **table_values(table), **values)))
 
 
-def _keep(table: Table, key: Hashable, html: str) -> str:
-    if len(_drawn(table)) < VIEWS_KEPT:
-        _drawn(table)[key] = html
+def _keep(drawn: Drawn, key: Hashable, html: str) -> str:
+    if len(drawn) < VIEWS_KEPT:
+        drawn[key] = html
     return html
 
 
-def _drawn(table: Table) -> dict[Hashable, str]:
-    return cast(dict[Hashable, str], table.__dict__.setdefault("drawn", {}))
+def _drawn(table: Table) -> Drawn:
+    return _drawn_of_a_version(store(), table.host_key, table.version)
 
 
-def forget(table: Table) -> None:
-    _drawn(table).clear()
+@lru_cache(VERSIONS_KEPT)
+def _drawn_of_a_version(_store: Store, _host_key: str, _version: int) -> Drawn:
+    return {}

@@ -35,6 +35,18 @@ class ForACar:
     car: Colour
 
 
+@dataclass(frozen=True)
+class Offer:
+    """A notice with one key, which stays away once it is closed."""
+
+    id: str
+    words: str
+    label: str
+    action: Mapping[str, Any]
+    #: The small print on the key.
+    note: str = ""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SetUpForm:
     """The present settings, where one is passed, are None for a new table."""
@@ -86,6 +98,7 @@ class Presenter:
     draft_key: Callable[[Place], str] = lambda _me: ""
     #: The act that the table page offers to undo, which the notices then need not repeat.
     in_the_strip: Callable[[Place], Entry | None] = lambda _me: None
+    offers: Callable[[Place], list[Offer]] = lambda _me: []
     #: Entries in words for the big screen, to stand in the place of the latest ones.
     headlines: Callable[[Night], list[tuple[Entry, str]]] = lambda _night: []
     demo: Callable[[], Demo] | None = None

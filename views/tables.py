@@ -43,8 +43,6 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     # A tab that has given up its stream asks now and then instead.
     if wants_fragment():
         return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
-    # Drawn afresh, as the machine's address can have changed since the table last did.
-    live.forget(table)
     view = Markup(live.draw(table, viewer, whole=True))
     return render_template("table.html", **live.viewer_values(table, viewer), view=view)
 

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 from urllib.parse import urlencode
 
 from flask import request
 
-from models import seating
 from models.table import Table
 from rules.colours import COLOURS, Colour
 from rules.fields import NAME_LENGTH
@@ -20,13 +19,6 @@ from views.phone import phone, remembered, zone
 Page = Literal["table", "log", "results", "screen", "host"]
 PAGES: tuple[Page, ...] = get_args(Page)
 ALL = "all"
-
-
-class Loss(NamedTuple):
-    car: Colour
-    #: The tag of the phone that has it now.
-    taker: str
-    may_take_back: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +59,8 @@ class Viewer:
     @property
     def query(self) -> str:
         """Asks for this same view."""
-        return "&".join(filter(None, [f"page={self.page}", self.narrowed()]))
+        is_narrowed = self.car or self.mode or self.part or self.within
+        return f"page={self.page}&{self.narrowed()}" if is_narrowed else f"page={self.page}"
 
     def narrowed(self, **changes: object) -> str:
         """The query for this same page, with some of its choices changed."""
@@ -111,38 +104,6 @@ class Place:
         if self.picked and self.may(self.picked):
             return self.picked
         return self.cars[0] if len(self.cars) == 1 and self.viewer.car != ALL else None
-
-    @property
-    def requests(self) -> list[tuple[str, Colour]]:
-        """(tag, car) for each other phone that wants a car back, where this one may answer."""
-        table, phone = self.table, self.viewer.phone
-        return [
-            (table.tag(key), seat.wants)
-            for key, seat in table.seats.items()
-            if seat.wants and key != phone and seating.may_answer(table, phone, seat.wants)
-        ]
-
-    @property
-    def losses(self) -> list[Loss]:
-        """The cars that another phone has taken over from this one."""
-        table, phone = self.table, self.viewer.phone
-        return [
-            Loss(car, table.tag(table.phone_of(car) or ""), seating.may_take_back(table, phone, car))
-            for car in self.seat.lost
-            if car != self.seat.wants
-        ]
-
-    @property
-    def has_a_hosts_car(self) -> bool:
-        """This phone is no host, but has taken back a car that a host's phone joined with."""
-        table = self.table
-        if self.host or not self.seat.cars:
-            return False
-        joins = (table.night.entries[table.game.drivers[car].joined - 1] for car in self.seat.cars)
-        others = {e.author.seat for e in joins if e.author.car == e.fact.car and e.author.seat != self.tag}
-        return bool(others) and any(
-            seat.host and table.tag(key) in others for key, seat in table.seats.items()
-        )
 
     @property
     def free_colours(self) -> list[Colour]:

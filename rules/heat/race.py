@@ -139,6 +139,10 @@ class Race:
                 spaces.setdefault(self.settings.track.on_lap(car.spot.space), []).append(colour)
         return spaces
 
+    @cached_property
+    def has_a_full_space(self) -> bool:
+        return any(len(cars) >= self.settings.rulebook.lanes for cars in self.occupants.values())
+
     def standing_on(self, space: int, besides: Collection[Colour] = ()) -> list[Colour]:
         """The cars on a space of the board, whatever lap they are on, race line first."""
         return [c for c in self.occupants.get(self.settings.track.on_lap(space), ()) if c not in besides]

@@ -31,7 +31,7 @@ class Races(Game[HeatSettings]):
             raise Invalid("not_started")
         return self.races[-1]
 
-    @property
+    @cached_property
     def phase(self) -> Phase:
         if self.ended:
             return "finished"
@@ -43,7 +43,7 @@ class Races(Game[HeatSettings]):
     def parts(self) -> int:
         return len(self.races)
 
-    @property
+    @cached_property
     def debts(self) -> dict[Colour, int]:
         """What is still owed in the latest race."""
         return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}

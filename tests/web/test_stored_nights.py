@@ -118,9 +118,9 @@ def test_a_field_from_a_newer_release_is_refused_by_name(phone, path, named):
 
 
 DAMAGE = {
-    "no longer JSON": "UPDATE entries SET record = replace(record, '\"fact\":', '\"fact\";') WHERE number = 7",
+    "not JSON": "UPDATE entries SET record = replace(record, '\"fact\":', '\"fact\";') WHERE number = 7",
     "an unknown field": "UPDATE entries SET record = replace(record, 'seconds', 'secondz') WHERE number = 7",
-    "a stage that never began": "UPDATE entries SET record = replace(record, 'ge\": 1', 'ge\": 9') WHERE number = 7",
+    "no such stage": "UPDATE entries SET record = replace(record, 'ge\": 1', 'ge\": 9') WHERE number = 7",
     "not UTF-8": "UPDATE entries SET record = CAST(x'ff' || substr(record, 2) AS TEXT) WHERE number = 7",
     "a missing entry": "DELETE FROM entries WHERE number = 7",
     "its settings": "UPDATE tables SET settings = substr(settings, 2)",

@@ -53,6 +53,7 @@ PRESENTER = Presenter(
     question=questions.question,
     of_one_part=("round", "verdict"),
     draft_key=show.draft_key,
+    offers=show.offers,
     in_the_strip=show.in_the_strip,
     headlines=show.headlines,
     demo=demo.race,

@@ -10,8 +10,11 @@ from markupsafe import Markup
 
 from rules.colours import Colour
 from rules.heat.championship import Championship
+from rules.heat.facts import Spot
 from rules.heat.modules import Token
 from rules.heat.settings import HeatSettings
+from views import language
+from views.heat import words
 from views.words.names import initials
 
 #: A phone shows this many at once, and slides along the rest to keep a landing in sight.
@@ -58,25 +61,43 @@ Marker = tuple[Colour, str, int]
 Stretch = list[tuple[int, Cell, tuple[Marker, ...]]]
 
 
-def _stretch(game: Championship, spaces: range) -> Stretch:
+def _markers(game: Championship) -> dict[int, tuple[Marker, ...]]:
+    """By the space of the board."""
     race, marks = game.race, initials(game)
-    cells = _cells(race.settings)
-    cars = {at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on) for at, on in race.occupants.items()}
-    return [
-        (space, cells[(space - 1) % len(cells)], cars.get((space - 1) % len(cells) + 1, ()))
-        for space in spaces
-    ]
+    return {at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on) for at, on in race.occupants.items()}
 
 
-def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> Markup:
-    """Each space as `draw` gives it. A loop in the template would be a third of every push."""
-    space = game.race.cars[around].spot.space
-    first, to_the_line = space - STRIP_BEHIND, game.race.settings.track.printed(space).number
-    last = first + STRIP_SPACES - 1
-    stretch = _stretch(game, range(first, first + STRIP_REACH))
-    return Markup(
-        "".join(draw(at, cell, cars, at == last and to_the_line > at - space) for at, cell, cars in stretch)
+class Strip(NamedTuple):
+    """The track around one car: where that is and what applies there, in words, and each space as drawn."""
+
+    place: str
+    underfoot: str
+    spaces: Markup
+
+
+def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> Strip:
+    """Only the spaces with cars on them differ from one turn to the next."""
+    spot = game.race.cars[around].spot
+    place, underfoot, cells, hints_at, empty = _surroundings(
+        game.race.settings, spot, draw, language.current()
     )
+    first, drawn = spot.space - STRIP_BEHIND, [*empty]
+    for on_lap, cars in _markers(game).items():
+        for step in range((on_lap - first) % len(cells), STRIP_REACH, len(cells)):
+            drawn[step] = draw(first + step, cells[on_lap - 1], cars, step == hints_at)
+    return Strip(place, underfoot, Markup("".join(drawn)))
+
+
+@lru_cache(1024)
+def _surroundings(
+    settings: HeatSettings, spot: Spot, draw: Callable[..., Markup], _language: str
+) -> tuple[str, str, list[Cell], int | None, list[Markup]]:
+    cells, first = _cells(settings), spot.space - STRIP_BEHIND
+    corner_in_sight = settings.track.printed(spot.space).number < STRIP_SPACES - STRIP_BEHIND
+    hints_at = None if corner_in_sight else STRIP_SPACES - 1
+    spaces = enumerate(range(first, first + STRIP_REACH))
+    empty = [draw(space, cells[(space - 1) % len(cells)], (), step == hints_at) for step, space in spaces]
+    return words.place(settings, spot), words.underfoot(settings, spot), cells, hints_at, empty
 
 
 @dataclass(frozen=True)
@@ -111,5 +132,5 @@ class Loop:
 
 
 def loop(game: Championship) -> Loop:
-    spaces = game.race.settings.track.spaces
-    return Loop(spaces, _stretch(game, range(1, spaces + 1)))
+    cells, markers = _cells(game.race.settings), _markers(game)
+    return Loop(len(cells), [(space, cell, markers.get(space, ())) for space, cell in enumerate(cells, 1)])

@@ -16,7 +16,9 @@ from views.heat.drawing import loop, strip
 from views.heat.results import corner_heat, place_chart
 from views.language import _, ngettext
 from views.narrator import Narrator
+from views.presenter import Offer
 from views.viewer import Place
+from views.words.names import name_of
 from views.words.shared import STATUSES
 
 __all__ = [
@@ -84,6 +86,23 @@ def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
     ]
 
 
+def offers(me: Place) -> list[Offer]:
+    game = me.table.game
+    return [
+        Offer(
+            f"cut-off-{car}-{race}",
+            _(
+                "%(name)s never tapped Finish in race %(race)d, and has no place.",
+                name=name_of(game, car),
+                race=race,
+            ),
+            _("Finish"),
+            {"kind": "finish", "car": car, "race": race},
+        )
+        for car, race in cut_off(me, [game.parts - 1, game.parts])[-2:]
+    ]
+
+
 def draft_key(me: Place) -> str:
     game = cast(Championship, me.table.game)
     if game.phase != "racing" or not (colour := driven(me)):
@@ -91,17 +110,15 @@ def draft_key(me: Place) -> str:
     race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], acts.latest_own(me)
     own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
     if race.full:
+        own += [car.spot.space, race.has_adrenaline(colour)]
+    if race.full and race.has_a_full_space:
         # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
         blocks = any(
             not race.has_room(line.after + 1, ())
             for line in race.settings.lines_ahead(car.spot.space, len(reach))
         )
-        own += [
-            car.spot.space,
-            race.has_adrenaline(colour),
-            *(at for at in reach if blocks and not race.has_room(at, ())),
-        ]
+        own += [at for at in reach if blocks and not race.has_room(at, ())]
     return "-".join(map(str, own))
 
 

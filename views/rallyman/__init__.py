@@ -27,6 +27,7 @@ PRESENTER = Presenter(
     amends={"turn": "amend", "tally": "tally"},
     moments=words.moments,
     caveat=words.caveat,
+    offers=show.offers,
     in_the_strip=show.in_the_strip,
     demo=demo.rally,
 )

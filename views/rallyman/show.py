@@ -6,10 +6,10 @@ from rules.clock import clock
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman.rally import Rally
-from rules.rallyman.run import Run
 from views import acts
 from views.language import _
 from views.narrator import Narrator
+from views.presenter import Offer
 from views.rallyman.results import gap_chart, is_out, time_bars
 from views.rallyman.words import (
     PILE_MARKS,
@@ -23,6 +23,7 @@ from views.rallyman.words import (
     stage_title,
 )
 from views.viewer import Place
+from views.words.names import name_of
 from views.words.shared import listed
 
 __all__ = [
@@ -45,13 +46,27 @@ def in_the_strip(me: Place) -> Entry | None:
     return acts.last_act(me) if game.parts and (me.car or game.phase != "racing") else None
 
 
-def cut_off(me: Place) -> list[tuple[Colour, int, Run]]:
+def offers(me: Place) -> list[Offer]:
     """For each of this phone's cars, the latest stage that was closed on it with cards logged."""
-    stages = list(enumerate(cast(Rally, me.table.game).stages, 1))[-2:]
-    runs = ((car, number, stage.runs.get(car)) for number, stage in stages for car in me.cars)
-    return list(
-        {car: (car, number, run) for car, number, run in runs if run and run.never_tapped_finish}.values()
+    rally = cast(Rally, me.table.game)
+    runs = (
+        (car, number, rally.run(car, number)) for number in range(1, rally.parts + 1)[-2:] for car in me.cars
     )
+    latest = {car: (number, run) for car, number, run in runs if run.never_tapped_finish}
+    return [
+        Offer(
+            f"cut-off-{car}-{number}",
+            _(
+                "%(name)s never tapped Finish in stage %(stage)d, and scores as retired.",
+                name=name_of(rally, car),
+                stage=number,
+            ),
+            _("Finish"),
+            {"kind": "finish", "car": car, "stage": number},
+            clock(run.time),
+        )
+        for car, (number, run) in latest.items()
+    ]
 
 
 def by_dice(me: Place) -> bool:

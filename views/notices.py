@@ -1,0 +1,69 @@
+"""What a phone is told on every page of a table."""
+
+from dataclasses import dataclass
+
+from models import seating
+from rules.colours import Colour
+from rules.log import Entry
+from views import acts
+from views.presenter import Offer, Presenter
+from views.viewer import Place
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A car that another phone has taken over from this one."""
+
+    car: Colour
+    #: That phone's tag.
+    taker: str
+    may_take_back: bool
+
+
+@dataclass(frozen=True)
+class Notices:
+    #: The table that "Play again" led to.
+    next_code: str | None
+    #: (tag, car) for each other phone that wants a car back, where this one may answer.
+    requests: list[tuple[str, Colour]]
+    losses: list[Loss]
+    wants: Colour | None
+    has_a_hosts_car: bool
+    gone_home: list[Colour]
+    offers: list[Offer]
+    news: Entry | None
+
+    def __bool__(self) -> bool:
+        return any(vars(self).values())
+
+
+def notices_for(me: Place, presenter: Presenter) -> Notices:
+    table, phone, game, news = me.table, me.viewer.phone, me.table.game, acts.news(me)
+    gone = [car for car in me.seat.cars if game.drivers[car].left and game.phase != "finished"]
+    return Notices(
+        table.next_code,
+        requests=[
+            (table.tag(key), seat.wants)
+            for key, seat in table.seats.items()
+            if seat.wants and key != phone and seating.may_answer(table, phone, seat.wants)
+        ],
+        losses=[
+            Loss(car, table.tag(table.phone_of(car) or ""), seating.may_take_back(table, phone, car))
+            for car in me.seat.lost
+            if car != me.seat.wants
+        ],
+        wants=me.seat.wants,
+        has_a_hosts_car=_has_a_hosts_car(me),
+        # The news of it has its own Undo.
+        gone_home=[car for car in gone if not (news and news.fact.car == car and me.may(car))],
+        offers=presenter.offers(me) if me.viewer.page == "table" else [],
+        news=news,
+    )
+
+
+def _has_a_hosts_car(me: Place) -> bool:
+    """This phone is no host, but has taken back a car that a host's phone joined with."""
+    table = me.table
+    joins = (table.night.entries[table.game.drivers[car].joined - 1] for car in me.seat.cars if not me.host)
+    others = {e.author.seat for e in joins if e.author.car == e.fact.car and e.author.seat != me.tag}
+    return bool(others) and any(seat.host and table.tag(key) in others for key, seat in table.seats.items())
