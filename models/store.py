@@ -8,7 +8,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any, cast
 from weakref import WeakValueDictionary
@@ -25,7 +25,7 @@ from models.table import Seat, Table
 from models.writing import write_change, write_new
 from rules.game import Game
 from rules.night import Night
-from rules.refusal import Damaged, NotFound, TooLarge, Unavailable
+from rules.refusal import Damaged, NotFound, Refusal, TooLarge, Unavailable
 
 MAX_TABLES = 10_000
 #: An address may always hold this many tables. Past that, it leaves three times as many free as it holds.
@@ -152,21 +152,29 @@ class Store:
     def _change(
         self, connection: Connection, code: str, edit: Callable[[Table], Table]
     ) -> tuple[Table, bool]:
+        # A commit checks the version itself, so only a refusal or no change needs the table read first.
+        with suppress(Refusal):
+            if (cached := self._cache.get(code)) and (saved := self._saved(connection, cached, edit(cached))):
+                return saved, True
         for attempt in range(ATTEMPTS):
             before = self._load(connection, code)
-            after = edit(before)
-            if after is before:
+            if (after := edit(before)) is before:
                 return before, False
-            after = replace(after, version=before.version + 1)
-            try:
-                if write_change(connection, before, after):
-                    return self._remember(after), True
-            except IntegrityError:
-                pass
-            connection.rollback()
+            if saved := self._saved(connection, before, after):
+                return saved, True
             # Two processes that retry in step can shut one of them out for good.
             time.sleep(random.uniform(0, attempt * BACK_OFF_SECONDS))
         raise Unavailable("storage_busy")
+
+    def _saved(self, connection: Connection, before: Table, after: Table) -> Table | None:
+        if after is before:
+            return None
+        after = replace(after, version=before.version + 1)
+        with suppress(IntegrityError):
+            if write_change(connection, before, after):
+                return self._remember(after)
+        connection.rollback()
+        return None
 
     def _load(self, connection: Connection, code: str, keep: bool = True) -> Table:
         latest = connection.execute(_VERSION, {"code": code}).first()
@@ -199,6 +207,7 @@ class Store:
             if known and known.host_key == table.host_key and known.version >= table.version:
                 return known
             self._cache[table.code] = table
+            self._cache.move_to_end(table.code)
             entries = sum(len(kept.night.entries) for kept in self._cache.values())
             while len(self._cache) > CACHED_TABLES or entries > CACHED_ENTRIES:
                 entries -= self._cache.popitem(last=False)[1].night.latest

@@ -22,7 +22,11 @@ ABANDONED = timedelta(hours=1)
 
 _TABLES, _ENTRIES, _SEATS = (cast(Any, row.__table__) for row in (TableRow, EntryRow, SeatRow))
 # These run on every tap, so they are built once.
-_CLAIM = update(_TABLES).where(_TABLES.c.code == bindparam("the_code"), _TABLES.c.version == bindparam("was"))
+_CLAIM = update(_TABLES).where(
+    _TABLES.c.code == bindparam("the_code"),
+    _TABLES.c.host_key == bindparam("key"),
+    _TABLES.c.version == bindparam("was"),
+)
 _APPEND = insert(_ENTRIES)
 
 
@@ -67,7 +71,8 @@ def _commit(
     more: dict[str, Any],
 ) -> bool:
     code, rows = table.code, _entry_rows(table.code, entries)
-    if not connection.execute(_CLAIM, {"the_code": code, "was": was, **_changing(table), **more}).rowcount:
+    claim = {"the_code": code, "key": table.host_key, "was": was, **_changing(table), **more}
+    if not connection.execute(_CLAIM, claim).rowcount:
         return False
     if rows:
         connection.execute(_APPEND, rows)

@@ -57,13 +57,14 @@ def news(me: Place) -> Entry | None:
     """The latest correction that this phone made or is touched by, until it has logged something else."""
     game = me.table.game
     for entry in islice(_this_part(me), NEWS) if me.seat.seated else ():
-        changes = entry.effect.changes if entry.effect else ()
         if entry.author.seat == me.tag:
             quiet = game.phase == "lobby" and isinstance(entry.fact, log.Configured)
             return entry if entry.effect and not quiet else None
-        touched = {entry.fact.car if entry.effect else None, *(change.car for change in changes)}
-        if touched.intersection(me.cars) or any(0 < change.part < game.parts for change in changes):
-            return entry
+        if entry.effect:
+            changes = entry.effect.changes
+            touched = {entry.fact.car, *(change.car for change in changes)}
+            if touched.intersection(me.cars) or any(0 < change.part < game.parts for change in changes):
+                return entry
     return None
 
 

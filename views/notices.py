@@ -20,7 +20,7 @@ class Loss:
     may_take_back: bool
 
 
-@dataclass(frozen=True)
+@dataclass
 class Notices:
     #: The table that "Play again" led to.
     next_code: str | None

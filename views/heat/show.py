@@ -80,10 +80,10 @@ def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
     """This phone's cars that a race with corners only was ended on, and which can still finish it."""
     game = cast(Championship, me.table.game)
     ended = [(number, game.races[number - 1]) for number in races if 0 < number <= game.parts]
+    if not (cut_short := [(number, race) for number, race in ended if race.uncut and not race.full]):
+        return []
     cars = [me.picked] if me.picked and me.may(me.picked) else me.cars
-    return [
-        (car, n) for n, race in ended for car in cars if not race.full and race.as_raced_by(car) is not race
-    ]
+    return [(car, number) for number, race in cut_short for car in cars if race.as_raced_by(car) is not race]
 
 
 def offers(me: Place) -> list[Offer]:
