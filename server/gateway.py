@@ -4,7 +4,7 @@ import asyncio
 import io
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
@@ -12,6 +12,7 @@ from flask import Flask
 
 from models import db, notify
 from models.table import Table
+from server.priority import TapsFirst
 from server.stream import HEARTBEAT, Hub, Stream
 from server.threads import Message, Threads
 from views.guards import IMPORT_PATH, MAX_BODY_BYTES, body_limit
@@ -29,7 +30,7 @@ class Gateway:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.hub = Hub(app)
-        self._flask = Threads(app)
+        self._flask, self._priority = Threads(app), TapsFirst()
         # Imports wait for each other, and never for the threads that taps need.
         self._imports = Threads(app, 1)
         app.extensions["store"].listeners.append(self.hub.changed)
@@ -61,26 +62,31 @@ class Gateway:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _request(self, scope: Message, receive: Receive, send: Send) -> None:
-        async with AsyncExitStack() as stack:
-            # Uploads wait on disk, so that many at once cost no memory.
-            body = stack.enter_context(SpooledTemporaryFile(2 * MAX_BODY_BYTES))  # noqa: SIM115
+        # Uploads wait on disk, so that many at once cost no memory.
+        with SpooledTemporaryFile(2 * MAX_BODY_BYTES) as body:
             try:
-                if not await self._read(scope, receive, body):
-                    return None
+                arrived = await self._read(scope, receive, body)
             except (TimeoutError, OSError) as error:
                 status = 408 if isinstance(error, TimeoutError) else 503
                 await send(
                     {"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]}
                 )
                 return await send({"type": "http.response.body"})
-            if scope["path"].endswith("/actions"):
-                stack.enter_context(self.hub.rush.urgent())
-            elif (b"hx-request", b"true") in scope["headers"]:
-                await stack.enter_async_context(self.hub.rush.giving_way())
-            threads = self._imports if scope["path"] == IMPORT_PATH else self._flask
-            start, content = await threads.ask(scope, body)
+            if not arrived:
+                return None
+            start, content = await self._answer(scope, body)
         await send(start)
         return await send({"type": "http.response.body", "body": content})
+
+    async def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
+        if scope["path"] == IMPORT_PATH:
+            return await self._imports.ask(scope, body)
+        if (b"hx-request", b"true") in scope["headers"] and (
+            scope["method"] == "GET" or scope["path"].endswith("/preview")
+        ):
+            return await self._priority.preview(lambda: self._flask.ask(scope, body))
+        with self._priority.tap():
+            return await self._flask.ask(scope, body)
 
     async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
         """Whether the sender stayed to the end."""

@@ -14,7 +14,6 @@ from models.store import store
 from models.table import Table
 from rules.refusal import Damaged, NotFound, Unavailable
 from server.room import Place, Room
-from server.rush import Rush
 from views import live
 from views.viewer import Viewer
 
@@ -53,7 +52,6 @@ class Hub:
     def __init__(self, app: Flask) -> None:
         self.app = app
         self.closed = False
-        self.rush = Rush()
         self._streams: dict[str, set[Stream]] = {}
         self._room = Room()
         self._lock = threading.Lock()
@@ -142,10 +140,7 @@ class Hub:
         try:
             while code in self._changed:
                 self._changed.remove(code)
-                with self.rush.urgent():
-                    version, events, more = await loop.run_in_executor(
-                        self._drawing, self._in_app, draw_latest
-                    )
+                version, events, more = await loop.run_in_executor(self._drawing, self._in_app, draw_latest)
                 self._offer(version, events)
                 if more:
                     self._changed.add(code)

@@ -23,9 +23,7 @@ from views.presenter import Presenter
 
 
 def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
-    # There are few templates, and a cache that never evicts needs no lock.
-    app.jinja_options = {**app.jinja_options, "cache_size": -1}
-    for part in (assets, phone, language, guards, errors, templating):
+    for part in (templating, assets, phone, language, guards, errors):
         part.init_app(app)
     games.init_app(app, presenters)
     for routes in (home, setup, tables, seats, transfer, owner):

@@ -2,13 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any, cast
 from urllib.parse import quote
 
 from flask import Flask
-from jinja2 import Environment, StrictUndefined
+from flask.templating import Environment
+from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
@@ -23,6 +24,13 @@ from views.words import names, shared
 from views.words.refusals import explain
 
 MACROS_KEPT = 512
+
+
+class SharedGlobals(Environment):
+    """Jinja chains each template's globals to the environment's, and copies that chain for every include."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **d} if d else self.globals
 
 
 class Unindented(Extension):
@@ -71,12 +79,11 @@ class CachedMacros:
         return call
 
 
-@lru_cache(4096, typed=True)
-def _message(_language: str, message: str, /, **figures: Hashable) -> Markup:
-    return Markup(language.lookup(message)) % figures
-
-
 def init_app(app: Flask) -> None:
+    """It must come before anything else uses the app's templates."""
+    app.jinja_environment = SharedGlobals
+    # There are few templates, and a cache that never evicts needs no lock.
+    app.jinja_options = {**app.jinja_options, "cache_size": -1}
     environment = app.jinja_env
     environment.add_extension(Unindented)
     environment.undefined = StrictUndefined
@@ -92,7 +99,6 @@ def init_app(app: Flask) -> None:
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
         STATUSES=shared.STATUSES,
-        _=lambda message, **figures: _message(language.current(), message, **figures),
         cached_macros=cache(partial(CachedMacros, environment)),
         address=address,
         asset=asset_url,
@@ -107,5 +113,3 @@ def init_app(app: Flask) -> None:
         wants_fragment=wants_fragment,
         zone=zone,
     )
-    # Jinja chains each template's globals to these, and copying a chain was a tenth of every push.
-    environment.make_globals = lambda _own: environment.globals  # type: ignore[method-assign,assignment]

@@ -13,7 +13,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from itertools import cycle, islice
+from itertools import cycle
 from pathlib import Path
 from random import Random
 
@@ -31,7 +31,7 @@ RACES_A_NIGHT = 2
 TURNS, WARM_UP, THINKING = 90, 10, 0.1
 CORRECTIONS, IMPORTS = 40, 4
 TABLES, TURN_SECONDS, HALL_TURNS = 100, 5, 12
-MORE_TABLES, MOST_TABLES, TURNS_A_STEP = 25, 400, 3
+STEPS, TURNS_A_STEP = (25, 50, 75, 150, 200, 300, 400), 2
 
 
 @cache
@@ -135,12 +135,13 @@ async def imports(folder: Path, report: Report) -> None:
     report.target(f"A tap while {IMPORTS} large imports run, times", busy / calm, 5)
 
 
-async def all_play(tables: list[Players], turns: int, server: Server) -> tuple[list[float], int]:
-    """Every turn's time, and the server's peak memory."""
+async def all_play(tables: list[Players], turns: int, server: Server) -> int:
+    """Gives the server's peak memory."""
     random, began, peak = Random(1), time.monotonic(), 0
 
     async def play(table: Players) -> None:
         table.milliseconds.clear()
+        table.preview_milliseconds.clear()
         # Every table is somewhere else in its five seconds, and drifts as people do.
         for turn in range(turns):
             await asyncio.sleep(began + (turn + random.random()) * TURN_SECONDS - time.monotonic())
@@ -151,40 +152,50 @@ async def all_play(tables: list[Players], turns: int, server: Server) -> tuple[l
         peak = max(peak, process.memory_info().rss)
         await asyncio.wait([playing], timeout=0.1)
     playing.result()
-    return [time for table in tables for time in table.milliseconds], peak
+    return peak
+
+
+def medians(what: str, tables: list[Players], report: Report) -> tuple[float, float]:
+    """Of the taps, and of the previews."""
+    return (
+        report.times(what, (time for table in tables for time in table.milliseconds)),
+        report.times(
+            f"a preview at {what}", (time for table in tables for time in table.preview_milliseconds)
+        ),
+    )
 
 
 async def hall(folder: Path, report: Report) -> None:
-    # Every table plays races of its own, so that none finds its screens already drawn for another.
+    # Every table drives a race of its own, so that none finds its screens already drawn for another.
     tracks = cycle(("usa", "italy", "france", "great_britain"))
-    scripts = (Script.after(RACES_A_NIGHT, seed, next(tracks)) for seed in range(1, MOST_TABLES + 1))
-    first = list(islice(scripts, TABLES))
+    scripts = [Script.after(RACES_A_NIGHT, seed, next(tracks)) for seed in range(1, TABLES + 1)]
     gc.freeze()
     with Server(folder / "data") as server:
         one = await Players(server.port, night()).sit_down()
         await warmed_up(one)
         # Half before the hall and half after it, as a shared machine's speed drifts.
         await one_table_each(TURNS // 2, one)
-        tables = [await Players(server.port, script).sit_down() for script in first]
-        times, peak = await all_play(tables, HALL_TURNS, server)
+        tables = [await Players(server.port, script).sit_down() for script in scripts]
+        peak = await all_play(tables, HALL_TURNS, server)
         await one_table_each(TURNS // 2, one)
-        alone, crowded = report.times("one table", one.milliseconds), report.times(f"{TABLES} tables", times)
-        report.target(f"{TABLES} tables against one, times", crowded / alone, 2)
+        alone, found = (
+            medians("one table", [one], report),
+            {TABLES: medians(f"{TABLES} tables", tables, report)},
+        )
+        report.target(f"{TABLES} tables against one, times", found[TABLES][0] / alone[0], 2)
         report.target("Updates missed", sum(table.missed for table in (one, *tables)), 0)
         report.target(f"Peak memory with {TABLES * 6} phones, MB", peak / 1e6, 150)
         report.target("The largest update, kB", max(table.largest_update for table in tables) / 1e3, 15)
-        known_good = 0 if crowded >= 2 * alone else TABLES
-        for count in range(known_good + MORE_TABLES, MOST_TABLES + 1, MORE_TABLES):
-            while len(tables) < count:
-                tables.append(await Players(server.port, await asyncio.to_thread(next, scripts)).sit_down())
-            if (
-                report.times(f"{count} tables", (await all_play(tables[:count], TURNS_A_STEP, server))[0])
-                >= 2 * alone
-            ):
-                print(f"The median has doubled at {count} tables, counting in steps of {MORE_TABLES}")
+        for count in STEPS:
+            if any(taps >= 2 * alone[0] for fewer, (taps, _previews) in found.items() if fewer < count):
                 break
-        else:
-            print(f"The median has not doubled at {MOST_TABLES} tables")
+            while len(tables) < count:
+                tables.append(await Players(server.port, scripts[len(tables) % TABLES]).sit_down())
+            await all_play(tables[:count], TURNS_A_STEP, server)
+            found[count] = medians(f"{count} tables", tables[:count], report)
+        for at, what in enumerate(("A tap's", "A preview's")):
+            doubled = min((count for count, both in found.items() if both[at] >= 2 * alone[at]), default=None)
+            print(f"{what} median has doubled at {doubled or f'more than {max(found)}'} tables")
         for table in (one, *tables):
             table.leave()
 

@@ -6,6 +6,7 @@ import re
 import secrets
 import time
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -30,11 +31,8 @@ class Script:
 
     @classmethod
     def after(cls, races: int, seed: int = 0, track: str = "usa") -> "Script":
-        random = Random(seed)
-        night = demo.seated(Championship, {"depth": "full", "track": track}, list(demo.DRIVERS))
-        for _ in range(races):
-            night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
-        return cls(json.loads(export(night)), _raced(night, random)[1])
+        night = _so_far(races, track)
+        return cls(json.loads(export(night)), _raced(night, Random(seed))[1])
 
     def repeated(self, most_entries: int) -> dict[str, Any]:
         """The export, with its first race driven again and again."""
@@ -44,6 +42,15 @@ class Script:
         again = [{**e, "fact": {**e["fact"], "race": race}} for race in races for e in entries[first:second]]
         numbered = [{**entry, "number": at} for at, entry in enumerate([*entries[:first], *again], 1)]
         return {**self.export, "entries": numbered}
+
+
+@cache
+def _so_far(races: int, track: str) -> Night:
+    random = Random(races)
+    night = demo.seated(Championship, {"depth": "full", "track": track}, list(demo.DRIVERS))
+    for _ in range(races):
+        night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
+    return night
 
 
 def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:

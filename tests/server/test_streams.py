@@ -12,8 +12,8 @@ from app import create_app
 from rules.colours import COLOURS
 from rules.refusal import SlowDown
 from server.gateway import Gateway
+from server.priority import TapsFirst
 from server.room import STREAMS_A_TABLE, STREAMS_IN_ALL, Room
-from server.rush import Rush
 from server.threads import THREADS
 from tests.phone import Phone
 from tests.running import until
@@ -189,19 +189,32 @@ def test_a_deleted_table_ends_its_streams(server):
 
 def test_a_preview_gives_way_to_a_tap_but_is_never_starved(monkeypatch):
     async def order_of(tap_lasts):
-        rush, order = Rush(), []
+        priority, order = TapsFirst(), []
 
         async def preview():
-            async with rush.giving_way():
-                order.append("preview")
+            order.append("preview")
 
-        with rush.urgent():
-            waiting = asyncio.create_task(preview())
+        with priority.tap():
+            waiting = asyncio.create_task(priority.preview(preview))
             await tap_lasts(waiting)
             order.append("tap")
         await waiting
         return order
 
     assert asyncio.run(order_of(lambda waiting: waiting)) == ["preview", "tap"]
-    monkeypatch.setattr("server.rush.PATIENCE_SECONDS", 60)
+    monkeypatch.setattr("server.priority.PATIENCE_SECONDS", 60)
     assert asyncio.run(order_of(lambda _: asyncio.sleep(0.01))) == ["tap", "preview"]
+
+
+def test_a_slow_preview_does_not_hold_up_the_next():
+    async def both():
+        priority, second_ran = TapsFirst(), asyncio.Event()
+
+        async def second():
+            second_ran.set()
+
+        return await asyncio.wait_for(
+            asyncio.gather(priority.preview(second_ran.wait), priority.preview(second)), 20
+        )
+
+    assert asyncio.run(both()) == [True, None]
