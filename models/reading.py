@@ -29,7 +29,7 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
     with _or_damaged(code):
         # The version is read first. Seats and entries may then be newer than it, but never older.
         columns = (getattr(TableRow, name) for name in _STATE)
-        row = connection.execute(select(*columns).where(TableRow.code == code)).first()
+        row = connection.execute(select(*columns).where(TableRow.code == code)).mappings().first()
         if row is None:
             raise NotFound("table_unknown", "code")
         night = cached.night if cached else _opened(games, raw_opening(connection, code))
@@ -39,10 +39,10 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
             raise ValueError("an entry is missing")
         night = night.extended(entries, Pace().rest)
         seats = {
-            seat.phone: _SEAT.validate_python({**seat._mapping, "lost": seat.lost or ()})
-            for seat in connection.execute(select(SeatRow.__table__).where(SeatRow.code == code))
+            seat["phone"]: _SEAT.validate_python({**seat, "lost": seat["lost"] or ()})
+            for seat in connection.execute(select(SeatRow.__table__).where(SeatRow.code == code)).mappings()
         }
-        table = Table(code=code, night=night, seats=seats, **row._mapping)
+        table = Table(code=code, night=night, seats=seats, **row)
         if not cached:
             require_results(table.game)
         return table

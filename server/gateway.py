@@ -4,13 +4,15 @@ import asyncio
 import io
 import threading
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from weakref import WeakValueDictionary
 
 from flask import Flask
 
 from models import db, notify
+from models.codes import read_code
 from models.table import Table
 from server.priority import TapsFirst
 from server.stream import HEARTBEAT, Hub, Stream
@@ -24,6 +26,8 @@ Send = Callable[[Message], Awaitable[None]]
 
 #: How long a request's body may pause.
 PAUSE_SECONDS = 15
+#: Together they leave a thread for the other tables.
+REQUESTS_A_TABLE, PREVIEWS_A_TABLE = 2, 1
 
 
 class Gateway:
@@ -33,6 +37,7 @@ class Gateway:
         self._flask, self._priority = Threads(app), TapsFirst()
         # Imports wait for each other, and never for the threads that taps need.
         self._imports = Threads(app, 1)
+        self._shares: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
         app.extensions["store"].listeners.append(self.hub.changed)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -79,14 +84,21 @@ class Gateway:
         return await send({"type": "http.response.body", "body": content})
 
     async def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
-        if scope["path"] == IMPORT_PATH:
+        path, is_fragment = scope["path"], (b"hx-request", b"true") in scope["headers"]
+        if path == IMPORT_PATH:
             return await self._imports.ask(scope, body)
-        if (b"hx-request", b"true") in scope["headers"] and (
-            scope["method"] == "GET" or scope["path"].endswith("/preview")
-        ):
-            return await self._priority.preview(lambda: self._flask.ask(scope, body))
-        with self._priority.tap():
-            return await self._flask.ask(scope, body)
+        if path.endswith("/preview") or (is_fragment and scope["method"] == "GET"):
+            async with self._share(path, PREVIEWS_A_TABLE):
+                return await self._priority.preview(lambda: self._flask.ask(scope, body))
+        async with self._share(path, REQUESTS_A_TABLE):
+            with self._priority.tap():
+                return await self._flask.ask(scope, body)
+
+    def _share(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:
+        """A table that is slow to replay must not take every thread."""
+        if not path.startswith("/t/"):
+            return nullcontext()
+        return self._shares.setdefault((read_code(path.split("/")[2]), threads), asyncio.Semaphore(threads))
 
     async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
         """Whether the sender stayed to the end."""
@@ -109,7 +121,7 @@ class Gateway:
             admitted.append(self.hub.admit(table, viewer, network))
 
         try:
-            start, first = await self._flask.ask({**scope, ADMISSION: admit}, io.BytesIO())
+            start, first = await self._answer({**scope, ADMISSION: admit}, io.BytesIO())
             stays_open = start["status"] == 200 and bool(admitted)
             headers = [(name, value) for name, value in start["headers"] if name != b"content-length"]
             await send({**start, "headers": headers})

@@ -69,7 +69,8 @@ def question(
 ) -> Question:
     game, anyway = me.table.game, _("Log it anyway")
     part = str(tap.get(game.part_name, ""))
-    if refusal.reason in ("already_finished", "after_finish") and part.isdecimal() and int(part) < game.parts:
+    in_doubt = refusal.error == "stale" and refusal.field == game.part_name
+    if (in_doubt or refusal.reason == "already_finished") and part.isdecimal() and int(part) < game.parts:
         return _which_part(refusal, game.part_name, int(part), title, of_one_part)
     if refusal.error == "against_rules":
         return Question([Answer(anyway, {"override": True})])

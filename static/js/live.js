@@ -86,7 +86,8 @@
         headers: { "HX-Request": "true" },
         signal: AbortSignal.timeout?.(CONNECT_MS),
       });
-      if (response.status === 404) return location.reload();
+      // The table is gone or damaged, and its page says which.
+      if ([404, 409].includes(response.status)) return location.reload();
       setLink(response.ok ? "live" : "lost");
       if (response.status === 200) draw(await response.text());
     } catch {

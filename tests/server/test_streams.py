@@ -92,10 +92,18 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
     assert room.take("ours", "another driver", "elsewhere")
 
 
-def test_imports_that_never_end_hold_up_no_tap(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("slow", "work"),
+    [
+        ("/import", "transfer.import_table"),
+        ("/t/AAAAAA/withdraw", "tables.withdraw"),
+        ("/t/AAAAAA/preview", "tables.store"),
+    ],
+)
+def test_an_import_or_a_table_that_never_answers_holds_up_no_other_tap(tmp_path, monkeypatch, slow, work):
     app, done = create_app({"DATA_DIR": tmp_path}), threading.Event()
     gateway, host = Gateway(app), Phone(app.test_client()).open()
-    monkeypatch.setattr("views.transfer.import_table", lambda *_: done.wait(60) and abort(404))
+    monkeypatch.setattr(f"views.{work}", lambda *_: done.wait(60) and abort(404))
 
     async def status(path, body):
         sent = []
@@ -111,8 +119,8 @@ def test_imports_that_never_end_hold_up_no_tap(tmp_path, monkeypatch):
         return sent[0]["status"]
 
     async def night():
-        imports = [asyncio.create_task(status("/import", b"{}")) for _ in range(2 * THREADS)]
-        await asyncio.sleep(0)
+        imports = [asyncio.create_task(status(slow, b'{"tap_id": "x"}')) for _ in range(2 * THREADS)]
+        await asyncio.sleep(0.5)
         tapped = await status(f"/t/{host.code}/actions", b'{"kind": "join", "car": "red", "name": "Anna"}')
         waiting = sum(not task.done() for task in imports)
         done.set()
