@@ -133,6 +133,14 @@ def test_a_press_corner_with_a_token_pays_two_and_earns_a_sponsor():
     assert table.turn(corners=[2], speed=12).sponsors == 0
 
 
+@pytest.mark.parametrize(("lands_on", "sponsors"), [(11, 1), (12, 1), (13, 0)])
+def test_a_press_corner_earns_a_sponsor_only_if_the_slipstream_itself_crosses_it(lands_on, sponsors):
+    table = HeatTable(press=[1])
+    table.put(space=10)
+    table.put("blue", space=lands_on)
+    assert table.turn(speed=lands_on - 10, slipstream=True).sponsors == sponsors
+
+
 def test_a_chicane_shares_its_token_and_its_sector_starts_after_both_lines():
     table = HeatTable(track="japan", road=["overheat", None, None, None, None])
     table.put(space=9, gear=2)

@@ -132,6 +132,13 @@ def test_slipstream_needs_a_car_unless_the_turn_is_out_of_order():
     assert (table.car("blue")["space"], table.state["next"]) == (6, "red")
 
 
+def test_slipstream_may_end_on_the_last_space_before_the_flag():
+    table = HeatTable()
+    table.put(space=135)
+    table.put("blue", space=137)
+    assert table.turn(speed=1, slipstream=True).spot.space == table.game.race.settings.finish == 138
+
+
 def test_slipstream_may_cross_the_line_on_any_lap_but_the_last():
     table = HeatTable()
     table.put(space=136)

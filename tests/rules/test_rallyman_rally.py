@@ -277,3 +277,18 @@ def test_a_car_that_is_out_is_tallied_only_anyway():
     tally(table, red=300)
     table.log("start")
     assert table.refuses("tally", car="blue", time=100) == ("against_rules", "stage_not_driven")
+
+
+def test_a_tally_whose_tokens_cancel_its_cards_is_no_time():
+    table = Table(Rally)
+    assert table.refuses("tally", car="red", cards={"5": 1}, tokens=10) == ("invalid", "tally_tokens")
+    table.log("tally", car="red", cards={"5": 1}, tokens=9)
+    assert table.car()["total"] == 1
+
+
+def test_house_card_times_stay_through_other_changes_but_not_a_change_of_edition():
+    table = Table(Rally, start=False, cards=[55, 45, 35, 25, 15])
+    table.log("configure", settings={"stages": 2})
+    assert table.game.settings.cards == (55, 45, 35, 25, 15)
+    table.log("configure", settings={"edition": "dirt"})
+    assert table.game.settings.cards == (50, 40, 30, 20, 15, 10)

@@ -66,3 +66,20 @@ def test_the_records_follow_a_correction_a_race_in_play_and_a_deletion(owner, ph
     assert winners() == [("Bo", "1")]
     owner.client.post(f"/owner/tables/{host.code}/delete")
     assert winners() == []
+
+
+def test_the_third_place_is_a_podium_and_the_fourth_is_not(owner, phone):
+    host, order = phone().open("heat"), ["red", "blue", "green", "yellow"]
+    for colour in order:
+        host.join(colour)
+    host.log("result", order=order)
+    assert re.findall(r"</b></td><td>(\d)</td>", owner.client.get("/owner").text) == ["1", "1", "1", "0"]
+
+
+def test_a_track_that_the_owner_shares_is_the_owners_to_delete(owner, phone):
+    form = {"name": "Club", "first": "9", "_corners": "1", "corners.0.limit": "5", "corners.0.then": "30"}
+    track, guest = owner.client.post("/heat/tracks", data=form).location.partition("=")[2], phone().client
+    guest.post("/heat/tracks/delete", data={"track": track})
+    assert track in guest.get("/heat/new").text
+    owner.client.post("/heat/tracks/delete", data={"track": track})
+    assert track not in guest.get("/heat/new").text

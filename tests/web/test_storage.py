@@ -142,3 +142,25 @@ def test_the_cache_is_bounded_and_an_evicted_table_reads_the_same(app, anna, sta
         phone().open()
     assert anna.code not in app.extensions["store"]._cache
     assert anna.state == before
+
+
+def test_a_code_that_another_process_gives_out_again_is_a_new_table(anna, make_app, monkeypatch):
+    other = make_app()
+    with other.app_context():
+        store().delete(anna.code)
+    monkeypatch.setattr("models.codes.new_code", lambda: anna.code)
+    Phone(other.test_client()).open("heat").join("blue")
+    assert anna.refusal("rename", car="red", name="Ann") == (422, "invalid")
+    assert (anna.state["game"], list(anna.state["cars"])) == ("heat", ["blue"])
+
+
+def test_a_track_that_the_first_release_saved_is_still_on_offer(make_app, tmp_path):
+    (tmp_path / "data").mkdir()
+    track = {"id": "own-1", "name": "Old board", "box": "", "spaces": 40, "laps": 2, "heat": 6, "stress": 3}
+    track |= {"corners": [{"after": 9, "limit": 4}], "flooded": [], "tunnels": []}
+    with (
+        closing(sqlite3.connect(shutil.copy(STORED[0] / "codriver.sqlite3", tmp_path / "data"))) as stored,
+        stored,
+    ):
+        stored.execute("INSERT INTO tracks VALUES ('own-1', 'a phone', 1, ?)", [json.dumps(track)])
+    assert "Old board" in make_app().test_client().get("/heat/new").text
