@@ -77,6 +77,7 @@ class SeatRow(Base):
     host: Mapped[bool]
     cars: Mapped[list[str]] = mapped_column(JSON)
     wants: Mapped[str | None] = mapped_column(String(10))
+    refused: Mapped[str | None] = mapped_column(String(10))
     lost: Mapped[list[str] | None] = mapped_column(JSON)
     guarded: Mapped[bool] = mapped_column(server_default=false())
 

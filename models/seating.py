@@ -3,9 +3,12 @@
 import hmac
 from dataclasses import replace
 
-from models.table import MAX_SEATS, Table
+from models.table import Table
 from rules.colours import Colour
 from rules.refusal import Forbidden, Invalid
+
+#: Passing a car round and round must not use up the seats.
+MOST_LOSERS = 5
 
 
 def make_host(table: Table, phone: str, key: str) -> Table:
@@ -15,32 +18,36 @@ def make_host(table: Table, phone: str, key: str) -> Table:
 
 
 def ask_for_car(table: Table, phone: str, car: Colour | None) -> Table:
-    """No car withdraws the request. A host needs nobody's approval, nor does a phone that may say no."""
-    if car is None or car in table.seat(phone).cars:
+    """No car withdraws the request, and gives up any car that was lost."""
+    if car is None:
+        return table.with_seat(phone, wants=None, refused=None, lost=())
+    if car in table.seat(phone).cars:
         return table.with_seat(phone, wants=None)
     if car not in table.game.drivers or table.game.drivers[car].automatic:
         raise Invalid("car_unknown", "car")
-    if table.seat(phone).host:
-        return _handed_over(table, car, phone, by=phone)
+    if table.is_shut_out(phone):
+        raise Forbidden("shut_out")
     if may_take_back(table, phone, car):
         return _taken_back(table, phone, car)
+    if table.seat(phone).host:
+        return _handed_over(table, car, phone, by=phone)
     # Only the newest request for a car stands, so that the table is asked one question about it.
     for other in [key for key, seat in table.seats.items() if seat.wants == car and key != phone]:
-        table = table.with_seat(other, wants=None)
-    return table.with_seat(phone, wants=car)
+        table = _turned_down(table, other, car)
+    return table.with_seat(phone, wants=car, refused=None)
 
 
 def may_take_back(table: Table, phone: str, car: Colour) -> bool:
     """A phone whose car was given away can say no, once. After that a host decides."""
-    seat, holder = table.seat(phone), table.seat(table.phone_of(car) or "")
-    return car in seat.lost and not (seat.guarded or holder.guarded or table.is_shut_out(phone))
+    seat = table.seat(phone)
+    return car in seat.lost and not (seat.guarded or table.is_guarded(car) or table.is_shut_out(phone))
 
 
 def may_answer(table: Table, phone: str, car: Colour) -> bool:
     holder = table.phone_of(car)
     if table.seat(phone).host or (phone == holder and not table.is_shut_out(phone)):
         return True
-    return table.seat(phone).seated and not (table.has_gone_home(phone) or table.seat(holder or "").guarded)
+    return table.seat(phone).seated and not (table.has_gone_home(phone) or table.is_guarded(car))
 
 
 def answer(table: Table, phone: str, asker: str, approved: bool) -> Table:
@@ -58,15 +65,27 @@ def answer(table: Table, phone: str, asker: str, approved: bool) -> Table:
         raise Forbidden("answer_from_home" if table.has_gone_home(phone) else "car_guarded")
     if approved:
         return _handed_over(table, wanted, other, by=phone)
-    table = table.with_seat(other, wants=None)
+    table = _turned_down(table, other, wanted)
     return table.with_seat(phone, guarded=True) if table.phone_of(wanted) == phone else table
 
 
+def _turned_down(table: Table, phone: str, car: Colour) -> Table:
+    """Only the latest phone is told, so that asking again and again cannot use up the seats."""
+    for other in [key for key, seat in table.seats.items() if seat.refused == car]:
+        table = table.with_seat(other, refused=None)
+    return table.with_seat(phone, wants=None, refused=car)
+
+
 def _handed_over(table: Table, car: Colour, to: str, by: str) -> Table:
-    """The phone that had the car is told, unless it gave it away itself."""
+    """The phone that had the car is told, unless it gave it away itself. A guard goes with the car."""
     holder, table = table.phone_of(car), table.with_car_at(to, car)
-    # Passing a car round and round must not use up the seats.
-    if holder is None or holder == by or len(table.seats) > MAX_SEATS // 2:
+    if holder and table.seat(holder).guarded:
+        table = table.with_seat(to, guarded=True)
+    if (
+        holder is None
+        or holder == by
+        or sum(car in seat.lost for seat in table.seats.values()) >= MOST_LOSERS
+    ):
         return table
     return table.with_seat(holder, lost=(*table.seat(holder).lost, car))
 

@@ -25,9 +25,11 @@ class Seat:
     cars: tuple[Colour, ...] = ()
     #: The car that this phone has asked to have back.
     wants: Colour | None = None
+    #: The car that it asked for in vain.
+    refused: Colour | None = None
     #: The cars that other phones have taken over from this one.
     lost: tuple[Colour, ...] = ()
-    #: It has said no to giving up a car, so only it or a host can give one of its cars away.
+    #: A car of its own has been disputed, so only it or a host can give one away.
     guarded: bool = False
 
     @property
@@ -73,6 +75,9 @@ class Table:
         return tuple(
             car for car, driver in self.game.drivers.items() if not (car in held or driver.automatic)
         )
+
+    def is_guarded(self, car: Colour) -> bool:
+        return self.seat(self.phone_of(car) or "").guarded
 
     def phone_of(self, car: Colour) -> str | None:
         return next((phone for phone, seat in self.seats.items() if car in seat.cars), None)
@@ -130,6 +135,7 @@ class Table:
                 other,
                 cars=tuple(held for held in seat.cars if held != car),
                 wants=None if seat.wants == car else seat.wants,
+                refused=None if seat.refused == car and phone in (None, other) else seat.refused,
                 lost=tuple(lost for lost in seat.lost if lost != car or phone not in (None, other)),
             )
         return table.with_seat(phone, cars=(*table.seat(phone).cars, car)) if phone else table

@@ -60,7 +60,9 @@ def read_night(content: bytes, games: Games) -> Night:
     game = _opening(file, games)
     entries = [_entry(game, number, record) for number, record in enumerate(file.items(), 1)]
     for number, field in contradictions(game, entries):
-        raise Invalid("file_inconsistent", "file", entry=number, within=field)
+        raise Invalid(
+            "file_gap" if field == "number" else "file_inconsistent", "file", entry=number, within=field
+        )
     return _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
 
 

@@ -15,8 +15,6 @@ class Loss:
     """A car that another phone has taken over from this one."""
 
     car: Colour
-    #: That phone's tag.
-    taker: str
     may_take_back: bool
 
 
@@ -28,6 +26,7 @@ class Notices:
     requests: list[tuple[str, Colour]]
     losses: list[Loss]
     wants: Colour | None
+    refused: Colour | None
     has_a_hosts_car: bool
     gone_home: list[Colour]
     offers: list[Offer]
@@ -48,11 +47,12 @@ def notices_for(me: Place, presenter: Presenter) -> Notices:
             if seat.wants and key != phone and seating.may_answer(table, phone, seat.wants)
         ],
         losses=[
-            Loss(car, table.tag(table.phone_of(car) or ""), seating.may_take_back(table, phone, car))
+            Loss(car, seating.may_take_back(table, phone, car))
             for car in me.seat.lost
-            if car != me.seat.wants
+            if car not in (me.seat.wants, me.seat.refused)
         ],
         wants=me.seat.wants,
+        refused=me.seat.refused,
         has_a_hosts_car=_has_a_hosts_car(me),
         # The news of it has its own Undo.
         gone_home=[car for car in gone if not (news and news.fact.car == car and me.may(car))],

@@ -39,11 +39,12 @@ def test_the_owner_pages_through_tables_and_clears_the_damaged_and_the_empty(han
         server.phone().open()
     owner = hand(width=320, height=568).visit(server.owner_path)
     code = owner.api().open().join("red").code
+    owner.visit(f"/t/{code}").link_is("live")
     server.kill()
     with closing(sqlite3.connect(server.folder / "codriver.sqlite3")) as database, database:
         database.execute("UPDATE entries SET record = substr(record, 2)")
     server.start()
-    owner.visit(f"/t/{code}").sees("This table is damaged")
+    owner.sees("This table is damaged")
     owner.check("damaged-table")
     owner.press("To the home page")
     owner.find("text=Damaged, and cannot be opened").scroll_into_view_if_needed()

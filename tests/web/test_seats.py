@@ -31,6 +31,7 @@ def test_a_driver_who_is_sent_home_from_a_locked_table_has_no_say(
         assert (second.state["you"]["cars"], "asks for" in reads(bo)) == ([], False)
     assert bo.refusal("undo", entry=sent) == bo.refusal("return", car="blue") == (403, "forbidden")
     assert bo.refusal("turn", car="red", gear=1) == (403, "forbidden")
+    assert bo.post("claim", car="red").status_code == 403
     assert ("Ask the host to bring it back" in reads(bo), "kind=return" in reads(bo)) == (True, False)
     host.log("return", car="blue")
     assert bo.log("rename", car="blue", name="Bodil")["cars"]["blue"]["name"] == "Bodil"
@@ -74,7 +75,9 @@ def test_after_a_no_the_host_has_the_last_word(host, anna, bo, started, asking, 
     bo.client.set_cookie("phone", cookie)
     assert bo.post("answer", tag=tag, approve=True).status_code == 403
     host.post("answer", tag=tag, approve=True)
-    assert anna.post("claim", car="red").json["you"]["cars"] == []
+    again = anna.post("claim", car="red").json["you"]
+    assert (again["cars"], bo.post("answer", tag=again["tag"], approve=True).status_code) == ([], 403)
+    assert "Waiting for the host, or for Anna's own phone" in reads(anna)
     assert second.state["you"]["cars"] == ["red"]
 
 
@@ -89,3 +92,29 @@ def test_a_lost_car_that_is_removed_gives_no_claim_on_its_colour(host, anna, bo,
     host.log("undo", entry=1)
     phone(host.code).join("red", "Another")
     assert anna.post("claim", car="red").json["you"]["cars"] == []
+
+
+def test_a_host_who_takes_a_car_back_keeps_it(host, bo, asking):
+    host.join("red")
+    second, tag = asking("red")
+    bo.post("answer", tag=tag, approve=True)
+    assert host.post("claim", car="red").json["you"]["cars"] == ["red"]
+    assert second.post("claim", car="red").json["you"]["cars"] == []
+
+
+def test_an_asker_is_told_of_a_no_or_a_newer_request_and_can_close_that(anna, bo, asking):
+    (first, _), (second, tag) = asking("red"), asking("red")
+    assert ["was turned down" in reads(asker) for asker in (first, second)] == [True, False]
+    bo.post("answer", tag=tag, approve=False)
+    assert "was turned down" in reads(second)
+    second.post("claim")
+    assert "was turned down" not in reads(second)
+
+
+def test_asking_and_passing_a_car_round_never_use_up_the_seats(anna, bo, asking, phone, monkeypatch):
+    monkeypatch.setattr("models.table.MAX_SEATS", 12)
+    for _ in range(12):
+        asking("red")
+        assert bo.post("answer", tag=asking("red")[1], approve=True).status_code == 200
+    phone(anna.code).join("green")
+    assert anna.post("claim", car="red").json["you"]["cars"] == ["red"]

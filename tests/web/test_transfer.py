@@ -59,6 +59,7 @@ def test_a_file_saved_again_by_an_editor_imports_the_same(phone, encoding):
         ),
         (lambda file: file.replace(b'"seconds": 10', b'"seconds": "ten"'), 422, "Entry 7 in the file"),
         (lambda file: file.replace(b'"stage": 2', b'"stage": 9'), 422, "contradict"),
+        (lambda file: file.replace(b'"number": 2,', b'"number": 3,'), 422, "Entry 2 is missing"),
         (lambda file: file + b" " * 2**24, 413, "too large"),
     ],
 )

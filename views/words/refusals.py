@@ -115,6 +115,7 @@ SENTENCES = {
         "It may be from a newer one: upgrade first."
     ),
     "file_inconsistent": N_("Entry %(entry)d in the file contradicts those before it, at “%(within)s”."),
+    "file_gap": N_("Entry %(entry)d is missing from the file, or out of order."),
     "file_too_long": N_("The file has more than %(most)d entries, which no table holds."),
     "file_too_slow": N_(
         "The file takes far longer to replay than any real night, and was stopped at entry %(entry)d."
