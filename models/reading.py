@@ -39,7 +39,9 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
             raise ValueError("an entry is missing")
         night = night.extended(entries, Pace().rest)
         seats = {
-            seat["phone"]: _SEAT.validate_python({**seat, "lost": seat["lost"] or ()})
+            seat["phone"]: _SEAT.validate_python(
+                {name: held for name, held in seat.items() if held is not None}
+            )
             for seat in connection.execute(select(SeatRow.__table__).where(SeatRow.code == code)).mappings()
         }
         table = Table(code=code, night=night, seats=seats, **row)

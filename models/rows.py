@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -79,7 +79,7 @@ class SeatRow(Base):
     wants: Mapped[str | None] = mapped_column(String(10))
     refused: Mapped[str | None] = mapped_column(String(10))
     lost: Mapped[list[str] | None] = mapped_column(JSON)
-    guarded: Mapped[bool] = mapped_column(server_default=false())
+    guarded: Mapped[list[str] | None] = mapped_column(JSON)
 
 
 class TrackRow(Base):

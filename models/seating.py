@@ -39,8 +39,7 @@ def ask_for_car(table: Table, phone: str, car: Colour | None) -> Table:
 
 def may_take_back(table: Table, phone: str, car: Colour) -> bool:
     """A phone whose car was given away can say no, once. After that a host decides."""
-    seat = table.seat(phone)
-    return car in seat.lost and not (seat.guarded or table.is_guarded(car) or table.is_shut_out(phone))
+    return car in table.seat(phone).lost and not (table.is_guarded(car) or table.is_shut_out(phone))
 
 
 def may_answer(table: Table, phone: str, car: Colour) -> bool:
@@ -66,7 +65,12 @@ def answer(table: Table, phone: str, asker: str, approved: bool) -> Table:
     if approved:
         return _handed_over(table, wanted, other, by=phone)
     table = _turned_down(table, other, wanted)
-    return table.with_seat(phone, guarded=True) if table.phone_of(wanted) == phone else table
+    # A phone that has just taken a car over cannot guard it against the one that it came from.
+    return (
+        _guarded(table, phone, wanted)
+        if table.phone_of(wanted) == phone and not _losers(table, wanted)
+        else table
+    )
 
 
 def _turned_down(table: Table, phone: str, car: Colour) -> Table:
@@ -78,20 +82,25 @@ def _turned_down(table: Table, phone: str, car: Colour) -> Table:
 
 def _handed_over(table: Table, car: Colour, to: str, by: str) -> Table:
     """The phone that had the car is told, unless it gave it away itself. A guard goes with the car."""
-    holder, table = table.phone_of(car), table.with_car_at(to, car)
-    if holder and table.seat(holder).guarded:
-        table = table.with_seat(to, guarded=True)
-    if (
-        holder is None
-        or holder == by
-        or sum(car in seat.lost for seat in table.seats.values()) >= MOST_LOSERS
-    ):
-        return table
-    return table.with_seat(holder, lost=(*table.seat(holder).lost, car))
+    holder, moved = table.phone_of(car), table.with_car_at(to, car)
+    moved = _guarded(moved, to, car) if table.is_guarded(car) else moved
+    if holder is None or holder == by or _losers(moved, car) >= MOST_LOSERS:
+        return moved
+    return moved.with_seat(holder, lost=(*moved.seat(holder).lost, car))
 
 
 def _taken_back(table: Table, phone: str, car: Colour) -> Table:
-    return _handed_over(table, car, phone, by=phone).with_seat(phone, guarded=True)
+    return _guarded(_handed_over(table, car, phone, by=phone), phone, car)
+
+
+def _guarded(table: Table, phone: str, car: Colour) -> Table:
+    return (
+        table if table.is_guarded(car) else table.with_seat(phone, guarded=(*table.seat(phone).guarded, car))
+    )
+
+
+def _losers(table: Table, car: Colour) -> int:
+    return sum(car in seat.lost for seat in table.seats.values())
 
 
 def lock(table: Table, phone: str, locked: bool) -> Table:

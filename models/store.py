@@ -115,7 +115,8 @@ class Store:
 
     def delete_where(self, condition: ColumnElement[bool]) -> None:
         with connected() as connection:
-            gone = connection.scalars(delete(TableRow).where(condition).returning(TableRow.code)).all()
+            gone = connection.scalars(select(TableRow.code).where(condition)).all()
+            connection.execute(delete(TableRow).where(condition))
             is_gone = TableRow.next_code.is_not(None) & TableRow.next_code.not_in(
                 select(_TABLES.alias().c.code)
             )

@@ -6,7 +6,7 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rules.actions import Role
@@ -29,8 +29,8 @@ class Seat:
     refused: Colour | None = None
     #: The cars that other phones have taken over from this one.
     lost: tuple[Colour, ...] = ()
-    #: A car of its own has been disputed, so only it or a host can give one away.
-    guarded: bool = False
+    #: Its cars that have been disputed, which only it or a host can give away.
+    guarded: tuple[Colour, ...] = ()
 
     @property
     def seated(self) -> bool:
@@ -38,6 +38,11 @@ class Seat:
 
 
 NO_SEAT = Seat()
+
+
+@lru_cache(4096)
+def _tag(code: str, phone: str) -> str:
+    return hashlib.sha256(f"{code}{phone}".encode()).hexdigest()[:10]
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class Table:
 
     def tag(self, phone: str) -> str:
         """Tells a phone apart at this table, and gives away nothing that would let anyone act as it."""
-        return hashlib.sha256(f"{self.code}{phone}".encode()).hexdigest()[:10]
+        return _tag(self.code, phone)
 
     def author(self, phone: str) -> Author:
         cars = self.seat(phone).cars
@@ -77,7 +82,7 @@ class Table:
         )
 
     def is_guarded(self, car: Colour) -> bool:
-        return self.seat(self.phone_of(car) or "").guarded
+        return any(car in seat.guarded for seat in self.seats.values())
 
     def phone_of(self, car: Colour) -> str | None:
         return next((phone for phone, seat in self.seats.items() if car in seat.cars), None)
@@ -134,6 +139,7 @@ class Table:
             table = table.with_seat(
                 other,
                 cars=tuple(held for held in seat.cars if held != car),
+                guarded=tuple(held for held in seat.guarded if held != car),
                 wants=None if seat.wants == car else seat.wants,
                 refused=None if seat.refused == car and phone in (None, other) else seat.refused,
                 lost=tuple(lost for lost in seat.lost if lost != car or phone not in (None, other)),

@@ -55,19 +55,23 @@ def _reading(*path: str) -> Iterator[None]:
 
 
 def to_record(entry: Entry) -> dict[str, Any]:
-    record = _Record.model_construct(
-        number=entry.number,
-        kind=entry.fact.kind,
-        fact=_ADAPTERS(type(entry.fact)).dump_python(entry.fact, mode="json"),
-        seat=entry.author.seat,
-        by=entry.author.car,
-        id=entry.action_id,
-        marks=entry.marks,
-        amends=entry.amends,
-        cause=entry.cause,
-        effect=entry.effect,
-    )
-    return {key: value for key, value in record.model_dump(mode="json").items() if value not in (None, [])}
+    record = {
+        "number": entry.number,
+        "kind": entry.fact.kind,
+        "fact": _as_json(entry.fact),
+        "seat": entry.author.seat,
+        "by": entry.author.car,
+        "id": entry.action_id,
+        "marks": [_as_json(mark) for mark in entry.marks] or None,
+        "amends": entry.amends,
+        "cause": entry.cause,
+        "effect": entry.effect and _as_json(entry.effect),
+    }
+    return {key: value for key, value in record.items() if value is not None}
+
+
+def _as_json(stored: object) -> Any:
+    return _ADAPTERS(type(stored)).dump_python(stored, mode="json")
 
 
 def from_record(game: Game[Any], raw: object, bounded: bool = False) -> Entry:

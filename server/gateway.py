@@ -91,7 +91,7 @@ class Gateway:
             async with self._share(path, PREVIEWS_A_TABLE):
                 return await self._priority.preview(lambda: self._flask.ask(scope, body))
         async with self._share(path, REQUESTS_A_TABLE):
-            with self._priority.tap():
+            with self._priority.tap() if scope["method"] == "POST" else nullcontext():
                 return await self._flask.ask(scope, body)
 
     def _share(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:

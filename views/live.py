@@ -68,10 +68,8 @@ def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
         return kept
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
-        inline, notices = (
-            partial(_inline, values) if whole else None,
-            notices_for(values["me"], values["presenter"]),
-        )
+        inline = partial(_inline, values) if whole else None
+        notices = notices_for(values["me"], values["presenter"])
         view = render("live/_view.html", **values, inline=inline, notices=notices)
     return view if whole else _keep(drawn, key, view)
 

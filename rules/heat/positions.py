@@ -41,7 +41,7 @@ class Positions:
         cars = self.cars
         return tuple(c for c in self.order if cars[c].status == "racing" and cars[c].moved < self.round)
 
-    @property
+    @cached_property
     def next(self) -> Colour | None:
         return self.waiting[0] if self.full and self.waiting else None
 

@@ -25,7 +25,7 @@ class Races(Game[HeatSettings]):
     #: What each Legend adds to its top speed.
     boosts: Mapping[Colour, int] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def race(self) -> Race:
         if not self.races:
             raise Invalid("not_started")

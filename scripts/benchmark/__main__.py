@@ -31,6 +31,7 @@ RACES_A_NIGHT = 2
 TURNS, WARM_UP, THINKING = 90, 10, 0.1
 CORRECTIONS, IMPORTS = 40, 4
 TABLES, TURN_SECONDS, HALL_TURNS = 100, 5, 12
+SATURATED_MILLISECONDS = 1000
 STEPS, TURNS_A_STEP = (25, 50, 75, 150, 200, 300, 400), 2
 
 
@@ -187,7 +188,9 @@ async def hall(folder: Path, report: Report) -> None:
         report.target(f"Peak memory with {TABLES * 6} phones, MB", peak / 1e6, 150)
         report.target("The largest update, kB", max(table.largest_update for table in tables) / 1e3, 15)
         for count in STEPS:
-            if any(taps >= 2 * alone[0] for fewer, (taps, _previews) in found.items() if fewer < count):
+            # Drivers who wait this long for their previews slow down, so more tables would add no more load.
+            so_far = (both for fewer, both in found.items() if fewer < count)
+            if any(taps >= 2 * alone[0] or previews > SATURATED_MILLISECONDS for taps, previews in so_far):
                 break
             while len(tables) < count:
                 tables.append(await Players(server.port, scripts[len(tables) % TABLES]).sit_down())

@@ -118,3 +118,11 @@ def test_asking_and_passing_a_car_round_never_use_up_the_seats(anna, bo, asking,
         assert bo.post("answer", tag=asking("red")[1], approve=True).status_code == 200
     phone(anna.code).join("green")
     assert anna.post("claim", car="red").json["you"]["cars"] == ["red"]
+
+
+def test_a_taker_cannot_shut_out_the_no_with_disputes_of_its_own(anna, bo, asking, phone):
+    taker = phone(anna.code).join("green")
+    taker.post("answer", tag=asking("green")[1], approve=False)
+    bo.post("answer", tag=taker.post("claim", car="red").json["you"]["tag"], approve=True)
+    taker.post("answer", tag=asking("red")[1], approve=False)
+    assert anna.post("claim", car="red").json["you"]["cars"] == ["red"]

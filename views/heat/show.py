@@ -12,39 +12,28 @@ from rules.log import Entry
 from rules.night import Night
 from views import acts
 from views.heat import changes, words
-from views.heat.drawing import loop, strip
+from views.heat.cockpit import cockpit, driven, heading, status
+from views.heat.drawing import loop
 from views.heat.results import corner_heat, place_chart
 from views.language import _, ngettext
 from views.narrator import Narrator
 from views.presenter import Offer
 from views.viewer import Place
 from views.words.names import name_of
-from views.words.shared import STATUSES
 
 __all__ = [
     "BASE_SPEEDS",
     "TOP_SPEEDS",
     "changes",
+    "cockpit",
     "corner_heat",
     "driven",
+    "heading",
     "loop",
     "place_chart",
-    "strip",
+    "status",
     "words",
 ]
-
-
-def driven(me: Place) -> Colour | None:
-    """The car that this screen logs for. A phone with several follows whichever of them moves next."""
-    game = cast(Championship, me.table.game)
-    race = game.race
-    if me.car:
-        return me.car if me.car in race.cars else None
-    mine = [car for car in me.cars if car in race.cars]
-    racing = (
-        car for car in (*race.waiting, *race.order) if car in mine and race.cars[car].status == "racing"
-    )
-    return next(racing, mine[0] if mine else None)
 
 
 def in_the_strip(me: Place) -> Entry | None:
@@ -62,12 +51,6 @@ def in_brief(entry: Entry, narrator: Narrator) -> str:
     turn = went.move if went and went.entry == entry.number and isinstance(went.move, Turned) else turn
     told = words.brief(turn, game.races[turn.race - 1].settings)
     return _("amended: %(what)s", what=told) if entry.amends else told
-
-
-def status(game: Championship, colour: Colour) -> str:
-    """For a car that is not racing. A driver who is back at the table is no longer said to have gone home."""
-    is_back = game.car(colour).status == "left" and not game.drivers[colour].left
-    return _("not driving") if is_back else _(STATUSES[game.car(colour).status])
 
 
 def form_before(entry: Entry, colour: Colour, game: Championship) -> str:

@@ -17,6 +17,6 @@ def upgrade() -> None:
     op.create_index("ix_tables_digested", "tables", ["digested", "version", "results_mark"])
     op.add_column("seats", sa.Column("refused", sa.String(10)))
     op.add_column("seats", sa.Column("lost", sa.JSON))
-    op.add_column("seats", sa.Column("guarded", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("seats", sa.Column("guarded", sa.JSON))
     op.add_column("tracks", sa.Column("game", sa.String(20)))
     op.execute("UPDATE tracks SET game = 'heat'")

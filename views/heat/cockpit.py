@@ -1,0 +1,102 @@
+"""What one phone shows of a running race."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, cast
+
+from markupsafe import Markup
+
+from rules.colours import Colour
+from rules.heat.car import Car
+from rules.heat.championship import Championship
+from views.heat import words
+from views.heat.drawing import Strip, strip
+from views.language import _
+from views.viewer import Place
+from views.words.names import name_of
+from views.words.shared import STATUSES, ordinal
+
+
+class Heading(NamedTuple):
+    track: str
+    race: int
+    sky: str | None
+    #: These are 0 unless a full race is being driven.
+    round: int = 0
+    lap: int = 0
+    laps: int = 0
+
+
+class Whose(NamedTuple):
+    colour: Colour
+    name: str
+    #: For a car that is no longer racing.
+    state: str
+    is_next: bool
+    #: Who moves now, in a full race.
+    mover: str | None
+
+
+@dataclass(slots=True)
+class Cockpit:
+    heading: Heading
+    #: The car that this screen logs for, if it has one.
+    colour: Colour | None
+    car: Car | None
+    whose: Whose | None
+    has_an_engine: bool
+    driving: bool
+    #: A Legend's top speed has to be tapped before the race goes on.
+    legend_due: bool
+    #: Around its car, or else around whoever moves.
+    strip: Strip | None
+    strip_of: str
+
+
+def driven(me: Place) -> Colour | None:
+    """The car that this screen logs for. A phone with several follows whichever of them moves next."""
+    game = cast(Championship, me.table.game)
+    race = game.race
+    if me.car:
+        return me.car if me.car in race.cars else None
+    mine = [car for car in me.cars if car in race.cars]
+    racing = (
+        car for car in (*race.waiting, *race.order) if car in mine and race.cars[car].status == "racing"
+    )
+    return next(racing, mine[0] if mine else None)
+
+
+def status(game: Championship, colour: Colour) -> str:
+    """For a car that is not racing. A driver who is back at the table is no longer said to have gone home."""
+    is_back = game.car(colour).status == "left" and not game.drivers[colour].left
+    return _("not driving") if is_back else _(STATUSES[game.car(colour).status])
+
+
+def heading(game: Championship, car: Car | None = None) -> Heading:
+    race, settings = game.race, game.race.settings
+    shown = words.track_name(settings.track), game.parts, words.SKIES.get(settings.weather or "")
+    if not race.full or game.phase != "racing":
+        return Heading(*shown)
+    lap = settings.track.lap_driven(car.spot.space) if car and car.status == "racing" else 0
+    return Heading(*shown, race.round, lap, settings.race_laps)
+
+
+def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
+    game, colour = cast(Championship, me.table.game), driven(me)
+    race, mover, car, whose = game.race, game.race.next, None, None
+    if colour:
+        car = race.cars[colour]
+        state = "" if car.status == "racing" else ordinal(car.rank) if car.rank else status(game, colour)
+        whose = Whose(colour, name_of(game, colour), state, colour == mover, mover and name_of(game, mover))
+    around = colour if race.full and car and car.on_track else mover
+    return Cockpit(
+        heading(game, car),
+        colour,
+        car,
+        whose,
+        has_an_engine=bool(colour and not game.drivers[colour].automatic),
+        driving=bool(car and car.status == "racing"),
+        legend_due=bool(mover and game.drivers[mover].automatic),
+        strip=strip(game, around, draw_a_space) if around else None,
+        strip_of=name_of(game, around) if around else "",
+    )
