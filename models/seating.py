@@ -38,8 +38,9 @@ def ask_for_car(table: Table, phone: str, car: Colour | None) -> Table:
 
 
 def may_take_back(table: Table, phone: str, car: Colour) -> bool:
-    """A phone whose car was given away can say no, once. After that a host decides."""
-    return car in table.seat(phone).lost and not (table.is_guarded(car) or table.is_shut_out(phone))
+    """A phone whose car was given away can say no, once. After that, or if a host has it, a host decides."""
+    settled = table.is_guarded(car) or table.seat(table.phone_of(car) or "").host
+    return car in table.seat(phone).lost and not (settled or table.is_shut_out(phone))
 
 
 def may_answer(table: Table, phone: str, car: Colour) -> bool:

@@ -126,3 +126,9 @@ def test_a_taker_cannot_shut_out_the_no_with_disputes_of_its_own(anna, bo, askin
     bo.post("answer", tag=taker.post("claim", car="red").json["you"]["tag"], approve=True)
     taker.post("answer", tag=asking("red")[1], approve=False)
     assert anna.post("claim", car="red").json["you"]["cars"] == ["red"]
+
+
+def test_a_car_that_a_host_has_taken_must_be_asked_for(host, anna):
+    host.post("claim", car="red")
+    assert ("taken over Anna's car" in reads(anna), "Take it back" in reads(anna)) == (True, False)
+    assert anna.post("claim", car="red").json["you"]["wants"] == "red"
