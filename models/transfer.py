@@ -23,7 +23,7 @@ from rules.refusal import Invalid, TooLarge
 FORMAT = "codriver"
 VERSION = 3
 MAX_FILE_BYTES = 16 * 2**20
-#: Replaying a log may take a second, and this many times as long as reading it did. A real one takes 1 to 3.
+#: Replaying a log may take a second, and this many times as long as reading it did.
 REPLAY_ALLOWANCE = 20
 
 
