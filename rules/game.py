@@ -139,6 +139,10 @@ class Game(ABC, Generic[S]):
         """Whether another phone's entry for the same car and part could be this same tap."""
         return True
 
+    def is_for_any_seat(self, kind: str, car: Colour | None) -> bool:
+        """Whether any seated phone may log, and put right, what is otherwise for that car's driver."""
+        return False
+
     def route_times(self) -> list[tuple[str, Colour, int]]:
         """Each time that was set on a named route."""
         return []

@@ -94,11 +94,17 @@ class Night(Logbook):
             raise
 
     def role_for(self, action: Action) -> Role:
-        return self.role_over(self._target(action)) if isinstance(action, EntryAction) else action.needs
+        if isinstance(action, EntryAction):
+            return self.role_over(self._target(action))
+        for_any_seat = isinstance(action, CarAction) and self.game.is_for_any_seat(action.kind, action.car)
+        return "seated" if for_any_seat else action.needs
 
     def role_over(self, entry: Entry) -> Role:
         """An entry is its driver's to put right, unless logging it was for the host alone or for any seat."""
-        logged_by = self._action_type(self.subject(entry).fact.kind)
+        fact = self.subject(entry).fact
+        if self.game.is_for_any_seat(fact.kind, fact.car):
+            return "seated"
+        logged_by = self._action_type(fact.kind)
         return logged_by.role if logged_by and logged_by.role in ("host", "seated") else "driver"
 
     def car_of(self, action: Action) -> Colour | None:

@@ -42,19 +42,21 @@ class Offer:
     id: str
     words: str
     label: str
-    action: Mapping[str, Any]
+    #: What the key logs, or else the sheet that it opens.
+    action: Mapping[str, Any] = field(default_factory=dict)
     #: The small print on the key.
     note: str = ""
+    sheet: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class SetUpForm:
-    """The present settings, where one is passed, are None for a new table."""
+    """The present settings or game, where one is passed, is None for a new table."""
 
     to_form: Callable[[Any], Form] = lambda settings: as_form(settings.model_dump(mode="json"))
     from_form: Callable[[Form, Any], dict[str, Any]] = lambda form, _present: {"title": "", **read_form(form)}
-    #: A dataclass, for the game's `_setup.html`.
-    values: Callable[[Form, Any], object] = lambda _form, _present: Plain()
+    #: A dataclass, for the game's `_setup.html`. It is given the whole game.
+    values: Callable[[Form, Any], object] = lambda _form, _game: Plain()
     #: The actions that a table's form stands for, where that is more than one `configure`.
     actions: Callable[[Place, Form], list[dict[str, Any]]] | None = None
 

@@ -22,6 +22,8 @@ class Answer:
     for_all: bool = False
     #: It is sent as a request of its own, and the tap waits for that to be granted.
     apart: bool = False
+    #: The small print on its key.
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,9 @@ class Question:
     may_be_logged: bool = False
     #: What the tap would do is worth seeing first.
     shows_effect: bool = False
+    #: A row of small keys for a less likely answer, and what they stand for.
+    others: list[Answer] = field(default_factory=list)
+    others_label: str = ""
 
 
 def _which_part(

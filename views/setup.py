@@ -77,7 +77,7 @@ def _form(
         form = presenter.set_up.to_form(settings)
         for name, value in request.args.items():
             form[name] = value
-    values = presenter.set_up.values(form, table.game.settings if table else None)
+    values = presenter.set_up.values(form, table.game if table else None)
     host = table is None or table.seat(phone()).host
     page = render_template(
         "setup.html",

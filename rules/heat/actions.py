@@ -81,11 +81,20 @@ class Reconfigure(shared.Configure):
 
 
 class TapEngine(CarAction):
-    """One heat card into the engine or out of it, away from any corner."""
+    """Heat into the engine or out of it, away from any corner."""
 
     kind = "engine"
 
-    why: Literal["cooldown", "boost", "shift", "garage"]
+    why: Literal["cooldown", "boost", "shift", "garage", "worn", "gravel"]
+    heat: Annotated[Whole, Field(ge=1, le=20)] = 1
+
+
+class PickLoad(CarAction):
+    """For the event in which each driver picks one more heat and stress, or one fewer."""
+
+    kind = "load"
+
+    more: bool
 
 
 class Correct(CarAction):
@@ -152,15 +161,35 @@ class MoveLegend(CarAction):
     round: RoundNumber | None = None
 
 
+class MoveLegends(Action):
+    kind = "legends_round"
+    role: ClassVar[Role] = "seated"
+
+    top_speeds: dict[Colour, TopSpeed] = Field(default_factory=dict)
+
+
+class BlockLegend(CarAction):
+    """On the table, the space that a Legend was sent to is full."""
+
+    kind = "legend_blocked"
+    role: ClassVar[Role] = "seated"
+
+    spaces: Annotated[Whole, Field(ge=1, le=20)] = 1
+
+
 class DropToCorners(Action):
     kind = "corners_only"
 
 
 class OnTheBoard(Input):
-    lap: Annotated[Whole, Field(ge=0, le=21)]
-    corner: CornerNumber
-    number: Distance
-    race_line: bool = False
+    """A car's place, by its `space` or else by the three figures that are read off the board."""
+
+    space: Space | None = None
+    lap: Annotated[Whole, Field(ge=0, le=21)] | None = None
+    corner: CornerNumber | None = None
+    number: Distance | None = None
+    #: Left out, a car given by `space` takes the race line if it is free, and any other is outside.
+    race_line: bool | None = None
     #: Left out, these two stay as the app has them.
     gear: Gear | None = None
     engine: Engine | None = None
@@ -173,7 +202,9 @@ class MatchBoard(Action):
     cars: dict[Colour, OnTheBoard]
 
 
-ForADriver = Turn | TapEngine | Correct | Settle | Skip | Finish | shared.Retire
-ForACar = ForADriver | MoveLegend
+ForADriver = Turn | TapEngine | PickLoad | Correct | Settle | Skip | Finish | shared.Retire
+ForACar = ForADriver | MoveLegend | BlockLegend
 #: What a Heat table decides for itself.
-Own = Reconfigure | StartRace | EndRace | Score | AddLegend | DropToCorners | MatchBoard | ForACar
+Own = (
+    Reconfigure | StartRace | EndRace | Score | AddLegend | DropToCorners | MatchBoard | MoveLegends | ForACar
+)

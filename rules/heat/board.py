@@ -5,7 +5,8 @@ from rules.heat import actions, facts
 from rules.heat.corners import MOST_HEAT
 from rules.heat.facts import Placed, Spot
 from rules.heat.race import Race
-from rules.heat.track import Printed, Track
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Printed
 from rules.refusal import Invalid, Referee
 
 
@@ -21,10 +22,12 @@ def correct(race: Race, number: int, action: actions.Correct, referee: Referee) 
 
 def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Spot:
     car, track = race.cars[action.car], race.settings.track
-    if not race.full:
+    if not race.knows_space_of(action.car):
         raise Invalid("only_full", "space")
     if not car.on_track:
         raise Invalid("off_the_track", "space")
+    if not race.full:
+        race = race.among({legend: race.cars[legend].spot for legend in race.legends})
     space = car.spot.space if action.space is None else action.space
     if not 0 <= track.lap(space) <= race.settings.race_laps + 1:
         raise Invalid("landing_out_of_reach", "space")
@@ -36,25 +39,43 @@ def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Sp
 
 
 def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMatched:
-    track = race.settings.track
     on_track = [colour for colour, car in race.cars.items() if car.on_track]
     if set(action.cars) != set(on_track):
         raise Invalid("match_every_car", "cars")
-    placed: dict[tuple[int, int], Placed] = {}
+    track, spots = race.settings.track, dict[Colour, Spot]()
+    # Those whose spot is given take it first. The rest take what is left, in the order listed.
+    for colour, shown in sorted(action.cars.items(), key=lambda item: len(_lanes(item[1]))):
+        space = _space(race.settings, colour, shown)
+        taken = {spot.lane for spot in spots.values() if track.on_lap(spot.space) == track.on_lap(space)}
+        if not (free := [lane for lane in _lanes(shown) if lane not in taken]):
+            raise Invalid("spot_taken", f"cars.{colour}.race_line")
+        spots[colour] = Spot(space, free[0])
+    placed = []
     for colour in on_track:
         shown, car = action.cars[colour], race.cars[colour]
-        if shown.lap > race.settings.race_laps + 1:
-            raise Invalid("field_too_high", f"cars.{colour}.lap", most=race.settings.race_laps + 1)
-        spot = Spot(_space(track, colour, shown), 0 if shown.race_line else 1)
-        if (key := (track.on_lap(spot.space), spot.lane)) in placed:
-            raise Invalid("spot_taken", f"cars.{colour}.race_line")
         engine = min(car.engine, MOST_HEAT) if shown.engine is None else shown.engine
-        placed[key] = Placed(colour, spot, shown.gear or car.gear, engine)
+        placed.append(Placed(colour, spots[colour], shown.gear or car.gear, engine))
     latest = max(race.round, *(car.moved for car in race.cars.values()))
-    return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed.values()))
+    return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed))
 
 
-def _space(track: Track, colour: Colour, shown: actions.OnTheBoard) -> int:
+def _lanes(shown: actions.OnTheBoard) -> tuple[int, ...]:
+    if shown.race_line is None and shown.space is not None:
+        return 0, 1
+    return (0,) if shown.race_line else (1,)
+
+
+def _space(settings: HeatSettings, colour: Colour, shown: actions.OnTheBoard) -> int:
+    track, last_lap = settings.track, settings.race_laps + 1
+    if shown.space is not None:
+        if not 0 <= track.lap(shown.space) <= last_lap:
+            raise Invalid("landing_out_of_reach", f"cars.{colour}.space")
+        return shown.space
+    if shown.lap is None or shown.corner is None or shown.number is None:
+        missing = next(name for name in ("lap", "corner", "number") if getattr(shown, name) is None)
+        raise Invalid("field_missing", f"cars.{colour}.{missing}")
+    if shown.lap > last_lap:
+        raise Invalid("field_too_high", f"cars.{colour}.lap", most=last_lap)
     if shown.corner > len(track.corners):
         raise Invalid("field_too_high", f"cars.{colour}.corner", most=len(track.corners))
     if shown.number > (most := track.highest_number(shown.corner)):

@@ -56,6 +56,11 @@ class Car:
     settled_at: tuple[CornerHeat, ...] = ()
     next_corner: int = 1
     last_entry: int | None = None
+    is_legend: bool = False
+    #: The heat cards that its driver picked, beyond the race's own.
+    load: int = 0
+    #: An event has put it out for a spin.
+    spun_out: bool = False
 
     @property
     def engine(self) -> int:
@@ -121,6 +126,7 @@ class Car:
             short += [CornerHeat(bill.corner, bill.paid - share)] if share != bill.paid else []
         following = turn.crossed[-1] % corners + 1 if turn.crossed else self.next_corner
         car = car.with_heat(entry, "corner", -left)
+        car = car.with_heat(entry, "worn", -turn.worn) if turn.worn else car
         return replace(
             car,
             gear=1 if turn.spun_at or turn.cluttered else turn.gear or self.gear,
@@ -136,7 +142,8 @@ class Car:
         """The heat that changed hands stays where it is, and any difference is owed."""
         if self.went is None or self.went.entry != to.entry:
             return self
-        car, was = self.standing_on(to.spot, finish), self.went.move
+        car = replace(self, status="racing", spun_out=False) if self.spun_out else self
+        car, was = car.standing_on(to.spot, finish), self.went.move
         if not isinstance(was, facts.Turned):
             return car
         figures = {

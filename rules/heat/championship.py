@@ -1,22 +1,23 @@
 """A Heat table: who may log what when."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, assert_never
+from typing import Any, Self, assert_never
 
 from rules import actions as shared
 from rules import log
-from rules.colours import COLOURS
+from rules.colours import COLOURS, Colour
 from rules.game import by_kind
-from rules.heat import actions, board, corrections, facts, legends, stewards
+from rules.heat import actions, board, corrections, facts, legends, seasons, stewards
 from rules.heat.race import Race
 from rules.heat.races import Races
-from rules.heat.set_up import RULEBOOK, HeatSetUp
+from rules.heat.set_up import OF_THE_TRACK, RULEBOOK, HeatSetUp
 from rules.heat.settings import HeatSettings
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.refusal import Invalid, NotYet, Objection, Referee
+from rules.refusal import Invalid, NotYet, Objection, Referee, Stale
+from rules.stored import Rulebook, Settings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +32,12 @@ class Championship(Races):
     fact_types = by_kind(log.Shared, facts.Own)
 
     @classmethod
+    def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> HeatSettings:
+        settings = super().set_up(given, rulebook, present)
+        seasons.require_press_fits(settings)
+        return settings
+
+    @classmethod
     def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         rounds: Counter[int] = Counter()
         corners: Counter[int] = Counter()
@@ -39,7 +46,7 @@ class Championship(Races):
                 corners[fact.race] = max(corners[fact.race], len(fact.settings.track.corners))
             if isinstance(fact, facts.Turned) and max(fact.crossed, default=0) > corners[fact.race]:
                 yield entry.number, "crossed"
-            if isinstance(fact, facts.Move | facts.BoardMatched):
+            if isinstance(fact, facts.Move | facts.BoardMatched | facts.LegendsMoved):
                 # A match can end the round that was about to begin, and nothing skips more.
                 if fact.round > rounds[fact.race] + 2:
                     yield entry.number, "round"
@@ -49,6 +56,11 @@ class Championship(Races):
     def may_add_a_legend(self) -> bool:
         has_a_colour = len(self.drivers) < len(COLOURS)
         return has_a_colour and not legends.fault_in(self._settings_to_join) and self.phase != "finished"
+
+    def is_for_any_seat(self, kind: str, car: Colour | None) -> bool:
+        """With corners only, whoever sits nearest moves the Legends."""
+        is_legend = car in self.boosts
+        return is_legend and kind in ("finish", "correct") and bool(self.races) and not self.race.full
 
     def decide(self, action: shared.Action, book: Logbook, referee: Referee) -> Fact:
         if not isinstance(action, actions.Own):
@@ -63,7 +75,9 @@ class Championship(Races):
                 self.require_open()
                 if self.phase == "racing":
                     raise Invalid("race_still_running")
-                return stewards.result(self, action.order, self.settings_with(action.settings))
+                return stewards.result(
+                    self, action.order, self._next_race(stewards.by_hand(action.settings), referee)
+                )
             case actions.Reconfigure():
                 return facts.Reconfigured(
                     settings=self.settings_with(action.settings), rescore=action.rescore
@@ -75,9 +89,15 @@ class Championship(Races):
             case actions.DropToCorners():
                 if not self._running().full:
                     raise Invalid("only_full")
-                return facts.DroppedToCorners(race=number)
+                return facts.DroppedToCorners(
+                    race=number, follows_legends=self.race.settings.track.has_legend_lines
+                )
+            case actions.MoveLegends():
+                return self._move_legends(action, book)
             case actions.MatchBoard():
-                self._require_fit_for_legends(self._running().settings.model_copy(update={"depth": "full"}))
+                if self._running().settings.track.corners_only:
+                    raise Invalid("track_corners_only")
+                self._require_fit_for_legends(self.race.settings.model_copy(update={"depth": "full"}))
                 return board.match(self.race, number, action)
             case shared.CarAction():
                 fact = self._drive(action, referee)
@@ -88,17 +108,29 @@ class Championship(Races):
 
     @property
     def _settings_to_join(self) -> HeatSettings:
-        return self.race.settings if self.phase == "racing" else self.settings
+        return self.race.settings if self.phase == "racing" else self.upcoming
 
     def _running(self) -> Race:
         if self.phase != "racing":
             raise Invalid("no_race_running")
         return self.race
 
+    def _next_race(self, given: Mapping[str, Any], referee: Referee) -> HeatSettings:
+        """A season's next race, but for whatever was given for this one."""
+        own = {name: given[name] for name in OF_THE_TRACK if name in given}
+        # These are checked against the season's track, which need not be the table's.
+        table = self.settings_with({name: value for name, value in given.items() if name not in own})
+        if not table.season:
+            return self.settings_with(given)
+        if to_come := self.season_to_come(table, table.track if "track" in given else None):
+            return self.set_up(own, table.rulebook, to_come[0])
+        referee.object("season_over")
+        return self.settings_with({**given, "season": None})
+
     def _start(self, action: actions.StartRace, book: Logbook, referee: Referee) -> Fact:
         self.require_open()
         number = len(self.races) + 1
-        settings = self.settings_with(action.settings).drawn(self.random("conditions", number))
+        settings = self._next_race(action.settings, referee).drawn(self.random("conditions", number))
         self._require_fit_for_legends(settings)
         game = self
         if self.phase == "racing":
@@ -120,6 +152,34 @@ class Championship(Races):
         name = action.name or f"Legend {len(self.boosts) + 1}"
         super().decide(shared.Join(car=colour, name=name), book, referee)
         return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
+
+    def _move_legends(self, action: actions.MoveLegends, book: Logbook) -> Fact:
+        race = self._running()
+        if race.full:
+            raise Invalid("only_corners")
+        unseen = book.standing(after=book.latest if action.seen is None else action.seen)
+        if any(isinstance(entry.fact, facts.LegendsMoved) for entry in unseen):
+            raise Stale("legends_have_moved", round=race.round - 1)
+        if not race.legends_out:
+            raise Invalid("no_legend_to_move")
+        if race.settings.legends_deck == "app":
+            if action.top_speeds:
+                raise Invalid("not_a_table_legend", "top_speeds")
+            return self._legends_round(race.legends_out)
+        for colour in race.legends_out:
+            if colour not in action.top_speeds:
+                raise Invalid("top_speed_needed", f"top_speeds.{colour}", name=self.name(colour))
+        # A card gives a top speed for every colour, whether it races or not.
+        top_speeds = {colour: action.top_speeds[colour] for colour in race.legends_out}
+        return legends.move_all(race, self.parts, top_speeds, self.boosts)
+
+    def _legends_round(self, colours: Sequence[Colour]) -> Fact:
+        top_speeds = {colour: self._top_speed(colour) for colour in colours}
+        return legends.move_all(self.race, self.parts, top_speeds, self.boosts)
+
+    def _top_speed(self, colour: Colour) -> int:
+        shuffles, card = divmod(self.race.round_due(colour) - 1, len(legends.TOP_SPEEDS))
+        return legends.shuffled_deck(self.random("legend", len(self.races), colour, shuffles))[card]
 
     def _drive(self, action: actions.ForACar, referee: Referee) -> Fact:
         """A tap that names its race is judged as it was made, though that or the night has since ended."""
@@ -154,7 +214,11 @@ class Championship(Races):
             return legends.move(
                 race, number, colour, action.top_speed, self.boosts[colour], referee, action.round
             )
-        if automatic and isinstance(action, actions.Turn | actions.TapEngine):
+        if isinstance(action, actions.BlockLegend):
+            if colour not in race.legends:
+                raise Invalid("no_legend_to_move", "car")
+            return legends.blocked(race, number, colour, action.spaces)
+        if automatic and isinstance(action, actions.Turn | actions.TapEngine | actions.PickLoad):
             raise Invalid("legend_drives_itself", "car")
         return stewards.decide(race, number, action, self.name(colour), referee)
 
@@ -162,11 +226,11 @@ class Championship(Races):
         if self.phase != "racing" or self.race.settings.legends_deck != "app":
             return None
         race, colour = self.race, self.race.next
+        if stragglers := legends.stragglers(race):
+            return self._legends_round(stragglers)
         if colour is None or not self.drivers[colour].automatic:
             return None
-        shuffles, card = divmod(race.round - 1, len(legends.TOP_SPEEDS))
-        top_speed = legends.shuffled_deck(self.random("legend", len(self.races), colour, shuffles))[card]
-        return legends.move(race, len(self.races), colour, top_speed, self.boosts[colour], Referee())
+        return legends.move(race, self.parts, colour, self._top_speed(colour), self.boosts[colour], Referee())
 
     def amend(self, action: shared.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
         assert isinstance(action, actions.Recheck)

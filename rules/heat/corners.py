@@ -71,5 +71,5 @@ class Check(Input):
         return self.bills[-1].spins
 
     @property
-    def stress(self) -> int:
+    def stress_taken(self) -> int:
         return spin_stress(self.gear) if self.spins else 0

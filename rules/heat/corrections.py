@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import log
+from rules.colours import COLOURS, Colour
 from rules.heat import actions, facts, recheck, stewards
 from rules.heat.races import Races
 from rules.log import Entry, Fact
@@ -16,7 +17,7 @@ AMENDED_BY = {
     "finish": {"place"},
 }
 #: Settings that are the table's, or the screen's, and so apply at once.
-AT_ONCE = {"title", "shared_scoring", "garage"}
+AT_ONCE = {"title", "shared_scoring", "garage", "odds"}
 
 
 def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, referee: Referee) -> Fact:
@@ -28,7 +29,7 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
     if isinstance(was, facts.Finished):
         return replace(was, place=action.place)
     if isinstance(was, facts.RaceScored):
-        settings = game.set_up(action.settings, was.settings.rulebook, was.settings)
+        settings = game.set_up(stewards.by_hand(action.settings), was.settings.rulebook, was.settings)
         return stewards.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
     race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
@@ -45,11 +46,17 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
     return recheck.played_out(drive, was) if action.apply else recheck.rebilled(drive, was)
 
 
+def _cars_of(fact: Fact) -> set[Colour]:
+    """An entry for the whole table is every car's, but the Legends' round leaves the drivers alone."""
+    if isinstance(fact, facts.LegendsMoved | facts.LegendBlocked):
+        return {move.car for move in fact.moves}
+    return {fact.car} if fact.car else set(COLOURS)
+
+
 def bears_on(earlier: Fact, later: Fact) -> bool:
-    """A car's entries in a race follow from each other, and one for the whole table is every car's."""
+    """A car's entries in a race follow from each other."""
     in_one_race = isinstance(earlier, facts.RaceFact) and isinstance(later, facts.RaceFact)
-    same_car = None in (earlier.car, later.car) or earlier.car == later.car
-    return in_one_race and earlier.part == later.part and same_car
+    return in_one_race and earlier.part == later.part and bool(_cars_of(earlier) & _cars_of(later))
 
 
 def undo(target: Entry, book: Logbook) -> tuple[int, ...]:
@@ -61,10 +68,11 @@ def undo(target: Entry, book: Logbook) -> tuple[int, ...]:
     if any(since.opens for since in later):
         raise Invalid("race_is_past", "entry")
     in_race = (since for since in later if isinstance(since, facts.RaceFact) and since.race == race)
-    if any(None in (fact.car, since.car) or since.car == fact.car for since in in_race):
+    if any(_cars_of(fact) & _cars_of(since) for since in in_race):
         raise Invalid("not_latest", "entry")
     set_off = any(entry.cause == target.number for entry in entries)
-    if not set_off or any(isinstance(since, facts.Turned) for since in later):
+    drove_on = any(isinstance(since, facts.Turned | facts.LegendsMoved) for since in later)
+    if not set_off or drove_on:
         return (target.number,)
     # Any that are still due are made again, with the same draws.
     return (target.number, *(entry.number for entry in entries if entry.cause))
@@ -76,7 +84,8 @@ def raced_on_without(game: Races, left: Entry, book: Logbook) -> bool:
     car = game.car(left.fact.car)
     later = [e.fact for e in book.standing(left.number) if isinstance(e.fact, facts.RaceFact) and not e.cause]
     rounds = (fact.round for fact in later if isinstance(fact, facts.Move) and car.status == "left")
-    return any(fact.car is None for fact in later) or max(rounds, default=0) > car.moved + 1
+    for_all = any(fact.car is None and left.fact.car in _cars_of(fact) for fact in later)
+    return for_all or max(rounds, default=0) > car.moved + 1
 
 
 def moves_other_cars(game: Races, fact: Fact) -> bool:

@@ -10,7 +10,19 @@ from rules.heat.track import CornerNumber
 from rules.log import CarFact, Configured, Fact, Joined, Started
 from rules.stored import Order, Text, within
 
-Why = Literal["start", "shift", "flood", "cooldown", "garage", "boost", "corner", "settled", "corrected"]
+Why = Literal[
+    "start",
+    "shift",
+    "flood",
+    "cooldown",
+    "garage",
+    "boost",
+    "corner",
+    "settled",
+    "corrected",
+    "worn",
+    "gravel",
+]
 RaceNumber = Annotated[int, within(1, 10_000)]
 Round = Annotated[int, within(0, 10_000)]
 Space = Annotated[int, within(-300, 7000)]
@@ -132,6 +144,28 @@ class RaceEnded(RaceFact):
 class DroppedToCorners(RaceFact):
     kind = "corners_only"
 
+    #: The app goes on following the Legends' spaces.
+    follows_legends: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Stride:
+    """One Legend's part in a round with corners only."""
+
+    car: Colour
+    top_speed: Annotated[int, within(10, 19)]
+    origin: Spot
+    spot: Spot
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LegendsMoved(RaceFact):
+    kind = "legends_round"
+
+    round: Round
+    #: The front car first.
+    moves: Annotated[tuple[Stride, ...], A_FEW]
+
 
 @dataclass(frozen=True, slots=True)
 class Placed:
@@ -225,7 +259,9 @@ class Turned(Move):
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
-    #: The sector tokens and weather that changed this turn.
+    #: The heat that an event took out of the engine, after the corners.
+    worn: Amount = 0
+    #: The sector tokens, weather and special rule that changed this turn.
     effects: Annotated[tuple[Text, ...], A_FEW] = ()
     #: The space that the table saw it land on, where the cards alone would not lead there.
     landed: Space | None = None
@@ -247,11 +283,11 @@ class Turned(Move):
     @property
     def heat_spent(self) -> int:
         """All that leaves the engine: shifts, boost and garage cards as well as corners."""
-        return self.paid - sum(min(0, move.change) for move in self.heat)
+        return self.paid + self.worn - sum(min(0, move.change) for move in self.heat)
 
     @property
     def engine_after(self) -> int:
-        return self.engine + sum(move.change for move in self.heat) - self.paid
+        return self.engine + sum(move.change for move in self.heat) - self.paid - self.worn
 
     def owing_against(self, again: "Turned") -> int:
         """How much more the engine holds after this turn than it would had the turn gone as `again`."""
@@ -265,11 +301,27 @@ class Turned(Move):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class LegendBlocked(CarRaceFact):
+    kind = "legend_blocked"
+
+    #: Its own move as it now ends, and that of any Legend which it crowds out.
+    moves: Annotated[tuple[Stride, ...], A_FEW]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class EngineTapped(CarRaceFact):
     kind = "engine"
 
     why: Why
     change: Amount
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LoadPicked(CarRaceFact):
+    kind = "load"
+
+    #: The heat cards that the car has beyond the others.
+    change: Annotated[int, within(-1, 1)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -304,6 +356,7 @@ class Retired(CarRaceFact):
     kind = "retire"
 
 
-OfACar = Skipped | LegendMoved | Turned | EngineTapped | Corrected | Settled | Finished | Retired
-OfARace = RaceEnded | DroppedToCorners | BoardMatched | OfACar
+OfALegend = LegendMoved | LegendBlocked
+OfACar = Skipped | Turned | EngineTapped | LoadPicked | Corrected | Settled | Finished | Retired | OfALegend
+OfARace = RaceEnded | DroppedToCorners | BoardMatched | LegendsMoved | OfACar
 Own = LegendAdded | Reconfigured | RaceStarted | RaceScored | OfARace

@@ -20,7 +20,8 @@ def with_displaced(race: Race, move: AMove) -> AMove:
     later = race.ahead_of_their_turn(move.car)
     if not later or move.round != race.round:
         return move
-    board = race.as_it_stood_for(move.car).with_car_on(move.car, move.spot or race.cars[move.car].spot)
+    spun = isinstance(move, Turned) and bool(move.spun_at)
+    board = race.as_it_stood_for(move.car).with_car_on(move.car, move.spot or race.cars[move.car].spot, spun)
     displaced = []
     for colour, went in later.items():
         was = _as_logged(race, colour, went)
@@ -30,7 +31,7 @@ def with_displaced(race: Race, move: AMove) -> AMove:
             spot = board.arrival(
                 next(at for at in count(spot.space, -1) if board.has_room(at, others)), others
             )
-        board = board.with_car_on(colour, spot)
+        board = board.with_car_on(colour, spot, bool(now.spun_at))
         displaced += [replace(now, spot=spot)] if replace(now, spot=spot) != was else []
     return replace(move, displaced=tuple(displaced))
 

@@ -22,6 +22,8 @@ class Positions:
     #: The turn order of each round so far.
     orders: tuple[tuple[Colour, ...], ...] = ()
     starters: int = 0
+    #: Whether the app knows where the Legends stand, when it checks corners only.
+    follows_legends: bool = False
 
     @property
     def full(self) -> bool:
@@ -58,8 +60,61 @@ class Positions:
     @property
     def still_out(self) -> tuple[Colour, ...]:
         """The cars that would be placed as they stand. On the grid nobody leads."""
-        begun = self.full and any(car.spot.space > 0 for car in self.cars.values())
-        return tuple(c for c in self.running_order if begun and self.cars[c].status == "racing")
+        racing = tuple(colour for colour in self.running_order if self.cars[colour].status == "racing")
+        if not any(car.spot.space > 0 for colour, car in self.cars.items() if self.knows_space_of(colour)):
+            return ()
+        if self.full:
+            return racing
+        # Nobody knows where a driver who is still out stands among the Legends.
+        return (*self.legends_home, *(self.legends_out if self.only_legends_are_left else ()))
+
+    def knows_space_of(self, colour: Colour) -> bool:
+        return self.full or (self.follows_legends and self.cars[colour].is_legend)
+
+    @cached_property
+    def legends(self) -> tuple[Colour, ...]:
+        """With corners only, those that the app follows and that have no place yet, the front car first."""
+        if self.full:
+            return ()
+        racing = (c for c, car in self.cars.items() if car.status == "racing" and self.knows_space_of(c))
+        return tuple(sorted(racing, key=lambda colour: self.cars[colour].spot.lead))
+
+    @property
+    def legends_out(self) -> tuple[Colour, ...]:
+        return tuple(c for c in self.legends if self.cars[c].spot.space <= self.settings.finish)
+
+    @property
+    def legends_home(self) -> tuple[Colour, ...]:
+        """Those past the flag, in the order that they finished."""
+        home = (colour for colour in self.legends if self.cars[colour].spot.space > self.settings.finish)
+        return tuple(sorted(home, key=lambda colour: self.cars[colour].moved))
+
+    @property
+    def only_legends_are_left(self) -> bool:
+        return bool(self.legends) and len(self.legends) == sum(
+            c.status == "racing" for c in self.cars.values()
+        )
+
+    def among(self, spots: Mapping[Colour, Spot]) -> Self:
+        """A board with only these cars on it, which are about to move in this order."""
+        cars = {c: replace(self.cars[c], spot=spot, moved=self.round - 1) for c, spot in spots.items()}
+        return replace(self, cars=cars, orders=(tuple(spots),))
+
+    @cached_property
+    def left_behind(self) -> tuple[Colour, ...]:
+        """The drivers who seem to have forgotten a turn: all after them are in, or a round went by."""
+        if not self.full:
+            return ()
+        cars, last = self.cars, self.order.index(self.waiting[-1]) if self.waiting else len(self.order)
+        passed = any(cars[c].driven >= self.round and not cars[c].is_legend for c in self.order[last + 1 :])
+        missed = (
+            c for c, car in cars.items() if car.moved > (car.went.move.round if car.went else car.driven)
+        )
+        behind = self.waiting if passed else missed
+        return tuple(c for c in behind if cars[c].status == "racing" and not cars[c].is_legend)
+
+    def fullest_engine(self, colour: Colour) -> int:
+        return self.settings.fullest_engine + self.cars[colour].load
 
     def round_due(self, colour: Colour) -> int:
         """The round of a car's next move."""
@@ -84,9 +139,8 @@ class Positions:
         """The moves that are logged already, though they came after this car's on the table."""
         later = self.order[self.order.index(colour) + 1 :] if self.full and colour in self.waiting else ()
         cars = ((other, self.cars[other]) for other in later)
-        return {
-            c: car.went for c, car in cars if car.on_track and car.went and car.went.move.round == self.round
-        }
+        moved = ((other, car.went) for other, car in cars if car.on_track or car.spun_out)
+        return {other: went for other, went in moved if went and went.move.round == self.round}
 
     @cached_property
     def _rewound(self) -> dict[Colour, Self]:
@@ -98,9 +152,11 @@ class Positions:
             self._rewound[colour] = replace(self, cars={**self.cars, **{c: later[c].before for c in later}})
         return self._rewound.get(colour, self)
 
-    def with_car_on(self, colour: Colour, spot: Spot) -> Self:
+    def with_car_on(self, colour: Colour, spot: Spot, spun: bool = False) -> Self:
         """That car has had its go, and nothing else has changed."""
-        return self._with(colour, replace(self.cars[colour], spot=spot, moved=self.round))
+        car = replace(self.cars[colour], spot=spot, moved=self.round)
+        is_out = spun and self.settings.special == "spin_out"
+        return self._with(colour, replace(car, status="retired") if is_out else car)
 
     @cached_property
     def occupants(self) -> dict[int, list[Colour]]:

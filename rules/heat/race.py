@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import assert_never
@@ -26,6 +26,8 @@ class Race(Positions):
     payments: tuple[int, ...] = ()
     #: The Legends' moves since a driver last moved.
     instructions: tuple[facts.LegendMoved, ...] = ()
+    #: With corners only, how the Legends moved in their latest round.
+    strides: tuple[facts.Stride, ...] = ()
     by_hand: bool = False
     #: The race as it would stand had it not been cut short, for the taps that were still on their way.
     uncut: Race | None = None
@@ -33,10 +35,12 @@ class Race(Positions):
     placed_as_stood: bool = False
 
     @classmethod
-    def on_the_grid(cls, settings: HeatSettings, order: Iterable[Colour], entry: int) -> Race:
-        race = cls(settings, {}, orders=((),))
+    def on_the_grid(
+        cls, settings: HeatSettings, order: Iterable[Colour], legends: Collection[Colour], entry: int
+    ) -> Race:
+        race = cls(settings, {}, orders=((),), follows_legends=settings.track.has_legend_lines)
         for colour in order:
-            race = race.joined_by(colour, entry)
+            race = race.joined_by(colour, colour in legends, entry)
         return replace(race, starters=len(race.cars))
 
     @property
@@ -44,9 +48,14 @@ class Race(Positions):
         """Each Legend's latest move, as one that has moved twice needs putting in only one place."""
         return list({move.car: move for move in self.instructions}.values())
 
-    def joined_by(self, colour: Colour, entry: int) -> Race:
+    @property
+    def legends_as_they_moved(self) -> list[Colour]:
+        """With corners only, in the order of their latest round, and then any that had no part in it."""
+        return list(dict.fromkeys([*(s.car for s in self.strides if s.car in self.legends), *self.legends]))
+
+    def joined_by(self, colour: Colour, is_legend: bool, entry: int) -> Race:
         spot = self.arrival(next(at for at in count(0, -1) if self.has_room(at, ())), ())
-        car = Car(spot, moved=self.round - 1, driven=self.round - 1)
+        car = Car(spot, moved=self.round - 1, driven=self.round - 1, is_legend=is_legend)
         race = self._with(colour, car.with_heat(entry, "start", self.settings.starting_engine))
         return replace(race, orders=(*self.orders[:-1], (*self.order, colour)))
 
@@ -71,7 +80,7 @@ class Race(Positions):
             for colour, car in self.cars.items()
         }
         settings = self.settings.model_copy(update={"depth": "corners"})
-        return replace(self, settings=settings, cars=cars, by_hand=True)
+        return replace(self, settings=settings, cars=cars, by_hand=True, follows_legends=False)
 
     def as_raced_by(self, colour: Colour) -> Race:
         """A car that the end of the race cut off can still log what it did before."""
@@ -84,9 +93,11 @@ class Race(Positions):
                 return self._after_any_car(entry, fact) if fact.car in self.cars else self
             case facts.RaceEnded():
                 race = self._past_undoing().closed(colour for colour in fact.order if colour in self.cars)
-                return replace(race, placed_as_stood=self.full)
+                return replace(race, placed_as_stood=self.full or bool(fact.order))
             case facts.DroppedToCorners():
-                return self._past_undoing()._dropped()
+                return replace(self._past_undoing()._dropped(), follows_legends=fact.follows_legends)
+            case facts.LegendsMoved():
+                return self._after_the_legends(fact)
             case facts.BoardMatched():
                 return self._past_undoing()._matched(entry, fact)
             case _:
@@ -116,16 +127,22 @@ class Race(Positions):
                 return self._after_move(entry, fact)
             case facts.EngineTapped():
                 car = car.with_heat(entry, fact.why, fact.change)
+            case facts.LoadPicked():
+                car = replace(car.with_heat(entry, "start", fact.change), load=fact.change)
+            case facts.LegendBlocked():
+                return self._with_legends_on(fact.moves)
             case facts.Corrected():
                 car = car.corrected(entry, fact)
-                if fact.spot:
+                if fact.spot and car.is_legend and not self.full:
+                    car = replace(car, spot=fact.spot)
+                elif fact.spot:
                     car = car.standing_on(fact.spot, self.settings.finish)
                     return self._with(fact.car, car)._given_its_spot(fact.car)
             case facts.Settled():
                 car = car.with_heat(entry, "settled", 0 if fact.waived else -fact.amount)
                 car = replace(car.squared(paid=not fact.waived), owes=car.owes - fact.amount)
             case facts.Finished():
-                return self._ranked([fact.car], fact.place)
+                return self if car.spun_out else self._ranked([fact.car], fact.place)
             case facts.Retired():
                 return self.without(fact.car, "retired")
             case _:
@@ -155,6 +172,11 @@ class Race(Positions):
         race = race._with(move.car, car)
         for shift in (shift for shift in move.displaced if shift.car in race.cars):
             race = race._with(shift.car, race.cars[shift.car].displaced(shift, self.settings.finish))
+        if self.settings.special == "spin_out":
+            spun = [move.car] if isinstance(move, facts.Turned) and move.spun_at else []
+            race = race._put_out(
+                [*spun, *(s.car for s in move.displaced if s.spun_at and s.car in race.cars)]
+            )
         if not move.round:
             return race
         race = race._given_its_spot(move.car, from_round=move.round)
@@ -163,6 +185,30 @@ class Race(Positions):
         if skipped and all(other.moved < race.round for other in race.cars.values()):
             return replace(race, orders=(*race.orders[:-1], race._order_for(race.round)))
         return race
+
+    def _put_out(self, colours: Iterable[Colour]) -> Race:
+        """With corners only, the spin can be logged after the flag, and those behind then move up."""
+        race = self
+        for colour in colours:
+            car = race.cars[colour]
+            for other, behind in race.cars.items():
+                if car.rank and behind.rank and behind.rank > car.rank:
+                    race = race._with(other, replace(behind, rank=behind.rank - 1))
+            race = race._with(colour, replace(car, status="retired", rank=None, spun_out=True))
+        return race
+
+    def _with_legends_on(self, moves: Iterable[facts.Stride]) -> Race:
+        moved = {
+            move.car: replace(self.cars[move.car], spot=move.spot) for move in moves if move.car in self.cars
+        }
+        return replace(self, cars={**self.cars, **moved})
+
+    def _after_the_legends(self, fact: facts.LegendsMoved) -> Race:
+        race, strides = self, tuple(move for move in fact.moves if move.car in self.cars)
+        for move in strides:
+            car = replace(self.cars[move.car], spot=move.spot, moved=fact.round, driven=fact.round, went=None)
+            race = race._with(move.car, car)
+        return replace(race, round=max(self.round, fact.round + 1), strides=strides)
 
     def _given_its_spot(self, colour: Colour, from_round: int = 0) -> Race:
         """A car that was logged first but moved later gives up the spot that this one has."""
@@ -181,7 +227,7 @@ class Race(Positions):
             c: replace(car, next_corner=track.printed(car.spot.space).corner) for c, car in race.cars.items()
         }
         settings = self.settings.model_copy(update={"depth": "corners"})
-        return replace(race, settings=settings, cars=cars, instructions=())
+        return replace(race, settings=settings, cars=cars, instructions=(), strides=())
 
     def _matched(self, entry: int, board: facts.BoardMatched) -> Race:
         race = replace(self, settings=self.settings.model_copy(update={"depth": "full"}), instructions=())

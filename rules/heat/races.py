@@ -9,10 +9,11 @@ from rules import log
 from rules.colours import COLOURS, Colour
 from rules.effects import Figure, Value
 from rules.game import Driver, Game, Phase, Status
-from rules.heat import facts
+from rules.heat import facts, seasons
 from rules.heat.car import Car
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
 from rules.log import Entry
 from rules.refusal import Invalid
 
@@ -48,8 +49,54 @@ class Races(Game[HeatSettings]):
         """What is still owed in the latest race."""
         return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}
 
+    def season_so_far(self, settings: HeatSettings) -> list[Race]:
+        return [
+            race for race in self.races if race.settings.event and race.settings.season == settings.season
+        ]
+
+    def season_to_come(self, settings: HeatSettings, next_track: Track | None = None) -> list[HeatSettings]:
+        if not settings.season:
+            return []
+        raced = [race.settings for race in self.season_so_far(settings)]
+        return seasons.to_come(settings, raced, self.random("season"), next_track)
+
+    @cached_property
+    def to_come(self) -> list[HeatSettings]:
+        return self.season_to_come(self.settings)
+
+    @property
+    def upcoming(self) -> HeatSettings:
+        """What the next race would have, before the app's draws."""
+        return self.to_come[0] if self.to_come else self.settings
+
+    @property
+    def season_is_over(self) -> bool:
+        return bool(self.settings.season and not self.to_come and self.phase != "racing")
+
+    @property
+    def most_to_gain(self) -> int:
+        """The points that one driver could still take in the season, from the races that have not started."""
+        return sum(max(settings.points) for settings in self.to_come)
+
+    @cached_property
+    def champions(self) -> list[Colour]:
+        """Who has the title, once nobody can catch them. A rival who draws level could win the tie."""
+        if not (self.settings.season and self.season_so_far(self.settings) and self.final_places()):
+            return []
+        if self.season_is_over:
+            return [colour for colour, rank in self.standings.items() if rank == 1]
+        leader, *rivals = self.standings
+        unplaced = {colour for colour, car in self.race.cars.items() if car.on_track}
+        bests = (self.points[c] + (c in unplaced) * max(self.scale(self.race)) for c in rivals)
+        return [leader] if self.points[leader] > max(bests, default=0) + self.most_to_gain else []
+
+    def scale(self, race: Race) -> tuple[int, ...]:
+        """The points for each place."""
+        event = race.settings.event
+        return race.points or (event.on_top_of(self.settings.points) if event else self.settings.points)
+
     def points_in(self, race: Race, colour: Colour) -> int:
-        scale = race.points or self.settings.points
+        scale = self.scale(race)
         rank = race.cars[colour].rank if colour in race.cars else None
         return scale[rank - 1] if rank and rank <= len(scale) else 0
 
@@ -85,6 +132,8 @@ class Races(Game[HeatSettings]):
                 shown |= {"status": car.status, "owes": car.owes if latest else 0}
                 if latest and race.full:
                     shown |= {"space": car.spot.space, "lane": car.spot.lane, "gear": car.gear}
+                elif latest and race.knows_space_of(colour):
+                    shown |= {"space": car.spot.space}
                 if latest:
                     shown |= {"engine": car.engine, "stress": car.stress, "sponsors": car.sponsors}
                 yield from ((Figure(colour, number, name), value) for name, value in shown.items())
@@ -96,7 +145,7 @@ class Races(Game[HeatSettings]):
         if self.races and colour in self.race.cars:
             return self.race.cars[colour]
         waiting = Car(facts.Spot(0), status="retired" if self.races else "racing")
-        return waiting.with_heat(0, "start", self.settings.starting_engine)
+        return waiting.with_heat(0, "start", self.upcoming.starting_engine)
 
     def status(self, car: Colour) -> Status:
         """A driver who is back at the table is out of the race that they left."""
@@ -108,16 +157,26 @@ class Races(Game[HeatSettings]):
         return {
             "race": max(1, len(self.races)),
             "round": race.round if race else 1,
-            "depth": (race or self).settings.depth,
+            "depth": (race.settings if race else self.upcoming).depth,
             "next": race.next if race else None,
             "order": list(race.order if race else self.next_order),
-            "race_settings": race.settings.model_dump(mode="json", exclude={"track"}) if race else None,
+            "race_settings": race.settings.model_dump(mode="json") if race else None,
+            "season": self._season_summary() if self.settings.season else None,
             "cars": {colour: self._car_summary(colour, race) for colour in self.drivers},
         }
 
+    def _season_summary(self) -> dict[str, Any]:
+        raced = [race.settings for race in self.season_so_far(self.settings)]
+        shown = {"laps", "heat", "stress", "points", "press", "event"}
+        calendar = [
+            {"track": race.track.id, **race.model_dump(mode="json", include=shown)}
+            for race in (*raced, *self.to_come)
+        ]
+        return {"calendar": calendar, "started": len(raced), "champions": self.champions}
+
     def _car_summary(self, colour: Colour, race: Race | None) -> dict[str, Any]:
         car, driver = self.car(colour), self.drivers[colour]
-        placed = race is not None and race.full and colour in race.cars
+        placed = race is not None and colour in race.cars and race.knows_space_of(colour)
         return {
             "name": driver.name,
             "status": self.status(colour),
@@ -150,7 +209,7 @@ class Races(Game[HeatSettings]):
             case facts.Reconfigured(rescore=None):
                 return super().apply(entry)
             case facts.Reconfigured():
-                kept = (None if fact.rescore else race.points or self.settings.points for race in self.races)
+                kept = (None if fact.rescore else self.scale(race) for race in self.races)
                 races = (replace(race, points=points) for race, points in zip(self.races, kept, strict=True))
                 return replace(super().apply(entry), races=tuple(races))
             case facts.LegendAdded():
@@ -163,7 +222,9 @@ class Races(Game[HeatSettings]):
         """What coming, going and the end of the night do to the latest race."""
         fact = entry.fact
         if isinstance(fact, log.Joined) and fact.under_way:
-            return self._with_race(self.race.joined_by(fact.car, entry.number))
+            return self._with_race(
+                self.race.joined_by(fact.car, self.drivers[fact.car].automatic, entry.number)
+            )
         if isinstance(fact, log.Left) and self.races:
             return self._with_race(self.race.without(fact.car, "left"))
         if isinstance(fact, log.Ended) and self.races:
@@ -173,8 +234,9 @@ class Races(Game[HeatSettings]):
     def _opened(self, fact: facts.RaceStarted | facts.RaceScored, entry: int) -> Self:
         settings = fact.settings
         named = (colour for colour in (*fact.order, *self.due_order) if colour and colour in self.drivers)
-        race = Race.on_the_grid(settings, dict.fromkeys(named), entry)
-        race = replace(race, points=None if settings.points == self.settings.points else settings.points)
+        legends = [colour for colour, driver in self.drivers.items() if driver.automatic]
+        race = Race.on_the_grid(settings, dict.fromkeys(named), legends, entry)
+        race = replace(race, points=None if settings.points == self.scale(race) else settings.points)
         if isinstance(fact, facts.RaceScored):
             race = race.scored(colour for colour in fact.order if colour is None or colour in self.drivers)
         before = (*self.races[:-1], self.race.closed()) if self.races else ()

@@ -29,10 +29,10 @@ def worked_through(race: Race, turn: TurnFields, was: Turned, referee: Referee) 
 
 def rebilled(again: Drive, was: Turned) -> Turned:
     """The table stays as it was, and any difference in heat is owed."""
-    fact = unpaid(again, was.race)
+    fact = replace(unpaid(again, was.race), worn=was.worn)
     if fact.cluttered != was.cluttered:
         raise Invalid("recheck_cluttered", "cluttered")
-    paid = handed_over(again.turn, was.paid, was.engine_after + was.paid)
+    paid = handed_over(again.turn, was.paid, was.engine_after + was.paid + was.worn)
     return replace(
         fact,
         engine_shown=was.engine_shown,

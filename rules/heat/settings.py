@@ -9,13 +9,16 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
 from rules.heat import modules
+from rules.heat.events import Event, Season, Special
 from rules.heat.modules import Sector, Sky, Token
 from rules.heat.track import CornerNumber, Heat, Laps, Line, Track, boxed_tracks
 from rules.refusal import Invalid
-from rules.stored import Rulebook, Settings, within
+from rules.stored import Rulebook, Settings, Title, within
 
 Depth = Literal["corners", "full"]
 DRAW = "draw"
+LONGEST_SLIPSTREAM = 4
+CornerNumbers = Annotated[tuple[CornerNumber, ...], within(0, 20)]
 
 
 class HeatRulebook(Rulebook):
@@ -45,11 +48,21 @@ class HeatSettings(Settings):
     weather: Literal[Sky, "draw"] | None
     road: tuple[Token | None, ...]
     draw_road: bool
-    press: Annotated[tuple[CornerNumber, ...], within(0, 20)]
+    press: CornerNumbers
     points: Annotated[tuple[Annotated[int, within(0, 99)], ...], within(1, 9)]
     legends_deck: Literal["app", "table"]
     #: Shows the garage cards' steppers. Their fields are accepted either way.
     garage: bool
+    stress: Heat | None = None
+    odds: bool = False
+    chevrons: bool = True
+    season: Season | None = None
+    #: The tracks that a season is drawn from. With none, it is the base game's.
+    season_tracks: Annotated[tuple[Title, ...], within(0, 20)] = ()
+    #: For each race of the season, the press corners that the host has put in place of ours.
+    season_press: Annotated[tuple[CornerNumbers | None, ...], within(0, 20)] = ()
+    #: Only a race has one.
+    event: Event | None = None
 
     @model_validator(mode="after")
     def _tokens_fit_the_track(self, info: ValidationInfo) -> Self:
@@ -58,6 +71,9 @@ class HeatSettings(Settings):
             raise Invalid("road_count", "road", corners=corners)
         if info.context and any(corner > corners for corner in self.press):
             raise Invalid("field_too_high", "press", most=corners)
+        # A season drops to corners only for such a track.
+        if info.context and self.track.corners_only and self.depth == "full" and not self.season:
+            raise Invalid("track_corners_only", "depth")
         return self
 
     def drawn(self, random: Random) -> HeatSettings:
@@ -72,6 +88,10 @@ class HeatSettings(Settings):
     @property
     def has_modules(self) -> bool:
         return bool(self.weather or any(self.road) or self.press)
+
+    @property
+    def special(self) -> Special | None:
+        return self.event.special if self.event else None
 
     @property
     def race_laps(self) -> int:
@@ -106,7 +126,7 @@ class HeatSettings(Settings):
 
     @property
     def stress_cards(self) -> int:
-        return max(0, self.track.stress + self.tile.stress)
+        return max(0, (self.track.stress if self.stress is None else self.stress) + self.tile.stress)
 
     def token(self, corner: int) -> Token | None:
         if self.track.corners[corner - 1].chicane:
@@ -131,6 +151,12 @@ class HeatSettings(Settings):
     def sector(self, space: int) -> Sector:
         token = self.sector_token(space)
         return self.tile.sector if token == "weather" else modules.SECTORS.get(token, modules.CLEAR.sector)
+
+    def may_cross_with_the_next(self, corner: int) -> bool:
+        """Whether a move that does not spin at this corner's line can reach the next one."""
+        track, following = self.track, corner % len(self.track.corners) + 1
+        reach = self.limit(corner) + self.fullest_engine + LONGEST_SLIPSTREAM
+        return self.garage or track.corners_only or track.highest_number(following) + 1 < reach
 
     def lines_ahead(self, space: int, most: int) -> list[Line]:
         """The lines that count within `most` spaces: none lies on the grid or past the final finish."""

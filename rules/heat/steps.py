@@ -13,10 +13,12 @@ from rules.heat.facts import Bill, HeatMove, Spot, Why, total_speed
 from rules.heat.modules import Sector
 from rules.heat.race import Race
 from rules.heat.rounds import Timing
+from rules.heat.track import Line
 from rules.refusal import Invalid, Referee
 
 COOLING = {1: 3, 2: 1, 3: 0, 4: 0}
 SLIPSTREAM = 2
+LOW_GEARS = (1, 2)
 
 
 @dataclass(slots=True)
@@ -37,7 +39,7 @@ class Drive:
     spot: Spot
     engine: int
     heat: list[HeatMove] = field(default_factory=list)
-    #: The sector tokens and weather that changed the turn.
+    #: The sector tokens, weather and special rule that changed the turn.
     effects: list[str] = field(default_factory=list)
     crossed: tuple[int, ...] = ()
     bills: tuple[Bill, ...] = ()
@@ -76,7 +78,14 @@ class Drive:
     @property
     def has_adrenaline(self) -> bool:
         """With corners only, the app does not know who is last."""
+        if self.race.settings.special == "no_adrenaline":
+            return False
         return self.late or not self.race.full or self.race.has_adrenaline(self.colour)
+
+    @property
+    def lines_crossed(self) -> list[Line]:
+        start = self.car.spot.space
+        return self.race.settings.lines_ahead(start, self.spot.space - start)
 
     def advance(self, spaces: int) -> None:
         if self.race.full and spaces:
@@ -126,14 +135,15 @@ def cool_down(drive: Drive) -> None:
     # With corners only, the app does not know where the car stands, so it allows the most that could be true.
     sector = drive.sector if drive.race.full else Sector(cooling=settings.tile.sector.cooling)
     allowance = COOLING[turn.gear or 1] + drive.has_adrenaline + sector.cooling + turn.extra_cooling
-    room = max(0, settings.fullest_engine - drive.engine)
+    fullest = drive.race.fullest_engine(drive.colour)
+    room = max(0, fullest - drive.engine)
     drive.could_cool = 0 if sector.no_cooling else min(allowance, room)
     if wanted and sector.no_cooling:
         drive.referee.object("cooling_in_cloud", "cooldown")
     elif wanted > allowance:
         drive.referee.object("cooling_too_much" if allowance else "cooling_none", "cooldown", most=allowance)
     elif wanted > room:
-        drive.referee.object("engine_full", "cooldown", most=settings.fullest_engine)
+        drive.referee.object("engine_full", "cooldown", most=fullest)
     if wanted and sector.cooling and sector.cause:
         drive.effects.append(sector.cause)
     drive.move_heat("cooldown", wanted)
@@ -155,7 +165,9 @@ def boost(drive: Drive) -> None:
 
 def use_adrenaline(drive: Drive) -> None:
     if drive.turn.adrenaline:
-        if not drive.has_adrenaline:
+        if drive.race.settings.special == "no_adrenaline":
+            drive.referee.object("adrenaline_is_off", "adrenaline")
+        elif not drive.has_adrenaline:
             drive.referee.object("no_adrenaline", "adrenaline")
         drive.advance(1)
 
@@ -197,7 +209,10 @@ def most_cooling(drive: Drive) -> int:
 def slipstream(drive: Drive) -> None:
     race, sector, space = drive.race, drive.sector, drive.spot.space
     drive.slipstream_from = space
-    drive.slipstream = SLIPSTREAM + sector.slipstream + drive.turn.extra_slipstream
+    is_short = race.settings.special == "short_slipstream"
+    drive.slipstream = SLIPSTREAM - is_short + sector.slipstream + drive.turn.extra_slipstream
+    if drive.turn.slipstream and race.settings.special == "high_slipstream" and drive.turn.gear in LOW_GEARS:
+        drive.referee.object("slipstream_in_low_gear", "slipstream")
     if not (drive.turn.slipstream and race.full):
         return
     has_company = any(race.standing_on(near, [drive.colour]) for near in (space, space + 1))
@@ -208,6 +223,7 @@ def slipstream(drive: Drive) -> None:
     elif not (has_company or drive.takes_slipstream_on_trust):
         drive.referee.object("slipstream_alone", "slipstream")
     drive.effects += [sector.cause] if sector.slipstream else []
+    drive.effects += ["short_slipstream"] if is_short else []
     drive.advance(drive.slipstream)
 
 

@@ -1,7 +1,7 @@
 """Deciding what one car logs in a race, and a result that is entered by hand."""
 
-from collections.abc import Iterable, Sequence
-from typing import assert_never
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, assert_never
 
 from rules import actions as shared
 from rules.colours import Colour
@@ -32,6 +32,8 @@ def require_fresh(action: shared.Action, unseen: Iterable[Entry]) -> None:
         isinstance(f, facts.BoardMatched) for f in since
     ):
         raise Stale("matched_since")
+    if isinstance(action, actions.BlockLegend) and any(isinstance(f, facts.LegendsMoved) for f in since):
+        raise Stale("legends_moved_on")
     if isinstance(action, actions.MatchBoard) and since:
         raise Stale("moved_since")
 
@@ -51,6 +53,12 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
             return with_displaced(race, turn)
         case actions.TapEngine():
             return _tap(race, number, action, referee)
+        case actions.PickLoad():
+            if race.settings.special != "own_load":
+                raise Invalid("no_load_to_pick")
+            if race.cars[colour].load:
+                raise Invalid("load_is_picked")
+            return facts.LoadPicked(car=colour, race=number, change=1 if action.more else -1)
         case actions.Correct():
             return board.correct(race, number, action, referee)
         case actions.Settle():
@@ -73,13 +81,13 @@ def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -
     engine, cools = race.cars[action.car].engine, action.why == "cooldown"
     if race.full:
         raise Invalid("only_corners")
-    if cools and engine >= race.settings.fullest_engine:
-        referee.object("engine_full", most=race.settings.fullest_engine)
-    if not cools and not engine:
-        referee.object("engine_empty", cost=1, engine=0)
-    return facts.EngineTapped(
-        car=action.car, race=number, why=action.why, change=1 if cools else -min(1, engine)
-    )
+    if cools and engine + action.heat > race.fullest_engine(action.car):
+        referee.object("engine_full", most=race.fullest_engine(action.car))
+    # Wear and gravel take heat from the engine only if it has any.
+    if not cools and action.heat > engine and action.why not in ("worn", "gravel"):
+        referee.object("engine_empty", cost=action.heat, engine=engine)
+    change = action.heat if cools else -min(action.heat, engine)
+    return facts.EngineTapped(car=action.car, race=number, why=action.why, change=change)
 
 
 def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
@@ -89,6 +97,11 @@ def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
     if car.owes > car.engine and not action.waive:
         raise Invalid("cannot_settle", owes=car.owes, engine=car.engine)
     return facts.Settled(car=action.car, race=number, amount=car.owes, waived=action.waive)
+
+
+def by_hand(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The app followed nothing of such a race, so any track will do."""
+    return {"depth": "corners", **settings}
 
 
 def result(game: Races, order: Sequence[Colour | None], settings: HeatSettings) -> facts.RaceScored:

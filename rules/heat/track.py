@@ -61,6 +61,8 @@ class Track(Stored):
     corners: Annotated[tuple[Corner, ...], within(1, 20)]
     flooded: Stretches = ()
     tunnels: Stretches = ()
+    #: Only its limits are known. Its spaces are near enough for a map, and no more.
+    corners_only: bool = False
 
     @model_validator(mode="after")
     def _corners_lie_along_one_lap(self, info: ValidationInfo) -> Self:
@@ -75,7 +77,7 @@ class Track(Stored):
 
     @property
     def has_legend_lines(self) -> bool:
-        return all(corner.legend_line_after is not None for corner in self.corners)
+        return not self.corners_only and all(corner.legend_line_after is not None for corner in self.corners)
 
     def on_lap(self, space: int) -> int:
         """The same space of the board, counted from 1 within its lap."""

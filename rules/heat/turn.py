@@ -4,16 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from rules.colours import Colour
-from rules.heat import corners, steps
+from rules.heat import corners, sponsors, steps
 from rules.heat.actions import TurnFields
 from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.rounds import round_of
 from rules.heat.steps import Drive
-from rules.heat.track import Line
 from rules.refusal import Invalid, Referee
 
-OVER_FOR_SPONSOR = 2
 #: The totals that the base cards can make in each gear.
 BASE_SPEEDS = {1: range(6), 2: range(1, 10), 3: range(2, 14), 4: range(3, 18)}
 #: The fields that a turn's fact repeats as they were entered.
@@ -34,7 +32,7 @@ def drive(
     move(so_far)
     if not turn.cluttered:
         steps.land(so_far)
-    crossed = tuple(line.corner for line in _lines_crossed(so_far))
+    crossed = tuple(line.corner for line in so_far.lines_crossed)
     steps.check_corners(so_far, crossed if race.full else race.settings.track.in_driving_order(turn.corners))
     return so_far
 
@@ -52,7 +50,8 @@ def settle_up(so_far: Drive, race: int) -> Turned:
     fact = unpaid(so_far, race)
     paid = handed_over(so_far.turn, fact.due, so_far.engine)
     fact = replace(fact, paid=paid, owes=fact.due - paid, spot=so_far.spot if so_far.race.full else None)
-    return _spun(so_far, fact) if fact.should_spin else replace(fact, sponsors=_sponsors(so_far, fact))
+    fact = _spun(so_far, fact) if fact.should_spin else sponsors.with_sponsors(so_far, fact)
+    return _worn(so_far, fact) if so_far.race.settings.special == "wear" else fact
 
 
 def unpaid(so_far: Drive, race: int) -> Turned:
@@ -103,26 +102,18 @@ def require_possible(race: Race, turn: TurnFields) -> None:
         raise Invalid("corner_twice", "corners")
 
 
-def _lines_crossed(so_far: Drive) -> list[Line]:
-    start = so_far.car.spot.space
-    return so_far.race.settings.lines_ahead(start, so_far.spot.space - start)
-
-
 def _spun(so_far: Drive, fact: Turned) -> Turned:
     spot = None
     if so_far.race.full:
-        spot = so_far.race.back_before(so_far.colour, _lines_crossed(so_far)[len(fact.bills) - 1].after)
+        spot = so_far.race.back_before(so_far.colour, so_far.lines_crossed[len(fact.bills) - 1].after)
     return replace(fact, spot=spot, spun_at=fact.bills[-1].corner, stress=corners.spin_stress(fact.gear))
 
 
-def _sponsors(so_far: Drive, fact: Turned) -> int:
-    settings = so_far.race.settings
-    if not settings.press:
-        return 0
-    slipped = [line.corner for line in _lines_crossed(so_far) if line.after >= so_far.slipstream_from]
-    by_slipstream = (slipped if so_far.race.full else fact.crossed) if fact.slipstream else ()
-    return sum(
-        corner in by_slipstream or fact.total_speed >= settings.limit(corner) + OVER_FOR_SPONSOR
-        for corner in fact.crossed
-        if corner in settings.press
-    )
+def _worn(so_far: Drive, fact: Turned) -> Turned:
+    """Each lap but the last takes a heat out of the game."""
+    settings, start = so_far.race.settings, so_far.car.spot.space
+    lap = settings.track.lap_driven
+    if not (fact.spot and lap(start) < min(lap(fact.spot.space), settings.race_laps)):
+        return fact
+    worn = min(1, max(0, fact.engine_after - fact.owes))
+    return replace(fact, worn=worn, effects=(*fact.effects, "wear" if worn else "wear_from_hand"))

@@ -20,12 +20,13 @@ def main() -> None:
     name = commit.full_name(options.commit)
     with tempfile.TemporaryDirectory() as scratch:
         create_app = commit.app_factory(name, Path(scratch, "source"))
-        target = options.into / f"format-{format_of(create_app({'DATA_DIR': Path(scratch, 'probe')}))}"
+        version = format_of(create_app({"DATA_DIR": Path(scratch, "probe")}))
+        target = options.into / f"format-{version}"
         if target.exists():
             sys.exit(f"{target} exists, and a recording is never made again.")
         app, data = create_app({"DATA_DIR": Path(scratch, "data")}), Path(scratch, "data")
         host = app.test_client()
-        tables = {plan.name: play(plan, app, host) for plan in plans.ALL}
+        tables = {plan.name: play(plan, app, host) for since, plan in plans.ALL if since <= version}
         cookie = host.get_cookie("phone")
         assert cookie
         folder.write(target, data, tables, name, cookie.value)

@@ -29,7 +29,7 @@ def next_action(random: Random, table: Table) -> Json:
 
 
 def _settings(table: Table) -> Json:
-    """`race_settings` leaves out a track that is the table's own."""
+    """Before format 4, `race_settings` has no track."""
     return cast(Json, table.state["settings"] | (table.state["race_settings"] or {}))
 
 
@@ -69,7 +69,15 @@ def _corner(random: Random, table: Table) -> Json:
 def _at_corners(random: Random, table: Table, colour: str) -> Json:
     finish = {"kind": "finish", "car": colour, **sometimes(random, 0.4, place=random.randint(1, 2))}
     why = random.choice(["cooldown"] * 5 + ["boost", "shift", "garage"])
+    legends = [other for other, car in table.cars.items() if car["legend"]]
+    speeds = {legend: random.randint(10, 19) for legend in legends}
+    own_deck = {"top_speeds": speeds} if _settings(table)["legends_deck"] == "table" else {}
     choices: list[tuple[float, Json]] = [
+        (3 * bool(legends), {"kind": "legends_round", **own_deck}),
+        *((0.5, {"kind": "legend_blocked", "car": legend}) for legend in legends),
+        (1, {"kind": "engine", "car": colour, "why": "cooldown", "heat": 2}),
+        (0.3, {"kind": "engine", "car": colour, "why": random.choice(["worn", "gravel"])}),
+        (1, {"kind": "load", "car": colour, "more": random.random() < 0.5}),
         (6, {"kind": "turn", "car": colour, **_corner(random, table)}),
         (4, {"kind": "engine", "car": colour, "why": why}),
         (6 * _well_on(table), finish),

@@ -87,4 +87,19 @@ def _championships(depth: str, nights: int) -> Iterator[Plan]:
         )
 
 
-ALL = (*_rallies(), *_championships("full", 8), *_championships("corners", 4))
+def _seasons() -> Iterator[Plan]:
+    """Two laps of the short board let every special rule come up."""
+    for year, races in (("1961", 3), ("1962", 3), ("1963", 4), ("1964", 4), ("1965", 4), ("1966", 4)):
+        short = {"settings": {"track": OWN_TRACK, "laps": 2}}
+        starts = tuple({} if year == "1966" and at % 2 else short for at in range(races))
+        settings = {"season": year, "depth": "full", "odds": True, "chevrons": year != "1964"}
+        yield Plan(f"heat-{year}", "heat", settings, 3, "played_out", starts, legends=1)
+    drawn: Json = {"season": "draw", "season_tracks": BOXED[3:], "season_press": [[1, 2]]}
+    yield Plan("heat-drawn", "heat", drawn, 3, "mid_play", ({},) * 3, legends=2)
+
+
+#: With the first format that can play each.
+ALL = (
+    *((1, plan) for plan in (*_rallies(), *_championships("full", 8), *_championships("corners", 4))),
+    *((4, plan) for plan in _seasons()),
+)

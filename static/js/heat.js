@@ -1,7 +1,10 @@
-// The track strip marks where the previewed move would end.
+// Heat's strip, corner picker and map. The server says what is possible, and this only shows it.
 "use strict";
 
 (() => {
+  const GLIDE_MS = 90;
+  const turnForm = () => document.querySelector("form.turn");
+
   function markLanding() {
     const space = document.querySelector("form:not(.changed) [data-lands]")?.dataset.lands;
     for (const cell of document.querySelectorAll("[data-space]")) {
@@ -14,4 +17,44 @@
     }
   }
   for (const name of ["previewed", "drawn", "cleared"]) document.addEventListener(name, markLanding);
+
+  // The turn form is quiet until it is touched, and again once it has been sent.
+  for (const name of ["click", "input"]) {
+    document.addEventListener(name, (event) => event.target.closest("form.turn :is(input, a)") && turnForm().classList.add("touched"), true);
+  }
+  document.addEventListener("submit", (event) => event.target.classList.remove("touched"));
+
+  // A second corner joins the first if one move can cross both. Any other takes its place.
+  document.addEventListener("input", ({ target }) => {
+    if (!target.matches(".picker [type=checkbox]:checked")) return;
+    const picked = [...target.closest(".picker").querySelectorAll(":checked")];
+    const joined = new Set([target]);
+    for (const key of joined) {
+      for (const other of picked) if (other.value === key.dataset.then || key.value === other.dataset.then) joined.add(other);
+    }
+    for (const key of picked) key.checked = joined.has(key);
+  }, true);
+
+  // The odds begin from what the turn form holds.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-with-turn]");
+    if (link && turnForm()?.elements.car) link.search = new URLSearchParams(new FormData(turnForm()));
+  }, true);
+
+  const stood = new WeakMap();
+
+  function glide() {
+    const spaces = document.querySelector("[data-spaces]")?.dataset.spaces.split(" ");
+    const inPixels = (point) => ({ transform: `translate(${point.match(/-?\d+/g).join("px,")}px)` });
+    for (const car of document.querySelectorAll("[data-on]")) {
+      const [from, to] = [stood.get(car), { space: Number(car.dataset.on), at: car.getAttribute("transform") }];
+      stood.set(car, to);
+      if (!from || from.at === to.at || matchMedia("(prefers-reduced-motion)").matches) continue;
+      const [way, steps] = [Math.sign(to.space - from.space), Math.min(Math.abs(to.space - from.space), spaces.length)];
+      const between = Array.from({ length: steps - 1 }, (_, step) => spaces.at((to.space - way * (steps - 1 - step) - 1) % spaces.length));
+      car.animate([from.at, ...between, to.at].map(inPixels), { duration: 300 + GLIDE_MS * Math.min(steps, 20), easing: "ease-in-out" });
+    }
+  }
+  document.addEventListener("drawn", glide);
+  glide();
 })();

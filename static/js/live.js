@@ -39,8 +39,9 @@
     if (moved && !before.moved && !late && !document.body.matches(".unlogged")) location.assign(moved);
     if (part !== before.part) document.dispatchEvent(new Event("started"));
     document.dispatchEvent(new Event("drawn"));
-    // An empty form depends on little, and the view says when that has changed. A filled one depends on all.
-    const filledIn = document.querySelector("form[data-draft]:is(.changed, :valid)");
+    // An empty form depends on little, and the view says when that has changed. A filled one depends on all,
+    // unless it is `data-keyed`.
+    const filledIn = document.querySelector("#view form[data-draft]:is(.changed, :valid:not([data-keyed]))");
     if (trusted || filledIn || draft !== before.draft) redraft();
   }
 

@@ -76,7 +76,7 @@ def test_a_waiting_tap_that_is_then_refused_is_shown_until_it_is_dealt_with(driv
 def test_a_heat_turn_can_be_entered_with_no_connection(driving):
     anna, host = driving("heat")
     anna.context.set_offline(True)
-    for step in ("#corner-2", "#speed-5", "#confirm .primary"):
+    for step in ("#corner-2", "#speed-5"):
         anna.tap(step)
     anna.sees("Anna: corner 2, speed 5", "#waiting")
     anna.context.set_offline(False)

@@ -56,7 +56,7 @@ def test_every_field_of_a_check_changes_its_answer(hand, path, names):
     ("game", "settings", "sheets"),
     [
         ("rallyman", {"edition": "dirt"}, ["corner?car=red", "entry?entry=4"]),
-        ("heat", {"depth": "full"}, ["correct?car=red", "entry?entry=5", "match"]),
+        ("heat", {"depth": "full"}, ["correct?car=red", "entry?entry=5"]),
     ],
 )
 def test_every_field_of_a_sheet_changes_what_it_shows(driving, game, settings, sheets):

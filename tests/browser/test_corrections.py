@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_heat import CONFIRM
 from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted
 
 NEWS = "#notices .news"
@@ -16,7 +15,7 @@ def open_own_sheet(hand, words):
 
 def test_a_boost_pays_its_heat_and_a_corner_takes_the_whole_speed(driving):
     anna, host = driving("heat")
-    for step in ('[value$="why=boost"]', '[value$="why=boost"]', "#corner-1", "#speed-9", CONFIRM):
+    for step in ('[value$="why=boost"]', '[value$="why=boost"]', "#corner-1", "#speed-9"):
         anna.tap(step, scroll=False)
         anna.settled()
     assert host.state["cars"]["red"]["engine"] == 2
@@ -122,7 +121,7 @@ def test_dirt_takes_sisu_in_place_of_a_card_and_any_number_of_lost_dice(driving)
 def test_a_payment_is_moved_to_its_corner_and_the_spin_that_it_finds_is_played(driving):
     anna, host = driving("heat")
     host.log("correct", car="red", engine=3)
-    for step in ("#corner-1", "#speed-8", CONFIRM):
+    for step in ("#corner-1", "#speed-8"):
         anna.tap(step)
     anna.press("Recheck")
     anna.tap('#sheet [name=corners][value="2"]')

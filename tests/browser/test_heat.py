@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from models.transfer import read_night
 from rules.heat.championship import Championship
-from rules.log import Author
+from rules.heat.track import boxed_tracks
 from rules.night import Night
 from tests.games import GAMES
 from tests.rules.table import NAMES
@@ -50,14 +50,14 @@ def enter(driver, turn, gear_now):
     driver.settled()
 
 
-def test_a_full_race_takes_at_most_four_and_a_half_taps_a_turn(hand, server):
+def test_a_full_race_takes_under_four_taps_a_turn(hand, server):
     cars = ["red", "blue", "green", "yellow", "black", "silver"]
     host, drivers = seated(hand, server, cars, depth="full", laps=1)
     night, random, used, turns = shadow(cars, laps=1), Random(3), Counter(), 0
     before = sum(driver.taps for driver in drivers.values())
     while colour := night.game.race.next:
         turn, driver = heat_turn(night.game, colour, random), drivers[colour]
-        driver.sees(f"{NAMES[colour]}'s turn", ".cockpit")
+        driver.sees(f"Your turn, {NAMES[colour]}", ".cockpit")
         driver.settled()
         enter(driver, turn, night.game.race.cars[colour].gear)
         if turn["gear"] == 4 and not used["fourth"]:
@@ -73,50 +73,9 @@ def test_a_full_race_takes_at_most_four_and_a_half_taps_a_turn(hand, server):
     assert host.state["cars"] == night.game.summary()["cars"]
     taps = (sum(driver.taps for driver in drivers.values()) - before) / turns
     print(f"{taps:.2f} taps a turn over {turns} turns")
-    assert taps <= 4.5
+    assert taps < 4
     drivers["red"].sees("Championship")
     drivers["red"].check("heat-after-race")
-
-
-def test_corners_only_takes_at_most_three_and_a_half_taps_a_corner(hand, server):
-    cars = ["red", "blue", "green", "yellow", "black", "silver"]
-    host, drivers = seated(hand, server, cars)
-    night, random, corner_taps = shadow(cars), Random(5), []
-    while colour := night.game.race.next:
-        turn, driver = heat_turn(night.game, colour, random), drivers[colour]
-        fact = night.decide(night.parse(turn), Author()).fact
-        for move in fact.heat:
-            for _ in range(abs(move.change)):
-                driver.tap(f'[value$="why={move.why}"]', scroll=False)
-                driver.settled()
-        if fact.due or fact.should_spin:
-            before = driver.taps
-            for step in (*(f"#corner-{corner}" for corner in fact.crossed), f"#speed-{fact.total_speed}"):
-                driver.tap(step, scroll=False)
-            driver.settled()
-            if fact.should_spin:
-                driver.tap(f'#spin-gear [value="{fact.gear}"]', scroll=False)
-            if not corner_taps:
-                driver.check("heat-corners")
-            driver.tap(CONFIRM, scroll=False)
-            driver.settled()
-            corner_taps.append(driver.taps - before)
-            drivers["silver"].sees(
-                f"{NAMES[colour]} Corner {fact.crossed[0]}: speed {fact.total_speed}", ".payment"
-            )
-        night = play(night, **turn)
-    for colour in night.game.race.running_order:
-        drivers[colour].press("Finish")
-        drivers[colour].settled()
-    for colour, car in night.game.summary()["cars"].items():
-        assert [host.state["cars"][colour][key] for key in ("engine", "stress", "rank")] == [
-            car["engine"],
-            car["stress"],
-            car["rank"],
-        ]
-    print(f"{sum(corner_taps) / len(corner_taps):.2f} taps a corner over {len(corner_taps)} corners")
-    assert len(corner_taps) > 10
-    assert sum(corner_taps) / len(corner_taps) <= 3.5
 
 
 def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
@@ -125,6 +84,7 @@ def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
     for colour, space in (("red", 29), ("blue", 32), ("green", 32)):
         host.log("correct", car=colour, space=space)
         host.log("skip", car=colour)
+    anna.tap("#gear-1")
     anna.sees("pay 2", "#speeds")
     anna.tap("#speed-5")
     anna.sees("Corner 2: speed 5, limit 3: pays 2", "#verdict")
@@ -160,29 +120,6 @@ def test_a_turn_filled_in_too_early_waits_and_undo_is_in_reach(driving):
     assert host.state["cars"]["red"]["space"] == 4
 
 
-def test_a_spin_offers_my_engine_shows_and_a_recheck_is_settled(driving):
-    anna, host = driving("heat")
-    host.log("correct", car="red", engine=2)
-    anna.tap("#corner-2")
-    anna.tap("#speed-7")
-    anna.sees("Spin: go back to the first free space before corner 2")
-    anna.tap('#spin-gear [value="3"]')
-    anna.sees("Take 2 stress and drop to first gear")
-    anna.check("heat-spin")
-    anna.press("My engine shows")
-    anna.tap('[name=engine][value="5"]')
-    anna.press("Pay 4 heat")
-    anna.press("Recheck")
-    anna.tap('[aria-label="Speed: one more"]')
-    anna.sees("1 short", "#sheet .verdict")
-    anna.press("Log the recheck")
-    anna.sees("Anna owes 1 heat", ".notice")
-    anna.check("heat-owes")
-    anna.press("Settle")
-    expect(anna.page.locator(".notice")).to_have_count(0)
-    assert [host.state["cars"]["red"][key] for key in ("engine", "owes", "stress")] == [0, 0, 0]
-
-
 def test_one_person_races_five_legends(hand):
     anna = hand().visit("/heat/new")
     anna.page.select_option("[name=track]", "italy")
@@ -199,7 +136,7 @@ def test_one_person_races_five_legends(hand):
         anna.tap(f"#sheet .{colour}")
         anna.settled()
     anna.press("Start with 6 cars")
-    anna.sees("Anna's turn")
+    anna.sees("Your turn, Anna")
     api, random = anna.api(), Random(2)
     while (game := read_night(api.page("/export.json").content, GAMES).game).phase == "racing":
         anna.settled()
@@ -212,37 +149,110 @@ def test_one_person_races_five_legends(hand):
     assert sorted(car["rank"] for car in api.state["cars"].values()) == [1, 2, 3, 4, 5, 6]
 
 
-def test_a_race_comes_back_from_corners_only_by_matching_the_board(driving):
-    anna, host = driving("heat", shared_scoring=True)
-    anna.tap("[aria-label=Menu]")
+def test_a_newcomer_is_told_what_to_do_and_whose_turn_it_is_and_the_form_waits_to_be_touched(hand, server):
+    host = server.phone().open("heat", depth="full").join("blue")
+    anna = hand().join(f"/t/{host.code}", "Anna", "red")
+    expect(anna.page.locator("#briefing li")).to_have_count(3)
+    expect(anna.find("#briefing")).to_be_in_viewport(ratio=0.99)
+    anna.check("heat-briefing")
+    host.log("start", order=["blue", "red"])
+    host.log("correct", car="red", space=31)
+    anna.sees("Bo's turn You are Anna", ".cockpit")
+    anna.check("heat-not-my-turn")
+    assert not re.search("free|pay|heat|up to", anna.page.inner_text("form.turn"))
+    host.log("turn", gear=1, speed=1)
+    anna.sees("Your turn, Anna", ".cockpit")
+    anna.check("heat-my-turn")
+    assert re.findall("free|pay|up to", anna.page.inner_text("form.turn")) == ["pay"] * 2
+    anna.tap("#gear-1")
+    anna.sees("up to 1", "#options")
+    anna.tap('[aria-label="Rules reminder"]')
+    anna.sees("draw until you hold seven", "#sheet")
+
+
+def test_a_spin_in_a_full_race_offers_my_engine_shows(driving):
+    anna, host = driving("heat", depth="full")
+    host.log("correct", car="red", space=30, engine=1)
+    anna.tap("#speed-5")
+    anna.sees("Spin: go back to 0, before corner 2. Take 1 stress", "#verdict")
+    anna.press("My engine shows")
+    anna.tap('[name=engine][value="5"]')
+    anna.press("Pay 2 heat and move")
+    anna.sees("3", ".cockpit .engine")
+
+
+def test_five_cars_come_back_from_corners_only_in_three_taps_each(hand):
+    anna = hand().visit("/")
+    host = anna.api().open("heat", track="spain")
+    spaces = {"red": 64, "blue": 66, "green": 66, "yellow": 90, "black": 108}
+    for colour in spaces:
+        host.join(colour)
+    host.log("start", order=list(spaces))
+    host.log("turn", car="red", corners=[5], speed=4)
+    track = boxed_tracks()["spain"]
+    anna.visit(f"/t/{host.code}").tap("[aria-label=Menu]")
     anna.press("Match the board")
-    anna.page.fill('[name="cars.red.number"]', "99")
-    anna.page.fill('[name="cars.blue.number"]', "7")
+    before = anna.taps
+    for colour, space in spaces.items():
+        for step in (f"#match-{colour}", f"#ahead-{track.printed(space).corner}", f"#space-{colour}-{space}"):
+            if not anna.page.locator(f"{step}:checked").count():
+                anna.tap(step)
+                anna.settled()
+    print(f"{(anna.taps - before) / len(spaces):.2f} taps a car to match the board")
+    assert anna.taps - before <= 3 * len(spaces)
+    anna.check("heat-match")
     anna.press("Start a fresh round")
-    anna.sees("The numbers before corner 1 go up to 23.", "#sheet")
-    anna.page.fill('[name="cars.red.number"]', "2")
-    anna.press("Start a fresh round")
-    anna.sees("Anna's turn")
-    assert [car["space"] for car in host.state["cars"].values()] == [10, 5]
+    anna.sees("Your turn, Eva")
+    cars = host.state["cars"]
+    assert {colour: car["space"] for colour, car in cars.items()} == spaces
+    assert [(car["engine"], car["race_line"]) for car in cars.values()][:3] == [
+        (4, True),
+        (6, True),
+        (6, False),
+    ]
 
 
-def test_the_set_up_survives_a_visit_to_the_track_editor(hand):
-    host = hand().visit("/heat/new")
-    host.tap("[name=depth][value=full]")
-    host.page.fill("[name=title]", "Club night")
-    expect(host.find('a:text("Another board")')).to_have_attribute("href", re.compile("Club"))
-    host.press("Another board")
-    for name, typed in {
-        "name": "Ours",
-        "_corners": "1",
-        "first": "9",
-        "corners.0.limit": "4",
-        "corners.0.then": "39",
-    }.items():
-        host.page.fill(f'[name="{name}"]', typed)
-        host.settled()
-    host.sees("40 spaces a lap")
-    host.press("Save the track")
-    host.press("Open the table")
-    host.sees("Club night", "h1")
-    host.sees("Ours 2 laps · Full race", "#plan")
+def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driving):
+    anna, host = driving("heat", depth="full", shared_scoring=True)
+    host.log("correct", car="red", space=60, gear=3, engine=4)
+    host.log("turn", gear=1, speed=4)
+    anna.sees("No turn from Anna. Forgotten?", "#notices")
+    anna.check("heat-forgotten")
+    anna.tap("#notices [data-sheet]")
+    for step in (
+        "#space-red-72",
+        "#match-lap [value='1']",
+        "#match-lap [value='-1']",
+        "#sheet summary",
+        "#sheet [name$=engine][value='2']",
+    ):
+        anna.tap(step)
+        anna.settled()
+    anna.sees("9 to C1, lap 2", "#match-cars")
+    anna.sees("engine 4 → 2", "#match-effect")
+    anna.press("Start a fresh round")
+    anna.sees("round 2", ".heading")
+    figures = [[car[key] for key in ("space", "gear", "engine")] for car in host.state["cars"].values()]
+    assert figures == [[72, 3, 2], [4, 1, 6]]
+    expect(anna.page.locator("#notices [data-sheet]")).to_have_count(0)
+
+
+def test_the_odds_wait_for_the_host_begin_from_the_turn_and_log_nothing(driving):
+    anna, host = driving("heat", depth="full")
+    host.log("correct", car="red", space=28, gear=2, engine=3)
+    expect(anna.page.locator(".cockpit .odds")).to_have_count(0)
+    latest = host.log("configure", settings={"odds": True})["entry"]
+    anna.tap("#speed-3")
+    anna.settled()
+    anna.press("Odds")
+    anna.tap('#sheet [name=stress][value="1"]')
+    expect(anna.page.locator("#sheet .chances li")).to_have_text(["free50%1/2", "pay 325%1/4", "spin25%1/4"])
+    anna.sees("all twelve base cards", "#sheet")
+    anna.check("heat-odds")
+    anna.press("I know which cards are left")
+    anna.tap('[name="deck.3"][value="0"]')
+    expect(anna.page.locator("#sheet .chances small")).to_have_text(["2/3", "1/3", "0"])
+    anna.sees("left: 3 × 1, 3 × 2, 3 × 3.", "#sheet")
+    anna.tap("#sheet [data-close]")
+    expect(anna.page.locator("#speed-3")).to_be_checked()
+    assert host.state["entry"] == latest

@@ -10,7 +10,16 @@ from tests.web.nights import NIGHTS, played
 ALONE = ("/", "/rallyman/new", "/heat/new", "/heat/tracks", "/rallyman/corner", "/rallyman/odds?dice=3,4,G")
 SHEETS = {
     "rallyman": ("corner?car=red", "tally?car=red", "missed?car=red", "entry?entry=7"),
-    "heat": ("ledger?car=red", "correct?car=red", "match", "conditions", "legend", "result", "entry?entry=6"),
+    "heat": (
+        "ledger?car=red",
+        "correct?car=red",
+        "match",
+        "conditions",
+        "legend",
+        "risk?car=red",
+        "result",
+        "entry?entry=6",
+    ),
 }
 OPEN_SHEET = """(url) => {
   const link = Object.assign(document.createElement("a"), { href: url });
@@ -108,6 +117,18 @@ def nine_car_tables(server):
         yield f"heat-{depth}", race
     race.log("end_race")
     yield "heat-over", race
+    season = server.phone().open("heat", season="1965", draw_road=True).join("red", "Anna Mortensen")
+    for colour in COLOURS[1:6]:
+        season.log("legend", car=colour)
+    for _ in range(2):
+        season.log("result", order=["red", "blue"])
+    yield "heat-season-between", season
+    for colour in COLOURS[6:]:
+        season.log("legend", car=colour)
+    season.log("start")
+    season.log("legends_round")
+    season.log("turn", corners=[1, 2], speed=8, gear=3)
+    yield "heat-season", season
 
 
 def test_nine_cars_fit_the_big_screen_from_720p_to_4k_and_print_on_one_page(hand, server):

@@ -93,14 +93,14 @@ def test_two_phones_that_each_play_two_rounds_offline_get_the_race_they_drove(ha
 def test_a_spin_tapped_offline_asks_for_its_gear(driving):
     anna, host = driving("heat")
     offline(anna)
-    taps(anna, "#corner-2", "#speed-12", CONFIRM)
+    taps(anna, "#corner-2", "#speed-12")
     anna.sees("Anna: corner 2, speed 12", "#waiting")
     engine, waiting = (anna.find(part).bounding_box() for part in (".cockpit .engine b", "#waiting"))
     assert waiting["y"] + waiting["height"] <= engine["y"]
     anna.context.set_offline(False)
     anna.sees("owes 9, has 6", "#refusal")
     anna.check("spin-asks")
-    anna.tap('#refusal button:text("Gear 3")')
+    anna.tap('#refusal button:has-text("Gear 3")')
     anna.sees("spins, 2 stress", ".payment")
     assert host.state["cars"]["red"]["stress"] == 2
 
@@ -275,7 +275,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     host.log("start", order=["red", "blue"])
     phone.visit(f"/t/{host.code}")
     taps(phone, "#speed-4", CONFIRM)
-    phone.sees("Bo's turn")
+    phone.sees("Your turn, Bo")
     offline(phone)
     phone.press("Undo")
     phone.sees("once the waiting taps have been sent")
@@ -284,7 +284,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     phone.sees("That needs a connection", "#sheet")
     phone.tap("#sheet [data-close]")
     phone.context.set_offline(False)
-    phone.sees("Anna's turn")
+    phone.sees("Your turn, Anna")
     expect(phone.page.locator("#speed-3")).to_be_visible()
 
 

@@ -1,10 +1,28 @@
 from rules.heat.championship import Championship
+from rules.heat.seasons import PRINTED
+from rules.heat.track import boxed_tracks
 from tests.rules.table import Table
+
+WHOLE_TRACKS = [key for key, track in boxed_tracks().items() if not track.corners_only]
+#: Each printed race, as "1961.1".
+EVENTS = [f"{year}.{at}" for year, races in PRINTED.items() for at in range(1, len(races) + 1)]
 
 
 class HeatTable(Table):
     def __init__(self, cars=("red", "blue"), depth="full", **options):
         super().__init__(Championship, cars, depth=depth, **options)
+
+    @classmethod
+    def at_event(cls, event, cars=("red", "blue"), legends=(), own=(), **options):
+        """That race of its season, on the grid. The ones before it are entered by hand."""
+        year, number = event.split(".")
+        table = cls(cars, start=False, season=year, **options)
+        for colour in legends:
+            table.log("legend", car=colour)
+        for _ in range(int(number) - 1):
+            table.log("result", order=cars[:1])
+        table.log("start", order=[*cars, *legends], settings=dict(own))
+        return table
 
     def put(self, car="red", **shown):
         self.log("correct", car=car, **shown)

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
@@ -6,7 +7,7 @@ import pytest
 from rules.colours import COLOURS
 from rules.rallyman.rally import Rally
 from rules.refusal import NotYet, Refusal
-from tests.rules.heat_table import HeatTable
+from tests.rules.heat_table import EVENTS, HeatTable
 from tests.rules.table import Table
 from tests.rules.untidy import CARS, SET_UPS, SMALL_TRACK, heat_turn, untidy
 
@@ -138,14 +139,24 @@ def on_the_table(table):
     return table.state
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_heat_turns_sent_in_any_order_give_the_race_that_was_driven(seed):
-    random, cars = Random(seed), COLOURS[: 3 + seed % 4]
-    live, patchy = (HeatTable(cars, track=SMALL_TRACK, laps=2) for _ in range(2))
+@pytest.mark.parametrize(("seed", "event"), [*product(range(40), [None]), *enumerate(EVENTS * 2)])
+def test_heat_turns_sent_in_any_order_give_the_race_that_was_driven(seed, event):
+    random, cars, own = Random(seed), COLOURS[: 3 + seed % 4], {"track": SMALL_TRACK, "laps": 2}
+    live, patchy = (
+        HeatTable.at_event(event, cars, own=own) if event else HeatTable(cars, **own) for _ in range(2)
+    )
     while live.game.phase == "racing":
         number, taps = live.state["round"], []
         for car in live.game.race.waiting:
-            taps.append({"car": car, "race": 1, "round": number, "override": True, **heat_turn(random, True)})
+            taps.append(
+                {
+                    "car": car,
+                    "race": live.game.parts,
+                    "round": number,
+                    "override": True,
+                    **heat_turn(random, True),
+                }
+            )
             live.log("turn", **taps[-1])
         random.shuffle(taps)
         for tap in taps:

@@ -88,10 +88,6 @@ def test_a_table_can_turn_the_legends_cards_itself():
     assert table.car("black")["space"] == 9
 
 
-def test_legends_need_a_full_race():
-    assert HeatTable(depth="corners", start=False).refuses("legend") == ("invalid", "legends_need_full")
-
-
 @pytest.mark.parametrize(
     ("weather", "engine", "stress"),
     [("sun", 3, 3), ("cloud", 6, 2), ("rain", 3, 3), ("storm", 6, 4), ("fog", 7, 3), ("snow", 5, 3)],

@@ -1,22 +1,39 @@
 import contextlib
 from collections import Counter
+from itertools import product
 from random import Random
 
 import pytest
 
 from rules.colours import COLOURS
-from rules.heat.track import boxed_tracks
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Author
 from rules.refusal import Refusal
-from tests.rules.heat_table import HeatTable
+from tests.rules.heat_table import EVENTS, WHOLE_TRACKS, HeatTable
+
+SHORT_TRACK = {
+    "spaces": 30,
+    "corners": [
+        {"after": after, "limit": limit, "legend_line_after": after - 4}
+        for after, limit in ((8, 6), (17, 4), (25, 7))
+    ],
+}
+#: The rules alone, every module, and then each event on top of those.
+each_race = pytest.mark.parametrize(
+    ("seed", "modules"), [*product(range(10), [False, True]), *product(range(2), EVENTS)]
+)
 
 
 def grid(random, modules):
     cars = COLOURS[: random.randint(1, 5)]
     extras = {"weather": "draw", "draw_road": True, "press": [1, 2]} if modules else {}
+    if modules in EVENTS:
+        # Two laps of a short board, so that every event has a lap to end and a third corner.
+        own = {"track": SHORT_TRACK, "laps": 2}
+        legends = COLOURS[5 : 5 + random.randint(0, 2)]
+        return HeatTable.at_event(modules, cars, legends, own, weather="draw", draw_road=True), cars
     table = HeatTable(
-        cars, start=False, seed=random.random(), track=random.choice(list(boxed_tracks())), laps=1, **extras
+        cars, start=False, seed=random.random(), track=random.choice(WHOLE_TRACKS), laps=1, **extras
     )
     for _ in range(random.randint(1, 4) if modules else 0):
         table.log("legend", boost=random.randint(0, 5))
@@ -25,7 +42,7 @@ def grid(random, modules):
 
 
 def some_turn(random, table, cars, modules):
-    car = table.state["next"] if random.random() < 0.8 else random.choice(cars)
+    car = (random.random() < 0.8 and table.state["next"]) or random.choice(cars)
     gear = random.randint(1, 4)
     turn = {
         "kind": "turn",
@@ -46,8 +63,7 @@ def assert_books_balance(table):
         assert all(line.engine >= 0 for line in car.ledger)
 
 
-@pytest.mark.parametrize("modules", [False, True])
-@pytest.mark.parametrize("seed", range(10))
+@each_race
 def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modules):
     random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
@@ -64,12 +80,12 @@ def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modu
         )
         assert max(spaces.values(), default=0) <= 2
         assert_books_balance(table)
-    assert sorted(table.column("rank")) == list(range(1, len(table.game.drivers) + 1))
+    placed = [car.rank for car in table.game.race.cars.values() if not car.spun_out]
+    assert sorted(placed) == list(range(1, len(placed) + 1))
     assert table.replayed() == table.game
 
 
-@pytest.mark.parametrize("modules", [False, True])
-@pytest.mark.parametrize("seed", range(10))
+@each_race
 def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules):
     random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
@@ -104,5 +120,47 @@ def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules)
             table.log("undo", entry=number)
             assert table.game == before
             table.night = after
+        assert_books_balance(table)
+    assert table.replayed() == table.game
+
+
+@pytest.mark.parametrize("event", EVENTS)
+def test_every_event_with_corners_only_keeps_the_books_and_two_legends_a_space(event):
+    random, cars, legends = Random(event), COLOURS[:3], COLOURS[3:8]
+    table = HeatTable.at_event(event, cars, legends, depth="corners", draw_road=True)
+    corners = len(table.game.race.settings.track.corners)
+    for _ in range(60):
+        car, legend = random.choice(cars), random.choice(legends)
+        speed, entry = random.randint(1, 9), random.randint(table.night.latest - 4, table.night.latest)
+        action = random.choice(
+            [
+                *[{"kind": "legends_round"}] * 3,
+                *[
+                    {
+                        "kind": "turn",
+                        "car": car,
+                        "corners": [random.randint(1, corners)],
+                        "speed": speed,
+                        "gear": 2,
+                    }
+                ]
+                * 2,
+                {"kind": "legend_blocked", "car": legend, "spaces": random.randint(1, 2)},
+                {"kind": "engine", "car": car, "why": random.choice(["cooldown", "worn"]), "heat": 2},
+                {"kind": "load", "car": car, "more": speed > 4},
+                {"kind": "amend", "entry": entry, "speed": speed, "apply": speed % 2 == 0},
+                {"kind": "undo", "entry": entry},
+            ]
+        )
+        before = table.game
+        with contextlib.suppress(Refusal):
+            number, after = table.log(**action), table.night
+            table.log("undo", entry=number)
+            assert table.game == before, action
+            table.night = after
+        race = table.game.race
+        spots = [race.cars[colour].spot for colour in race.legends_out]
+        assert len({(race.settings.track.on_lap(spot.space), spot.lane) for spot in spots}) == len(spots)
+        assert all(spot.lane < 2 for spot in spots)
         assert_books_balance(table)
     assert table.replayed() == table.game

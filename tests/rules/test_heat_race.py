@@ -3,7 +3,6 @@ import pytest
 from rules.colours import COLOURS
 from rules.fields import parse
 from rules.heat.corners import Check
-from rules.heat.printed import PrintedBoard
 from rules.heat.track import Printed, boxed_tracks
 from tests.rules.heat_table import HeatTable
 
@@ -23,7 +22,7 @@ THREE = ("red", "blue", "green")
 )
 def test_a_corner_costs_speed_less_limit(move, paid, spins, stress):
     check = parse(Check, move)
-    assert (check.paid, check.spins, check.stress) == (paid, spins, stress)
+    assert (check.paid, check.spins, check.stress_taken) == (paid, spins, stress)
 
 
 def test_a_spin_leaves_later_corners_unchecked():
@@ -294,22 +293,6 @@ def test_a_race_drops_to_corners_and_comes_back_by_matching_the_board():
     table.log("match", cars={"red": red, "blue": blue | {"race_line": True}})
     assert (table.column("space"), table.column("engine")) == ([61, 61], [2, 6])
     assert (table.state["round"], table.state["order"]) == (2, ["blue", "red"])
-
-
-@pytest.mark.parametrize("track", boxed_tracks().values(), ids=list(boxed_tracks()))
-def test_a_track_can_be_rebuilt_from_what_is_printed_on_it(track):
-    rebuilt = PrintedBoard.of(track).track()
-    assert rebuilt.spaces == track.spaces
-    assert [(c.after, c.legend_line_after) for c in rebuilt.corners] == [
-        (c.after, c.legend_line_after) for c in track.corners
-    ]
-    assert all(track.space(track.printed(space)) == space for space in range(-4, track.spaces * 2))
-
-
-def test_the_editor_builds_a_lap_from_limits_and_printed_numbers():
-    corners = [{"limit": 5, "then": 8}, {"limit": 2, "then": 6}, {"limit": 3, "then": 37}]
-    track = parse(PrintedBoard, {"name": "Mine", "first": 9, "corners": corners}).track()
-    assert (track.spaces, [corner.after for corner in track.corners]) == (54, [10, 19, 26])
 
 
 def test_players_find_a_space_by_its_printed_number():

@@ -86,6 +86,8 @@ def heat_action(random, night):
             },
             {"kind": "correct", "car": car, "engine": random.randint(0, 6), "stress": 1},
             {"kind": "settle", "car": car},
+            *([{"kind": "legend"}] if game.settings.season and len(game.boosts) < 2 else []),
+            *([{"kind": "legends_round"}, {"kind": "legend_blocked", "car": car}] * 3 if game.boosts else []),
             {"kind": "engine", "car": car, "why": "boost", **late},
             random.choice([{"kind": "end_race"}, {"kind": "result", "order": places}]),
             {
@@ -106,6 +108,7 @@ SET_UPS = {
     "rally-out": (Rally, {"stages": UNREPAIRED, "retirement": "out"}, rally_action),
     "heat-corners": (Championship, {"track": SMALL_TRACK}, heat_action),
     "heat-full": (Championship, {"track": SMALL_TRACK, "depth": "full"}, heat_action),
+    "heat-season": (Championship, {"season": "1963"}, heat_action),
 }
 
 

@@ -50,7 +50,15 @@ def rally(host, suffix=""):
 def heat(host, suffix=""):
     road = ["overheat", "weather", "limit_up", "free_boost"]
     host.open(
-        "heat", title=f"Cup{suffix}", depth="full", weather="snow", road=road, press=[2], garage=True, laps=1
+        "heat",
+        title=f"Cup{suffix}",
+        depth="full",
+        weather="snow",
+        road=road,
+        press=[2],
+        garage=True,
+        laps=1,
+        odds=True,
     )
     yield
     seat(host, ["red", "blue", "green"], suffix)
@@ -68,6 +76,8 @@ def heat(host, suffix=""):
         ("turn", {"car": "blue", "gear": 4, "speed": 12}),
         ("turn", {"car": "green", "gear": 4, "speed": 5, "slipstream": True, "override": True}),
         ("corners_only", {}),
+        ("legends_round", {}),
+        ("legend_blocked", {"car": "black"}),
         ("engine", {"car": "red", "why": "cooldown"}),
         ("turn", {"car": "green", "corners": [2], "speed": 5, "paid": 1}),
         ("settle", {"car": "green"}),
@@ -86,6 +96,12 @@ def heat(host, suffix=""):
         ("result", {"order": ["blue", "red"]}),
         ("start", {"settings": {"track": own_track, "depth": "corners", "points": [5, 1]}}),
         ("finish", {"car": "red"}),
+        ("end_race", {}),
+        ("configure", {"settings": {"season": "1966", "season_press": [None, [1, 2]]}}),
+        *[("result", {"order": ["red", "green"]})] * 3,
+        ("start", {}),
+        ("load", {"car": "red", "more": True}),
+        ("engine", {"car": "red", "why": "gravel"}),
         ("end_race", {}),
         ("end", {}),
     ]

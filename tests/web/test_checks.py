@@ -26,6 +26,12 @@ from tests.phone import JSON
                 "stress": 0,
             },
         ),
+        ("/heat/risk?speed=3&stress=2&limits=5&engine=2", {"spin": 0.6364, "free": 0.0455}),
+        ("/heat/risk?speed=3&stress=2&limits=5&engine=2&deck=3,3,1,0", {"spin": 0.1429, "free": 0.1429}),
+        (
+            "/heat/risk?speed=5&boost=true&limits=7&engine=2&payments=true",
+            {"spin": 0.25, "free": 0.5, "payments": {"1": 0.25}},
+        ),
         ("/rallyman/corner?gear=3&inner=3&outer=4&shortcut=2&dirt=1", {"lines": ["outer"], "crash": False}),
         ("/rallyman/corner?gear=5&inner=3", {"lines": [], "crash": True}),
         ("/rallyman/odds?dice=3,4,G,5", {"crash": 0.0741}),
@@ -43,6 +49,9 @@ def test_a_check_needs_no_table(app, url, answer):
     [
         ("/heat/corner?speed=61&limits=3&engine=1", "Speed: the most it can be is 60."),
         ("/heat/corner?speed=4&limits=x&engine=1", "Limit: this must be a whole number."),
+        ("/heat/risk?speed=4&limits=3&engine=1&stress=2&deck=1,0,0,0", "Too few cards are left for 2 flips."),
+        ("/heat/risk?speed=4&limits=3&engine=0&boost=true", "That costs 1 heat, and the engine holds 0."),
+        ("/heat/risk?speed=4&limits=3&engine=1&deck=3,3,3,4", "Cards left: the most it can be is 3."),
         ("/rallyman/corner?gear=2&inner=4&outer=3", "The outer number cannot be below the inner one."),
         ("/rallyman/odds?dice=7", "Write the dice as 1 to 5 and G, such as 3 4 G 5."),
     ],

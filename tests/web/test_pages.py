@@ -14,7 +14,7 @@ INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:sr
 AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
 NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
 NEED_A_CAR = {"driver", "corner", "dice", "missed", "tally"}
-NEED_A_RACE = {"turn", "ledger", "correct", "match"}
+NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "legends", "top-speeds"}
 
 
 def sheet_statuses(sheets, host):
@@ -22,6 +22,7 @@ def sheet_statuses(sheets, host):
     state, entries = host.state, host.page("/export.json").json["entries"]
     refused = NEED_AN_ENTRY | (set() if state["cars"] else NEED_A_CAR)
     refused |= NEED_A_RACE if state["phase"] == "lobby" else set()
+    refused |= {"match"} if state["phase"] != "racing" else set()
     for name in sheets:
         yield name, "car=red", 422 if name in refused else 200
         if name == "entry" or name in AMENDS:

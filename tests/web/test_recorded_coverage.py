@@ -66,6 +66,19 @@ WANTED = {
             "sent": {"amend apply", "amend order", "turn round"},
         },
     },
+    4: {
+        "both": {},
+        "rallyman": {},
+        "heat": {
+            "kind": {"legends_round", "legend_blocked", "load"},
+            "season": {"1961", "1962", "1963", "1964", "1965", "1966", "draw"},
+            "special": {"spin_out", "wear", "own_load", "short_race", "podium_points"},
+            "track at corners": {"germany", "south_africa"},
+            "turn": {"worn"},
+            "corners_only": {"follows_legends"},
+            "sent": {"legends_round top_speeds", "engine heat"},
+        },
+    },
 }
 
 
@@ -87,6 +100,7 @@ def in_the_log(export):
         if kind == "start" and (race := fact.get("settings")):
             yield f"weather at {race['depth']}", race["weather"]
             yield f"track at {race['depth']}", race["track"]["id"] or "own"
+            yield "special", (race.get("event") or {}).get("special")
             yield from (("road", token) for token in race["road"])
 
 

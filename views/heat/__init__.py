@@ -8,6 +8,9 @@ from views.heat import (
     check,
     demo,
     editor,
+    entries,
+    matching,
+    odds,
     panels,
     questions,
     refusals,
@@ -15,7 +18,6 @@ from views.heat import (
     setup,
     show,
     turn_form,
-    words,
 )
 from views.language import N_
 from views.presenter import Presenter
@@ -27,7 +29,7 @@ pages.register_blueprint(editor.blueprint)
 PRESENTER = Presenter(
     rules=Championship,
     name=N_("Heat"),
-    describe=words.describe,
+    describe=entries.describe,
     part_title=changes.race_title,
     figure=changes.figure,
     rows=results.rows,
@@ -41,7 +43,10 @@ PRESENTER = Presenter(
         "recheck": panels.recheck,
         "ledger": panels.ledger,
         "correct": panels.correct,
-        "match": panels.match,
+        "match": matching.sheet,
+        "risk": odds.sheet,
+        "legends": panels.legends,
+        "top-speeds": panels.legends,
         "conditions": panels.conditions,
         "legend": panels.legend,
         "result": panels.result,

@@ -7,7 +7,7 @@ from rules.heat.facts import Move, Spot, Turned
 from rules.heat.settings import HeatSettings
 from rules.night import Night
 from views.heat import words
-from views.language import N_, _, ngettext
+from views.language import N_, _
 from views.words.names import name_of
 from views.words.shared import from_to, ordinal
 
@@ -46,9 +46,7 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
 def _space(settings: HeatSettings, space: int) -> str:
     """Past the flag the distance decides the place, and the printed numbers count the other way."""
     if space > settings.finish:
-        return ngettext(
-            "%(num)d space past the flag", "%(num)d spaces past the flag", space - settings.finish
-        )
+        return words.past_the_flag(settings, space)
     return words.place(settings, Spot(space), short=True)
 
 

@@ -1,4 +1,4 @@
-"""The corner check for a table that the app is not following."""
+"""The corner check and its risk, for a table that the app is not following."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,10 +8,11 @@ from flask.typing import ResponseReturnValue
 
 from rules.fields import parse
 from rules.heat.corners import Check
+from rules.heat.risk import BASE_CARDS, Chances, Risk
 from rules.refusal import Refusal
 from views.bodies import only, read_form, wants_json
 from views.faults import Fault
-from views.heat import words
+from views.heat import odds, words
 from views.language import _
 from views.presenter import Form
 
@@ -20,48 +21,83 @@ USUAL = {"limits": "3", "engine": "6", "gear": "2", "adjust": ""}
 SPEEDS = range(1, 19)
 
 
+class RiskInDetail(Risk):
+    #: Also give the chance of each payment.
+    payments: bool = False
+
+
 @dataclass
 class CornerCheck:
     #: As they were typed.
     asked: dict[str, Any]
     limits: list[Any]
-    prices: dict[int, Check | None]
+    #: The style and the small print of each speed's key.
+    prices: dict[int, tuple[str, str]]
     fault: Fault = field(default_factory=Fault)
-    check: Check | None = None
+    #: Once a speed is picked.
+    check: Risk | None = None
     working: list[str] = field(default_factory=list)
+    #: While a stress card or a boost has yet to be flipped.
+    chances: Chances | None = None
+    has_flips: bool = False
+    deck: tuple[int, ...] = BASE_CARDS
 
 
 @blueprint.get("/corner")
 def corner() -> ResponseReturnValue:
     if not wants_json():
-        page = _page(request.args)
-        return render_template("heat/check.html", **vars(page)), page.fault.status
+        return _page()
     check = parse(Check, read_form(request.args))
     return jsonify(
         corners=[{"limit": bill.limit, "owed": bill.owed, "paid": bill.paid} for bill in check.bills],
         paid=check.paid,
         engine=check.engine - check.paid,
         spin=check.spins,
-        stress=check.stress,
+        stress=check.stress_taken,
     )
 
 
-def _page(form: Form) -> CornerCheck:
-    page = CornerCheck(USUAL, [USUAL["limits"]], dict.fromkeys(SPEEDS))
+@blueprint.get("/risk")
+def risk() -> ResponseReturnValue:
+    if not wants_json():
+        return _page()
+    asked = parse(RiskInDetail, read_form(request.args))
+    chances = asked.as_it_may_go
+    payments = {str(heat): round(float(chance), 4) for heat, chance in chances.payments.items()}
+    detail = {"payments": payments} if asked.payments else {}
+    return jsonify(spin=round(float(chances.spin), 4), free=round(float(chances.free), 4), **detail)
+
+
+def _page() -> ResponseReturnValue:
+    page = CornerCheck(USUAL, [USUAL["limits"]], dict.fromkeys(SPEEDS, ("", "")))
     try:
-        asked = page.asked = USUAL | only(read_form(form), Check.model_fields)
-        limits: Any = asked["limits"]
-        # The form leaves a gap for a corner that was emptied.
-        page.limits = (
-            limits.replace(",", " ").split() if isinstance(limits, str) else list(filter(None, limits))
-        )
-        check = parse(Check, {"speed": 0, **asked, "adjust": asked["adjust"] or 0, "limits": page.limits})
+        _fill_in(page, request.args)
     except Refusal as refusal:
         page.fault = Fault(refusal)
-        return page
-    speeds = sorted({*SPEEDS, check.speed}) if "speed" in asked else SPEEDS
-    page.prices = {speed: check.model_copy(update={"speed": speed}) for speed in speeds}
+    return render_template("heat/check.html", **vars(page), odds=odds), page.fault.status
+
+
+def _fill_in(page: CornerCheck, form: Form) -> None:
+    asked = page.asked = USUAL | only(read_form(form), Risk.model_fields)
+    limits: Any = asked["limits"]
+    # The form leaves a gap for a corner that was emptied.
+    page.limits = limits.replace(",", " ").split() if isinstance(limits, str) else list(filter(None, limits))
+    check = parse(Risk, {"speed": 0, **asked, "adjust": asked["adjust"] or 0, "limits": page.limits})
+    page.deck, page.has_flips = check.deck, bool(check.stress or check.boost)
+    speeds = sorted(
+        {*range(not page.has_flips, SPEEDS.stop - page.has_flips), *[check.speed] * ("speed" in asked)}
+    )
+    page.prices = {speed: _price(check.model_copy(update={"speed": speed})) for speed in speeds}
     if "speed" in asked:
-        page.check = check
+        page.check, page.chances = check, check.as_it_may_go if page.has_flips else None
         page.working = words.working(check.bills, _("speed %(speed)d", speed=check.speed), check.adjust)
-    return page
+
+
+def _price(check: Risk) -> tuple[str, str]:
+    chances = check.as_it_may_go
+    if chances.spin:
+        return "spin", _("spin") if chances.spin == 1 else odds.percent(chances.spin)
+    if not chances.payments:
+        return "free", _("free")
+    least, most = 0 if chances.free else min(chances.payments), max(chances.payments)
+    return "pay", _("pay %(heat)d", heat=most) if least == most else f"{least}–{most}"

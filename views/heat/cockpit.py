@@ -9,8 +9,9 @@ from markupsafe import Markup
 from rules.colours import Colour
 from rules.heat.car import Car
 from rules.heat.championship import Championship
-from views.heat import words
-from views.heat.drawing import Strip, strip
+from rules.heat.facts import Why
+from views.heat import specials, words
+from views.heat.strip import Strip, strip
 from views.language import _
 from views.viewer import Place
 from views.words.names import name_of
@@ -34,7 +35,8 @@ class Whose(NamedTuple):
     state: str
     is_next: bool
     #: Who moves now, in a full race.
-    mover: str | None
+    mover: Colour | None
+    movers_name: str
 
 
 @dataclass(slots=True)
@@ -51,6 +53,11 @@ class Cockpit:
     #: Around its car, or else around whoever moves.
     strip: Strip | None
     strip_of: str
+    #: What the table has to see to itself, such as the event's special rule.
+    reminder: str = ""
+    #: With corners only, the heat that this race takes away from any corner.
+    toll: Why | None = None
+    picks_load: bool = False
 
 
 def driven(me: Place) -> Colour | None:
@@ -87,16 +94,30 @@ def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
     if colour:
         car = race.cars[colour]
         state = "" if car.status == "racing" else ordinal(car.rank) if car.rank else status(game, colour)
-        whose = Whose(colour, name_of(game, colour), state, colour == mover, mover and name_of(game, mover))
+        whose = Whose(
+            colour,
+            name_of(game, colour),
+            state,
+            colour == mover,
+            mover,
+            name_of(game, mover) if mover else "",
+        )
     around = colour if race.full and car and car.on_track else mover
-    return Cockpit(
+    shown = Cockpit(
         heading(game, car),
         colour,
         car,
         whose,
-        has_an_engine=bool(colour and not game.drivers[colour].automatic),
+        has_an_engine=bool(car and not car.is_legend),
         driving=bool(car and car.status == "racing"),
         legend_due=bool(mover and game.drivers[mover].automatic),
         strip=strip(game, around, draw_a_space) if around else None,
         strip_of=name_of(game, around) if around else "",
     )
+    settings = race.settings
+    if settings.event or not race.full:
+        shown.reminder = specials.reminder(race)
+    if car and shown.driving and shown.has_an_engine:
+        shown.toll = None if race.full else specials.toll(settings)
+        shown.picks_load = settings.special == "own_load" and not car.load
+    return shown

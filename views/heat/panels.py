@@ -8,13 +8,15 @@ from rules.colours import Colour
 from rules.heat.actions import MOST_DIFFICULT, TurnFields
 from rules.heat.car import Car
 from rules.heat.championship import Championship
-from rules.heat.facts import Finished, RaceScored, Turned
+from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, Turned
+from rules.heat.legends import room_to_go_back
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.heat.turn import as_entered
 from rules.log import Entry
 from rules.refusal import Invalid, Refusal
+from views import acts
 from views.bodies import as_form, only, read_form
 from views.heat.tracks import tracks_on_offer
 from views.presenter import Form, car_asked, entry_asked, preview
@@ -44,17 +46,25 @@ class ConditionsSheet:
 
 def conditions(me: Place, _form: Form) -> ConditionsSheet:
     game = _game(me)
-    return ConditionsSheet(game.race.settings if game.races else game.settings)
+    return ConditionsSheet(game.race.settings if game.races else game.upcoming)
 
 
 @dataclass(frozen=True)
-class MatchSheet:
+class LegendsSheet:
     race: Race
+    #: Each Legend that has no place yet, with how far it can be moved back.
+    room: dict[Colour, int]
+    #: Their latest round, if it can still be taken back.
+    latest: Entry | None
 
 
-def match(me: Place, _form: Form) -> MatchSheet:
-    me.table.require(me.viewer.phone, "steward")
-    return MatchSheet(_game(me).race)
+def legends(me: Place, _form: Form) -> LegendsSheet:
+    """With corners only: for moving a blocked one back, and for the top speeds of the table's own deck."""
+    race, night = _game(me).race, me.table.night
+    moves = (e for e in reversed(list(night.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked))
+    latest = next(moves, None)
+    room = {colour: room_to_go_back(race, colour) for colour in race.legends_as_they_moved}
+    return LegendsSheet(race, room, latest if latest and acts.can_undo(me, latest) else None)
 
 
 @dataclass(frozen=True)
@@ -65,8 +75,12 @@ class CarSheet:
 
 
 def correct(me: Place, form: Form) -> CarSheet:
-    colour = car_asked(me, form)
-    return CarSheet(colour, _game(me).car(colour), _game(me).race)
+    game = _game(me)
+    legend = next((known for known in game.race.legends if known == form.get("car")), None)
+    if legend:
+        me.table.require(me.viewer.phone, "seated")
+    colour = legend or car_asked(me, form)
+    return CarSheet(colour, game.car(colour), game.race)
 
 
 def ledger(me: Place, form: Form) -> CarSheet:
@@ -139,7 +153,7 @@ def result(me: Place, form: Form) -> ResultSheet:
     game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
     me.table.require(me.viewer.phone, "steward")
     was = cast(RaceScored, entry.fact) if entry else None
-    settings, order = (was.settings, was.order) if was else (game.settings, ())
+    settings, order = (was.settings, was.order) if was else (game.upcoming, ())
     cars = (
         [car for car, driver in game.drivers.items() if driver.joined < entry.number]
         if entry

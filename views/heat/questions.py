@@ -4,40 +4,34 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from rules.heat.championship import Championship
+from rules.heat.corners import spin_stress
 from rules.heat.facts import Turned
+from rules.heat.settings import HeatSettings
 from rules.heat.turn import BASE_SPEEDS
 from rules.refusal import Refusal
-from views.heat import words
+from views.heat import entries, words
 from views.language import _
 from views.presenter import preview
-from views.questions import Answer, Blank, Question
+from views.questions import Answer, Question
 from views.viewer import Place
 from views.words.names import name_of
 
 
 def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
     game, figures = cast(Championship, me.table.game), refusal.objection.figures
-    gears = [Answer(_("Gear %(gear)d", gear=gear), {"gear": gear}) for gear in BASE_SPEEDS]
     match refusal.reason:
         case "spin_needs_gear":
-            turn = _as_it_is_now(me, {**tap, "gear": 1})
-            working = words.working(turn.bills, words.speed_sum(turn), turn.adjust) if turn else []
-            return Question(
-                gears,
-                Blank("engine", _("If the engine held more than that, give its heat here first.")),
-                " · ".join(working),
-            )
+            return _before_a_spin(me, game, tap)
         case "gear_needed":
-            return Question(gears)
+            return Question([Answer(_("Gear %(gear)d", gear=gear), {"gear": gear}) for gear in BASE_SPEEDS])
         case "corner_needed":
-            corners = range(1, len(game.race.settings.track.corners) + 1)
-            return Question(
-                [Answer(_("C%(corner)d", corner=corner), {"corners": corner}) for corner in corners]
-            )
+            return _which_corner(game.race.settings)
+        case "legends_have_moved":
+            return Question([Answer(_("Move them again"), {"seen": me.table.night.latest})])
         case "verdict_changed":
             turn = _as_it_is_now(me, tap)
             answer = Answer(_("Log it so"), {"verdict": turn and turn.verdict})
-            return Question([answer], working=words.describe(turn, game) if turn else "")
+            return Question([answer], working=entries.describe(turn, game) if turn else "")
         case "paid_too_much":
             return Question([Answer(_("Pay what is due"), {"paid": None})])
         case "round_not_begun" if tap.get("car") in game.race.waiting:
@@ -57,6 +51,43 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return _among_the_finishers(game, int(tap["race"]), me.table.night.latest)
         case _:
             return None
+
+
+def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Question:
+    """With corners only, this is all that is ever asked before a corner is logged."""
+    gears = [
+        Answer(
+            _("Gear %(gear)d", gear=gear),
+            {"gear": gear},
+            note=_("%(stress)d stress", stress=spin_stress(gear)),
+        )
+        for gear in BASE_SPEEDS
+    ]
+    if (turn := _as_it_is_now(me, {**tap, "gear": 1})) is None:
+        return Question(gears)
+    race = game.races[turn.race - 1]
+    working = " · ".join(words.working(turn.bills, words.speed_sum(turn), turn.adjust))
+    fuller = range(turn.engine + 1, race.fullest_engine(turn.car) + 1)
+    return Question(
+        gears,
+        working=f"{working}. {words.after_a_spin(turn, race.settings)}",
+        others=[Answer(str(engine), {"engine": engine}) for engine in fuller],
+        others_label=_("Or, if cooling was not logged: my engine shows"),
+    )
+
+
+def _which_corner(settings: HeatSettings) -> Question:
+    corners = range(1, len(settings.track.corners) + 1)
+    return Question(
+        [
+            Answer(
+                _("Corner %(corner)d", corner=at),
+                {"corners": at},
+                note=_("limit %(limit)d", limit=settings.limit(at)),
+            )
+            for at in corners
+        ]
+    )
 
 
 def _among_the_finishers(game: Championship, number: int, latest: int) -> Question:

@@ -5,15 +5,16 @@ from typing import cast
 
 from rules.colours import Colour
 from rules.heat.championship import Championship
-from rules.heat.facts import Turned
+from rules.heat.facts import LegendsMoved, Turned
 from rules.heat.legends import TOP_SPEEDS
+from rules.heat.seasons import Draft, draft
+from rules.heat.settings import HeatSettings
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
 from rules.night import Night
 from views import acts
-from views.heat import changes, words
+from views.heat import changes, maps, odds, picker, specials, words
 from views.heat.cockpit import cockpit, driven, heading, status
-from views.heat.drawing import loop
 from views.heat.results import corner_heat, place_chart
 from views.language import _, ngettext
 from views.narrator import Narrator
@@ -29,8 +30,11 @@ __all__ = [
     "corner_heat",
     "driven",
     "heading",
-    "loop",
+    "maps",
+    "odds",
+    "picker",
     "place_chart",
+    "specials",
     "status",
     "words",
 ]
@@ -45,6 +49,8 @@ def in_the_strip(me: Place) -> Entry | None:
 def in_brief(entry: Entry, narrator: Narrator) -> str:
     """An entry for the strip. A turn is told as it came out, and without its working."""
     game, turn = cast(Championship, narrator.night.game), entry.fact
+    if isinstance(turn, LegendsMoved):
+        return _("The Legends move, round %(round)d", round=turn.round)
     if not isinstance(turn, Turned):
         return narrator.what(entry)
     went = game.car(turn.car).went
@@ -70,6 +76,21 @@ def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
 
 
 def offers(me: Place) -> list[Offer]:
+    return [*_to_finish(me), *_to_match(me)]
+
+
+def _to_match(me: Place) -> list[Offer]:
+    game = cast(Championship, me.table.game)
+    if not (me.steward and game.phase == "racing" and (behind := game.race.left_behind)):
+        return []
+    names = ", ".join(name_of(game, colour) for colour in behind)
+    # Closed, it stays away until one of these cars has driven again.
+    key = "-".join(f"{colour}{game.race.cars[colour].driven}" for colour in behind)
+    question = _("No turn from %(names)s. Forgotten?", names=names)
+    return [Offer(f"match-{game.parts}-{key}", question, _("Match the board"), sheet="match")]
+
+
+def _to_finish(me: Place) -> list[Offer]:
     game = me.table.game
     return [
         Offer(
@@ -94,6 +115,8 @@ def draft_key(me: Place) -> str:
     own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
     if race.full:
         own += [car.spot.space, race.has_adrenaline(colour)]
+    else:
+        own += [race.cars[legend].spot.space for legend in race.legends]
     if race.full and race.has_a_full_space:
         # A full space changes a price only by blocking a car short of a corner's line.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
@@ -106,10 +129,32 @@ def draft_key(me: Place) -> str:
 
 
 def headlines(night: Night) -> list[tuple[Entry, str]]:
-    """In a full race the lap takes the middle of the big screen, so the payments are listed at the side."""
+    """During a race the big screen lists the payments, as the map shows the rest."""
     game = cast(Championship, night.game)
-    payments = game.race.payments if game.phase == "racing" and game.race.full else ()
+    payments = game.race.payments if game.phase == "racing" else ()
     return [(entry, words.payment(cast(Turned, entry.fact))) for entry in map(night.current, payments)]
+
+
+def draft_for(game: Championship, settings: HeatSettings) -> Draft | None:
+    return draft(settings, [colour for colour in game.next_order if not game.drivers[colour].automatic])
+
+
+def title(game: Championship) -> str:
+    """How the season's title stands."""
+    names = ", ".join(name_of(game, colour) for colour in game.champions)
+    left = len(game.to_come) + (game.phase == "racing")
+    if names and left:
+        return ngettext(
+            "%(names)s has the title, with %(num)d race to go.",
+            "%(names)s has the title, with %(num)d races to go.",
+            left,
+            names=names,
+        )
+    if names:
+        return _("The title goes to %(names)s.", names=names)
+    if game.phase != "between" or not left:
+        return ""
+    return _("The title is open, with up to %(points)d points still to win.", points=game.most_to_gain)
 
 
 def podium(game: Championship) -> list[tuple[Colour, int | None, str]]:

@@ -1,5 +1,6 @@
 """The turn form's preview: the price of each speed, what is on offer, and the verdict so far."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -11,7 +12,7 @@ from rules.heat.championship import Championship
 from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.steps import Drive, most_cooling, shift_costs, within_reach
-from rules.heat.turn import BASE_SPEEDS, drive, settle_up
+from rules.heat.turn import BASE_SPEEDS, drive
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Refusal
 from views.bodies import only, read_form
@@ -19,7 +20,7 @@ from views.language import N_, _
 from views.presenter import Form, car_asked, preview
 from views.viewer import Place
 
-CORNER_SPEEDS = range(1, 18)
+CORNER_SPEEDS = range(1, 17)
 ALL_SPEEDS = range(36)
 NUDGE = 3
 #: Why an option is not on offer, short enough for its button.
@@ -29,6 +30,8 @@ WHY_NOT = {
     "engine_full": N_("engine full"),
     "engine_empty": N_("no heat"),
     "no_adrenaline": N_("not last"),
+    "adrenaline_is_off": N_("event"),
+    "slipstream_in_low_gear": N_("gear too low"),
     "slipstream_alone": N_("no car near"),
     "slipstream_at_finish": N_("finish line"),
     "slipstream_in_fog": N_("fog"),
@@ -50,7 +53,7 @@ class Trials:
         tried = self.turn.model_copy(update={**stand_ins, "corners": corners, **changes})
         return drive(self.race, self.car, tried, Referee(override=True))
 
-    def prices(self, speeds: range) -> list[tuple[int, str, str]]:
+    def prices(self, speeds: Sequence[int]) -> list[tuple[int, str, str]]:
         """Below a speed that is free all are, unless a sector can lengthen a slower car's slipstream."""
         prices: list[tuple[int, str, str]] = []
         for speed in reversed(speeds):
@@ -91,15 +94,27 @@ class TurnForm:
     other_speeds: tuple[int, ...]
     #: What each gear costs, or None if it is out of reach.
     shifts: tuple[int | None, ...]
-    #: From the next one on.
-    corners: list[int]
     cooling: int
     round: int
     #: (space, its printed number, the corner ahead) around the landing.
     nudges: tuple[tuple[int, int, int], ...]
 
 
-def values(me: Place, form: Form) -> TurnForm:
+@dataclass(frozen=True, kw_only=True)
+class CornerForm:
+    """With corners only. A tap on a speed logs it, so there is no verdict to preview."""
+
+    colour: Colour
+    car: Car
+    race: Race
+    turn: TurnFields
+    #: The corners that are picked, in driving order.
+    crossed: tuple[int, ...]
+    prices: list[tuple[int, str, str]]
+    other_prices: tuple[tuple[int, str, str], ...]
+
+
+def values(me: Place, form: Form) -> TurnForm | CornerForm:
     colour = car_asked(me, form)
     game = cast(Championship, me.table.game)
     race, car = game.race, game.car(colour)
@@ -108,18 +123,32 @@ def values(me: Place, form: Form) -> TurnForm:
     turn = parse(TurnFields, _draft(me, race, colour, form))
     turn = turn.model_copy(update={"extra_cooled": bool(turn.extra_cooling)})
     trials = Trials(race, colour, turn)
-    so_far = trials.drive()
+    if race.full:
+        return _full_turn(me, trials, form)
+    prices = trials.prices(ALL_SPEEDS)
+    return CornerForm(
+        colour=colour,
+        car=car,
+        race=race,
+        turn=turn,
+        crossed=race.settings.track.in_driving_order(turn.corners),
+        prices=[price for price in prices if price[0] in CORNER_SPEEDS],
+        other_prices=tuple(price for price in prices if price[0] not in CORNER_SPEEDS),
+    )
+
+
+def _full_turn(me: Place, trials: Trials, form: Form) -> TurnForm:
+    race, colour, turn, so_far = trials.race, trials.car, trials.turn, trials.drive()
+    car = race.cars[colour]
     landing = so_far.landing
     # A nudge was meant for the move that it was made on.
     if form.get("_landing", type=int) != landing:
         turn = turn.model_copy(update={"space": None})
-    ready = turn.speed is not None and (race.full or bool(turn.corners))
+    ready = turn.speed is not None
     action = {"kind": "turn", "car": colour, **turn.model_dump(exclude_defaults=True)}
     entry, refusal = preview(me, action) if ready else (None, None)
-    needs_gear = refusal is not None and refusal.reason == "spin_needs_gear"
-    speeds = BASE_SPEEDS[turn.gear] if race.full and turn.gear else CORNER_SPEEDS
-    corners = len(race.settings.track.corners)
-    nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready and race.full else ()
+    speeds = BASE_SPEEDS[turn.gear or car.gear]
+    nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready else ()
     printed = map(race.settings.track.printed, nudges)
     return TurnForm(
         colour=colour,
@@ -129,15 +158,14 @@ def values(me: Place, form: Form) -> TurnForm:
         trials=trials,
         drive=so_far,
         entry=entry,
-        fact=cast(Turned, entry.fact) if entry else settle_up(so_far, game.parts) if needs_gear else None,
-        refusal=None if needs_gear else refusal,
+        fact=cast(Turned, entry.fact) if entry else None,
+        refusal=refusal,
         speeds=speeds,
         other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in speeds),
         shifts=tuple(
             sum(shift_costs(race, colour, gear).values()) if within_reach(car.gear, gear) else None
             for gear in BASE_SPEEDS
         ),
-        corners=[(car.next_corner + step - 1) % corners + 1 for step in range(corners)],
         cooling=max(0, most_cooling(so_far) - turn.extra_cooling),
         round=race.round_due(colour),
         nudges=tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),

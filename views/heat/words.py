@@ -1,15 +1,10 @@
-"""A Heat table's facts in words, each with its working."""
-
-from typing import assert_never
+"""A Heat table's tracks, spaces and turns in words, each with its working."""
 
 from rules.heat import facts
-from rules.heat.championship import Championship
 from rules.heat.facts import Bill, Spot, Turned
-from rules.heat.settings import HeatSettings
+from rules.heat.settings import DRAW, HeatSettings
 from rules.heat.track import Track
-from rules.log import Fact
 from views.language import N_, _, ngettext
-from views.words.names import name_of
 from views.words.shared import listed, signed
 
 TRACKS = {
@@ -21,6 +16,8 @@ TRACKS = {
     "mexico": N_("Mexico"),
     "spain": N_("Spain"),
     "netherlands": N_("Netherlands"),
+    "germany": N_("Germany"),
+    "south_africa": N_("South Africa"),
 }
 TOKENS = {
     "limit_up": N_("limit +1"),
@@ -56,6 +53,13 @@ EFFECTS = {
     "slipstream": N_("road token: slipstream +1"),
     "free_boost": N_("road token: free boost"),
     "flood": N_("flooded: a downshift costs 1 more"),
+    "short_slipstream": N_("event: slipstream −1"),
+    "fast_sponsors": N_("event: speed 15 or more"),
+    "first_lap_sponsors": N_("event: among the first three on lap 1"),
+    "corner_sponsors": N_("event: among the first two through corner 2"),
+    "passing_sponsors": N_("event: three cars passed"),
+    "wear": N_("lap done: a heat from the engine leaves the game"),
+    "wear_from_hand": N_("lap done: a heat from your hand, else discards or deck, leaves the game"),
 }
 WHY = {
     "start": N_("set-up"),
@@ -67,11 +71,17 @@ WHY = {
     "corner": N_("corner"),
     "settled": N_("difference settled"),
     "corrected": N_("corrected"),
+    "worn": N_("lap done"),
+    "gravel": N_("gravel"),
 }
 
 
 def track_name(track: Track) -> str:
     return _(TRACKS[track.id]) if track.id in TRACKS else track.name or _("Own track")
+
+
+def season_name(season: str | None) -> str:
+    return _("A drawn season") if season == DRAW else _("Season %(year)s", year=season)
 
 
 def number_at(settings: HeatSettings, space: int) -> str:
@@ -92,6 +102,34 @@ def place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
         return _("%(where)s, out", where=where) if spot.lane else where
     where = number_at(settings, spot.space)
     return _("%(where)s (outside)", where=where) if spot.lane else where
+
+
+def place_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
+    """As short as it can be said."""
+    printed = settings.track.printed(space)
+    where = _(
+        "%(number)d to C%(corner)d, lap %(lap)d",
+        number=printed.number,
+        corner=printed.corner,
+        lap=settings.track.lap_driven(space),
+    )
+    where = legend_place(settings, Spot(space), short=True) if space > settings.finish else where
+    return _("%(where)s, out", where=where) if lane else where
+
+
+def legend_place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
+    """With corners only. A driver's car may have the race line, so the spot is left to the table."""
+    if spot.space > settings.finish:
+        return (
+            _("flag + %(spaces)d", spaces=spot.space - settings.finish)
+            if short
+            else past_the_flag(settings, spot.space)
+        )
+    return place(settings, Spot(spot.space), short)
+
+
+def past_the_flag(settings: HeatSettings, space: int) -> str:
+    return ngettext("%(num)d space past the flag", "%(num)d spaces past the flag", space - settings.finish)
 
 
 def underfoot(settings: HeatSettings, spot: Spot) -> str:
@@ -177,12 +215,13 @@ def payment(turn: Turned) -> str:
 
 
 def heat_moves(turn: Turned) -> str:
-    return listed(*(f"{_(WHY[move.why])} {signed(move.change)}" for move in turn.heat))
+    moves = (*turn.heat, *[facts.HeatMove("worn", -turn.worn)] * bool(turn.worn))
+    return listed(*(f"{_(WHY[move.why])} {signed(move.change)}" for move in moves))
 
 
 def engine_sum(turn: Turned) -> str:
     engine = _("Engine %(before)d → %(after)d.", before=turn.engine, after=turn.engine_after)
-    return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat else engine
+    return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat or turn.worn else engine
 
 
 def notes(turn: Turned, settings: HeatSettings) -> str:
@@ -195,7 +234,15 @@ def notes(turn: Turned, settings: HeatSettings) -> str:
     )
 
 
-def _turn(turn: Turned, settings: HeatSettings) -> str:
+def after_a_spin(turn: Turned, settings: HeatSettings) -> str:
+    if settings.special == "spin_out":
+        return _("Spin: in this race that puts the car out.")
+    if turn.spot:
+        return _("Spin: go back to %(place)s.", place=place(settings, turn.spot))
+    return _("Spin: go back to the first free space before corner %(corner)d.", corner=turn.spun_at)
+
+
+def whole_turn(turn: Turned, settings: HeatSettings) -> str:
     if turn.cluttered:
         return listed(_("cluttered hand"), heat_moves(turn))
     move = listed(
@@ -205,75 +252,23 @@ def _turn(turn: Turned, settings: HeatSettings) -> str:
         turn.engine_shown and _("engine showed %(engine)d", engine=turn.engine),
         heat_moves(turn),
         turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
+        turn.spun_at and settings.special == "spin_out" and _("out of the race"),
     )
     return " · ".join(filter(None, [payment(turn), move]))
 
 
 def brief(turn: Turned, settings: HeatSettings) -> str:
     if not turn.bills:
-        return _turn(turn, settings)
+        return whole_turn(turn, settings)
+    if not turn.spot:
+        # With corners only nothing is confirmed, so this is where the driver reads the working.
+        return f"{payment(turn)}. {engine_sum(turn)}"
     return listed(
-        turn.spot and _("gear %(gear)s", gear=turn.gear),
+        _("gear %(gear)s", gear=turn.gear),
         _("speed %(speed)d", speed=turn.total_speed),
         "+".join(_("C%(corner)d", corner=bill.corner) for bill in turn.bills),
         turn.paid and _("pays %(heat)d", heat=turn.paid),
         turn.spun_at and _("spin"),
-        turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
+        turn.sponsors and _sponsors(turn),
+        _("to %(place)s", place=place(settings, turn.spot)),
     )
-
-
-def _car_fact(fact: facts.OfACar, settings: HeatSettings) -> str:
-    match fact:
-        case Turned():
-            return _turn(fact, settings)
-        case facts.LegendMoved():
-            where = place(settings, fact.spot) if fact.spot else "–"
-            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=where)
-        case facts.EngineTapped():
-            return f"{_(WHY[fact.why])} {signed(fact.change)}"
-        case facts.Corrected():
-            shown = listed(
-                fact.spot and place(settings, fact.spot),
-                fact.gear and _("gear %(gear)s", gear=fact.gear),
-                fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
-                fact.stress is not None and _("stress %(stress)d", stress=fact.stress),
-                fact.settles and _("nothing owed"),
-            )
-            return _("corrected to %(shown)s", shown=shown)
-        case facts.Settled(waived=True):
-            return _("a difference of %(heat)d is waived", heat=abs(fact.amount))
-        case facts.Settled():
-            return f"{_(WHY['settled'])} {signed(-fact.amount)}"
-        case facts.Finished():
-            return _("finishes")
-        case facts.Retired():
-            return _("retires")
-        case facts.Skipped():
-            return _("is skipped")
-        case _:
-            assert_never(fact)
-
-
-def describe(fact: Fact, game: Championship) -> str:
-    assert isinstance(fact, facts.LegendAdded | facts.RaceStarted | facts.RaceScored | facts.OfARace), fact
-    match fact:
-        case facts.LegendAdded():
-            return _("joins as a Legend, top speed +%(boost)d", boost=fact.boost)
-        case facts.RaceStarted():
-            return _("Race %(race)d starts", race=fact.race)
-        case facts.RaceScored():
-            names = listed(
-                *(name_of(game, car) if car and car in game.drivers else "–" for car in fact.order)
-            )
-            return _("Race %(race)d entered by hand: %(names)s", race=fact.race, names=names)
-        case facts.RaceEnded():
-            return _("The race is ended")
-        case facts.DroppedToCorners():
-            return _("The race drops to corners only")
-        case facts.BoardMatched():
-            return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
-        case facts.CarRaceFact():
-            # The race of an undone entry may have been undone too.
-            return _car_fact(fact, (game.races[fact.race - 1] if fact.race <= game.parts else game).settings)
-        case _:
-            assert_never(fact)

@@ -42,7 +42,7 @@ class Values:
     surfaces: Mapping[str, str]
 
 
-def values(form: Form, _present: RallySettings | None) -> Values:
+def values(form: Form, _game: object) -> Values:
     printed = CARD_SECONDS.get(form.get("edition", ""), CARD_SECONDS["2009"])
     cards: list[str | int] = [
         form.get(f"cards.{at}", "") if _card_times_fit(form) else seconds

@@ -1,0 +1,150 @@
+"""The picture of a whole track, for the big screen and the set-up."""
+
+import cmath
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rules.colours import Colour
+from rules.heat.championship import Championship
+from rules.heat.modules import Token
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
+from views.heat.course import Course, Point, around, corners_of, course_of, pair, through
+from views.words.names import initials
+
+HALF_ROAD = 23
+LANE = 15
+#: A sign's radius on the big screen, and on a phone, where the whole map is a third of the size.
+SIGN, LARGE_SIGN = 23, 40
+ROAD_POINTS = 96
+
+
+class Sign(NamedTuple):
+    corner: int
+    limit: int
+    token: Token | None
+    is_press: bool
+    at: str
+    number_at: str
+    #: Path data for the corner's line, which runs on to the sign.
+    line: str
+
+
+class Map(NamedTuple):
+    """Every string is path data, but for `box`, which is the view box."""
+
+    box: str
+    road: str
+    ticks: str
+    start: str
+    arrow: str
+    flooded: str
+    tunnels: str
+    #: The sectors that have a road token.
+    sectors: str
+    signs: tuple[Sign, ...]
+    #: The middle of each space, for a car to glide along.
+    spaces: str
+
+
+class Marker(NamedTuple):
+    colour: Colour
+    initials: str
+    space: int
+    at: str
+
+
+@lru_cache(64)
+def picture(track: Track, race: HeatSettings | None = None, large: bool = False) -> Map:
+    """With a race on it, it also has that race's tokens and press corners."""
+    course, spaces = course_of(track), range(1, track.spaces + 1)
+    radius = LARGE_SIGN if large else SIGN
+    lines = [corner.after + 0.5 for corner in track.corners]
+    *places, arrow = _beside_the_road(course, [*lines, 0.5], radius)
+    numbers = _beside_their_signs(course, places, radius)
+    signs = tuple(
+        Sign(
+            number,
+            race.limit(number) if race else track.corners[number - 1].limit,
+            race.corner_token(number) if race else None,
+            bool(race and number in race.press),
+            pair(place),
+            pair(numbers[number - 1]),
+            _across(course, line) + through(course.at(line), place),
+        )
+        for number, (line, place) in enumerate(zip(lines, places, strict=True), 1)
+    )
+    low, high = corners_of(
+        [*corners_of(course.samples, HALF_ROAD + 10), *corners_of([*places, *numbers, arrow], radius * 1.1)]
+    )
+    ahead = course.heading(0.5) * radius
+    return Map(
+        box=f"{pair(low)} {pair(high - low)}",
+        road=around(course.along(0, track.spaces, ROAD_POINTS)[1:]),
+        # The spaces of a board for corners only are guesses.
+        ticks="" if large or track.corners_only else "".join(_across(course, at + 0.5) for at in spaces),
+        start=_across(course, 0.5),
+        arrow=through(arrow - ahead, arrow + ahead)
+        + through(arrow + ahead * (0.4 + 0.55j), arrow + ahead, arrow + ahead * (0.4 - 0.55j)),
+        flooded=_stretches(course, filter(track.is_flooded, spaces)),
+        tunnels=_stretches(course, filter(track.in_tunnel, spaces)),
+        sectors=_stretches(course, filter(race.sector_token, spaces)) if race else "",
+        signs=signs,
+        spaces="" if large else " ".join(pair(course.at(space)) for space in spaces),
+    )
+
+
+def markers(game: Championship) -> Iterator[Marker]:
+    """The cars whose spaces are known. Their order never changes, so that each keeps its element."""
+    race, marks = game.race, initials(game)
+    course = course_of(race.settings.track)
+    for colour, car in race.cars.items():
+        if car.on_track and race.knows_space_of(colour):
+            at = course.at(car.spot.space, -LANE if car.spot.lane else LANE)
+            yield Marker(colour, marks[colour], car.spot.space, pair(at))
+
+
+def _across(course: Course, position: float) -> str:
+    return through(course.at(position, HALF_ROAD), course.at(position, -HALF_ROAD))
+
+
+def _stretches(course: Course, spaces: Iterable[int]) -> str:
+    runs = ([space for _at, space in run] for _key, run in groupby(enumerate(spaces), lambda p: p[1] - p[0]))
+    return "".join(through(*course.along(run[0] - 0.5, run[-1] + 0.5, 2 * ROAD_POINTS)) for run in runs)
+
+
+def _beside_the_road(course: Course, positions: Sequence[float], radius: int) -> list[Point]:
+    """For each position, the nearest place for a sign that covers neither the road nor another sign."""
+    road, clear = course.samples[::3], HALF_ROAD + radius + 4
+    places: list[Point] = []
+    for position in positions:
+        here, heading = course.at(position), course.heading(position)
+        outside = here - (course.at(position - 2) + course.at(position + 2)) / 2
+        costs = {}
+        for side in (1j, -1j):
+            for turned in (0, 0.35, -0.35, 0.7, -0.7):
+                for reach in (1.05, 1.3, 1.7, 2.3):
+                    place = here + heading * side * cmath.rect(clear * reach, turned)
+                    covers = max(0, clear - min(abs(place - point) for point in road))
+                    covers += sum(max(0, 2.4 * radius - abs(place - other)) for other in places)
+                    is_inside = abs(place - here - outside) > abs(place - here + outside)
+                    costs[place] = covers / 6 + 2 * reach + abs(turned) + 0.3 * is_inside
+        places.append(min(costs, key=costs.__getitem__))
+    return places
+
+
+def _beside_their_signs(course: Course, signs: Sequence[Point], radius: int) -> list[Point]:
+    """Each corner's number goes on the side of its sign that has the most room."""
+    road, numbers = course.samples[::3], list[Point]()
+
+    def room(place: Point, own: Point) -> float:
+        others = (abs(place - other) - radius for other in (*signs, *numbers) if other != own)
+        return min([radius, min(abs(place - point) for point in road) - HALF_ROAD, *others])
+
+    for sign in signs:
+        sides = (sign + radius * side for side in (-1.5j, 1.5j, 1.95, -1.95, 1.5 - 1.2j, -1.5 - 1.2j))
+        rooms = {place: room(place, sign) for place in sides}
+        numbers.append(max(rooms, key=rooms.__getitem__))
+    return numbers
