@@ -12,6 +12,17 @@ from tests.running import ROOT, Server
 IMAGES = ROOT / "docs" / "images"
 
 
+def at_a_corner(phone: Hand) -> Hand:
+    host = phone.visit("/").api().open("heat", track="france").join("red")
+    for colour in ("blue", "green", "yellow"):
+        host.log("legend", car=colour, name=colour.title())
+    for kind in ("start", *["legends_round"] * 4):
+        host.log(kind)
+    host.log("turn", corners=[2], speed=4)
+    phone.visit(f"/t/{host.code}").tap("#corner-3")
+    return phone
+
+
 def take(browser: Browser, server: Server) -> None:
     phone = Hand(browser, server, device_scale_factor=1.5)
     screen = Hand(browser, server, width=1280, height=720)
@@ -29,6 +40,7 @@ def take(browser: Browser, server: Server) -> None:
     phone.tap(".price.pay input")
     keep(phone, "heat")
     keep(screen.visit(f"{phone.page.url}/screen"), "big-screen")
+    keep(at_a_corner(phone), "heat-corners")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from rules.colours import Colour
 from rules.heat import actions, facts
 from rules.heat.corners import MOST_HEAT
-from rules.heat.facts import Placed, Spot
+from rules.heat.figures import Placed, Spot
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Printed

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.game import Status
 from rules.heat import facts
-from rules.heat.facts import Spot, Why
+from rules.heat.figures import Displaced, Spot, Why
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +138,7 @@ class Car:
             next_corner=turn.spun_at or following,
         )
 
-    def displaced(self, to: facts.Displaced, finish: int) -> Car:
+    def displaced(self, to: Displaced, finish: int) -> Car:
         """The heat that changed hands stays where it is, and any difference is owed."""
         if self.went is None or self.went.entry != to.entry:
             return self

@@ -9,14 +9,14 @@ from rules import actions as shared
 from rules import log
 from rules.colours import COLOURS, Colour
 from rules.game import by_kind
-from rules.heat import actions, board, corrections, facts, legends, seasons, stewards
+from rules.heat import actions, board, corrections, facts, legends, legends_deck, seasons, stewards
 from rules.heat.race import Race
 from rules.heat.races import Races
 from rules.heat.set_up import OF_THE_TRACK, RULEBOOK, HeatSetUp
 from rules.heat.settings import HeatSettings
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.refusal import Invalid, NotYet, Objection, Referee, Stale
+from rules.refusal import Invalid, NotYet, Objection, Referee
 from rules.stored import Rulebook, Settings
 
 
@@ -93,7 +93,7 @@ class Championship(Races):
                     race=number, follows_legends=self.race.settings.track.has_legend_lines
                 )
             case actions.MoveLegends():
-                return self._move_legends(action, book)
+                return legends_deck.round_at_a_tap(self, self._running(), action, book)
             case actions.MatchBoard():
                 if self._running().settings.track.corners_only:
                     raise Invalid("track_corners_only")
@@ -153,34 +153,6 @@ class Championship(Races):
         super().decide(shared.Join(car=colour, name=name), book, referee)
         return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
 
-    def _move_legends(self, action: actions.MoveLegends, book: Logbook) -> Fact:
-        race = self._running()
-        if race.full:
-            raise Invalid("only_corners")
-        unseen = book.standing(after=book.latest if action.seen is None else action.seen)
-        if any(isinstance(entry.fact, facts.LegendsMoved) for entry in unseen):
-            raise Stale("legends_have_moved", round=race.round - 1)
-        if not race.legends_out:
-            raise Invalid("no_legend_to_move")
-        if race.settings.legends_deck == "app":
-            if action.top_speeds:
-                raise Invalid("not_a_table_legend", "top_speeds")
-            return self._legends_round(race.legends_out)
-        for colour in race.legends_out:
-            if colour not in action.top_speeds:
-                raise Invalid("top_speed_needed", f"top_speeds.{colour}", name=self.name(colour))
-        # A card gives a top speed for every colour, whether it races or not.
-        top_speeds = {colour: action.top_speeds[colour] for colour in race.legends_out}
-        return legends.move_all(race, self.parts, top_speeds, self.boosts)
-
-    def _legends_round(self, colours: Sequence[Colour]) -> Fact:
-        top_speeds = {colour: self._top_speed(colour) for colour in colours}
-        return legends.move_all(self.race, self.parts, top_speeds, self.boosts)
-
-    def _top_speed(self, colour: Colour) -> int:
-        shuffles, card = divmod(self.race.round_due(colour) - 1, len(legends.TOP_SPEEDS))
-        return legends.shuffled_deck(self.random("legend", len(self.races), colour, shuffles))[card]
-
     def _drive(self, action: actions.ForACar, referee: Referee) -> Fact:
         """A tap that names its race is judged as it was made, though that or the night has since ended."""
         latest, number, name = self.race, action.part or len(self.races), self.name(action.car)
@@ -223,14 +195,7 @@ class Championship(Races):
         return stewards.decide(race, number, action, self.name(colour), referee)
 
     def follow_up(self) -> Fact | None:
-        if self.phase != "racing" or self.race.settings.legends_deck != "app":
-            return None
-        race, colour = self.race, self.race.next
-        if stragglers := legends.stragglers(race):
-            return self._legends_round(stragglers)
-        if colour is None or not self.drivers[colour].automatic:
-            return None
-        return legends.move(race, self.parts, colour, self._top_speed(colour), self.boosts[colour], Referee())
+        return legends_deck.follow_up(self)
 
     def amend(self, action: shared.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
         assert isinstance(action, actions.Recheck)

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.fields import Input, Listed, Whole
-from rules.heat.facts import Bill
+from rules.heat.figures import Bill
 from rules.heat.modules import Token
 from rules.heat.set_up import MAX_CORNERS, CornerNumbers
 from rules.refusal import Invalid

@@ -1,89 +1,31 @@
 """What a Heat log holds: where each car landed and which heat moved, never how to work it out again."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal, Protocol
+from typing import Annotated
 
 from rules.colours import Colour
-from rules.heat.modules import Token
+from rules.heat.figures import (
+    A_FEW,
+    Amount,
+    Bills,
+    Displaced,
+    Engine,
+    Gear,
+    HeatMove,
+    Placed,
+    RaceNumber,
+    Round,
+    Space,
+    Spot,
+    Stride,
+    Total,
+    Why,
+    total_speed,
+)
 from rules.heat.settings import HeatSettings
 from rules.heat.track import CornerNumber
 from rules.log import CarFact, Configured, Fact, Joined, Started
 from rules.stored import Order, Text, within
-
-Why = Literal[
-    "start",
-    "shift",
-    "flood",
-    "cooldown",
-    "garage",
-    "boost",
-    "corner",
-    "settled",
-    "corrected",
-    "worn",
-    "gravel",
-]
-RaceNumber = Annotated[int, within(1, 10_000)]
-Round = Annotated[int, within(0, 10_000)]
-Space = Annotated[int, within(-300, 7000)]
-Gear = Annotated[int, within(1, 4)]
-Amount = Annotated[int, within(-999, 999)]
-Engine = Annotated[int, within(0, 30)]
-#: Heat that can mount up over a race.
-Total = Annotated[int, within(-(10**6), 10**6)]
-A_FEW = within(0, 60)
-
-
-class Cards(Protocol):
-    @property
-    def speed(self) -> int | None: ...
-    @property
-    def extra_speed(self) -> int: ...
-    @property
-    def boost(self) -> int: ...
-    @property
-    def adrenaline(self) -> bool: ...
-
-
-def total_speed(turn: Cards) -> int:
-    """Slipstream and drafting move a car, but are not speed."""
-    return (turn.speed or 0) + turn.extra_speed + turn.boost + turn.adrenaline
-
-
-@dataclass(frozen=True, slots=True)
-class Bill:
-    corner: CornerNumber
-    #: With its road token and the turn's adjustment.
-    limit: Amount
-    owed: Amount
-    paid: Amount
-    token: Token | None = None
-
-    @property
-    def spins(self) -> bool:
-        return self.paid < self.owed
-
-
-Bills = Annotated[tuple[Bill, ...], within(0, 400)]
-
-
-@dataclass(frozen=True, slots=True)
-class Spot:
-    space: Space
-    #: 0 is the race line.
-    lane: Annotated[int, within(0, 8)] = 0
-
-    @property
-    def lead(self) -> tuple[int, int]:
-        """Sorts the car furthest ahead first."""
-        return -self.space, self.lane
-
-
-@dataclass(frozen=True, slots=True)
-class HeatMove:
-    why: Why
-    #: Above 0 into the engine, below 0 out of it.
-    change: Amount
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -148,16 +90,6 @@ class DroppedToCorners(RaceFact):
     follows_legends: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Stride:
-    """One Legend's part in a round with corners only."""
-
-    car: Colour
-    top_speed: Annotated[int, within(10, 19)]
-    origin: Spot
-    spot: Spot
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LegendsMoved(RaceFact):
     kind = "legends_round"
@@ -165,14 +97,6 @@ class LegendsMoved(RaceFact):
     round: Round
     #: The front car first.
     moves: Annotated[tuple[Stride, ...], A_FEW]
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    car: Colour
-    spot: Spot
-    gear: Gear
-    engine: Engine
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -186,20 +110,6 @@ class BoardMatched(RaceFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CarRaceFact(RaceFact, CarFact):
     car: Colour
-
-
-@dataclass(frozen=True, slots=True)
-class Displaced:
-    """How a move that was logged ahead of its turn comes out, once an earlier car's is in."""
-
-    car: Colour
-    entry: Total
-    spot: Spot
-    bills: Bills = ()
-    owes: Total = 0
-    spun_at: CornerNumber | None = None
-    stress: Amount = 0
-    sponsors: Amount = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

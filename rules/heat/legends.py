@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from random import Random
 
 from rules.colours import Colour
-from rules.heat.facts import LegendBlocked, LegendMoved, LegendsMoved, Stride
+from rules.heat.facts import LegendBlocked, LegendMoved, LegendsMoved
+from rules.heat.figures import Stride
 from rules.heat.order import with_displaced
 from rules.heat.race import Race
 from rules.heat.rounds import round_of
@@ -19,10 +19,6 @@ def fault_in(settings: HeatSettings) -> Invalid | None:
     """What keeps Legends out of a race. A season keeps them in, and leaves their moves to the table."""
     may_race = settings.track.has_legend_lines or (settings.event and settings.depth == "corners")
     return None if may_race else Invalid("legends_need_lines")
-
-
-def shuffled_deck(random: Random) -> list[int]:
-    return random.sample(TOP_SPEEDS, len(TOP_SPEEDS))
 
 
 def diamond(top_speed: int) -> int:
@@ -70,12 +66,6 @@ def move(
         **round_of(race, colour, referee, asked),
     )
     return with_displaced(race, moved)
-
-
-def stragglers(race: Race) -> tuple[Colour, ...]:
-    """The Legends that had yet to move when the race dropped to corners only, where others had moved."""
-    due = tuple(colour for colour in race.legends_out if race.round_due(colour) == race.round)
-    return due if due != race.legends_out else ()
 
 
 def move_all(

@@ -7,7 +7,8 @@ from typing import TypeVar
 from rules.colours import Colour
 from rules.heat.actions import TurnFields
 from rules.heat.car import Went
-from rules.heat.facts import Displaced, Move, Turned
+from rules.heat.facts import Move, Turned
+from rules.heat.figures import Displaced
 from rules.heat.race import Race
 from rules.heat.turn import as_entered, drive, settle_up
 from rules.refusal import Referee, Refusal

@@ -8,7 +8,7 @@ from typing import Self
 
 from rules.colours import Colour
 from rules.heat.car import Car, Went
-from rules.heat.facts import Spot
+from rules.heat.figures import Spot
 from rules.heat.settings import HeatSettings
 
 CARS_FOR_TWO_ADRENALINES = 5
@@ -88,6 +88,10 @@ class Positions:
         """Those past the flag, in the order that they finished."""
         home = (colour for colour in self.legends if self.cars[colour].spot.space > self.settings.finish)
         return tuple(sorted(home, key=lambda colour: self.cars[colour].moved))
+
+    @property
+    def legends_next_round(self) -> int:
+        return max((self.round_due(colour) for colour in self.legends_out), default=self.round)
 
     @property
     def only_legends_are_left(self) -> bool:

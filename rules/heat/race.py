@@ -11,7 +11,7 @@ from rules.colours import Colour
 from rules.game import Status
 from rules.heat import facts
 from rules.heat.car import Car, Went
-from rules.heat.facts import Spot
+from rules.heat.figures import Spot, Stride
 from rules.heat.positions import Positions
 from rules.heat.settings import HeatSettings
 
@@ -27,7 +27,7 @@ class Race(Positions):
     #: The Legends' moves since a driver last moved.
     instructions: tuple[facts.LegendMoved, ...] = ()
     #: With corners only, how the Legends moved in their latest round.
-    strides: tuple[facts.Stride, ...] = ()
+    strides: tuple[Stride, ...] = ()
     by_hand: bool = False
     #: The race as it would stand had it not been cut short, for the taps that were still on their way.
     uncut: Race | None = None
@@ -197,7 +197,7 @@ class Race(Positions):
             race = race._with(colour, replace(car, status="retired", rank=None, spun_out=True))
         return race
 
-    def _with_legends_on(self, moves: Iterable[facts.Stride]) -> Race:
+    def _with_legends_on(self, moves: Iterable[Stride]) -> Race:
         moved = {
             move.car: replace(self.cars[move.car], spot=move.spot) for move in moves if move.car in self.cars
         }

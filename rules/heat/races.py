@@ -11,6 +11,7 @@ from rules.effects import Figure, Value
 from rules.game import Driver, Game, Phase, Status
 from rules.heat import facts, seasons
 from rules.heat.car import Car
+from rules.heat.figures import Spot
 from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
@@ -144,7 +145,7 @@ class Races(Game[HeatSettings]):
         """The car in the latest race, or as it waits for its first."""
         if self.races and colour in self.race.cars:
             return self.race.cars[colour]
-        waiting = Car(facts.Spot(0), status="retired" if self.races else "racing")
+        waiting = Car(Spot(0), status="retired" if self.races else "racing")
         return waiting.with_heat(0, "start", self.upcoming.starting_engine)
 
     def status(self, car: Colour) -> Status:

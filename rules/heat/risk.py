@@ -13,7 +13,7 @@ from rules.colours import Colour
 from rules.fields import Input, Listed, Whole
 from rules.heat.actions import TurnFields
 from rules.heat.corners import Check
-from rules.heat.facts import Bill
+from rules.heat.figures import Bill
 from rules.heat.race import Race
 from rules.heat.turn import drive
 from rules.refusal import Invalid, Referee

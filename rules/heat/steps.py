@@ -9,7 +9,7 @@ from rules.colours import Colour
 from rules.heat import corners, modules
 from rules.heat.actions import TurnFields
 from rules.heat.car import Car
-from rules.heat.facts import Bill, HeatMove, Spot, Why, total_speed
+from rules.heat.figures import Bill, HeatMove, Spot, Why, total_speed
 from rules.heat.modules import Sector
 from rules.heat.race import Race
 from rules.heat.rounds import Timing

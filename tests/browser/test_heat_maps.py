@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 from rules.heat.track import boxed_tracks
 from tests.browser.test_screens import CUT_OFF
 
-CENTRE = """(car) => {
+IS_ON_THE_ROAD = """(car) => {
   const [box, map] = [car.getBoundingClientRect(), car.ownerSVGElement];
-  const point = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2).matrixTransform(map.getScreenCTM().inverse());
-  return map.querySelector(".kerb").isPointInStroke(point);
+  const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+  return map.querySelector(".kerb").isPointInStroke(middle.matrixTransform(map.getScreenCTM().inverse()));
 }"""
 
 
@@ -43,7 +43,7 @@ def test_a_car_glides_along_the_road_and_not_across_the_infield(hand, server):
         screen.page.evaluate(
             "(share) => { glide.currentTime = glide.effect.getTiming().duration * share; }", tenth / 10
         )
-        assert car.evaluate(CENTRE), tenth
+        assert car.evaluate(IS_ON_THE_ROAD), tenth
         seen.add(round(car.bounding_box()["y"]))
     assert len(seen) > 7
 

@@ -3,7 +3,8 @@
 from functools import partial
 
 from rules.heat.championship import Championship
-from rules.heat.facts import Move, Spot, Turned
+from rules.heat.facts import Move, Turned
+from rules.heat.figures import Spot
 from rules.heat.settings import HeatSettings
 from rules.night import Night
 from views.heat import words

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from rules.colours import Colour
 from rules.heat.car import Car
 from rules.heat.championship import Championship
-from rules.heat.facts import Why
+from rules.heat.figures import Why
 from views.heat import specials, words
 from views.heat.strip import Strip, strip
 from views.language import _

@@ -6,6 +6,7 @@ from typing import assert_never
 from rules.heat import facts
 from rules.heat.championship import Championship
 from rules.heat.facts import Turned
+from rules.heat.figures import Stride
 from rules.heat.settings import HeatSettings
 from rules.log import Fact
 from views.heat import words
@@ -14,7 +15,7 @@ from views.words.names import name_of
 from views.words.shared import listed, signed
 
 
-def _strides(moves: Iterable[facts.Stride], game: Championship, settings: HeatSettings) -> str:
+def _strides(moves: Iterable[Stride], game: Championship, settings: HeatSettings) -> str:
     """A Legend may since have been taken off the table."""
     told = []
     for move in (move for move in moves if move.car in game.drivers):

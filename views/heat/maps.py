@@ -24,12 +24,12 @@ ROAD_POINTS = 96
 class Sign(NamedTuple):
     corner: int
     limit: int
-    token: Token | None
-    is_press: bool
     at: str
     number_at: str
     #: Path data for the corner's line, which runs on to the sign.
     line: str
+    token: Token | None = None
+    is_press: bool = False
 
 
 class Map(NamedTuple):
@@ -56,9 +56,21 @@ class Marker(NamedTuple):
     at: str
 
 
-@lru_cache(64)
 def picture(track: Track, race: HeatSettings | None = None, large: bool = False) -> Map:
     """With a race on it, it also has that race's tokens and press corners."""
+    board = _as_printed(track, large)
+    if race is None or not race.has_modules:
+        return board
+    signs = tuple(
+        sign._replace(limit=race.limit(at), token=race.corner_token(at), is_press=at in race.press)
+        for at, sign in enumerate(board.signs, 1)
+    )
+    sectors = _stretches(course_of(track), filter(race.sector_token, range(1, track.spaces + 1)))
+    return board._replace(signs=signs, sectors=sectors)
+
+
+@lru_cache(64)
+def _as_printed(track: Track, large: bool) -> Map:
     course, spaces = course_of(track), range(1, track.spaces + 1)
     radius = LARGE_SIGN if large else SIGN
     lines = [corner.after + 0.5 for corner in track.corners]
@@ -66,15 +78,15 @@ def picture(track: Track, race: HeatSettings | None = None, large: bool = False)
     numbers = _beside_their_signs(course, places, radius)
     signs = tuple(
         Sign(
-            number,
-            race.limit(number) if race else track.corners[number - 1].limit,
-            race.corner_token(number) if race else None,
-            bool(race and number in race.press),
+            at,
+            corner.limit,
             pair(place),
-            pair(numbers[number - 1]),
+            pair(number),
             _across(course, line) + through(course.at(line), place),
         )
-        for number, (line, place) in enumerate(zip(lines, places, strict=True), 1)
+        for at, (corner, line, place, number) in enumerate(
+            zip(track.corners, lines, places, numbers, strict=True), 1
+        )
     )
     low, high = corners_of(
         [*corners_of(course.samples, HALF_ROAD + 10), *corners_of([*places, *numbers, arrow], radius * 1.1)]
@@ -90,7 +102,7 @@ def picture(track: Track, race: HeatSettings | None = None, large: bool = False)
         + through(arrow + ahead * (0.4 + 0.55j), arrow + ahead, arrow + ahead * (0.4 - 0.55j)),
         flooded=_stretches(course, filter(track.is_flooded, spaces)),
         tunnels=_stretches(course, filter(track.in_tunnel, spaces)),
-        sectors=_stretches(course, filter(race.sector_token, spaces)) if race else "",
+        sectors="",
         signs=signs,
         spaces="" if large else " ".join(pair(course.at(space)) for space in spaces),
     )

@@ -7,7 +7,8 @@ from typing import cast
 
 from rules.colours import Colour
 from rules.heat.championship import Championship
-from rules.heat.facts import BoardMatched, Spot
+from rules.heat.facts import BoardMatched
+from rules.heat.figures import Spot
 from rules.heat.race import Race
 from rules.refusal import Invalid
 from views.bodies import read_form

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.heat.events import Special
-from rules.heat.facts import Why
+from rules.heat.figures import Why
 from rules.heat.race import Race
 from rules.heat.settings import Depth, HeatSettings
 from views.language import N_, _

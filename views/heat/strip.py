@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rules.colours import Colour
 from rules.heat.championship import Championship
-from rules.heat.facts import Spot
+from rules.heat.figures import Spot
 from rules.heat.modules import Token
 from rules.heat.settings import HeatSettings
 from views import language

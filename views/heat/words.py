@@ -1,7 +1,7 @@
 """A Heat table's tracks, spaces and turns in words, each with its working."""
 
-from rules.heat import facts
-from rules.heat.facts import Bill, Spot, Turned
+from rules.heat.facts import Turned
+from rules.heat.figures import Bill, HeatMove, Spot
 from rules.heat.settings import DRAW, HeatSettings
 from rules.heat.track import Track
 from views.language import N_, _, ngettext
@@ -215,7 +215,7 @@ def payment(turn: Turned) -> str:
 
 
 def heat_moves(turn: Turned) -> str:
-    moves = (*turn.heat, *[facts.HeatMove("worn", -turn.worn)] * bool(turn.worn))
+    moves = (*turn.heat, *[HeatMove("worn", -turn.worn)] * bool(turn.worn))
     return listed(*(f"{_(WHY[move.why])} {signed(move.change)}" for move in moves))
 
 
