@@ -55,7 +55,8 @@ def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMat
         shown, car = action.cars[colour], race.cars[colour]
         engine = min(car.engine, MOST_HEAT) if shown.engine is None else shown.engine
         placed.append(Placed(colour, spots[colour], shown.gear or car.gear, engine))
-    latest = max(race.round, *(car.moved for car in race.cars.values()))
+    # Once the Legends have moved with corners only, the race's round is one that has yet to begin.
+    latest = max(race.round - bool(race.strides), *(car.moved for car in race.cars.values()))
     return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed))
 
 

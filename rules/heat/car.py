@@ -59,12 +59,18 @@ class Car:
     is_legend: bool = False
     #: The heat cards that its driver picked, beyond the race's own.
     load: int = 0
+    #: Those that an event has taken out of the game.
+    worn: int = 0
     #: An event has put it out for a spin.
     spun_out: bool = False
 
     @property
     def engine(self) -> int:
         return self.ledger[-1].engine if self.ledger else 0
+
+    @property
+    def extra_heat(self) -> int:
+        return self.load - self.worn
 
     @property
     def on_track(self) -> bool:
@@ -135,6 +141,7 @@ class Car:
             owed_at=(*self.owed_at, *short),
             sponsors=self.sponsors + turn.sponsors,
             turns=self.turns + 1,
+            worn=self.worn + any(effect in turn.effects for effect in ("wear", "wear_from_hand")),
             next_corner=turn.spun_at or following,
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import log
-from rules.colours import COLOURS, Colour
+from rules.colours import COLOURS
 from rules.heat import actions, facts, recheck, stewards
 from rules.heat.races import Races
 from rules.log import Entry, Fact
@@ -30,6 +30,9 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
         return replace(was, place=action.place)
     if isinstance(was, facts.RaceScored):
         settings = game.set_up(stewards.by_hand(action.settings), was.settings.rulebook, was.settings)
+        if event := was.settings.event:
+            points = event.on_top_of(settings.points) if "points" in action.settings else settings.points
+            settings = settings.model_copy(update={"season": was.settings.season, "points": points})
         return stewards.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
     race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
@@ -46,10 +49,10 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
     return recheck.played_out(drive, was) if action.apply else recheck.rebilled(drive, was)
 
 
-def _cars_of(fact: Fact) -> set[Colour]:
-    """An entry for the whole table is every car's, but the Legends' round leaves the drivers alone."""
+def _cars_of(fact: Fact) -> set[str]:
+    """An entry for the whole table is every car's, but the Legends' moves bear only on each other."""
     if isinstance(fact, facts.LegendsMoved | facts.LegendBlocked):
-        return {move.car for move in fact.moves}
+        return {"legends", *(move.car for move in fact.moves)}
     return {fact.car} if fact.car else set(COLOURS)
 
 

@@ -100,9 +100,13 @@ def blocked(race: Race, number: int, colour: Colour, spaces: int) -> LegendBlock
     origins = {s.car: max(s.origin, race.cars[s.car].spot, key=lambda spot: spot.lead) for s in strides}
     unmoved = {other: race.cars[other].spot for other in race.legends_out if other not in origins}
     board, moves = race.among(origins | unmoved), []
+    # The cars that fill those spaces have had their turn, so they block the Legends after this one too.
+    full = range(0)
     for stride in strides:
         was, origin = race.cars[stride.car].spot, origins[stride.car]
-        spot = board.advance(stride.car, origin, was.space - spaces * (stride.car == colour) - origin.space)
+        full = range(was.space - spaces + 1, was.space + 1) if stride.car == colour else full
+        heads_for = full.start - 1 if was.space in full else was.space
+        spot = board.advance(stride.car, origin, heads_for - origin.space)
         moves += [replace(stride, spot=spot)] if spot != was else []
         board = board.with_car_on(stride.car, spot)
     return LegendBlocked(car=colour, race=number, moves=tuple(moves))

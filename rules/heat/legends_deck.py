@@ -17,8 +17,8 @@ def follow_up(game: Races) -> LegendMoved | LegendsMoved | None:
     if game.phase != "racing" or game.race.settings.legends_deck != "app":
         return None
     race, colour = game.race, game.race.next
-    if stragglers := _stragglers(race):
-        return _drawn_round(game, stragglers)
+    if race.legends_due != race.legends_out:
+        return _drawn_round(game, race.legends_due)
     if colour is None or not race.cars[colour].is_legend:
         return None
     return legends.move(race, game.parts, colour, _top_speed(game, colour), game.boosts[colour], Referee())
@@ -35,19 +35,13 @@ def round_at_a_tap(game: Races, race: Race, action: MoveLegends, book: Logbook) 
     if race.settings.legends_deck == "app":
         if action.top_speeds:
             raise Invalid("not_a_table_legend", "top_speeds")
-        return _drawn_round(game, race.legends_out)
-    for colour in race.legends_out:
+        return _drawn_round(game, race.legends_due)
+    for colour in race.legends_due:
         if colour not in action.top_speeds:
             raise Invalid("top_speed_needed", f"top_speeds.{colour}", name=game.name(colour))
     # A card gives a top speed for every colour, whether it races or not.
-    top_speeds = {colour: action.top_speeds[colour] for colour in race.legends_out}
+    top_speeds = {colour: action.top_speeds[colour] for colour in race.legends_due}
     return legends.move_all(race, game.parts, top_speeds, game.boosts)
-
-
-def _stragglers(race: Race) -> tuple[Colour, ...]:
-    """The Legends that had yet to move when the race dropped to corners only, where others had moved."""
-    due = tuple(colour for colour in race.legends_out if race.round_due(colour) == race.round)
-    return due if due != race.legends_out else ()
 
 
 def _drawn_round(game: Races, colours: Sequence[Colour]) -> LegendsMoved:

@@ -91,7 +91,14 @@ class Positions:
 
     @property
     def legends_next_round(self) -> int:
-        return max((self.round_due(colour) for colour in self.legends_out), default=self.round)
+        return min((self.round_due(colour) for colour in self.legends_out), default=self.round)
+
+    @property
+    def legends_due(self) -> tuple[Colour, ...]:
+        """All that are out, unless the race dropped to corners only when some had moved in that round."""
+        return tuple(
+            colour for colour in self.legends_out if self.round_due(colour) == self.legends_next_round
+        )
 
     @property
     def only_legends_are_left(self) -> bool:
@@ -118,7 +125,7 @@ class Positions:
         return tuple(c for c in behind if cars[c].status == "racing" and not cars[c].is_legend)
 
     def fullest_engine(self, colour: Colour) -> int:
-        return self.settings.fullest_engine + self.cars[colour].load
+        return max(0, self.settings.fullest_engine + self.cars[colour].extra_heat)
 
     def round_due(self, colour: Colour) -> int:
         """The round of a car's next move."""

@@ -126,7 +126,9 @@ class Race(Positions):
             case facts.Move():
                 return self._after_move(entry, fact)
             case facts.EngineTapped():
-                car = car.with_heat(entry, fact.why, fact.change)
+                car = replace(
+                    car.with_heat(entry, fact.why, fact.change), worn=car.worn + (fact.why == "worn")
+                )
             case facts.LoadPicked():
                 car = replace(car.with_heat(entry, "start", fact.change), load=fact.change)
             case facts.LegendBlocked():
@@ -134,8 +136,8 @@ class Race(Positions):
             case facts.Corrected():
                 car = car.corrected(entry, fact)
                 if fact.spot and car.is_legend and not self.full:
-                    car = replace(car, spot=fact.spot)
-                elif fact.spot:
+                    return self._with(fact.car, replace(car, spot=fact.spot))._with_room_beside(fact.car)
+                if fact.spot:
                     car = car.standing_on(fact.spot, self.settings.finish)
                     return self._with(fact.car, car)._given_its_spot(fact.car)
             case facts.Settled():
@@ -203,6 +205,14 @@ class Race(Positions):
         }
         return replace(self, cars={**self.cars, **moved})
 
+    def _with_room_beside(self, colour: Colour) -> Race:
+        """With corners only, a Legend that has this one's spot takes the other on that space."""
+        race, spot = self, self.cars[colour].spot
+        for other in self.standing_on(spot.space, [colour]):
+            if other in self.legends and (car := self.cars[other]).spot.lane == spot.lane:
+                race = race._with(other, replace(car, spot=Spot(car.spot.space, int(not spot.lane))))
+        return race
+
     def _after_the_legends(self, fact: facts.LegendsMoved) -> Race:
         race, strides = self, tuple(move for move in fact.moves if move.car in self.cars)
         for move in strides:
@@ -230,7 +240,13 @@ class Race(Positions):
         return replace(race, settings=settings, cars=cars, instructions=(), strides=())
 
     def _matched(self, entry: int, board: facts.BoardMatched) -> Race:
-        race = replace(self, settings=self.settings.model_copy(update={"depth": "full"}), instructions=())
+        race = replace(
+            self, settings=self.settings.model_copy(update={"depth": "full"}), instructions=(), strides=()
+        )
+        # A Legend that was past the flag before the latest round is ahead, however far the others have gone.
+        home = {placed.car for placed in board.cars if placed.spot.space > self.settings.finish}
+        race = race._ranked(c for c in self.legends_home if c in home and self.cars[c].moved < self.round - 1)
+        race = replace(race, round=min(self.round, max(1, board.round - 1)))
         for placed in board.cars:
             if car := race.cars.get(placed.car):
                 car = replace(car.with_engine(entry, placed.engine), gear=placed.gear)

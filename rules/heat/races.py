@@ -50,15 +50,21 @@ class Races(Game[HeatSettings]):
         """What is still owed in the latest race."""
         return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}
 
-    def season_so_far(self, settings: HeatSettings) -> list[Race]:
-        return [
-            race for race in self.races if race.settings.event and race.settings.season == settings.season
-        ]
+    def season_so_far(self, settings: HeatSettings) -> dict[int, Race]:
+        races = enumerate(self.races, 1)
+        return {
+            at: race for at, race in races if race.settings.event and race.settings.season == settings.season
+        }
+
+    @cached_property
+    def counted(self) -> dict[int, Race]:
+        """The races that the standings add up, by number: a season's own, or else all of them."""
+        return self.season_so_far(self.settings) if self.settings.season else dict(enumerate(self.races, 1))
 
     def season_to_come(self, settings: HeatSettings, next_track: Track | None = None) -> list[HeatSettings]:
         if not settings.season:
             return []
-        raced = [race.settings for race in self.season_so_far(settings)]
+        raced = [race.settings for race in self.season_so_far(settings).values()]
         return seasons.to_come(settings, raced, self.random("season"), next_track)
 
     @cached_property
@@ -72,7 +78,9 @@ class Races(Game[HeatSettings]):
 
     @property
     def season_is_over(self) -> bool:
-        return bool(self.settings.season and not self.to_come and self.phase != "racing")
+        return bool(
+            self.settings.season and not self.to_come and all(race.over for race in self.counted.values())
+        )
 
     @property
     def most_to_gain(self) -> int:
@@ -82,13 +90,15 @@ class Races(Game[HeatSettings]):
     @cached_property
     def champions(self) -> list[Colour]:
         """Who has the title, once nobody can catch them. A rival who draws level could win the tie."""
-        if not (self.settings.season and self.season_so_far(self.settings) and self.final_places()):
+        if not (self.settings.season and any(self.standings.values())):
             return []
         if self.season_is_over:
             return [colour for colour, rank in self.standings.items() if rank == 1]
         leader, *rivals = self.standings
-        unplaced = {colour for colour, car in self.race.cars.items() if car.on_track}
-        bests = (self.points[c] + (c in unplaced) * max(self.scale(self.race)) for c in rivals)
+        latest = list(self.counted.values())[-1]
+        unplaced = {colour for colour, car in latest.cars.items() if car.on_track}
+        best_left = max(self.scale(latest)[sum(bool(car.rank) for car in latest.cars.values()) :], default=0)
+        bests = (self.points[colour] + (colour in unplaced) * best_left for colour in rivals)
         return [leader] if self.points[leader] > max(bests, default=0) + self.most_to_gain else []
 
     def scale(self, race: Race) -> tuple[int, ...]:
@@ -103,12 +113,15 @@ class Races(Game[HeatSettings]):
 
     @cached_property
     def points(self) -> dict[Colour, int]:
-        return {colour: sum(self.points_in(race, colour) for race in self.races) for colour in self.drivers}
+        return {
+            colour: sum(self.points_in(race, colour) for race in self.counted.values())
+            for colour in self.drivers
+        }
 
     @cached_property
     def standings(self) -> dict[Colour, int | None]:
         """By points; a tie goes to the better place in the latest race."""
-        scored = [race for race in self.races if any(car.rank for car in race.cars.values())]
+        scored = [race for race in self.counted.values() if any(car.rank for car in race.cars.values())]
         places = {colour: car.rank for colour, car in scored[-1].cars.items()} if scored else {}
         scores = {c: (-self.points[c], places.get(c) or UNPLACED) for c in self.drivers}
         return {
@@ -138,6 +151,8 @@ class Races(Game[HeatSettings]):
                 if latest:
                     shown |= {"engine": car.engine, "stress": car.stress, "sponsors": car.sponsors}
                 yield from ((Figure(colour, number, name), value) for name, value in shown.items())
+        if self.phase == "racing":
+            yield Figure(None, len(self.races), "full"), int(self.race.full)
         if self.phase == "racing" and self.race.full:
             yield Figure(None, len(self.races), "round"), self.race.round
 
@@ -167,7 +182,7 @@ class Races(Game[HeatSettings]):
         }
 
     def _season_summary(self) -> dict[str, Any]:
-        raced = [race.settings for race in self.season_so_far(self.settings)]
+        raced = [race.settings for race in self.counted.values()]
         shown = {"laps", "heat", "stress", "points", "press", "event"}
         calendar = [
             {"track": race.track.id, **race.model_dump(mode="json", include=shown)}

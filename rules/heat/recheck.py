@@ -7,6 +7,7 @@ from rules.heat.corners import spin_stress
 from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.rounds import Timing
+from rules.heat.sponsors import with_sponsors
 from rules.heat.steps import Drive, check_corners
 from rules.heat.turn import drive, handed_over, move, require_possible, settle_up, unpaid
 from rules.refusal import Invalid, Referee
@@ -52,6 +53,8 @@ def played_out(again: Drive, was: Turned) -> Turned:
     """The table acts on what the recheck finds: the heat moves, and the car spins or is spared its spin."""
     fact = rebilled(again, was)
     spin = fact.bills[-1].corner if fact.should_spin else None
+    # In a full race sponsors also follow from where the car landed, which stays as it was.
+    won = was.sponsors if again.race.full else with_sponsors(again, replace(fact, sponsors=0)).sponsors
     return replace(
         fact,
         heat=tuple(again.heat),
@@ -59,7 +62,7 @@ def played_out(again: Drive, was: Turned) -> Turned:
         owes=0,
         spun_at=spin,
         stress=spin_stress(fact.gear) if spin else 0,
-        sponsors=0 if spin else was.sponsors,
+        sponsors=0 if spin else won,
     )
 
 

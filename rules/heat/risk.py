@@ -16,10 +16,12 @@ from rules.heat.corners import Check
 from rules.heat.figures import Bill
 from rules.heat.race import Race
 from rules.heat.turn import drive
-from rules.refusal import Invalid, Referee
+from rules.refusal import AgainstRules, Invalid, Referee
 
 #: How many base cards there are of each speed, from 1.
 BASE_CARDS = (3, 3, 3, 3)
+#: What the rules have against an option only because of where a flip has left the car.
+BY_LANDING = {"slipstream_alone", "slipstream_at_finish", "slipstream_in_fog", "cooling_in_cloud"}
 Deck = Annotated[tuple[Annotated[Whole, Field(ge=0, le=3)], ...], Listed, Field(min_length=4, max_length=4)]
 
 
@@ -90,17 +92,18 @@ class Risk(Check, Flips):
 
 
 def at_the_table(race: Race, colour: Colour, turn: TurnFields, flips: Flips) -> Chances:
-    """Each flip is driven as a turn, so it decides the lines crossed. Slipstream is taken where legal."""
+    """Each flip is driven as a turn, so it decides the lines crossed, and whether a slipstream is on."""
 
     def bills(total: int, card: int) -> tuple[Bill, ...]:
         flipped = turn.model_copy(update={"speed": (turn.speed or 0) + total, "boost": card})
         tried = drive(race, colour, flipped, Referee(override=True))
-        if "slipstream" in tried.referee.by_field:
-            tried = drive(
-                race, colour, flipped.model_copy(update={"slipstream": False}), Referee(override=True)
-            )
-        if "boost" in tried.referee.by_field:
-            raise Invalid("engine_empty", "boost", cost=1, engine=0)
+        if given_up := {
+            f: 0 for f, reasons in tried.referee.by_field.items() if f and BY_LANDING & set(reasons)
+        }:
+            tried = drive(race, colour, flipped.model_copy(update=given_up), Referee(override=True))
+        # A driver may think about the next round while others finish this one.
+        for mark in (mark for mark in tried.referee.marks if mark.reason != "second_turn"):
+            raise AgainstRules(mark.reason, None, **mark.figures)
         return tried.bills
 
     return flips.chances(bills)

@@ -246,3 +246,5 @@ def check_corners(drive: Drive, crossed: tuple[int, ...]) -> None:
     settings, adjust = drive.race.settings, drive.turn.adjust
     limits = ((corner, settings.limit(corner) + adjust, settings.corner_token(corner)) for corner in crossed)
     drive.crossed, drive.bills = crossed, corners.bill(limits, total_speed(drive.turn), drive.engine)
+    if settings.special == "spin_out" and any(bill.spins for bill in drive.bills):
+        drive.effects.append("spin_out")

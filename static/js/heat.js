@@ -35,6 +35,11 @@
     for (const key of picked) key.checked = joined.has(key);
   }, true);
 
+  // The numbers that are shown belong to the car, corner and lap that were picked before.
+  document.addEventListener("input", ({ target }) => {
+    if (target.matches(".pointing [name^=_]")) document.getElementById("match-number").classList.add("outdated");
+  }, true);
+
   // The odds begin from what the turn form holds.
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-with-turn]");

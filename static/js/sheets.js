@@ -4,6 +4,7 @@
 (() => {
   const SLIP_MS = 350;
   const SLIP_PIXELS = 24;
+  const LEAVING_MS = 5000;
   const sheet = document.getElementById("sheet");
   const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
   let last = { at: -Infinity };
@@ -87,7 +88,16 @@
       }
     }
     if (clicked.matches("[data-closes] input")) clicked.closest("dialog")?.close();
+    // Until the next page is there, a key would still act for the car that this one shows.
+    if (clicked.closest("#view a:is(.who, .back)")) {
+      document.body.classList.add("leaving");
+      setTimeout(stay, LEAVING_MS);
+    }
   });
+
+  const stay = () => document.body.classList.remove("leaving");
+  addEventListener("pageshow", stay);
+  document.addEventListener("reconnected", () => sheet?.querySelector("[data-offline]") && sheet.close());
 
   // Enter would pick the first colour unasked. It puts the keyboard away instead, so that the colours show.
   document.addEventListener("keydown", (event) => {
@@ -113,8 +123,12 @@
     for (const dialog of document.querySelectorAll("#view dialog[open], #sheet[open]:not(:has([data-typed]))")) dialog.close();
   });
 
+  // A preview that was asked for before its form was sent would fill the form in again.
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => (ctx.sent = ctx.sourceElement.dataset.sent));
+
   document.addEventListener("htmx:before:swap", (event) => {
-    const { target, response, text } = event.detail.ctx;
+    const { target, response, text, sourceElement, sent } = event.detail.ctx;
+    if (sent !== sourceElement?.dataset.sent) event.preventDefault();
     if (response?.status >= 400 && !target.matches("#sheet, .effect") && !text.includes("<form")) event.preventDefault();
   });
 

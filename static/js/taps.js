@@ -31,6 +31,7 @@
       }
       choose(form, next);
       form.classList.add("changed");
+      form.dataset.sent = performance.now();
     }
     document.dispatchEvent(new Event("cleared"));
   }

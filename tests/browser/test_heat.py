@@ -57,7 +57,7 @@ def test_a_full_race_takes_under_four_taps_a_turn(hand, server):
     before = sum(driver.taps for driver in drivers.values())
     while colour := night.game.race.next:
         turn, driver = heat_turn(night.game, colour, random), drivers[colour]
-        driver.sees(f"Your turn, {NAMES[colour]}", ".cockpit")
+        driver.sees(f"Your turn You are {NAMES[colour]}", ".cockpit")
         driver.settled()
         enter(driver, turn, night.game.race.cars[colour].gear)
         if turn["gear"] == 4 and not used["fourth"]:
@@ -136,7 +136,7 @@ def test_one_person_races_five_legends(hand):
         anna.tap(f"#sheet .{colour}")
         anna.settled()
     anna.press("Start with 6 cars")
-    anna.sees("Your turn, Anna")
+    anna.sees("Your turn You are Anna")
     api, random = anna.api(), Random(2)
     while (game := read_night(api.page("/export.json").content, GAMES).game).phase == "racing":
         anna.settled()
@@ -161,7 +161,7 @@ def test_a_newcomer_is_told_what_to_do_and_whose_turn_it_is_and_the_form_waits_t
     anna.check("heat-not-my-turn")
     assert not re.search("free|pay|heat|up to", anna.page.inner_text("form.turn"))
     host.log("turn", gear=1, speed=1)
-    anna.sees("Your turn, Anna", ".cockpit")
+    anna.sees("Your turn You are Anna", ".cockpit")
     anna.check("heat-my-turn")
     assert re.findall("free|pay|up to", anna.page.inner_text("form.turn")) == ["pay"] * 2
     anna.tap("#gear-1")
@@ -202,7 +202,7 @@ def test_five_cars_come_back_from_corners_only_in_three_taps_each(hand):
     assert anna.taps - before <= 3 * len(spaces)
     anna.check("heat-match")
     anna.press("Start a fresh round")
-    anna.sees("Your turn, Eva")
+    anna.sees("Your turn You are Eva")
     cars = host.state["cars"]
     assert {colour: car["space"] for colour, car in cars.items()} == spaces
     assert [(car["engine"], car["race_line"]) for car in cars.values()][:3] == [
@@ -256,3 +256,16 @@ def test_the_odds_wait_for_the_host_begin_from_the_turn_and_log_nothing(driving)
     anna.tap("#sheet [data-close]")
     expect(anna.page.locator("#speed-3")).to_be_checked()
     assert host.state["entry"] == latest
+
+
+def test_a_number_cannot_be_tapped_for_the_car_or_corner_that_was_shown_before(driving):
+    anna, _host = driving("heat", shared_scoring=True)
+    anna.tap("[aria-label=Menu]")
+    anna.press("Match the board")
+    anna.find("#match-number").wait_for()
+    anna.page.route("**/match?*", lambda route: "_corner=3" in route.request.url and route.continue_())
+    anna.tap("#match-blue")
+    expect(anna.page.locator("#match-number input").first).to_be_hidden()
+    anna.tap("#ahead-3")
+    anna.tap("#space-blue-46")
+    anna.sees("3 to C3, lap 1", "label:has(#match-blue)")

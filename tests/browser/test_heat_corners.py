@@ -71,7 +71,7 @@ def test_a_speed_needs_its_corner_and_then_logs_with_its_working_and_undo(drivin
 def test_a_corner_out_of_reach_takes_the_place_of_the_first_and_a_near_one_joins_it(driving):
     anna, host = driving("heat")
     taps(anna, "#corner-2", "#corner-3", "#corner-4")
-    anna.sees("Corner 3, limit 3 + Corner 4, limit 2", "#verdict")
+    anna.sees("C3, limit 3 + C4, limit 2", "#verdict")
     taps(anna, "#speed-5")
     assert engine(host) == 1
     taps(anna, '[value$="heat=3&why=cooldown"]')
@@ -188,3 +188,60 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     anna.press("End the season")
     anna.sees("Final standings")
     assert api.state["cars"]["red"]["points"] == 29
+
+
+def held(hand, pattern):
+    """The requests that match wait in the list until the test lets them go."""
+    routes = []
+    hand.page.route(pattern, lambda route: routes.append(route))
+    return routes
+
+
+def test_prices_that_arrive_after_the_speed_was_tapped_do_not_pick_the_corner_again(driving):
+    anna, host = driving("heat")
+    previews, sent = held(anna, "**/turn?*"), held(anna, "**/actions?*")
+    anna.tap("#corner-2")
+    anna.tap("#speed-5")
+    anna.until(lambda: previews and sent, "both are on their way")
+    anna.page.evaluate("addEventListener('htmx:finally:swap', () => { window.swapped = true; })")
+    previews[0].continue_()
+    anna.until(lambda: anna.page.evaluate("window.swapped"), "the prices arrive")
+    assert anna.page.locator(".picker :checked").count() == 0
+    anna.page.unroute("**/turn?*")
+    sent[0].continue_()
+    anna.sees("pays 2", OWN)
+    assert engine(host) == 4
+
+
+def test_no_key_works_for_the_old_car_while_another_cars_tab_loads(hand):
+    phone = hand().visit("/")
+    host = phone.api().open("heat").join("red").join("blue")
+    host.log("start", order=["red", "blue"])
+    phone.visit(f"/t/{host.code}").settled()
+    under_the_thumb = phone.page.evaluate("""() => {
+      const key = document.querySelector('[value$="why=boost"]'), box = key.getBoundingClientRect();
+      const works = () => key.contains(document.elementFromPoint(box.x + 20, box.y + 20));
+      const before = works();
+      document.querySelector(".tabs .blue").click();
+      return [before, works()];
+    }""")
+    assert under_the_thumb == [True, False]
+    phone.sees("Bo", ".cockpit")
+    taps(phone, '[value$="why=boost"]')
+    assert [car["engine"] for car in host.state["cars"].values()] == [6, 5]
+
+
+def test_the_keys_keep_still_at_a_press_corner_and_whole_on_a_small_phone(hand, server):
+    host = server.phone().open("heat", season="1961", odds=True)
+    anna = hand().join(f"/t/{host.code}", "Anna", "red")
+    host.log("legend")
+    host.log("start")
+    anna.sees("Anna", ".cockpit")
+    anna.settled()
+    before = anna.find("#speed-1").bounding_box()
+    taps(anna, "#corner-1")
+    anna.sees("Slipstream", "#verdict")
+    assert anna.find("#speed-1").bounding_box() == before
+    anna.page.set_viewport_size({"width": 320, "height": 568})
+    expect(anna.find(".cockpit .options")).to_be_in_viewport(ratio=0.99)
+    anna.check("heat-corners-narrow")

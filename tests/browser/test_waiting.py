@@ -275,7 +275,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     host.log("start", order=["red", "blue"])
     phone.visit(f"/t/{host.code}")
     taps(phone, "#speed-4", CONFIRM)
-    phone.sees("Your turn, Bo")
+    phone.sees("Your turn You are Bo")
     offline(phone)
     phone.press("Undo")
     phone.sees("once the waiting taps have been sent")
@@ -284,7 +284,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     phone.sees("That needs a connection", "#sheet")
     phone.tap("#sheet [data-close]")
     phone.context.set_offline(False)
-    phone.sees("Your turn, Anna")
+    phone.sees("Your turn You are Anna")
     expect(phone.page.locator("#speed-3")).to_be_visible()
 
 

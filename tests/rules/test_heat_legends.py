@@ -163,3 +163,60 @@ def test_each_legend_draws_every_top_speed_once_in_ten_rounds():
         rounds.append(table.night.current(entry).fact)
     drawn = Counter((move.car, move.top_speed) for fact in rounds for move in fact.moves)
     assert (len(drawn), max(drawn.values())) == (30, 1)
+
+
+def test_a_drivers_late_finish_leaves_the_legends_their_places():
+    table = standing(blue=135, green=100)
+    table.log("legends_round", top_speeds=dict.fromkeys(LEGENDS, 10))
+    table.log("end_race")
+    table.log("finish", car="red", race=1)
+    assert table.column("rank") == [1, 2, 3]
+
+
+def test_a_legend_can_be_put_where_only_a_drivers_grid_slot_is():
+    table = standing(blue=20, green=0)
+    table.put("blue", space=69)
+    assert spaces(table) == [69, 0]
+
+
+def test_a_legend_that_was_crowded_out_and_then_corrected_keeps_the_move_back_standing():
+    table = standing(blue=22, green=21, yellow=20)
+    table.log("legends_round", top_speeds={"blue": 15, "green": 18, "yellow": 19})
+    entry = table.log("legend_blocked", car="blue")
+    table.put("yellow", space=28)
+    assert table.refuses("undo", entry=entry) == ("invalid", "not_latest")
+
+
+def test_a_legend_that_moves_after_a_driver_leaves_nobody_behind():
+    table = racing(("blue",), "full", legends_deck="table")
+    table.log("legend_move", car="blue", top_speed=10)
+    assert (table.state["next"], table.game.race.left_behind) == ("red", ())
+
+
+def test_a_space_that_is_full_for_one_legend_is_full_for_those_after_it():
+    table = standing(blue=22, green=21, yellow=20)
+    table.log("legends_round", top_speeds=dict.fromkeys(LEGENDS, 15))
+    table.log("legend_blocked", car="blue")
+    assert spaces(table) == [30, 30, 29]
+
+
+def test_a_legend_that_is_given_the_race_line_moves_the_other_outside():
+    table = standing(blue=5, green=5)
+    table.put("green", race_line=True)
+    assert table.column("race_line")[1:] == [False, True]
+
+
+def test_a_match_keeps_the_round_in_which_a_legend_finished_and_skips_none():
+    table = standing(blue=129, green=127)
+    for speed in (10, 19):
+        table.log("legends_round", top_speeds=dict.fromkeys(LEGENDS, speed))
+    table.log("match", cars={"red": {"space": 100}, "blue": {"space": 139}, "green": {"space": 156}})
+    assert (table.column("rank"), table.state["round"], table.state["order"]) == ([None, 1, 2], 3, ["red"])
+
+
+def test_with_its_own_deck_a_table_that_drops_to_corners_only_finishes_that_round_first():
+    table = racing(("blue", "green"), "full", order=["blue", "red", "green"], legends_deck="table")
+    table.log("legend_move", car="blue", top_speed=10)
+    table.log("corners_only")
+    table.log("legends_round", top_speeds={"green": 10})
+    assert (spaces(table), table.state["round"]) == ([10, 9], 2)

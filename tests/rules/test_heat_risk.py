@@ -100,3 +100,18 @@ def test_slipstream_counts_only_for_the_flips_that_end_near_a_car():
 def test_flips_that_cannot_be_are_refused(move, reason):
     with pytest.raises(Refusal, match=reason):
         _ = parse(Risk, {"speed": 3, "limits": "5", "engine": 2, **move}).as_it_may_go
+
+
+@pytest.mark.parametrize(
+    ("turn", "reason"),
+    [
+        ({"cooldown": 2}, "cooling_none"),
+        ({"adrenaline": True}, "no_adrenaline"),
+        ({"gear": 4}, "shift_too_far"),
+    ],
+)
+def test_a_turn_that_is_against_the_rules_gets_its_reason_and_no_odds(turn, reason):
+    with pytest.raises(Refusal, match=reason):
+        at_the_table(
+            HeatTable().game.race, "red", TurnFields(**{"gear": 3, "speed": 3, **turn}), Flips(stress=1)
+        )

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import pytest
 
 from rules.refusal import Refusal
@@ -249,3 +251,89 @@ def test_legends_stay_in_a_season_on_a_track_where_the_table_must_move_them():
     assert (table.car("black")["space"], table.refuses("legends_round")[1]) == (None, "no_legend_to_move")
     table.log("finish", car="black")
     assert table.car("black")["points"] == 9
+
+
+def test_a_leader_takes_the_first_laps_sponsor_only_once():
+    table = lined_up(HeatTable.at_event("1961.1"), red=64, blue=1)
+    assert table.turn(gear=3, speed=3).sponsors == 0
+
+
+def test_a_car_that_has_retired_is_not_one_that_is_passed():
+    table = lined_up(HeatTable.at_event("1963.2", FOUR), red=1, blue=3, green=4, yellow=5)
+    table.log("retire", car="yellow")
+    assert table.turn("red", 3, speed=9).sponsors == 0
+
+
+def test_tokens_that_were_entered_for_one_track_do_not_follow_the_season_to_the_next():
+    table = HeatTable(start=False, season="1963", track="usa", road=["limit_up"] * 4)
+    roads = []
+    for _ in range(2):
+        table.log("result", order=["red"])
+        roads.append(table.state["race_settings"]["road"])
+    assert roads == [["limit_up"] * 4, []]
+
+
+@pytest.mark.parametrize("order", list(permutations(FOUR)))
+def test_a_car_that_spins_out_blocks_nobody_whenever_its_turn_is_logged(order):
+    table = lined_up(HeatTable.at_event("1963.4", FOUR), red=17, blue=16, green=15, yellow=14)
+    speeds = {"red": 2, "blue": 9, "green": 4, "yellow": 4}
+    for colour in order:
+        table.turn(colour, 3, speed=speeds[colour], round=2)
+    assert table.column("status") == ["racing", "retired", "racing", "racing"]
+    assert [table.car(colour)["space"] for colour in ("red", "green", "yellow")] == [19, 19, 18]
+
+
+def test_a_spin_that_a_recheck_finds_puts_out_a_car_that_has_since_finished():
+    table = HeatTable.at_event("1963.4", depth="corners")
+    entry = table.log("turn", car="red", corners=[2], speed=3)
+    for colour in ("red", "blue"):
+        table.log("finish", car=colour)
+    table.log("amend", entry=entry, speed=12, gear=4, apply=True)
+    assert (table.column("status"), table.column("rank")) == (["retired", "finished"], [None, 1])
+
+
+def test_only_a_seasons_own_races_count_for_its_standings_and_title():
+    table = HeatTable(start=False)
+    for _ in range(4):
+        table.log("result", order=["red"])
+    table.log("configure", settings={"season": "1962"})
+    assert (table.column("points"), table.state["season"]["champions"]) == ([0, 0], [])
+    for _ in range(3):
+        table.log("result", order=["blue", "red"])
+    table.log("start", override=True)
+    assert (table.column("points"), table.state["season"]["champions"]) == ([19, 28], ["blue"])
+
+
+def test_the_title_is_decided_in_the_last_race_once_the_win_is_taken():
+    table = HeatTable(depth="corners", start=False, season="1961")
+    for order in (["red", "blue"], ["blue", "red"]):
+        table.log("result", order=order)
+    table.log("start")
+    assert table.state["season"]["champions"] == []
+    table.log("finish", car="red")
+    assert (table.column("points"), table.state["season"]["champions"]) == ([26, 15], ["red"])
+
+
+def test_an_amended_result_stays_in_its_season_and_keeps_its_bonus():
+    table = HeatTable(start=False, season="1961")
+    entry = [table.log("result", order=["red"], settings={"points": [10, 5]}) for _ in range(3)][-1]
+    table.log("amend", entry=entry, settings={"points": [10, 5], "season": "1962"})
+    assert (table.car()["points"], table.state["season"]["started"]) == (32, 3)
+
+
+@pytest.mark.parametrize(("was", "now", "sponsors"), [(2, 5, 0), (5, 2, 1)])
+def test_a_corner_that_is_played_again_counts_its_sponsors_again(was, now, sponsors):
+    table = HeatTable.at_event("1965.2", depth="corners")
+    table.log("amend", entry=table.log("turn", car="red", corners=[3], speed=was), speed=now, apply=True)
+    assert table.car()["sponsors"] == sponsors
+
+
+@pytest.mark.parametrize("depth", ["corners", "full"])
+def test_heat_that_has_worn_out_cannot_be_cooled_back(depth):
+    table = HeatTable.at_event("1965.4", depth=depth)
+    if depth == "full":
+        table.put(space=54)
+        table.turn(speed=3)
+    else:
+        table.log("engine", car="red", why="worn")
+    assert (table.car()["engine"], table.game.race.fullest_engine("red")) == (5, 6)

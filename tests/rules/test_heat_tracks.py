@@ -139,3 +139,12 @@ def test_cooling_three_is_one_entry_and_cannot_overfill_the_engine():
     assert table.refuses("engine", car="red", why="cooldown", heat=3) == ("against_rules", "engine_full")
     table.log("undo", entry=entry)
     assert table.car()["engine"] == 2
+
+
+@pytest.mark.parametrize(
+    ("settings", "near"),
+    [({}, [3]), ({"garage": True}, [1, 2, 3, 4]), ({"track": "germany"}, [1, 2, 3, 4, 5, 6])],
+)
+def test_which_corners_one_move_can_cross_with_the_next(settings, near):
+    race = HeatTable(depth="corners", **settings).game.race.settings
+    assert [at for at in range(1, len(race.track.corners) + 1) if race.may_cross_with_the_next(at)] == near

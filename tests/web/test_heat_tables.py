@@ -57,7 +57,7 @@ def test_in_a_full_race_a_legend_is_still_the_hosts_to_correct(phone):
 
 def test_the_odds_are_for_a_cars_own_phone_once_the_host_has_switched_them_on(phone):
     host, anna = with_a_legend(phone)
-    bo, asked = phone(host.code).join("green"), "/risk?car=red&corners=2&speed=3&stress=1&_boost=true"
+    bo, asked = phone(host.code).join("green"), "/risk?car=red&corners=2&speed=3&stress=1&boost=true"
     assert (anna.page(asked).status_code, "/risk" in anna.page().text) == (422, False)
     host.log("configure", settings={"odds": True})
     assert "spin 36% 4/11" in words(anna.page(asked))
@@ -83,7 +83,7 @@ def test_every_event_has_its_card_and_what_the_app_cannot_see_stays_in_view(phon
         host.log("result", order=["red"])
     card = words(host.page())
     assert f"Season {year} · race {number} of" in card
-    rule = re.search(r'<b class="best">([^<]+)</b> <span class="dim">The table sees', host.page().text)
+    rule = re.search(r'<b class="best">([^<]+)</b> <span class="dim">That is up to', host.page().text)
     host.log("start")
     assert rule is None or rule[1] in host.page().text
     assert rule is None or rule[1] in host.page("/screen").text

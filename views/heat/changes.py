@@ -34,6 +34,8 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
             before, after = before or 0, after or 0
         case "owes":
             return words.owing(after) if after else _("owes nothing")
+        case "full":
+            return _("It is a full race.") if after else _("It is corners only.")
         case "lane":
             return _("off the race line") if after else _("on the race line")
         case "space":

@@ -14,7 +14,7 @@ from views.heat import specials, words
 from views.heat.strip import Strip, strip
 from views.language import _
 from views.viewer import Place
-from views.words.names import name_of
+from views.words.names import name_of, short_name
 from views.words.shared import STATUSES, ordinal
 
 
@@ -100,7 +100,7 @@ def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
             state,
             colour == mover,
             mover,
-            name_of(game, mover) if mover else "",
+            short_name(game, mover) if mover else "",
         )
     around = colour if race.full and car and car.on_track else mover
     shown = Cockpit(

@@ -10,7 +10,7 @@ from rules.heat.championship import Championship
 from rules.heat.facts import BoardMatched
 from rules.heat.figures import Spot
 from rules.heat.race import Race
-from rules.refusal import Invalid
+from rules.refusal import Invalid, Refusal
 from views.bodies import read_form
 from views.presenter import Form, preview
 from views.viewer import Place
@@ -43,6 +43,7 @@ class MatchSheet:
     #: The match as it stands, and each car's spot by it, once every car has a space.
     action: dict[str, object] | None
     spots: Mapping[Colour, Spot]
+    refusal: Refusal | None
 
 
 def sheet(me: Place, form: Form) -> MatchSheet:
@@ -69,7 +70,7 @@ def sheet(me: Place, form: Form) -> MatchSheet:
         }
     )
     action: dict[str, object] | None = None if unplaced else {"cars": read_form(sent)}
-    entry, _refusal = preview(me, {"kind": "match", **action}) if action else (None, None)
+    entry, refusal = preview(me, {"kind": "match", **action}) if action else (None, None)
     return MatchSheet(
         race,
         form.get("seen", me.table.night.latest, type=int),
@@ -80,6 +81,7 @@ def sheet(me: Place, form: Form) -> MatchSheet:
         track.lap(chosen.space if chosen.space is not None and chosen.space in stretch else line),
         action,
         {placed.car: placed.spot for placed in cast(BoardMatched, entry.fact).cars} if entry else {},
+        refusal,
     )
 
 
@@ -104,15 +106,16 @@ def _is_in_reach(race: Race, space: int) -> bool:
 def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: Form) -> tuple[Pointed, int]:
     """The car after any change of lap, and the space just before the corner line to show."""
     track = race.settings.track
-    shown = form.get("_line", type=int) if form.get("_for") == car.colour else None
-    if shown is None or not _is_in_reach(race, shown):
+    shown, corner = form.get("_line", type=int), form.get("_corner", 0, type=int)
+    shown = shown if shown is not None and _is_in_reach(race, shown) else None
+    # A quick thumb has tapped the corner before the sheet has turned to its car.
+    if shown is not None and 0 < corner <= len(track.corners) and corner != track.printed(shown).corner:
+        near = _likely_space(race, cars) if car.space is None else car.space + DRIVEN_ON
+        return car, _line_near(race, corner, near)
+    if shown is None or form.get("_for") != car.colour:
         if car.space is not None:
             return car, next(track.lines_from(car.space)).after
         return car, _line_near(race, race.cars[car.colour].next_corner, _likely_space(race, cars))
-    corner = form.get("_corner", 0, type=int)
-    if 0 < corner <= len(track.corners) and corner != track.printed(shown).corner:
-        near = _likely_space(race, cars) if car.space is None else car.space + DRIVEN_ON
-        return car, _line_near(race, corner, near)
     step = {"-1": -track.spaces, "1": track.spaces}.get(form.get("_lap", ""), 0)
     line = next(track.lines_from(shown)).after
     if not 1 <= track.lap(line + step) <= race.settings.race_laps + 1:

@@ -79,8 +79,8 @@ def sheet(me: Place, form: Form) -> RiskSheet:
     turn = turn.model_copy(
         update={"gear": turn.gear or race.cars[colour].gear, "corners": ()} if race.full else {}
     )
-    # The turn form's boost is a card that has been flipped already.
-    flips = parse(Flips, {**only(asked, ("stress", "deck")), "boost": "_boost" in form})
+    # The turn form's `boost` is a number, for a card that has been flipped already.
+    flips = parse(Flips, {**only(asked, ("stress", "deck")), "boost": asked.get("boost") == "true"})
     chances = refusal = None
     if turn.speed is not None and (race.full or turn.corners):
         try:

@@ -11,6 +11,7 @@ from rules.heat.championship import Championship
 from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, Turned
 from rules.heat.legends import room_to_go_back
 from rules.heat.race import Race
+from rules.heat.seasons import Draft, draft
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.heat.turn import as_entered
@@ -42,11 +43,13 @@ def legend(me: Place, _form: Form) -> LegendSheet:
 @dataclass(frozen=True)
 class ConditionsSheet:
     settings: HeatSettings
+    draft: Draft | None
 
 
 def conditions(me: Place, _form: Form) -> ConditionsSheet:
     game = _game(me)
-    return ConditionsSheet(game.race.settings if game.races else game.upcoming)
+    settings, grid = (game.race.settings, game.race.cars) if game.races else (game.upcoming, game.next_order)
+    return ConditionsSheet(settings, draft(settings, [car for car in grid if car not in game.boosts]))
 
 
 @dataclass(frozen=True)

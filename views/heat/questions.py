@@ -68,8 +68,10 @@ def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Que
     race = game.races[turn.race - 1]
     working = " · ".join(words.working(turn.bills, words.speed_sum(turn), turn.adjust))
     fuller = range(turn.engine + 1, race.fullest_engine(turn.car) + 1)
+    # The gear decides only the stress, which a car that is out never takes.
+    is_out = [Answer(_("Spin out"), {"gear": 1})] if "spin_out" in turn.effects else []
     return Question(
-        gears,
+        is_out or gears,
         working=f"{working}. {words.after_a_spin(turn, race.settings)}",
         others=[Answer(str(engine), {"engine": engine}) for engine in fuller],
         others_label=_("Or, if cooling was not logged: my engine shows"),

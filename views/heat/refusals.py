@@ -67,7 +67,7 @@ SENTENCES = {
     "speed_needed": N_("Pick the speed."),
     "corner_needed": N_("Pick the corner."),
     "corner_twice": N_("A move crosses each corner only once."),
-    "spin_needs_gear": N_("That is a spin. Which gear were you in?"),
+    "spin_needs_gear": N_("That is a spin. Its gear decides the stress."),
     "cluttered_moves": N_("With a cluttered hand the car does not move, cool or boost."),
     "second_turn": N_(
         "This car has already moved in round %(round)d. Logging it anyway starts the next round."
@@ -114,7 +114,7 @@ SENTENCES = {
     "top_speed_needed": N_("Pick the top speed for %(name)s."),
     "track_corners_only": N_("That track is for corners only, as its spaces are not known."),
     "too_few_tracks": N_("A season is drawn from %(least)d tracks or more."),
-    "season_over": N_("The season has had all its races. One more would count for points too."),
+    "season_over": N_("The season has had all its races. One more would not count for it."),
     "no_load_to_pick": N_("This race has no choice of heat and stress."),
     "load_is_picked": N_("This car has picked its heat and stress. Undo that to pick again."),
     "adrenaline_is_off": N_("There is no adrenaline in this race."),

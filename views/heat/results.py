@@ -14,13 +14,13 @@ from views.words.shared import colour_name, ordinal
 
 
 def _places(game: Championship, colour: Colour) -> list[int | None]:
-    return [race.cars[colour].rank if colour in race.cars else None for race in game.races]
+    return [race.cars[colour].rank if colour in race.cars else None for race in game.counted.values()]
 
 
 def rows(game: Championship) -> list[list[Cell]]:
     races = (
         _("Race %(race)d", race=at) + f" ({track_name(race.settings.track)})"
-        for at, race in enumerate(game.races, 1)
+        for at, race in game.counted.items()
     )
     table: list[list[Cell]] = [[_("Rank"), _("Name"), _("Car"), *races, _("Points")]]
     for colour, rank in game.standings.items():
@@ -37,7 +37,7 @@ def rows(game: Championship) -> list[list[Cell]]:
 
 
 def lines(game: Championship) -> list[str]:
-    tracks = ", ".join(isolated(track_name(race.settings.track)) for race in game.races)
+    tracks = ", ".join(isolated(track_name(race.settings.track)) for race in game.counted.values())
     text = [(isolated(game.settings.title) or _("Heat")) + (f" ({tracks})" if tracks else "")]
     for colour, rank in game.standings.items():
         places = ", ".join(ordinal(place) if place else "–" for place in _places(game, colour))

@@ -142,7 +142,7 @@ def draft_for(game: Championship, settings: HeatSettings) -> Draft | None:
 def title(game: Championship) -> str:
     """How the season's title stands."""
     names = ", ".join(name_of(game, colour) for colour in game.champions)
-    left = len(game.to_come) + (game.phase == "racing")
+    left = len(game.to_come) + sum(not race.over for race in game.counted.values())
     if names and left:
         return ngettext(
             "%(names)s has the title, with %(num)d race to go.",

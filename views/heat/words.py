@@ -80,6 +80,12 @@ def track_name(track: Track) -> str:
     return _(TRACKS[track.id]) if track.id in TRACKS else track.name or _("Own track")
 
 
+def track_letters(track: Track) -> str:
+    """For the head of a column."""
+    parts = track_name(track).upper().split()
+    return parts[0][:3] if len(parts) == 1 else "".join(part[0] for part in parts[:3])
+
+
 def season_name(season: str | None) -> str:
     return _("A drawn season") if season == DRAW else _("Season %(year)s", year=season)
 
@@ -198,8 +204,10 @@ def _sponsors(turn: Turned) -> str:
 
 
 def _outcome(turn: Turned) -> str:
+    is_out = "spin_out" in turn.effects
+    spins = _("spins, and is out") if is_out else _("spins, %(stress)d stress", stress=turn.stress)
     return listed(
-        turn.spun_at and turn.should_spin and _("spins, %(stress)d stress", stress=turn.stress),
+        turn.spun_at and turn.should_spin and spins,
         turn.should_spin and not turn.spun_at and _("should have spun"),
         turn.spun_at and not turn.should_spin and _("spun, and should not have"),
         turn.paid != turn.due and _("handed over %(heat)d", heat=turn.paid),
@@ -252,7 +260,6 @@ def whole_turn(turn: Turned, settings: HeatSettings) -> str:
         turn.engine_shown and _("engine showed %(engine)d", engine=turn.engine),
         heat_moves(turn),
         turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
-        turn.spun_at and settings.special == "spin_out" and _("out of the race"),
     )
     return " · ".join(filter(None, [payment(turn), move]))
 
