@@ -148,6 +148,13 @@ class HeatSettings(Settings):
         token = self.token(ahead - 1 or len(self.track.corners))
         return None if token in modules.CORNER_TOKENS else token
 
+    @property
+    def sector_tokens(self) -> list[tuple[int, Token]]:
+        """Each with the corner that its sector follows."""
+        corners = enumerate(self.track.corners, 1)
+        tokens = ((at, self.sector_token(corner.after + 1)) for at, corner in corners)
+        return [(at, token) for at, token in tokens if token]
+
     def sector(self, space: int) -> Sector:
         token = self.sector_token(space)
         return self.tile.sector if token == "weather" else modules.SECTORS.get(token, modules.CLEAR.sector)

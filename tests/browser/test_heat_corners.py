@@ -139,7 +139,7 @@ def test_a_guest_moves_the_legends_and_one_back_and_every_screen_lists_them(hand
     taps(anna, "#legends a")
     anna.check("heat-blocked")
     taps(anna, '#sheet [value$="car=green&spaces=2"]')
-    expect(screen.page.locator(".orders li")).to_have_text(["Green4 before C1", "Blue3 before C1"])
+    expect(screen.page.locator(".orders li")).to_have_text(["Green4 before C1", "Blue4 before C1"])
     taps(anna, f"{OWN} button")
     assert [car["space"] for car in host.state["cars"].values()] == [None, 9, 10]
 

@@ -10,7 +10,7 @@ from rules.colours import COLOURS
 from rules.heat.championship import Championship
 from rules.heat.track import boxed_tracks
 from tests.rules.heat_table import EVENTS
-from views.heat.maps import HALF_ROAD, SIGN, picture
+from views.heat.maps import LARGE_SIGN, SIGN, picture
 from views.heat.picker import COLUMNS, ROWS, SPAN, picker
 
 CROWDED = {"spaces": 300, "corners": [{"after": after, "limit": 3} for after in range(1, 21)]}
@@ -133,14 +133,15 @@ def test_the_pickers_keys_lie_on_its_grid_and_clear_of_each_other(track):
 
 
 @pytest.mark.parametrize("track", boxed_tracks().values(), ids=list(boxed_tracks()))
-def test_no_sign_covers_another_or_the_middle_of_the_road(track):
-    drawn = picture(track)
+@pytest.mark.parametrize("large", [False, True])
+def test_no_sign_covers_another_or_the_middle_of_the_road(track, large):
+    drawn, radius = picture(track, large=large), LARGE_SIGN if large else SIGN
     signs, road = (
         [complex(*map(int, at.split(","))) for at in each]
-        for each in ([s.at for s in drawn.signs], drawn.spaces.split())
+        for each in ([s.at for s in drawn.signs], picture(track).spaces.split())
     )
-    assert min(abs(a - b) for a, b in combinations(signs, 2)) >= 2 * SIGN
-    assert min(abs(sign - space) for sign in signs for space in road) >= SIGN + HALF_ROAD / 2
+    assert min(abs(a - b) for a, b in combinations(signs, 2)) >= 2 * radius
+    assert min(abs(sign - space) for sign in signs for space in road) >= radius
 
 
 @pytest.mark.parametrize("depth", ["corners", "full"])

@@ -22,7 +22,8 @@ def sheet_statuses(sheets, host):
     state, entries = host.state, host.page("/export.json").json["entries"]
     refused = NEED_AN_ENTRY | (set() if state["cars"] else NEED_A_CAR)
     refused |= NEED_A_RACE if state["phase"] == "lobby" else set()
-    refused |= {"match"} if state["phase"] != "racing" else set()
+    has_spaces = not (state.get("race_settings") or {}).get("track", {}).get("corners_only")
+    refused |= set() if state["phase"] == "racing" and has_spaces else {"match"}
     for name in sheets:
         yield name, "car=red", 422 if name in refused else 200
         if name == "entry" or name in AMENDS:

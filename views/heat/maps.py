@@ -136,11 +136,14 @@ def _beside_the_road(course: Course, positions: Sequence[float], radius: int) ->
         outside = here - (course.at(position - 2) + course.at(position + 2)) / 2
         costs = {}
         for side in (1j, -1j):
-            for turned in (0, 0.35, -0.35, 0.7, -0.7):
+            for turned in (0, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1):
                 for reach in (1.05, 1.3, 1.7, 2.3):
                     place = here + heading * side * cmath.rect(clear * reach, turned)
                     covers = max(0, clear - min(abs(place - point) for point in road))
                     covers += sum(max(0, 2.4 * radius - abs(place - other)) for other in places)
+                    # Its line must not cross another stretch of the road either.
+                    on_the_way = here + (place - here) * 0.6
+                    covers += max(0, HALF_ROAD - min(abs(on_the_way - point) for point in road))
                     is_inside = abs(place - here - outside) > abs(place - here + outside)
                     costs[place] = covers / 6 + 2 * reach + abs(turned) + 0.3 * is_inside
         places.append(min(costs, key=costs.__getitem__))
