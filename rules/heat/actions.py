@@ -57,6 +57,8 @@ class Turn(CarAction, TurnFields):
 
     #: The verdict that the driver saw. If it would now differ, the turn is stale.
     verdict: Annotated[str, Field(max_length=200)] | None = None
+    #: At depth `corners`: it is stale if its speed cannot have crossed all its corners.
+    check_reach: bool = False
     #: The round that it was tapped for.
     round: RoundNumber | None = None
 

@@ -43,9 +43,15 @@ def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMat
     if set(action.cars) != set(on_track):
         raise Invalid("match_every_car", "cars")
     track, spots = race.settings.track, dict[Colour, Spot]()
-    # Those whose spot is given take it first. The rest take what is left, in the order listed.
-    for colour, shown in sorted(action.cars.items(), key=lambda item: len(_lanes(item[1]))):
-        space = _space(race.settings, colour, shown)
+    spaces = {colour: _space(race.settings, colour, action.cars[colour]) for colour in on_track}
+
+    def claim(colour: Colour) -> tuple[int, bool, int]:
+        """A spot that is given comes first, then a car that stood there, then the one that was ahead."""
+        stood_there = race.knows_space_of(colour) and race.cars[colour].spot.space == spaces[colour]
+        return len(_lanes(action.cars[colour])), not stood_there, race.running_order.index(colour)
+
+    for colour in sorted(on_track, key=claim):
+        shown, space = action.cars[colour], spaces[colour]
         taken = {spot.lane for spot in spots.values() if track.on_lap(spot.space) == track.on_lap(space)}
         if not (free := [lane for lane in _lanes(shown) if lane not in taken]):
             raise Invalid("spot_taken", f"cars.{colour}.race_line")

@@ -115,6 +115,8 @@ def review(was: Races, now: Races, entry: Entry, subject: Fact) -> Iterator[Obje
     if isinstance(entry.fact, facts.RaceStarted | facts.RaceScored) and not entry.amends and was.debts:
         yield Objection("debts_lapse")
     if isinstance(subject, log.Configured) and was.races:
+        if was.settings.season and not now.settings.season:
+            yield Objection("leaves_season")
         at_once = AT_ONCE | ({"points"} if getattr(subject, "rescore", False) else set())
         if was.settings.model_dump(exclude=at_once) != now.settings.model_dump(exclude=at_once):
             yield Objection("from_next_race", {"race": len(now.races) + 1})

@@ -102,9 +102,8 @@ class Positions:
 
     @property
     def only_legends_are_left(self) -> bool:
-        return bool(self.legends) and len(self.legends) == sum(
-            c.status == "racing" for c in self.cars.values()
-        )
+        racing = sum(car.status == "racing" for car in self.cars.values())
+        return 0 < len(self.legends) == racing
 
     def among(self, spots: Mapping[Colour, Spot]) -> Self:
         """A board with only these cars on it, which are about to move in this order."""

@@ -33,26 +33,26 @@ class PrintedStretch(Input):
     """From one space to another, each as the number beside it and the corner that it leads to."""
 
     kind: Literal["flooded", "tunnels"]
-    first: Distance
-    first_corner: CornerNumber
-    last: Distance
+    start: Distance
+    start_corner: CornerNumber
+    end: Distance
     #: Left out, it ends before the same corner.
-    last_corner: CornerNumber | None = None
+    end_corner: CornerNumber | None = None
 
     def spaces(self, track: Track, field: str) -> Iterator[tuple[int, int]]:
         """One that runs over the start line is kept as two."""
         ends = []
         for name, number, corner in (
-            ("first", self.first, self.first_corner),
-            ("last", self.last, self.last_corner or self.first_corner),
+            ("start", self.start, self.start_corner),
+            ("end", self.end, self.end_corner or self.start_corner),
         ):
             if corner > len(track.corners):
                 raise Invalid("field_too_high", f"{field}.{name}_corner", most=len(track.corners))
             if number > (most := track.highest_number(corner)):
                 raise Invalid("number_not_printed", f"{field}.{name}", corner=corner, most=most)
             ends.append(track.space(Printed(number, corner, 1)))
-        if self.last_corner in (None, self.first_corner) and self.last > self.first:
-            raise Invalid("stretch_backwards", f"{field}.last")
+        if self.end_corner in (None, self.start_corner) and self.end > self.start:
+            raise Invalid("stretch_backwards", f"{field}.end")
         first, last = ends
         yield from [(first, last)] if first <= last else [(first, track.spaces), (1, last)]
 
@@ -83,10 +83,10 @@ class PrintedBoard(Input):
         stretches = [
             {
                 "kind": kind,
-                "first": a.number,
-                "first_corner": a.corner,
-                "last": b.number,
-                "last_corner": b.corner,
+                "start": a.number,
+                "start_corner": a.corner,
+                "end": b.number,
+                "end_corner": b.corner,
             }
             for kind in STRETCHES
             for a, b in (map(track.printed, ends) for ends in getattr(track, kind))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import takewhile
 from random import Random
 from typing import Annotated, Literal, Self
@@ -159,11 +160,20 @@ class HeatSettings(Settings):
         token = self.sector_token(space)
         return self.tile.sector if token == "weather" else modules.SECTORS.get(token, modules.CLEAR.sector)
 
+    def spaces_to_cross(self, corners: Sequence[int]) -> int:
+        """The shortest move that crosses these lines, which are in driving order."""
+        first, last = (self.track.corners[corner - 1].after for corner in (corners[0], corners[-1]))
+        return (last - first) % self.track.spaces + 1
+
+    def may_cross(self, corners: Sequence[int], speed: int) -> bool:
+        """Garage cards can move a car any distance, and a track for corners only has no known spaces."""
+        is_unknown = self.garage or self.track.corners_only
+        return is_unknown or self.spaces_to_cross(corners) <= speed + LONGEST_SLIPSTREAM
+
     def may_cross_with_the_next(self, corner: int) -> bool:
-        """Whether a move that does not spin at this corner's line can reach the next one."""
-        track, following = self.track, corner % len(self.track.corners) + 1
-        reach = self.limit(corner) + self.fullest_engine + LONGEST_SLIPSTREAM
-        return self.garage or track.corners_only or track.highest_number(following) + 1 < reach
+        """At any speed that does not spin at this one."""
+        following = corner % len(self.track.corners) + 1
+        return self.may_cross((corner, following), self.limit(corner) + self.fullest_engine)
 
     def lines_ahead(self, space: int, most: int) -> list[Line]:
         """The lines that count within `most` spaces: none lies on the grid or past the final finish."""

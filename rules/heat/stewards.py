@@ -6,6 +6,7 @@ from typing import Any, assert_never
 from rules import actions as shared
 from rules.colours import Colour
 from rules.heat import actions, board, facts
+from rules.heat.figures import total_speed
 from rules.heat.order import with_displaced
 from rules.heat.race import Race
 from rules.heat.races import Races
@@ -47,7 +48,11 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
         require_racing(race, action, name)
     match action:
         case actions.Turn():
-            turn = settle_up(drive(race, colour, action, referee, action.round), number)
+            so_far = drive(race, colour, action, referee, action.round)
+            crossed, speed = so_far.crossed, total_speed(action)
+            if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):
+                raise Stale("corners_far_apart", "corners", spaces=race.settings.spaces_to_cross(crossed))
+            turn = settle_up(so_far, number)
             if action.verdict not in (None, turn.verdict):
                 raise Stale("verdict_changed")
             return with_displaced(race, turn)

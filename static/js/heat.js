@@ -3,6 +3,7 @@
 
 (() => {
   const GLIDE_MS = 90;
+  const REACHING_MS = 3000;
   const turnForm = () => document.querySelector("form.turn");
 
   function markLanding() {
@@ -34,6 +35,33 @@
     }
     for (const key of picked) key.checked = joined.has(key);
   }, true);
+
+  // A speed is no use before its corner, so the corners draw the eye.
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches(".corners:not(:has(.picker :checked)) #speeds")) return;
+    for (const key of document.querySelectorAll(".turn .picker b")) key.animate({ scale: [1, 1.35, 1] }, { duration: 300, iterations: 2 });
+  });
+
+  // Two people reach for the Legends' key at once, and the slower one's is redrawn under their thumb. That tap
+  // says what its phone had seen a moment before, and so the server asks about it.
+  const legendsKey = () => document.querySelector("#legends button");
+  let key = {};
+  function watchTheKey() {
+    const [words, entry] = [legendsKey()?.textContent, document.getElementById("view")?.dataset.entry];
+    const byAnother = key.words && !key.tapped;
+    key = words === key.words ? { ...key, entry } : { words, entry, before: byAnother && key.entry, at: performance.now() };
+  }
+  document.addEventListener("drawn", watchTheKey);
+  watchTheKey();
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("#legends button");
+    if (!button) return;
+    const fields = new URLSearchParams(button.value);
+    fields.delete("seen");
+    if (key.before && performance.now() - key.at < REACHING_MS) fields.set("seen", key.before);
+    else key.tapped = true;
+    button.value = fields;
+  });
 
   // The numbers that are shown belong to the car, corner and lap that were picked before.
   document.addEventListener("input", ({ target }) => {

@@ -11,7 +11,7 @@
 
   // The second half of a double tap would land on whatever the first one put under the thumb.
   document.addEventListener("click", (event) => {
-    const control = event.target.closest("button, a, input[type=radio]");
+    const control = event.target.closest("button, a, .choice input");
     if (!control || !event.detail) return;
     const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SLIP_PIXELS;
     if (near && event.timeStamp - last.at < SLIP_MS && !control.matches("[data-repeat]")) {

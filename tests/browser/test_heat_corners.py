@@ -245,3 +245,51 @@ def test_the_keys_keep_still_at_a_press_corner_and_whole_on_a_small_phone(hand, 
     anna.page.set_viewport_size({"width": 320, "height": 568})
     expect(anna.find(".cockpit .options")).to_be_in_viewport(ratio=0.99)
     anna.check("heat-corners-narrow")
+
+
+def test_a_double_tap_leaves_the_corner_picked(driving):
+    anna, _host = driving("heat")
+    anna.find("#corner-2").dblclick()
+    anna.sees("Corner 2, limit 3", "#verdict")
+
+
+def test_a_speed_that_cannot_cover_both_corners_asks_which_was_meant(driving):
+    anna, _host = driving("heat", track="great_britain")
+    taps(anna, "#corner-1", "#corner-2", "#speed-7")
+    anna.sees("16 spaces", "#refusal")
+    anna.check("heat-which-corner")
+    taps(anna, '#refusal button:has-text("Only corner 2")')
+    anna.sees("Corner 2: speed 7, limit 6: pays 1. Engine 6 → 5.", OWN)
+
+
+def test_a_tap_just_after_another_phones_asks_before_the_legends_move_again(driving):
+    anna, host = driving("heat")
+    host.log("legend")
+    anna.sees("round 1", "#legends .primary")
+    # The page's clock stands still, so that a slow machine cannot stretch the pause.
+    anna.page.evaluate("performance.now = () => window.now ?? 0")
+    host.log("legends_round")
+    anna.sees("round 2", "#legends .primary")
+    anna.tap("#legends .primary")
+    anna.sees("The Legends have just moved, in round 1.", "#refusal")
+    anna.press("Discard it")
+    anna.page.evaluate("window.now = 60000")
+    taps(anna, "#legends .primary")
+    anna.sees("round 3", "#legends .primary")
+    taps(anna, "#legends .primary")
+    anna.sees("round 4", "#legends .primary")
+
+
+def test_the_news_of_an_undo_moves_no_key_and_covers_none(driving):
+    anna, host = driving("heat", season="1961")
+    for _ in range(5):
+        host.log("legend")
+    host.log("legends_round")
+    anna.sees("round 2", "#legends .primary")
+    anna.settled()
+    before = anna.find("#speed-1").bounding_box()
+    taps(anna, "#corner-3", "#corner-4", "#speed-6", f"{OWN} button")
+    anna.sees("Put back", "#notices")
+    assert anna.find("#speed-1").bounding_box() == before
+    expect(anna.find(".cockpit .options")).to_be_in_viewport(ratio=0.99)
+    anna.check("heat-corner-undone")

@@ -80,7 +80,7 @@ def test_the_editor_takes_chevrons_and_a_tunnel_and_shows_them_again(hand):
     host.page.fill('[name="corners.0.chevrons"]', "2")
     host.press("Flooding and tunnels")
     host.page.select_option('[name="stretches.0.kind"]', "tunnels")
-    for name, typed in {"first": "6", "first_corner": "1", "last": "2"}.items():
+    for name, typed in {"start": "6", "start_corner": "1", "end": "2"}.items():
         host.page.fill(f'[name="stretches.0.{name}"]', typed)
         host.settled()
     expect(host.page.locator(".map .tunnels")).to_have_count(1)
@@ -91,7 +91,7 @@ def test_the_editor_takes_chevrons_and_a_tunnel_and_shows_them_again(hand):
     track = host.api().state["settings"]["track"]
     assert (track["tunnels"], track["corners"][0]["chevrons"]) == ([[4, 8]], 2)
     host.visit("/heat/tracks").press("Edit")
-    expect(host.find('[name="stretches.0.last"]')).to_have_value("2")
+    expect(host.find('[name="stretches.0.end"]')).to_have_value("2")
 
 
 def test_the_home_pages_check_gives_the_odds(hand):

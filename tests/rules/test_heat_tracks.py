@@ -30,7 +30,7 @@ def test_the_editor_builds_a_lap_from_limits_and_printed_numbers():
 
 
 def test_a_stretch_over_the_start_line_is_flooded_on_both_sides_of_it():
-    track = edited(ITALY | {"stretches": [{"kind": "flooded", "first": 11, "first_corner": 1, "last": 8}]})
+    track = edited(ITALY | {"stretches": [{"kind": "flooded", "start": 11, "start_corner": 1, "end": 8}]})
     assert [space for space in range(1, 55) if track.is_flooded(space)] == [1, 2, 53, 54]
 
 
@@ -38,19 +38,19 @@ def test_a_stretch_over_the_start_line_is_flooded_on_both_sides_of_it():
     ("change", "reason", "field"),
     [
         (
-            {"stretches": [{"kind": "tunnels", "first": 9, "first_corner": 2, "last": 1}]},
+            {"stretches": [{"kind": "tunnels", "start": 9, "start_corner": 2, "end": 1}]},
             "number_not_printed",
-            "stretches.0.first",
+            "stretches.0.start",
         ),
         (
-            {"stretches": [{"kind": "tunnels", "first": 1, "first_corner": 2, "last": 5}]},
+            {"stretches": [{"kind": "tunnels", "start": 1, "start_corner": 2, "end": 5}]},
             "stretch_backwards",
-            "stretches.0.last",
+            "stretches.0.end",
         ),
         (
-            {"stretches": [{"kind": "tunnels", "first": 1, "first_corner": 4, "last": 0}]},
+            {"stretches": [{"kind": "tunnels", "start": 1, "start_corner": 4, "end": 0}]},
             "field_too_high",
-            "stretches.0.first_corner",
+            "stretches.0.start_corner",
         ),
         (
             {"corners": [{"limit": 5, "then": 30, "chevrons": 1, "double_chevrons": 2}]},
@@ -148,3 +148,23 @@ def test_cooling_three_is_one_entry_and_cannot_overfill_the_engine():
 def test_which_corners_one_move_can_cross_with_the_next(settings, near):
     race = HeatTable(depth="corners", **settings).game.race.settings
     assert [at for at in range(1, len(race.track.corners) + 1) if race.may_cross_with_the_next(at)] == near
+
+
+@pytest.mark.parametrize("listed", [("red", "blue", "green"), ("green", "blue", "red")])
+@pytest.mark.parametrize(("space", "on_the_line"), [(20, "blue"), (30, "red")])
+def test_the_race_line_goes_to_the_car_that_stood_there_or_was_ahead_however_they_are_listed(
+    listed, space, on_the_line
+):
+    table = HeatTable(("red", "blue", "green"))
+    table.put("blue", space=20)
+    table.put("red", space=22)
+    table.log("match", cars={colour: {"space": 5 if colour == "green" else space} for colour in listed})
+    assert table.state["order"][0] == on_the_line
+
+
+def test_only_a_turn_that_asks_for_it_is_checked_for_reaching_its_corners():
+    table = HeatTable(depth="corners")
+    far = {"car": "red", "corners": [2, 3], "speed": 3}
+    assert table.refuses("turn", **far, check_reach=True) == ("stale", "corners_far_apart")
+    assert table.turn(**far).crossed == (2, 3)
+    assert table.turn(corners=[4, 3], speed=5, check_reach=True).crossed == (3, 4)

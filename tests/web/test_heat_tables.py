@@ -153,3 +153,20 @@ def test_an_update_of_a_season_with_nine_cars_stays_under_15_kb(phone, depth):
         host.log(kind, **fields)
         for view in ("", "?page=screen", "?page=results"):
             assert len(host.page(f"/events{view}").data) <= 15_000, (kind, view)
+
+
+def test_tokens_entered_for_one_race_of_a_season_are_not_filled_in_for_the_next(phone):
+    host = phone().open("heat", season="1964", track="japan", road=["overheat"] * 5).join("red")
+    assert 'value="overheat" selected' in host.page("/setup").text
+    host.log("result", order=["red"])
+    assert 'value="overheat" selected' not in host.page("/setup").text
+
+
+def test_a_host_who_logs_for_a_car_is_not_told_that_it_is_theirs(phone):
+    host = phone().open("heat", depth="full", press=[1])
+    anna = phone(host.code).join("red")
+    host.log("start")
+    host.log("correct", car="red", space=8)
+    assert "Your turn You are Anna" in words(anna.page())
+    assert "Anna's turn Logging for Anna" in words(host.page())
+    assert "7★" in words(anna.page())

@@ -34,6 +34,8 @@ class Whose(NamedTuple):
     #: For a car that is no longer racing.
     state: str
     is_next: bool
+    #: This phone's own, and not one that a host logs for.
+    is_own: bool
     #: Who moves now, in a full race.
     mover: Colour | None
     movers_name: str
@@ -99,6 +101,7 @@ def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
             name_of(game, colour),
             state,
             colour == mover,
+            colour in me.seat.cars,
             mover,
             short_name(game, mover) if mover else "",
         )

@@ -1,7 +1,7 @@
 """Matching the board by pointing: a car, the corner ahead of it, and the number beside its space."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import cast
 
@@ -120,10 +120,9 @@ def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: 
     line = next(track.lines_from(shown)).after
     if not 1 <= track.lap(line + step) <= race.settings.race_laps + 1:
         return car, line
-    is_here = car.space is not None and next(track.lines_from(car.space)).after == line
-    return Pointed(
-        car.colour, car.space + step, car.fields
-    ) if is_here and car.space is not None else car, line + step
+    if car.space is not None and next(track.lines_from(car.space)).after == line:
+        car = replace(car, space=car.space + step)
+    return car, line + step
 
 
 def _likely_space(race: Race, cars: Mapping[Colour, Pointed]) -> int:

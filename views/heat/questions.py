@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, cast
 
+from rules.fields import parse
+from rules.heat.actions import TurnFields
 from rules.heat.championship import Championship
 from rules.heat.corners import spin_stress
 from rules.heat.facts import Turned
@@ -26,6 +28,12 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return Question([Answer(_("Gear %(gear)d", gear=gear), {"gear": gear}) for gear in BASE_SPEEDS])
         case "corner_needed":
             return _which_corner(game.race.settings)
+        case "corners_far_apart":
+            only = [
+                Answer(_("Only corner %(corner)s", corner=corner), {"corners": corner})
+                for corner in parse(TurnFields, {"corners": tap["corners"]}).corners
+            ]
+            return Question([*only, Answer(_("Log it anyway"), {"check_reach": False})])
         case "legends_have_moved":
             return Question([Answer(_("Move them again"), {"seen": me.table.night.latest})])
         case "verdict_changed":

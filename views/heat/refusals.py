@@ -12,15 +12,14 @@ FIELDS = {
     "corners": N_("Corners"),
     "deck": N_("Cards left"),
     "double_chevrons": N_("Of them double"),
+    "end": N_("To number"),
+    "end_corner": N_("Corner"),
     "engine": N_("Engine"),
-    "first": N_("The first number"),
-    "first_corner": N_("Corner"),
+    "first": N_("The number just past the start line"),
     "gear": N_("Gear"),
     "heat": N_("Heat cards"),
     "lap": N_("Lap"),
     "laps": N_("Laps"),
-    "last": N_("The last number"),
-    "last_corner": N_("Corner"),
     "legend": N_("Legends line"),
     "limit": N_("Limit"),
     "limits": N_("Limit"),
@@ -30,6 +29,8 @@ FIELDS = {
     "points": N_("Points"),
     "season_press": N_("Press corners"),
     "speed": N_("Speed"),
+    "start": N_("From number"),
+    "start_corner": N_("Corner"),
     "stress": N_("Stress cards"),
     "then": N_("Number past it"),
     "track": N_("Track"),
@@ -52,7 +53,7 @@ SENTENCES = {
     "matched_since": N_(
         "The board was matched after this was tapped, so the car may already stand where it led."
     ),
-    "moved_since": N_("A car has logged since this sheet was opened, and the match would set it back."),
+    "moved_since": N_("A car has logged since this sheet was opened, and the match would override that."),
     "stays_put": N_("The car has driven on, so it stays where it is. Correct the car if the table differs."),
     "moved_first": N_("It moved before cars that were logged first."),
     "nobody_placed": N_("No car has a place, so this race gives no points."),
@@ -66,6 +67,10 @@ SENTENCES = {
     "gear_needed": N_("Pick the gear."),
     "speed_needed": N_("Pick the speed."),
     "corner_needed": N_("Pick the corner."),
+    "corners_far_apart": N_(
+        "Crossing those corners takes %(spaces)d spaces, which that speed does not reach."
+    ),
+    "leaves_season": N_("The table leaves its season, and every race so far counts for the standings."),
     "corner_twice": N_("A move crosses each corner only once."),
     "spin_needs_gear": N_("That is a spin. Its gear decides the stress."),
     "cluttered_moves": N_("With a cluttered hand the car does not move, cool or boost."),
@@ -122,7 +127,9 @@ SENTENCES = {
     "too_few_cards": N_("Too few cards are left for %(flips)d flips."),
     "odds_are_off": N_("The host has not switched the odds on."),
     "stretch_backwards": N_("The numbers count down, so a stretch ends on a lower one than it begins on."),
-    "legends_need_lines": N_("Legends need a track with a Legends line before every corner."),
+    "legends_need_lines": N_(
+        "Legends need a track with a Legends line before every corner. Pick another, or send the Legends home."
+    ),
     "legend_drives_itself": N_("A Legend has no gears or heat. The app moves it."),
     "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
     "no_colour_left": N_("All nine colours are taken."),

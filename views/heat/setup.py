@@ -1,5 +1,6 @@
 """A race's settings as a form, and back. One list offers the tracks and the seasons."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from types import ModuleType
@@ -36,6 +37,7 @@ def to_form(settings: HeatSettings) -> Form:
     form.update(
         {"track": track, "_track": track, "_road": road, "points": " ".join(map(str, settings.points))}
     )
+    form["_next"] = settings.track.id
     form.setlist("press", [str(corner) for corner in settings.press])
     return form
 
@@ -44,7 +46,10 @@ def _for_its_track(form: Form) -> Form:
     """Laps, tokens and press corners that were set for another track or season do not carry over."""
     if form.get("_track") == form.get("track"):
         return form
-    dropped = (*OF_THE_TRACK, "_press", "_ours", "_next")
+    return _without(form, (*OF_THE_TRACK, "_press", "_ours", "_next"))
+
+
+def _without(form: Form, dropped: Collection[str]) -> Form:
     return Form((name, value) for name, value in form.items(multi=True) if name.split(".")[0] not in dropped)
 
 
@@ -140,6 +145,8 @@ def values(form: Form, game: Championship | None) -> Values:
     carried = urlencode({name: form.getlist(name)[-1] for name in CARRIED if name in form})
     fixtures = _fixtures(fitted, game) if key in SEASONS else []
     track = tracks.get(key) or next((fixture.settings.track for fixture in fixtures), None)
+    if fixtures and fitted.get("_next") != fixtures[0].settings.track.id:
+        fitted = _without(fitted, ["road"])
     drawn_from = (
         form.getlist("_tracks") if "_pool" in form else seasons.pool(present.season_tracks if present else ())
     )

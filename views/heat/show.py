@@ -47,7 +47,7 @@ def in_the_strip(me: Place) -> Entry | None:
 
 
 def in_brief(entry: Entry, narrator: Narrator) -> str:
-    """An entry for the strip. A turn is told as it came out, and without its working."""
+    """An entry for the strip. A turn is told as it came out."""
     game, turn = cast(Championship, narrator.night.game), entry.fact
     if isinstance(turn, LegendsMoved):
         return _("The Legends move, round %(round)d", round=turn.round)

@@ -31,6 +31,7 @@ class Cell(NamedTuple):
     corner: int
     limit: int
     token: Token | None
+    is_press: bool
 
 
 @lru_cache(256)
@@ -47,7 +48,16 @@ def _cells(settings: HeatSettings) -> list[Cell]:
             "token": settings.sector_token(space) is not None,
         }
         limit, token = settings.limit(printed.corner), settings.corner_token(printed.corner)
-        cells.append(Cell(printed.number, " ".join(filter(marks.get, marks)), printed.corner, limit, token))
+        cells.append(
+            Cell(
+                printed.number,
+                " ".join(filter(marks.get, marks)),
+                printed.corner,
+                limit,
+                token,
+                printed.corner in settings.press,
+            )
+        )
     return cells
 
 

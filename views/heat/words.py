@@ -19,6 +19,9 @@ TRACKS = {
     "germany": N_("Germany"),
     "south_africa": N_("South Africa"),
 }
+LETTERS = dict(
+    zip(TRACKS, ("USA", "ITA", "FRA", "GBR", "JPN", "MEX", "ESP", "NED", "GER", "RSA"), strict=True)
+)
 TOKENS = {
     "limit_up": N_("limit +1"),
     "limit_down": N_("limit −1"),
@@ -82,8 +85,7 @@ def track_name(track: Track) -> str:
 
 def track_letters(track: Track) -> str:
     """For the head of a column."""
-    parts = track_name(track).upper().split()
-    return parts[0][:3] if len(parts) == 1 else "".join(part[0] for part in parts[:3])
+    return LETTERS.get(track.id) or track_name(track)[:3].upper()
 
 
 def season_name(season: str | None) -> str:
