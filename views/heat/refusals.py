@@ -128,7 +128,7 @@ SENTENCES = {
     "odds_are_off": N_("The host has not switched the odds on."),
     "stretch_backwards": N_("The numbers count down, so a stretch ends on a lower one than it begins on."),
     "legends_need_lines": N_(
-        "Legends need a track with a Legends line before every corner. Pick another, or send the Legends home."
+        "Legends need a track with a Legends line before every corner. Pick another, or send them home."
     ),
     "legend_drives_itself": N_("A Legend has no gears or heat. The app moves it."),
     "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
