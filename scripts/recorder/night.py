@@ -43,6 +43,8 @@ def play(plan: Plan, app: Flask, host: FlaskClient) -> Table:
         table.send({"kind": "join", "car": colour, "name": NAMES[colour]}, table.phones.get(colour))
     for at in range(plan.legends):
         table.send({"kind": "legend", "car": ("white", "purple")[at], "boost": night.random.randint(0, 3)})
+    for _ in range(plan.by_hand):
+        table.send({"kind": "result", "order": list(table.cars)})
     night.tap({"kind": "line_up"})
     for number, start in enumerate(plan.starts, 1):
         table.send({"kind": "start", "override": True, **start})

@@ -42,6 +42,8 @@ class Plan:
     #: What each `start` carries. The first race has the table's own settings.
     starts: tuple[Json, ...]
     legends: int = 0
+    #: The results that are entered before the first start.
+    by_hand: int = 0
 
 
 def _rallies() -> Iterator[Plan]:
@@ -89,11 +91,15 @@ def _championships(depth: str, nights: int) -> Iterator[Plan]:
 
 def _seasons() -> Iterator[Plan]:
     """Two laps of the short board let every special rule come up."""
+    short: Json = {"settings": {"track": OWN_TRACK, "laps": 2}}
     for year, races in (("1961", 3), ("1962", 3), ("1963", 4), ("1964", 4), ("1965", 4), ("1966", 4)):
-        short = {"settings": {"track": OWN_TRACK, "laps": 2}}
         starts = tuple({} if year == "1966" and at % 2 else short for at in range(races))
         settings = {"season": year, "depth": "full", "odds": True, "chevrons": year != "1964"}
         yield Plan(f"heat-{year}", "heat", settings, 3, "played_out", starts, legends=1)
+    # A stray result can use up any race of a season, so each of these also gets a night of its own.
+    for year, race in (("1961", 3), ("1962", 3), ("1963", 4), ("1965", 4), ("1966", 2), ("1966", 4)):
+        settings, start = {"season": year, "depth": "full"}, {} if year == "1966" else short
+        yield Plan(f"heat-{year}-{race}", "heat", settings, 3, "played_out", (start,), by_hand=race - 1)
     drawn: Json = {"season": "draw", "season_tracks": BOXED[3:], "season_press": [[1, 2]]}
     yield Plan("heat-drawn", "heat", drawn, 3, "mid_play", ({},) * 3, legends=2)
 
