@@ -21,7 +21,7 @@ def correct(race: Race, number: int, action: actions.Correct, referee: Referee) 
 
 
 def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Spot:
-    car, track = race.cars[action.car], race.settings.track
+    car = race.cars[action.car]
     if not race.knows_space_of(action.car):
         raise Invalid("only_full", "space")
     if not car.on_track:
@@ -29,7 +29,7 @@ def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Sp
     if not race.full:
         race = race.among({legend: race.cars[legend].spot for legend in race.legends})
     space = car.spot.space if action.space is None else action.space
-    if not 0 <= track.lap(space) <= race.settings.race_laps + 1:
+    if not race.settings.is_in_reach(space):
         raise Invalid("landing_out_of_reach", "space")
     if not race.has_room(space, [action.car]):
         referee.object("space_full", "space")
@@ -75,7 +75,7 @@ def _lanes(shown: actions.OnTheBoard) -> tuple[int, ...]:
 def _space(settings: HeatSettings, colour: Colour, shown: actions.OnTheBoard) -> int:
     track, last_lap = settings.track, settings.race_laps + 1
     if shown.space is not None:
-        if not 0 <= track.lap(shown.space) <= last_lap:
+        if not settings.is_in_reach(shown.space):
             raise Invalid("landing_out_of_reach", f"cars.{colour}.space")
         return shown.space
     if shown.lap is None or shown.corner is None or shown.number is None:

@@ -237,7 +237,7 @@ class Race(Positions):
             c: replace(car, next_corner=track.printed(car.spot.space).corner) for c, car in race.cars.items()
         }
         settings = self.settings.model_copy(update={"depth": "corners"})
-        return replace(race, settings=settings, cars=cars, instructions=(), strides=())
+        return replace(race, settings=settings, cars=cars, instructions=())
 
     def _matched(self, entry: int, board: facts.BoardMatched) -> Race:
         race = replace(

@@ -1,6 +1,6 @@
 """The printed seasons, a drawn one, and the garage draft before a race."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
@@ -132,8 +132,8 @@ class Draft(NamedTuple):
     rounds: tuple[tuple[Colour, ...], ...]
 
 
-def draft(settings: HeatSettings, drivers: Sequence[Colour]) -> Draft | None:
-    """`drivers` are in grid order, without the Legends."""
+def draft(settings: HeatSettings, grid: Iterable[Colour], legends: Collection[Colour]) -> Draft | None:
+    drivers = [colour for colour in grid if colour not in legends]
     if not (drivers and (settings.event or settings.garage)):
         return None
     back_first = tuple(reversed(drivers))

@@ -160,6 +160,10 @@ class HeatSettings(Settings):
         token = self.sector_token(space)
         return self.tile.sector if token == "weather" else modules.SECTORS.get(token, modules.CLEAR.sector)
 
+    def is_in_reach(self, space: int) -> bool:
+        """From the grid to the lap after the flag."""
+        return 0 <= self.track.lap(space) <= self.race_laps + 1
+
     def spaces_to_cross(self, corners: Sequence[int]) -> int:
         """The shortest move that crosses these lines, which are in driving order."""
         first, last = (self.track.corners[corner - 1].after for corner in (corners[0], corners[-1]))

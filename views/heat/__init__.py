@@ -46,7 +46,7 @@ PRESENTER = Presenter(
         "match": matching.sheet,
         "risk": odds.sheet,
         "legends": panels.legends,
-        "top-speeds": panels.legends,
+        "top-speeds": panels.top_speeds,
         "conditions": panels.conditions,
         "legend": panels.legend,
         "result": panels.result,

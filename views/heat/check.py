@@ -84,9 +84,8 @@ def _fill_in(page: CornerCheck, form: Form) -> None:
     page.limits = limits.replace(",", " ").split() if isinstance(limits, str) else list(filter(None, limits))
     check = parse(Risk, {"speed": 0, **asked, "adjust": asked["adjust"] or 0, "limits": page.limits})
     page.deck, page.has_flips = check.deck, bool(check.stress or check.boost)
-    speeds = sorted(
-        {*range(not page.has_flips, SPEEDS.stop - page.has_flips), *[check.speed] * ("speed" in asked)}
-    )
+    usual = odds.TOTALS if page.has_flips else SPEEDS
+    speeds = sorted({*usual, check.speed}) if "speed" in asked else usual
     page.prices = {speed: _price(check.model_copy(update={"speed": speed})) for speed in speeds}
     if "speed" in asked:
         page.check, page.chances = check, check.as_it_may_go if page.has_flips else None

@@ -96,18 +96,14 @@ def _pointed(race: Race, colour: Colour, form: Form) -> Pointed:
         )
     space = form.get(f"cars.{colour}.space", type=int)
     fields = {name: value for name in KEPT if (value := form.get(f"cars.{colour}.{name}"))}
-    return Pointed(colour, space if space is not None and _is_in_reach(race, space) else None, fields)
-
-
-def _is_in_reach(race: Race, space: int) -> bool:
-    return 0 <= race.settings.track.lap(space) <= race.settings.race_laps + 1
+    return Pointed(colour, space if space is not None and race.settings.is_in_reach(space) else None, fields)
 
 
 def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: Form) -> tuple[Pointed, int]:
     """The car after any change of lap, and the space just before the corner line to show."""
     track = race.settings.track
     shown, corner = form.get("_line", type=int), form.get("_corner", 0, type=int)
-    shown = shown if shown is not None and _is_in_reach(race, shown) else None
+    shown = shown if shown is not None and race.settings.is_in_reach(shown) else None
     # A quick thumb has tapped the corner before the sheet has turned to its car.
     if shown is not None and 0 < corner <= len(track.corners) and corner != track.printed(shown).corner:
         near = _likely_space(race, cars) if car.space is None else car.space + DRIVEN_ON

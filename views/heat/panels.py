@@ -49,7 +49,7 @@ class ConditionsSheet:
 def conditions(me: Place, _form: Form) -> ConditionsSheet:
     game = _game(me)
     settings, grid = (game.race.settings, game.race.cars) if game.races else (game.upcoming, game.next_order)
-    return ConditionsSheet(settings, draft(settings, [car for car in grid if car not in game.boosts]))
+    return ConditionsSheet(settings, draft(settings, grid, game.boosts))
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,21 @@ class LegendsSheet:
 
 
 def legends(me: Place, _form: Form) -> LegendsSheet:
-    """With corners only: for moving a blocked one back, and for the top speeds of the table's own deck."""
+    """With corners only, for moving a blocked one back."""
     race, night = _game(me).race, me.table.night
     moves = (e for e in reversed(list(night.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked))
     latest = next(moves, None)
     room = {colour: room_to_go_back(race, colour) for colour in race.legends_as_they_moved}
     return LegendsSheet(race, room, latest if latest and acts.can_undo(me, latest) else None)
+
+
+@dataclass(frozen=True)
+class TopSpeedsSheet:
+    due: tuple[Colour, ...]
+
+
+def top_speeds(me: Place, _form: Form) -> TopSpeedsSheet:
+    return TopSpeedsSheet(_game(me).race.legends_due)
 
 
 @dataclass(frozen=True)

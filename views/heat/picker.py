@@ -81,13 +81,9 @@ def picker(settings: HeatSettings) -> Picker:
 
 def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
     """Path data for each Legend that the app follows. One beside another is drawn half a space behind it."""
-    at, spots = (
-        _on_the_grid(race.settings.track),
-        ((colour, race.cars[colour].spot) for colour in race.legends),
-    )
-    return tuple((colour, through(at(spot.space - spot.lane / 2) * UNIT) + "h0") for colour, spot in spots)[
-        ::-1
-    ]
+    at = _on_the_grid(race.settings.track)
+    spots = {colour: race.cars[colour].spot for colour in reversed(race.legends)}
+    return tuple((c, through(at(spot.space - spot.lane / 2) * UNIT) + "h0") for c, spot in spots.items())
 
 
 @lru_cache(32)

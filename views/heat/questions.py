@@ -62,7 +62,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
 
 
 def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Question:
-    """With corners only, this is all that is ever asked before a corner is logged."""
+    """With corners only, this stands in for confirming the spin."""
     gears = [
         Answer(
             _("Gear %(gear)d", gear=gear),

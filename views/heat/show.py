@@ -7,8 +7,7 @@ from rules.colours import Colour
 from rules.heat.championship import Championship
 from rules.heat.facts import LegendsMoved, Turned
 from rules.heat.legends import TOP_SPEEDS
-from rules.heat.seasons import Draft, draft
-from rules.heat.settings import HeatSettings
+from rules.heat.seasons import draft
 from rules.heat.turn import BASE_SPEEDS
 from rules.log import Entry
 from rules.night import Night
@@ -28,6 +27,7 @@ __all__ = [
     "changes",
     "cockpit",
     "corner_heat",
+    "draft",
     "driven",
     "heading",
     "maps",
@@ -133,10 +133,6 @@ def headlines(night: Night) -> list[tuple[Entry, str]]:
     game = cast(Championship, night.game)
     payments = game.race.payments if game.phase == "racing" else ()
     return [(entry, words.payment(cast(Turned, entry.fact))) for entry in map(night.current, payments)]
-
-
-def draft_for(game: Championship, settings: HeatSettings) -> Draft | None:
-    return draft(settings, [colour for colour in game.next_order if not game.drivers[colour].automatic])
 
 
 def title(game: Championship) -> str:
