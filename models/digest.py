@@ -23,6 +23,7 @@ class Digest(BaseModel):
     places: list[tuple[str, int]]
     #: (route, name, seconds) for each stage that was driven to its end on a named route.
     route_times: list[tuple[str, str, int]]
+    keepsakes: dict[str, Any] = {}
 
     @property
     def progress(self) -> tuple[int, bool, int]:
@@ -41,6 +42,7 @@ def digest_of(table: Table) -> Digest:
         drivers=[(car, names[car]) for car in game.standings if car in names],
         places=[(names[car], rank) for car, rank in game.final_places() if car in names],
         route_times=[(route, names[car], seconds) for route, car, seconds in game.route_times()],
+        keepsakes=game.keepsakes(),
     )
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from sqlalchemy import Text, cast, literal, select, update
 
@@ -13,6 +14,7 @@ from models.rows import EntryRow, SeatRow, TableRow
 from models.store import store
 from rules.refusal import Damaged, NotFound, Unavailable
 
+NIGHTS_REMEMBERED = 200
 #: Nobody has joined it.
 EMPTY = (TableRow.version > 0) & ~select(EntryRow.code).where(EntryRow.code == TableRow.code).exists()
 
@@ -50,6 +52,23 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     return listings
 
 
+def keepsakes(game: str, phone: str | None, but: str = "") -> dict[str, Any]:
+    """What a game kept from a phone's latest tables, or from everyone's for None. A later night's wins."""
+    fresh = TableRow.digested == TableRow.version
+    query = select(TableRow.code, cast(TableRow.digest, Text), fresh)
+    if phone is not None:
+        query = query.join(SeatRow).where(SeatRow.phone == phone)
+    query = query.where(TableRow.game == game, TableRow.version > 0, TableRow.code != but)
+    with connected() as connection:
+        rows = connection.execute(query.order_by(TableRow.changed.desc()).limit(NIGHTS_REMEMBERED)).all()
+    kept: dict[str, Any] = {}
+    for code, digest, is_fresh in paced(rows):
+        with suppress(Damaged, NotFound):
+            for name, keepsake in _stored_or_new(code, digest if is_fresh else None).keepsakes.items():
+                kept.setdefault(name, keepsake)
+    return kept
+
+
 def has_empty_tables() -> bool:
     with connected() as connection:
         return connection.scalar(select(TableRow.code).where(EMPTY).limit(1)) is not None
@@ -78,6 +97,10 @@ def catch_up() -> None:
 
 def _digest(code: str, stored: str | None) -> Digest:
     store().require_readable(code)
+    return _stored_or_new(code, stored)
+
+
+def _stored_or_new(code: str, stored: str | None) -> Digest:
     with suppress(ValueError):
         if (digest := Digest.model_validate_json(stored or "")).game in store().games:
             return digest

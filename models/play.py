@@ -84,7 +84,7 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
         for entry in table.night.standing()
         if isinstance(entry.fact, Joined) and entry.fact.car in staying
     }
-    night = Night.open(type(table.game), table.game.settings.model_dump(mode="json"), new_seed())
+    night = Night.open(type(table.game), table.game.set_up_again(), new_seed())
     night = night.extended(
         Entry(at, fact, Author(table.tag(phone))) for at, fact in enumerate(joins.values(), 1)
     )

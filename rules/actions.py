@@ -16,6 +16,8 @@ class Action(Input):
     corrects: ClassVar[bool] = False
     #: It ends a stage, a race or the night, for which even a full log has room.
     closes: ClassVar[bool] = False
+    #: It belongs to the stage or race that it names, whatever has started since.
+    keeps_its_part: ClassVar[bool] = False
 
     id: ActionId | None = None
     seen: EntryNumber | None = None
@@ -32,6 +34,7 @@ class Action(Input):
 
 class CarAction(Action):
     role: ClassVar[Role] = "driver"
+    keeps_its_part = True
 
     car: Colour
 
@@ -40,7 +43,7 @@ class EntryAction(Action):
     """Puts an earlier entry right. It is for the driver of that entry's car."""
 
     role: ClassVar[Role] = "driver"
-    corrects = True
+    corrects = keeps_its_part = True
 
     entry: EntryNumber
     car: Colour | None = None

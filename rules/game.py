@@ -139,6 +139,9 @@ class Game(ABC, Generic[S]):
         """Whether another phone's entry for the same car and part could be this same tap."""
         return True
 
+    def require_uncrossed(self, action: Action, unseen: Fact) -> None:
+        """Raise `Stale` if what another phone has logged or put right since leaves an action in doubt."""
+
     def is_for_any_seat(self, kind: str, car: Colour | None) -> bool:
         """Whether any seated phone may log, and put right, what is otherwise for that car's driver."""
         return False
@@ -146,6 +149,14 @@ class Game(ABC, Generic[S]):
     def route_times(self) -> list[tuple[str, Colour, int]]:
         """Each time that was set on a named route."""
         return []
+
+    def keepsakes(self) -> dict[str, Any]:
+        """What later nights may be offered from this one, as JSON by name."""
+        return {}
+
+    def set_up_again(self) -> dict[str, Any]:
+        """The settings of a new night like this one."""
+        return self.settings.model_dump(mode="json")
 
     def amend(self, action: actions.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
         """The fact to stand in the place of `target`, as that now reads. `then` is the game before it."""

@@ -187,7 +187,10 @@ class Night(Logbook):
     def _require_fresh(self, action: Action, car: Colour | None, author: Author) -> None:
         """A tap for one car or entry can name its part, and then belongs there whatever has started since."""
         unseen = self.entries[action.seen :] if action.seen is not None else ()
-        if action.part and isinstance(action, CarAction | EntryAction):
+        for entry in unseen:
+            if entry.author.seat != author.seat and entry.number not in self.undone:
+                self.game.require_uncrossed(action, self.subject(entry).fact)
+        if action.part and action.keeps_its_part:
             part = self.part_of(self._target(action)) if isinstance(action, EntryAction) else action.part
             taken_back = (self.subject(e) for e in unseen if isinstance(e.fact, Undone))
             if any(e.fact.opens and e.fact.part == part and e.number in self.undone for e in taken_back):

@@ -48,8 +48,11 @@ def asset_url(name: str) -> str:
     return f"/static/{name}?v={_assets()[name].hash}"
 
 
-def has_asset(name: str) -> bool:
-    return name in _assets()
+@cache
+def assets_named(folder: str, *names: str) -> list[str]:
+    """The addresses of a folder's NAME and NAME-MORE files."""
+    files = [file for file in sorted(_assets()) if file.startswith(f"{folder}/")]
+    return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
 
 
 def _takes_gzip() -> bool:

@@ -17,7 +17,7 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views import address, days, language
-from views.assets import asset_url, has_asset
+from views.assets import asset_url, assets_named
 from views.bodies import wants_fragment
 from views.phone import zone
 from views.words import names, shared
@@ -102,7 +102,7 @@ def init_app(app: Flask) -> None:
         cached_macros=cache(partial(CachedMacros, environment)),
         address=address,
         asset=asset_url,
-        has_asset=has_asset,
+        assets_named=assets_named,
         colour_name=shared.colour_name,
         explain=explain,
         language=language.current,

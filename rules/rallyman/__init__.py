@@ -1,1 +1,1 @@
-"""Rallyman and Rallyman: DIRT. docs/rallyman-rules.md gives the rules as they are applied here."""
+"""Rallyman, DIRT and GT. docs/rallyman-rules.md gives the rules as they are applied here."""

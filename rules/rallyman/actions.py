@@ -1,39 +1,47 @@
 """What a phone can ask for in a rally."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Start
-from rules.fields import Input, Whole
-from rules.rallyman.dice import Line, read_line
+from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Role, Start
+from rules.fields import Input, OrNone, Whole
+from rules.rallyman.dice import Line, split_line
+from rules.rallyman.editions import Tyres
 from rules.rallyman.facts import Card
-from rules.rallyman.set_up import BRAKE_DICE, GAS_DICE
-from rules.rallyman.settings import Tyres
+from rules.rallyman.set_up import OfAKind
+from rules.rallyman.typed import CornerNumber, CornersTaken, Gear, Limit, NotesSent
 
-Gear = Annotated[Whole, Field(ge=1, le=6)]
 Count = Annotated[Whole, Field(ge=0, le=99)]
 Tokens = Annotated[Whole, Field(ge=0, le=999)]
 
 
 class TurnFields(Input):
     gear: Gear | None = None
-    dice: Annotated[Line, BeforeValidator(read_line)] | None = None
+    dice: Annotated[Line, BeforeValidator(split_line)] | None = None
     attack: bool = False
     rolled: Annotated[Whole, Field(ge=0, le=11)] = 0
     spent: Tokens = 0
     crash: bool = False
     damage: Annotated[Whole, Field(ge=0, le=6)] = 0
     punctures: Annotated[Whole, Field(ge=0, le=3)] = 0
-    # The rest are for DIRT, where `damage` counts the gear dice lost.
+    corners: CornersTaken = ()
     sisu: bool = False
-    lost_coast: Annotated[Whole, Field(ge=0, le=GAS_DICE)] = 0
-    lost_brake: Annotated[Whole, Field(ge=0, le=BRAKE_DICE)] = 0
+    #: Where there are these two, `damage` counts the gear dice lost.
+    lost_coast: OfAKind = 0
+    lost_brake: OfAKind = 0
+    gear_00: bool = False
+    weather_change: bool = False
+    #: The dice that focus was paid for. It gives `spent`.
+    secured: Annotated[Whole, Field(ge=0, le=12)] = 0
+    pit: Annotated[Literal["tyres", "repairs"] | None, OrNone] = None
+    tyres: Tyres | None = None
 
 
 class TallyFields(Input):
     cards: dict[Gear, Count] = Field(default_factory=dict)
     crashes: Count = 0
+    crashes_00: Count = 0
     spares: Count = 0
     sisus: Count = 0
     tokens: Tokens = 0
@@ -53,6 +61,8 @@ class AmendRun(Amend, TurnFields, TallyFields):
     """With `merge`, the fields that are left out stay as the turn has them."""
 
     merge: bool = False
+    #: They join the turn's other corners, where `corners` would replace them.
+    more_corners: CornersTaken = ()
 
 
 class MissedCard(CarAction):
@@ -88,12 +98,49 @@ class FitTyres(CarAction):
     tyres: Tyres
 
 
+class UseSisuToken(CarAction):
+    kind = "sisu_token"
+
+
+class LayDirt(CarAction):
+    kind = "dirt"
+
+    corner: CornerNumber
+
+
+class NoteCorner(Action):
+    """With no `corner`, it adds one at the end or, with `merge`, changes the last."""
+
+    kind = "note"
+    role: ClassVar[Role] = "seated"
+    keeps_its_part = True
+
+    corner: CornerNumber | None = None
+    inner: Gear | None = None
+    outer: Limit | None = None
+    shortcut: Annotated[Limit | None, OrNone] = None
+    #: The numbers that are left out stay as the corner has them.
+    merge: bool = False
+    #: It goes in before the corner that has that number.
+    insert: bool = False
+    remove: bool = False
+
+
+class NoteStage(Action):
+    kind = "notes"
+    role: ClassVar[Role] = "seated"
+    keeps_its_part = True
+
+    corners: NotesSent
+
+
 class EndStage(Action):
     kind = "end_stage"
     corrects = closes = True
 
 
 Driving = Turn | Puncture | Spare | Finish | Retire
+Noting = NoteCorner | NoteStage
 Counting = Tally | MissedCard
 #: What a rally decides for itself.
-Own = Join | Start | EndStage | FitTyres | Enter | Driving | Counting
+Own = Join | Start | EndStage | FitTyres | Enter | UseSisuToken | LayDirt | Driving | Counting | Noting

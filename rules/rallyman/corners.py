@@ -1,39 +1,44 @@
-"""Which lines through a corner are open to a gear."""
+"""A corner's numbers, and which lines through it are open to a gear."""
 
-from typing import Annotated, Self
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from pydantic import Field, model_validator
+from rules.stored import NOTHING_UNKNOWN, within
 
-from rules.fields import Input, Whole
-from rules.refusal import Invalid
+Way = Literal["inner", "outer", "shortcut"]
+#: What a shortcut's card can say. A dirt marker can follow any line.
+Outcome = Literal["clear", "dirt", "flat"]
+Limit = Annotated[int, within(1, 8)]
+MAX_CORNERS = 60
 
-Number = Annotated[Whole, Field(ge=1, le=7)]
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """The numbers that are printed on a corner."""
+
+    __pydantic_config__ = NOTHING_UNKNOWN
+
+    inner: Limit
+    outer: Limit
+    shortcut: Limit | None = None
+
+    def with_dirt(self, markers: int) -> "Corner":
+        return Corner(self.inner, self.outer, self.shortcut, markers)
 
 
-class Corner(Input):
-    inner: Number
-    #: Left out, it is one more than the inner number, as on most corners.
-    outer: Number | None = None
-    shortcut: Number | None = None
-    dirt: Annotated[Whole, Field(ge=0, le=9)] = 0
-
-    @model_validator(mode="after")
-    def _outer_is_the_faster_line(self) -> Self:
-        if self.outer is not None and self.outer < self.inner:
-            raise Invalid("outer_below_inner", "outer")
-        return self
+@dataclass(frozen=True, slots=True)
+class Corner(Note):
+    dirt: Annotated[int, within(0, 10**6)] = 0
 
     @property
-    def limits(self) -> dict[str, int]:
+    def limits(self) -> dict[Way, int]:
         """The highest gear for each line, after dirt markers."""
-        outer = self.outer or self.inner + 1
-        limits = {"inner": max(1, self.inner - self.dirt), "outer": max(1, outer - self.dirt)}
+        limits: dict[Way, int] = {
+            "inner": max(1, self.inner - self.dirt),
+            "outer": max(1, self.outer - self.dirt),
+        }
         return {**limits, "shortcut": self.shortcut} if self.shortcut else limits
 
-    def lines(self, gear: int) -> list[str]:
+    def lines(self, gear: int) -> list[Way]:
         """No open line is a loss of control."""
         return [line for line, limit in self.limits.items() if gear <= limit]
-
-
-class Approach(Corner):
-    gear: Annotated[Whole, Field(ge=1, le=6)]

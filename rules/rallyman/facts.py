@@ -4,15 +4,19 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.log import CarFact, Fact, Started
-from rules.rallyman.settings import Tyres
-from rules.stored import Text, within
+from rules.rallyman.corners import MAX_CORNERS, Corner, Note, Outcome, Way
+from rules.rallyman.editions import Tyres
+from rules.rallyman.settings import Notes
+from rules.stored import NOTHING_UNKNOWN, Number, Text, within
 
-Card = Literal["gear", "crash", "spare", "sisu"]
+Card = Literal["gear", "crash", "spare", "sisu", "gear_00"]
+TurnCard = Literal["gear", "crash", "sisu", "pit"]
 Time = Annotated[int, within(0, 10**6)]
 Gear = Annotated[int, within(1, 6)]
 Count = Annotated[int, within(0, 99)]
 Tokens = Annotated[int, within(0, 999)]
 StageNumber = Annotated[int, within(1, 12)]
+CornerNumber = Annotated[int, within(1, MAX_CORNERS)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,6 +47,45 @@ class TyresFitted(CarFact):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class NotesFact(Fact):
+    """Its stage need not have begun, so it names no part."""
+
+    stage: StageNumber
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CornerNoted(NotesFact):
+    kind = "note"
+
+    #: Its place as the notes then stood. Its `key` stays when corners before it come or go.
+    corner: CornerNumber
+    key: Number
+    note: Note
+    change: Literal["added", "inserted", "changed", "removed"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StageNoted(NotesFact):
+    kind = "notes"
+
+    corners: Notes
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passed:
+    """How a turn took a corner, with the numbers and the dirt that it met there."""
+
+    __pydantic_config__ = NOTHING_UNKNOWN
+
+    corner: CornerNumber
+    key: Number
+    met: Corner
+    gear: Gear
+    line: Way | None = None
+    outcome: Outcome | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RunFact(CarFact):
     stage: StageNumber
     #: It was tapped before a tally that was logged first, and which has counted its time.
@@ -64,7 +107,7 @@ class Entered(RunFact):
 class Turned(RunFact):
     kind = "turn"
 
-    card: Literal["gear", "crash", "sisu"]
+    card: TurnCard
     seconds: Time
     #: The gear it ended in. A crash or a SISU card may have none.
     gear: Gear | None = None
@@ -74,7 +117,37 @@ class Turned(RunFact):
     damage: Count = 0
     lost_coast: Count = 0
     lost_brake: Count = 0
+    #: Besides those of its shortcuts.
     punctures: Count = 0
+    corners: Annotated[tuple[Passed, ...], within(0, MAX_CORNERS)] = ()
+    #: The crash or pit stop left the car in 00. From the pits it also comes repaired.
+    gear_00: bool = False
+    weather_change: bool = False
+    secured: Count = 0
+    #: Those fitted in the pits.
+    tyres: Tyres | None = None
+
+    @property
+    def flats(self) -> int:
+        return self.punctures + sum(passed.outcome == "flat" for passed in self.corners)
+
+    @property
+    def in_the_pile(self) -> str:
+        """Its card, as a `Stack` names it."""
+        return "gear_00" if self.card == "crash" and self.gear_00 else self.card
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class DirtLaid(RunFact):
+    kind = "dirt"
+
+    corner: CornerNumber
+    key: Number
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SisuTokenUsed(RunFact):
+    kind = "sisu_token"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -112,9 +185,9 @@ class Retired(RunFact):
 
 @dataclass(frozen=True, slots=True)
 class Stack:
-    """Cards of one kind: "1" to "6", "crash", "spare", "sisu", or "typed" for a time with no cards."""
+    """Cards of one kind, or "typed" for a time with no cards."""
 
-    card: Literal["1", "2", "3", "4", "5", "6", "crash", "spare", "sisu", "typed"]
+    card: Literal["1", "2", "3", "4", "5", "6", "crash", "spare", "sisu", "typed", "gear_00", "pit"]
     count: Time
     seconds: Time
 
@@ -123,7 +196,7 @@ class Stack:
 class Tallied(RunFact):
     kind = "tally"
 
-    stacks: Annotated[tuple[Stack, ...], within(0, 10)]
+    stacks: Annotated[tuple[Stack, ...], within(0, 12)]
     tokens: Tokens = 0
 
     @property
@@ -131,5 +204,5 @@ class Tallied(RunFact):
         return sum(stack.seconds for stack in self.stacks) - self.tokens
 
 
-OfARun = Entered | Turned | CardAdded | Punctured | SpareFitted | Finished | Retired | Tallied
-Own = StageStarted | StageEnded | TyresFitted | OfARun
+OfARun = Entered | Turned | CardAdded | Punctured | SpareFitted | Finished | Retired | Tallied | SisuTokenUsed
+Own = StageStarted | StageEnded | TyresFitted | CornerNoted | StageNoted | DirtLaid | OfARun

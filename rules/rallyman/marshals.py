@@ -6,7 +6,7 @@ from typing import assert_never
 
 from rules import actions as shared
 from rules.log import Entry
-from rules.rallyman import actions, facts, turns
+from rules.rallyman import actions, facts, notes, piles, turns
 from rules.rallyman.run import Run
 from rules.rallyman.stages import Stages
 from rules.refusal import Invalid, Objection, Referee, Stale
@@ -24,11 +24,11 @@ def count(rally: Stages, action: actions.Counting, referee: Referee) -> facts.Ru
     stage, name = _stage(rally, action), rally.name(action.car)
     drove = action.car in rally.stages[stage - 1].runs
     if isinstance(action, actions.Tally):
-        tallied = turns.judge_tally(action, action.car, stage, rally.settings)
+        tallied = piles.judge_tally(action, action.car, stage, rally.settings)
         if not drove:
             referee.object("stage_not_driven", name=name, stage=stage)
         return tallied
-    added = turns.judge_missed_card(action, stage, rally.settings)
+    added = piles.judge_missed_card(action, stage, rally.settings)
     if not drove:
         raise Invalid("stage_not_driven", "stage", name=name, stage=stage)
     return added
@@ -39,6 +39,29 @@ def enter(rally: Stages, action: actions.Enter) -> facts.Entered:
     if not rally.may_enter(action.car):
         raise Invalid("not_sitting_out", "car")
     return facts.Entered(car=action.car, stage=rally.stage)
+
+
+def fit_tyres(rally: Stages, action: actions.FitTyres, referee: Referee) -> facts.TyresFitted:
+    turns.require_tyres(action.tyres, rally.settings)
+    if not rally.may_change_tyres(action.car):
+        referee.object("tyres_need_pit" if rally.settings.has("pits") else "tyres_need_assistance")
+    return facts.TyresFitted(car=action.car, tyres=action.tyres)
+
+
+def use_sisu_token(rally: Stages, action: actions.UseSisuToken, referee: Referee) -> facts.SisuTokenUsed:
+    rally.settings.require("sisu", "kind")
+    stage = _stage(rally, action)
+    if action.car not in rally.stages[stage - 1].runs:
+        raise Invalid("stage_not_driven", "stage", name=rally.name(action.car), stage=stage)
+    if not rally.sisu_tokens(action.car, stage):
+        referee.object("sisu_token_used")
+    return facts.SisuTokenUsed(car=action.car, stage=stage)
+
+
+def lay_dirt(rally: Stages, action: actions.LayDirt) -> facts.DirtLaid:
+    stage = _stage(rally, action)
+    key = notes.key_of(rally.notes(stage), action.corner)
+    return facts.DirtLaid(car=action.car, stage=stage, corner=action.corner, key=key)
 
 
 def drive(rally: Stages, action: actions.Driving, referee: Referee) -> facts.RunFact:
@@ -60,10 +83,12 @@ def drive(rally: Stages, action: actions.Driving, referee: Referee) -> facts.Run
     fact: facts.RunFact
     match action:
         case actions.Turn():
-            fact = turns.judge_turn(action, car, stage, run, rally.settings, referee)
+            fact = turns.judge_turn(action, car, stage, rally, referee)
         case actions.Puncture():
+            rally.settings.require("flats", "kind")
             fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
         case actions.Spare():
+            rally.settings.require("flats", "kind")
             _check_spare(run, referee)
             fact = facts.SpareFitted(car=car, stage=stage, seconds=rally.settings.spare_time)
         case shared.Finish() if status == "finished":
@@ -101,8 +126,7 @@ def review(entry: Entry, subject: Entry, was: Run, now: Run, referee: Referee) -
     if (was.is_replaced(subject) and now.is_replaced(subject)) or getattr(entry.fact, "before_tally", False):
         yield Objection("replaced_by_tally")
     elif isinstance(entry.fact, facts.Tallied) and not entry.amends and was.pile:
-        cards = sum(stack.count for stack in was.pile.values())
-        yield Objection("replaces_tally") if was.tally else Objection("replaces_cards", {"cards": cards})
+        yield Objection("replaces_tally") if was.tally else Objection("replaces_cards", {"cards": was.cards})
     elif was.status == now.status == "retired" and was.time != now.time:
         yield Objection("scores_as_retired")
     short = {number: tokens for number, tokens in now.overspent if number != subject.number}

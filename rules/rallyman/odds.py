@@ -3,26 +3,27 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.rallyman.dice import GAS, Line
-from rules.rallyman.set_up import FACES
-from rules.rallyman.settings import Surface, Tyres
+from rules.rallyman.dice import BRAKE, COAST, GAS, LEADER, Line, spaces
 
-
-def warnings_to_crash(tyres: Tyres, surface: Surface) -> int:
-    return 2 if tyres == "asphalt" and surface == "snow" else 3
+#: Where each die stands in a list of faces.
+PLACES = {GAS: 0, COAST: 0, **{str(gear): gear for gear in range(1, 7)}, LEADER: 7, BRAKE: 8}
 
 
 @dataclass(frozen=True)
 class Odds:
     #: How many `!` in one turn are a loss of control.
-    limit: int = 3
-    faces: tuple[int, ...] = FACES
+    limit: int
+    #: The `!` faces on each die.
+    faces: tuple[int, ...]
+
+    def faces_on(self, die: str) -> int:
+        return self.faces[PLACES[die]]
 
     def crash(self, line: Line, showing: int = 0) -> Fraction:
         """The chance that these dice lose control, with `showing` `!` already rolled."""
         chances = [Fraction(1)]
         for die in line:
-            warning = Fraction(self.faces[0 if die == GAS else int(die)], 6)
+            warning = Fraction(self.faces_on(die), 6)
             chances = [
                 same * (1 - warning) + fewer * warning
                 for same, fewer in zip([*chances, Fraction(0)], [Fraction(0), *chances], strict=True)
@@ -31,4 +32,4 @@ class Odds:
 
     def attack_worth(self, line: Line, at_stake: int) -> Fraction:
         """Seconds gained on average: a token a die, less the chance of losing `at_stake` seconds."""
-        return len(line) - self.crash(line) * at_stake
+        return spaces(line) - self.crash(line) * at_stake

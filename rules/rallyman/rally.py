@@ -1,7 +1,7 @@
 """A rally: who may log what when."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Self, assert_never
 
 from rules import actions as shared
@@ -9,15 +9,15 @@ from rules import log
 from rules.game import by_kind
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.rallyman import actions, facts, marshals, turns
-from rules.rallyman.set_up import MAX_CARS, RULEBOOK, RallySetUp
+from rules.rallyman import actions, facts, marshals, notes, piles, state, turns
+from rules.rallyman.folding import Folding
+from rules.rallyman.set_up import RULEBOOK, RallySetUp
 from rules.rallyman.settings import RallySettings
-from rules.rallyman.stages import Stages
-from rules.refusal import Invalid, Objection, Referee
+from rules.refusal import Invalid, Objection, Referee, Stale
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rally(Stages):
+class Rally(Folding):
     id = "rallyman"
     part_name = "stage"
     results = ("time",)
@@ -26,6 +26,25 @@ class Rally(Stages):
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.AmendRun)
     fact_types = by_kind(log.Shared, facts.Own)
+
+    def summary(self) -> dict[str, Any]:
+        return state.summary(self)
+
+    def set_up_again(self) -> dict[str, Any]:
+        """It has the notes that were tapped in."""
+        settings = super().set_up_again()
+        for stage, plan in enumerate(settings["stages"], 1):
+            plan["corners"] = [asdict(note) for note in self.notes(stage).values()]
+        return settings
+
+    def keepsakes(self) -> dict[str, Any]:
+        """The notes of each named route. A route that is driven twice keeps the longer ones."""
+        plans = sorted(self.set_up_again()["stages"], key=lambda plan: len(plan["corners"]))
+        return {
+            notes.saved_as(self.settings.edition, plan["route"]): [plan["route"], plan["corners"]]
+            for plan in plans
+            if plan["route"] and plan["corners"]
+        }
 
     def settings_with(self, changes: Mapping[str, Any]) -> RallySettings:
         if self.stages and str(changes.get("edition", self.settings.edition)) != self.settings.edition:
@@ -41,7 +60,7 @@ class Rally(Stages):
         match action:
             case shared.Join():
                 joined = super().decide(action, book, referee)
-                most = MAX_CARS[self.settings.edition]
+                most = self.settings.box.most_cars
                 if sum(not driver.left for driver in self.drivers.values()) >= most:
                     referee.object("table_full", most=most)
                 return joined
@@ -52,9 +71,13 @@ class Rally(Stages):
                     raise Invalid("no_stage_running")
                 return facts.StageEnded(stage=self.stage)
             case actions.FitTyres():
-                if not self.may_change_tyres(action.car):
-                    referee.object("tyres_need_assistance")
-                return facts.TyresFitted(car=action.car, tyres=action.tyres)
+                return marshals.fit_tyres(self, action, referee)
+            case actions.UseSisuToken():
+                return marshals.use_sisu_token(self, action, referee)
+            case actions.LayDirt():
+                return marshals.lay_dirt(self, action)
+            case actions.NoteCorner() | actions.NoteStage():
+                return self._note(action, book)
             case actions.Enter():
                 return marshals.enter(self, action)
             case actions.Tally() | actions.MissedCard():
@@ -74,19 +97,40 @@ class Rally(Stages):
             game = self._closed()
         return facts.StageStarted(stage=len(self.stages) + 1, order=game.start_order(action, book))
 
+    def _note(self, action: actions.Noting, book: Logbook) -> Fact:
+        stage = action.part or self.stage_to_note
+        if stage > len(self.settings.stages):
+            raise Invalid("field_too_high", "stage", most=len(self.settings.stages))
+        if isinstance(action, actions.NoteStage):
+            return facts.StageNoted(stage=stage, corners=tuple(numbers.note for numbers in action.corners))
+        return notes.judge(self.notes(stage), action, stage, book.latest + 1)
+
+    def require_uncrossed(self, action: shared.Action, unseen: Fact) -> None:
+        """Two phones may note the same corner, and a corner's number means another once the notes move up."""
+        if not isinstance(unseen, facts.NotesFact):
+            return
+        noting = isinstance(action, actions.Noting)
+        if unseen.stage != (action.part or (self.stage_to_note if noting else self.stage)):
+            return
+        renumbers = not isinstance(unseen, facts.CornerNoted) or unseen.change in ("inserted", "removed")
+        names_one = any(getattr(action, field, None) for field in ("corner", "corners", "more_corners"))
+        if noting or (renumbers and names_one):
+            raise Stale("noted_since")
+
     def amend(self, action: shared.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
         assert isinstance(action, actions.AmendRun)
         fact = target.fact
         if not isinstance(fact, facts.Turned | facts.Tallied):
             raise Invalid("cannot_amend", "entry")
-        foreign = actions.TallyFields if isinstance(fact, facts.Turned) else actions.TurnFields
-        for name in sorted(action.model_fields_set & set(foreign.model_fields)):
+        of_a_turn = {*actions.TurnFields.model_fields, "more_corners"}
+        foreign = set(actions.TallyFields.model_fields) if isinstance(fact, facts.Turned) else of_a_turn
+        for name in sorted(action.model_fields_set & foreign):
             raise Invalid("field_unknown", name)
         if action.part not in (None, fact.stage):
             raise Invalid("amend_other_stage", "stage")
         if isinstance(fact, facts.Tallied):
-            return turns.judge_tally(action, fact.car, fact.stage, self.settings)
-        return turns.judge_amendment(fact, action, then.run(fact.car, fact.stage), self.settings, referee)
+            return piles.judge_tally(action, fact.car, fact.stage, self.settings)
+        return turns.judge_amendment(fact, action, then, self, referee)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
         return super().corrects(action, fact) or (isinstance(fact, facts.RunFact) and fact.before_tally)

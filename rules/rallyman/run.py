@@ -10,6 +10,7 @@ from rules.game import Status
 from rules.log import Entry
 from rules.rallyman import facts
 from rules.rallyman.dice import Hand
+from rules.rallyman.editions import Kit
 from rules.rallyman.facts import Stack
 from rules.rallyman.settings import RallySettings
 
@@ -49,6 +50,18 @@ class Run:
     tally: int | None = None
     last_entry: int | None = None
     last_turn: int | None = None
+    #: Its time after the turn that took it through each corner, by the corner's key.
+    splits: Mapping[int, int] = field(default_factory=dict)
+    sisu_tokens_used: int = 0
+    #: It has been repaired in the pits, so how it began the stage no longer shows.
+    repaired: bool = False
+    #: The turns spent getting from 00 to 0, and whether one of them is still to come.
+    turns_lost: int = 0
+    in_00: bool = False
+    #: The entries of its last two cards.
+    lately: tuple[int, ...] = ()
+    #: The rounds that went by before a latecomer's first card. It is None until that card.
+    rounds_missed: int | None = 0
 
     @property
     def card_seconds(self) -> int:
@@ -75,8 +88,9 @@ class Run:
     def never_tapped_finish(self) -> bool:
         return self.cut_off and self.turns > 0
 
-    def brake_dice(self, settings: RallySettings) -> int:
-        return max(0, settings.rulebook.brake_dice - self.lost_brake)
+    @property
+    def cards(self) -> int:
+        return sum(stack.count for stack in self.pile.values())
 
     def cards_of(self, gear: int) -> int:
         return self.pile[str(gear)].count if str(gear) in self.pile else 0
@@ -87,11 +101,18 @@ class Run:
         earlier = entry.number < (self.tally or 0) or getattr(entry.fact, "before_tally", False)
         return timed and earlier and self.tally is not None
 
-    def hand(self, settings: RallySettings) -> Hand:
-        left = max(0, settings.gears - self.damage)
-        top_gear = left if settings.damage == "top_gear" and not settings.dirt else settings.gears
-        gas_dice = max(0, settings.rulebook.gas_dice - self.lost_coast - self.flats + self.fresh_flats)
-        return Hand(self.gear, self.stopped, top_gear, left, gas_dice)
+    def hand(self, settings: RallySettings, kit: Kit) -> Hand:
+        sound, gone = settings.hand(kit), self.lost_coast + self.flats - self.fresh_flats
+        return Hand(
+            self.gear,
+            self.stopped,
+            top_gear=max(0, sound.top_gear - self.damage * settings.loses_top_gear),
+            gear_dice=max(0, sound.gear_dice - self.damage),
+            gas_dice=max(0, sound.gas_dice - gone),
+            brake_dice=max(0, sound.brake_dice - self.lost_brake),
+            leader_dice=max(0, sound.leader_dice - gone),
+            coast=sound.coast,
+        )
 
     def carried_over(self) -> Run:
         """The next stage's run, for a car that gets no assistance."""
@@ -99,6 +120,8 @@ class Run:
 
     def restarted(self, was: Run, now: Run) -> Run:
         """This run, had the car started it as `now` and not as `was`."""
+        if self.repaired:
+            return self
         return replace(
             self,
             damage=self.damage + now.damage - was.damage,
@@ -111,7 +134,8 @@ class Run:
     def apply(self, entry: Entry, fact: facts.OfARun, settings: RallySettings) -> Run:
         run = replace(self._after(entry, fact), last_entry=entry.number)
         if self.tally and fact.before_tally:
-            return replace(self, last_entry=entry.number, **{name: getattr(run, name) for name in CONDITION})
+            kept = {name: getattr(run, name) for name in (*CONDITION, "sisu_tokens_used")}
+            return replace(self, last_entry=entry.number, **kept)
         worse = run.damage > self.damage or run.flats > self.flats
         if worse and (run.damage >= settings.gears or run.flats >= settings.rulebook.flats_to_retire):
             return replace(run, status="retired", wrecked=True, cut_off=False)
@@ -123,9 +147,13 @@ class Run:
                 return self._turned(fact, entry.number)
             case facts.SpareFitted() | facts.CardAdded(card="spare"):
                 mended = replace(self, flats=max(0, self.flats - 1), fresh_flats=0, spare=False)
-                return mended._taking("spare", fact.seconds)
+                return mended._taking("spare", fact.seconds, entry.number)
             case facts.CardAdded():
-                return self._taking(str(fact.gear or 1) if fact.card == "gear" else fact.card, fact.seconds)
+                card = str(fact.gear or 1) if fact.card == "gear" else fact.card
+                added = self._taking(card, fact.seconds, entry.number)
+                return replace(added, turns_lost=self.turns_lost + (card == "gear_00"))
+            case facts.SisuTokenUsed():
+                return replace(self, sisu_tokens_used=self.sisu_tokens_used + 1)
             case facts.Punctured():
                 return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
             # A wreck stays one, unless the table saw the objection and finished it anyway.
@@ -141,22 +169,30 @@ class Run:
                 assert_never(fact)
 
     def _turned(self, turn: facts.Turned, number: int) -> Run:
-        crashed, short = turn.card == "crash", turn.spent - self.tokens
-        return replace(
-            self._taking(str(turn.gear or self.gear) if turn.card == "gear" else turn.card, turn.seconds),
+        stopped, short = turn.card in ("crash", "pit"), turn.spent - self.tokens
+        card = str(turn.gear or self.gear) if turn.card == "gear" else turn.in_the_pile
+        run = replace(
+            self._taking(card, turn.seconds, number),
             tokens=max(0, self.tokens - turn.spent) + turn.earned,
             overspent=(*self.overspent, (number, short)) if short > 0 else self.overspent,
             turns=self.turns + 1,
-            gear=1 if crashed else turn.gear or self.gear,
-            stopped=crashed,
+            gear=1 if stopped else turn.gear or self.gear,
+            stopped=stopped,
             damage=self.damage + turn.damage,
             lost_coast=self.lost_coast + turn.lost_coast,
             lost_brake=self.lost_brake + turn.lost_brake,
-            flats=self.flats + turn.punctures,
+            flats=self.flats + turn.flats,
             fresh_flats=0,
             just_finished=False,
             last_turn=number,
+            turns_lost=self.turns_lost + turn.gear_00,
+            in_00=turn.gear_00,
         )
+        if turn.card == "pit" and turn.gear_00:
+            run = replace(run, damage=0, lost_coast=0, lost_brake=0, repaired=True)
+        if turn.corners:
+            run = replace(run, splits={**run.splits, **{passed.key: run.time for passed in turn.corners}})
+        return run
 
     def _tallied(self, tally: facts.Tallied, number: int) -> Run:
         pile: dict[str, Stack] = {stack.card: stack for stack in tally.stacks}
@@ -175,9 +211,14 @@ class Run:
             overspent=(),
             tally=number,
             last_turn=None,
+            splits={},
         )
 
-    def _taking(self, card: str, seconds: int) -> Run:
+    def _taking(self, card: str, seconds: int, number: int) -> Run:
         held = self.pile.get(card) or Stack(cast(Any, card), 0, 0)
-        stack = Stack(held.card, held.count + 1, held.seconds + seconds)
-        return replace(self, pile={**self.pile, card: stack}, recent=(*self.recent, card)[-RECENT_CARDS:])
+        return replace(
+            self,
+            pile={**self.pile, card: Stack(held.card, held.count + 1, held.seconds + seconds)},
+            recent=(*self.recent, card)[-RECENT_CARDS:],
+            lately=(*self.lately[-1:], number),
+        )

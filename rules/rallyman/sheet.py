@@ -1,7 +1,7 @@
 """The course sheet: stage times, penalties, totals and ranks, all derived from the runs."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.colours import Colour
 from rules.rallyman.run import Run
@@ -13,6 +13,10 @@ class Stage:
     runs: Mapping[Colour, Run]
     #: Called off before anyone finished, so it gives no times.
     void: bool = False
+    #: The dirt markers on each corner, by its key.
+    dirt: Mapping[int, int] = field(default_factory=dict)
+    #: Damage tokens have left it in the other weather than it was set up with.
+    weather_turned: bool = False
 
     @property
     def over(self) -> bool:

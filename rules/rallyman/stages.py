@@ -1,18 +1,19 @@
-"""A rally's stages in order: how they stand, and how facts change that."""
+"""A rally's stages in order, and how they stand."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Self, assert_never
 
-from rules import log
 from rules.colours import Colour
 from rules.effects import Figure, Value
 from rules.game import Game, Phase, Status
-from rules.log import Entry
-from rules.rallyman import facts
+from rules.rallyman import notes
+from rules.rallyman.corners import Corner
+from rules.rallyman.dice import Hand
+from rules.rallyman.editions import Kit, Surface, Tyres, Weather
+from rules.rallyman.rota import Rota, rota
 from rules.rallyman.run import Run
-from rules.rallyman.settings import RallySettings, StagePlan, Tyres
+from rules.rallyman.settings import RallySettings, StagePlan
 from rules.rallyman.sheet import Row, Stage, classify
 
 
@@ -20,6 +21,8 @@ from rules.rallyman.sheet import Row, Stage, classify
 class Stages(Game[RallySettings]):
     stages: tuple[Stage, ...] = ()
     tyres: Mapping[Colour, Tyres] = field(default_factory=dict)
+    #: By stage, the notes that are no longer those of the opening settings.
+    noted: Mapping[int, notes.Notes] = field(default_factory=dict)
 
     @property
     def stage(self) -> int:
@@ -77,7 +80,7 @@ class Stages(Game[RallySettings]):
         return [(car, rank) for car, rank in self.standings.items() if rank and self.phase == "finished"]
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
-        edition = " (DIRT)" if self.settings.dirt else ""
+        edition = f" ({self.settings.box.mark})" if self.settings.box.mark else ""
         return [
             (plan.route + edition, car, run.time)
             for plan, stage in zip(self.settings.stages, self.stages, strict=False)
@@ -94,6 +97,8 @@ class Stages(Game[RallySettings]):
                     figures |= {"damage": run.damage, "flats": run.flats}
                     figures |= {"lost_coast": run.lost_coast, "lost_brake": run.lost_brake}
                 yield from ((Figure(car, number, name), value) for name, value in figures.items())
+        if self.stages and self.settings.has("weather"):
+            yield Figure(None, self.stage, "wet"), int(self.weather() == "wet")
 
     def run(self, car: Colour, stage: int | None = None) -> Run:
         """In the latest stage, unless another is named."""
@@ -121,7 +126,13 @@ class Stages(Game[RallySettings]):
 
     def tyres_of(self, car: Colour) -> Tyres:
         """Until its driver says otherwise, a car has the tyres that suit the first stage."""
-        return self.tyres.get(car, "snow" if self.settings.stages[0].surface == "snow" else "asphalt")
+        return self.tyres.get(car) or self._usual_tyres
+
+    @property
+    def _usual_tyres(self) -> Tyres:
+        if self.settings.has("weather"):
+            return "rain" if self.settings.weather == "wet" else "asphalt"
+        return "snow" if self.settings.stages[0].surface == "snow" else "asphalt"
 
     def may_change_tyres(self, car: Colour) -> bool:
         if self.phase == "racing":
@@ -129,108 +140,50 @@ class Stages(Game[RallySettings]):
             return serviced and not self.run(car).turns
         return self.phase == "lobby" or (self.phase == "between" and self.plan.assistance)
 
-    def summary(self) -> dict[str, Any]:
-        cars = {car: self._car_summary(car) for car in self.drivers}
-        return {"stage": self.stage, "order": list(self.order), "cars": cars}
+    def weather(self, stage: int | None = None) -> Weather:
+        turned = bool(self.stages) and self.stages[(stage or self.stage) - 1].weather_turned
+        return "wet" if (self.settings.weather == "wet") != turned else "dry"
 
-    def _car_summary(self, car: Colour) -> dict[str, Any]:
-        run, row = self.run(car), self.sheet[car]
-        hand = run.hand(self.settings)
-        return {
-            "name": self.drivers[car].name,
-            "status": self.status(car),
-            "gear": run.gear,
-            "stopped": run.stopped,
-            "rank": self.overall[car].rank,
-            "stages": [*row.times, *[None] * (len(self.settings.stages) - len(row.times))],
-            "total": row.total,
-            "turns": run.turns,
-            "tokens": run.tokens,
-            "top_gear": hand.top_gear,
-            "gear_dice": hand.gear_dice,
-            "gas_dice": hand.gas_dice,
-            **({"brake_dice": run.brake_dice(self.settings)} if self.settings.dirt else {}),
-            "flats": run.flats,
-            "spare": run.spare,
-            "tyres": self.tyres_of(car),
-        }
+    def kit(self, car: Colour, stage: int | None = None, surface: Surface | None = None) -> Kit:
+        """`surface` says which part of a mixed stage the car is on."""
+        if self.settings.has("weather"):
+            return self.settings.kit(self.tyres_of(car), self.weather(stage))
+        plan = self.settings.stages[(stage or self.stage) - 1]
+        return self.settings.kit(self.tyres_of(car), surface or plan.surface)
 
-    def apply(self, entry: Entry) -> Self:
-        if isinstance(entry.fact, facts.Own):
-            return self._after_own(entry, entry.fact)
-        return super().apply(entry)._after_shared(entry.fact, self.phase)
+    def hand(self, car: Colour, stage: int | None = None) -> Hand:
+        return self.run(car, stage).hand(self.settings, self.kit(car, stage))
 
-    def _after_own(self, entry: Entry, fact: facts.Own) -> Self:
-        match fact:
-            case facts.StageStarted():
-                return self._closed()._opened(fact.order)
-            case facts.StageEnded():
-                return self._closed()
-            case facts.TyresFitted():
-                return replace(self, tyres={**self.tyres, fact.car: fact.tyres})
-            case facts.Entered(car=car, stage=stage):
-                run = self.stages[stage - 1].runs.get(car)
-                run = run if run and run.last_entry else self._fresh_run(car, stage)
-                return self._with_run(
-                    stage, car, replace(run, status="racing") if run.status == "left" else run
-                )
-            case facts.RunFact(car=car, stage=stage):
-                run = self.stages[stage - 1].runs.get(car) or Run(status="retired")
-                game = self._with_run(stage, car, run.apply(entry, fact, self.settings))
-                return game._carried_on(self, car, stage)
-            case _:
-                assert_never(fact)
+    def sisu_tokens(self, car: Colour, stage: int | None = None) -> int:
+        """Those that it has left."""
+        numbers = [stage or self.stage] if self.settings.sisu_per == "stage" else range(1, self.parts + 1)
+        return max(0, self.settings.sisu_tokens - sum(self.run(car, n).sisu_tokens_used for n in numbers))
 
-    def _after_shared(self, fact: log.Fact, phase: Phase) -> Self:
-        """What coming, going and the end of the night do to the stages."""
-        if isinstance(fact, log.Joined):
-            return self._with_latecomer(fact)
-        if isinstance(fact, log.Left) and self.stages and self.run(fact.car).status == "racing":
-            return self._with_run(self.stage, fact.car, replace(self.run(fact.car), status="left"))
-        if isinstance(fact, log.Returned) and self.stages and fact.car not in self.stages[-1].runs:
-            return self._with_run(self.stage, fact.car, Run(status="left"))
-        if isinstance(fact, log.Ended) and phase == "racing":
-            return self._closed(void=self.stages[-1].best is None)
-        return self
+    @cached_property
+    def rota(self) -> Rota:
+        return rota(self.stages[-1].runs if self.stages else {}, self.settings.staggered)
 
-    def _with_run(self, number: int, car: Colour, run: Run) -> Self:
-        stage = self.stages[number - 1]
-        stage = Stage({**stage.runs, car: run}, stage.void and run.status != "finished")
-        return replace(self, stages=(*self.stages[: number - 1], stage, *self.stages[number:]))
+    @property
+    def stage_to_note(self) -> int:
+        """The one that is running, or about to start."""
+        return self.stage + (self.phase == "between")
 
-    def _with_latecomer(self, joined: log.Joined) -> Self:
-        game = self
-        for number in range(1, len(self.stages) + 1):
-            drives = joined.under_way and number == len(self.stages)
-            game = game._with_run(number, joined.car, Run() if drives else Run(status="retired", missed=True))
-        return game
+    def notes(self, stage: int | None = None) -> notes.Notes:
+        if (stage := stage or self.stage) in self.noted:
+            return self.noted[stage]
+        plans = self.settings.stages[stage - 1 : stage]
+        return notes.replaced({}, plans[0].corners if plans else (), 0)
 
-    def _fresh_run(self, car: Colour, number: int) -> Run:
-        """How a car starts a stage: repaired, unless it finished the one before and got no assistance."""
-        last = self.stages[number - 2].runs.get(car) if number > 1 else None
-        unrepaired = last and last.status == "finished" and not self.settings.stages[number - 2].assistance
-        return last.carried_over() if last and unrepaired else Run()
+    def dirt(self, stage: int | None = None) -> Mapping[int, int]:
+        begun = self.stages[(stage or self.stage) - 1 :]
+        return begun[0].dirt if begun else {}
 
-    def _carried_on(self, before: Self, car: Colour, changed: int) -> Self:
-        """A late tally changes what the car took into the stages after it."""
-        game = self
-        for number in range(changed + 1, len(self.stages) + 1):
-            if run := game.stages[number - 1].runs.get(car):
-                run = run.restarted(before._fresh_run(car, number), game._fresh_run(car, number))
-                game = game._with_run(number, car, run)
-        return game
+    def corners(self, stage: int | None = None) -> list[Corner]:
+        """With the dirt that now lies on them."""
+        dirt = self.dirt(stage)
+        return [note.with_dirt(dirt.get(key, 0)) for key, note in self.notes(stage).items()]
 
-    def _closed(self, void: bool = False) -> Self:
-        """Cars still out on the stage score as retired, until they finish it or are tallied."""
-        if not self.stages:
-            return self
-        runs = {
-            car: replace(run, status="retired", cut_off=True) if run.status == "racing" else run
-            for car, run in self.stages[-1].runs.items()
-        }
-        return replace(self, stages=(*self.stages[:-1], Stage(runs, void)))
-
-    def _opened(self, order: tuple[Colour, ...]) -> Self:
-        cars = (car for car in (*order, *self.due_order) if car in self.drivers)
-        runs = {car: self._fresh_run(car, len(self.stages) + 1) for car in cars}
-        return replace(self, stages=(*self.stages, Stage(runs)), lined_up=())
+    def corners_behind(self, car: Colour) -> int:
+        """A corner that was not logged is behind the car too, once a later one is."""
+        splits = self.run(car).splits
+        return max((at for at, key in enumerate(self.notes(), 1) if key in splits), default=0)

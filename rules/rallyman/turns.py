@@ -1,98 +1,160 @@
-"""Judging a turn, a card or a tally, whether it is new or an amendment."""
+"""Judging a turn, whether it is new or an amendment."""
 
 from dataclasses import replace
-from typing import Any, Literal, cast
+from typing import Any
 
 from rules.colours import Colour
 from rules.fields import parse
-from rules.rallyman import facts
-from rules.rallyman.actions import AmendRun, MissedCard, TallyFields, TurnFields
-from rules.rallyman.dice import Hand
-from rules.rallyman.run import Run
+from rules.rallyman import facts, passes
+from rules.rallyman.actions import AmendRun, TurnFields
+from rules.rallyman.dice import LONGEST_LINE, Hand, Line, read_line, spaces
+from rules.rallyman.editions import Feature, Tyres
 from rules.rallyman.settings import RallySettings
-from rules.rallyman.times import read_time
+from rules.rallyman.stages import Stages
 from rules.refusal import Invalid, Referee
+
+#: The fields that not every edition has.
+NEEDS: dict[str, Feature] = {
+    "punctures": "flats",
+    "sisu": "sisu",
+    "lost_coast": "brakes",
+    "lost_brake": "brakes",
+    "gear_00": "gear_00",
+    "weather_change": "weather",
+    "secured": "focus",
+    "pit": "pits",
+    "tyres": "pits",
+}
+OF_A_CRASH = ("damage", "lost_coast", "lost_brake", "gear_00", "weather_change")
 
 
 def judge_turn(
-    turn: TurnFields, car: Colour, stage: int, run: Run, settings: RallySettings, referee: Referee
+    turn: TurnFields,
+    car: Colour,
+    stage: int,
+    rally: Stages,
+    referee: Referee,
+    corners: tuple[facts.Passed, ...] | None = None,
 ) -> facts.Turned:
+    """`corners` stand in for the turn's own, where an amendment has worked them out."""
+    settings, hand = rally.settings, rally.hand(car, stage)
+    dice = () if turn.dice is None else read_line(turn.dice, settings.box)
     _require_possible(turn, settings)
-    hand = run.hand(settings)
-    gear = hand.end_gear(turn.dice) if turn.dice else turn.gear
+    if corners is None:
+        corners = passes.in_order(passes.as_met(turn.corners, rally.notes(stage), rally.dirt(stage)))
+    passes.require_possible(corners, settings)
+    gear = hand.end_gear(dice) if dice else turn.gear
     if turn.gear not in (None, gear):
         raise Invalid("gear_not_dice", "gear")
-    earned = len(turn.dice or ()) if turn.attack and not turn.rolled else turn.rolled
-    if turn.attack and not earned:
-        raise Invalid("attack_needs_dice", "rolled")
-    if turn.dice and earned not in (0, len(turn.dice)):
-        raise Invalid("rolled_not_dice", "rolled")
+    earned, spent = _earned(turn, dice), _spent(turn, settings)
     card, seconds = _card(turn, gear, settings)
 
-    if settings.follows_dice:
-        _check_dice(turn, hand, referee)
-    if turn.spent > run.tokens:
-        referee.object("tokens_not_held", "spent", held=run.tokens)
-    if turn.spent and earned:
-        referee.object("spent_in_attack", "spent")
+    _check_dice(turn, dice, hand, settings, referee)
+    passes.check(corners, dice, hand, turn.crash, referee)
+    _check_tokens(spent, earned, rally.run(car, stage).tokens, settings, referee)
+    if turn.pit and gear and gear > settings.pit_gear:
+        referee.object("pit_too_fast", "pit", gear=gear, most=settings.pit_gear)
     return facts.Turned(
         car=car,
         stage=stage,
         card=card,
         seconds=seconds,
         gear=gear,
-        dice=" ".join(turn.dice or ()),
+        dice=" ".join(dice),
         earned=earned,
-        spent=turn.spent,
+        spent=spent,
         damage=turn.damage,
         lost_coast=turn.lost_coast,
         lost_brake=turn.lost_brake,
         punctures=turn.punctures,
+        corners=corners,
+        gear_00=turn.gear_00 or turn.pit == "repairs",
+        weather_change=turn.weather_change,
+        secured=turn.secured,
+        tyres=turn.tyres,
     )
 
 
+def require_tyres(tyres: Tyres, settings: RallySettings) -> None:
+    if tyres not in settings.box.tyres:
+        raise Invalid("field_not_choice", "tyres", choices=", ".join(settings.box.tyres))
+
+
 def _require_possible(turn: TurnFields, settings: RallySettings) -> None:
-    if (turn.damage or turn.lost_coast or turn.lost_brake) and not turn.crash:
+    for field, feature in NEEDS.items():
+        if getattr(turn, field):
+            settings.require(feature, field)
+    if not turn.crash and any(getattr(turn, field) for field in OF_A_CRASH):
         raise Invalid("damage_needs_crash", "damage")
     if turn.rolled and not turn.attack and "attack" in turn.model_fields_set:
         raise Invalid("rolled_without_attack", "rolled")
-    if turn.sisu and turn.crash:
-        raise Invalid("sisu_and_crash", "sisu")
-    if settings.dirt:
-        if turn.dice:
-            raise Invalid("dice_not_in_dirt", "dice")
-        return
-    if turn.sisu or turn.lost_coast or turn.lost_brake:
-        raise Invalid("only_in_dirt")
-    if turn.damage > settings.most_damage:
-        raise Invalid("field_too_high", "damage", most=settings.most_damage)
-    if turn.rolled > settings.most_attack_dice:
+    if turn.crash and (turn.sisu or turn.pit):
+        raise Invalid("sisu_and_crash" if turn.sisu else "pit_and_crash", "sisu" if turn.sisu else "pit")
+    if turn.tyres:
+        require_tyres(turn.tyres, settings)
+        if not turn.pit:
+            raise Invalid("tyres_need_pit", "tyres")
+    if turn.damage > settings.box.most_damage:
+        raise Invalid("field_too_high", "damage", most=settings.box.most_damage)
+    if turn.rolled and settings.has("checked_cards") and turn.rolled > settings.most_attack_dice:
         raise Invalid("field_too_high", "rolled", most=settings.most_attack_dice)
 
 
-def _card(
-    turn: TurnFields, gear: int | None, settings: RallySettings
-) -> tuple[Literal["gear", "crash", "sisu"], int]:
+def _earned(turn: TurnFields, dice: Line) -> int:
+    earned = spaces(dice) if turn.attack and not turn.rolled else turn.rolled
+    if turn.attack and not earned:
+        raise Invalid("attack_needs_dice", "rolled")
+    if dice and earned not in (0, spaces(dice)):
+        raise Invalid("rolled_not_dice", "rolled")
+    return earned
+
+
+def _spent(turn: TurnFields, settings: RallySettings) -> int:
+    if not turn.secured:
+        return turn.spent
+    price = settings.price_of_securing(turn.secured)
+    if turn.spent not in (0, price):
+        raise Invalid("spent_not_secured", "spent", price=price)
+    return price
+
+
+def _card(turn: TurnFields, gear: int | None, settings: RallySettings) -> tuple[facts.TurnCard, int]:
     seconds = settings.card(gear) if gear else None
     if turn.crash:
-        return "crash", settings.crash_time
+        return "crash", settings.gear_00_time if turn.gear_00 else settings.crash_time
     if turn.sisu:
         return "sisu", settings.sisu_time
+    if turn.pit:
+        return "pit", settings.repair_time if turn.pit == "repairs" else settings.pit_time
     if seconds is None:
         raise Invalid("card_needed", "gear")
     return "gear", seconds
 
 
-def _check_dice(turn: TurnFields, hand: Hand, referee: Referee) -> None:
-    fault = hand.fault_in(turn.dice) if turn.dice else turn.gear and hand.fault_reaching(turn.gear)
-    if fault:
-        referee.object(fault.reason, "dice" if turn.dice else "gear", **fault.figures)
-    if not turn.dice and turn.rolled > hand.gear_dice + hand.gas_dice:
-        referee.object("too_many_dice", "rolled", most=hand.gear_dice + hand.gas_dice)
+def _check_dice(turn: TurnFields, dice: Line, hand: Hand, settings: RallySettings, referee: Referee) -> None:
+    if dice:
+        if fault := hand.fault_in(dice):
+            referee.object(fault.reason, "dice", **fault.figures)
+    elif settings.has("checked_cards"):
+        if turn.gear and (fault := hand.fault_reaching(turn.gear)):
+            referee.object(fault.reason, "gear", **fault.figures)
+        if turn.rolled > hand.most_spaces:
+            referee.object("too_many_dice", "rolled", most=hand.most_spaces)
+
+
+def _check_tokens(spent: int, earned: int, held: int, settings: RallySettings, referee: Referee) -> None:
+    if spent > held:
+        referee.object("tokens_not_held", "spent", held=held)
+    if spent and earned:
+        referee.object("spent_in_attack", "spent")
+    if spent and settings.has("focus"):
+        prices = [settings.price_of_securing(dice) for dice in range(1, LONGEST_LINE + 1)]
+        if spent not in prices:
+            referee.object("focus_price", "spent", prices=", ".join(map(str, prices[:4])))
 
 
 def as_entered(turn: facts.Turned) -> dict[str, Any]:
-    """The fields that would log this turn again."""
+    """The fields that would log this turn again, but for its corners and the dice that it secured."""
     return {
         "gear": turn.gear,
         "dice": turn.dice or None,
@@ -104,14 +166,30 @@ def as_entered(turn: facts.Turned) -> dict[str, Any]:
         "lost_coast": turn.lost_coast,
         "lost_brake": turn.lost_brake,
         "punctures": turn.punctures,
+        "gear_00": turn.gear_00 and turn.card == "crash",
+        "weather_change": turn.weather_change,
+        "pit": ("repairs" if turn.gear_00 else "tyres") if turn.card == "pit" else None,
+        "tyres": turn.tyres,
     }
 
 
 def merged(turn: facts.Turned, amend: AmendRun) -> TurnFields:
     changes = amend.model_dump(include=set(TurnFields.model_fields), exclude_unset=True)
-    fields = {**as_entered(turn), **({"rolled": 0} if "attack" in changes else {}), **changes}
+    outdated: dict[str, Any] = {}
+    if "attack" in changes:
+        outdated |= {"rolled": 0}
+    if "secured" in changes:
+        outdated |= {"spent": 0}
+    if "crash" in changes or changes.get("pit", True) is None:
+        outdated |= {"pit": None, "tyres": None}
+    if changes.get("crash") is False or changes.get("pit"):
+        outdated |= {"crash": False, **dict.fromkeys(OF_A_CRASH, 0)}
+    fields = {**as_entered(turn), **outdated, **changes}
     # A dice line that the amendment contradicts is no longer what happened.
-    contradicted = fields["gear"] != turn.gear or fields["rolled"] not in (0, len(turn.dice.split()))
+    contradicted = fields["gear"] != turn.gear or fields["rolled"] not in (
+        0,
+        spaces(tuple(turn.dice.split())),
+    )
     if "dice" in changes:
         fields["gear"] = changes.get("gear")
     elif contradicted:
@@ -120,49 +198,23 @@ def merged(turn: facts.Turned, amend: AmendRun) -> TurnFields:
 
 
 def judge_amendment(
-    was: facts.Turned, amend: AmendRun, run: Run, settings: RallySettings, referee: Referee
+    was: facts.Turned, amend: AmendRun, then: Stages, now: Stages, referee: Referee
 ) -> facts.Turned:
-    """A card that the amendment names takes today's time. Adding dice or a flat leaves its time alone."""
+    """A card that the amendment names takes today's time. Adding dice or a flat leaves its time alone.
+
+    A corner that it names is read from today's notes, and meets the dirt that lay there then.
+    """
+    named = amend.model_fields_set
+    kept = was.corners if amend.merge and "corners" not in named else ()
+    noted, dirt = now.notes(was.stage), then.dirt(was.stage)
+    given = (*passes.as_met(amend.corners, noted, dirt), *passes.as_met(amend.more_corners, noted, dirt))
+    fields = merged(was, amend) if amend.merge else amend
+    with_todays_times = replace(then, settings=now.settings)
     turn = judge_turn(
-        merged(was, amend) if amend.merge else amend, was.car, was.stage, run, settings, referee
+        fields, was.car, was.stage, with_todays_times, referee, passes.in_order((*kept, *given))
     )
-    names_a_card = amend.model_fields_set & {"gear", "dice", "crash", "sisu"}
-    seconds = turn.seconds if names_a_card or not amend.merge else was.seconds
-    return replace(turn, seconds=seconds, before_tally=was.before_tally)
-
-
-def judge_missed_card(missed: MissedCard, stage: int, settings: RallySettings) -> facts.CardAdded:
-    if missed.card == "sisu" and not settings.dirt:
-        raise Invalid("only_in_dirt", "card")
-    if missed.card != "gear":
-        times = {"crash": settings.crash_time, "spare": settings.spare_time, "sisu": settings.sisu_time}
-        return facts.CardAdded(car=missed.car, stage=stage, card=missed.card, seconds=times[missed.card])
-    if missed.gear is None:
-        raise Invalid("field_missing", "gear")
-    return facts.CardAdded(car=missed.car, stage=stage, gear=missed.gear, seconds=settings.card(missed.gear))
-
-
-def judge_tally(tally: TallyFields, car: Colour, stage: int, settings: RallySettings) -> facts.Tallied:
-    if tally.sisus and not settings.dirt:
-        raise Invalid("only_in_dirt", "sisus")
-    counted = [
-        (str(gear), count, settings.card(gear, "cards")) for gear, count in sorted(tally.cards.items())
-    ]
-    counted += [
-        ("crash", tally.crashes, settings.crash_time),
-        ("spare", tally.spares, settings.spare_time),
-        ("sisu", tally.sisus, settings.sisu_time),
-    ]
-    stacks = tuple(
-        facts.Stack(cast(Any, card), count, count * each) for card, count, each in counted if count
-    )
-    if tally.time is not None:
-        if stacks or tally.tokens:
-            raise Invalid("tally_both", "time")
-        stacks = (facts.Stack("typed", 1, read_time(tally.time)),)
-    if not stacks:
-        raise Invalid("tally_empty", "time")
-    fact = facts.Tallied(car=car, stage=stage, stacks=stacks, tokens=tally.tokens)
-    if fact.seconds <= 0:
-        raise Invalid("tally_tokens", "tokens")
-    return fact
+    if amend.merge and not named & {"gear", "dice", "crash", "sisu", "gear_00", "pit"}:
+        turn = replace(turn, seconds=was.seconds)
+    if amend.merge and not named & {"spent", "secured"}:
+        turn = replace(turn, secured=was.secured)
+    return replace(turn, before_tally=was.before_tally)

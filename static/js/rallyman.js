@@ -1,4 +1,4 @@
-// The dice pad.
+// The dice pad, the damage that goes with a crash, and the keys that tap in a road.
 "use strict";
 
 (() => {
@@ -20,5 +20,28 @@
     field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
     showDice(button.form);
     field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  document.addEventListener("tapping", ({ detail: { fields, button } }) => {
+    const damage = button?.closest("dialog")?.querySelector("[data-with-crash]");
+    if (!damage) return;
+    for (const pair of new FormData(damage)) fields.set(...pair);
+  });
+  document.addEventListener("close", ({ target }) => target.querySelector("[data-with-crash]")?.reset(), true);
+
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest("[data-sign]");
+    if (!button) return;
+    const field = button.form.elements.road;
+    field.value = button.dataset.sign ? field.value + button.dataset.sign : field.value.slice(0, -1);
+    field.scrollLeft = field.scrollWidth;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+
+  // A road takes a while to tap in, so its address keeps it through a reload.
+  document.addEventListener("input", ({ target: { form } }) => {
+    try {
+      if (form?.matches("[data-road]")) history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+    } catch {}
   });
 })();

@@ -42,8 +42,9 @@
     "[data-close]": (button) => button.closest("dialog").close(),
     "[data-print]": () => print(),
     async "[data-sheet]"(link) {
-      sayOffline();
+      const before = sheet.firstChild;
       await htmx.ajax("GET", link.href, { target: sheet, source: sheet, swap: "innerHTML" });
+      if (sheet.firstChild === before) sayOffline();
       open(sheet);
     },
     // No other page can be loaded, and this one would be lost in trying.
@@ -120,7 +121,7 @@
 
   // Keys in a sheet that was opened for one stage or race must not act on the next.
   document.addEventListener("started", () => {
-    for (const dialog of document.querySelectorAll("#view dialog[open], #sheet[open]:not(:has([data-typed]))")) dialog.close();
+    for (const dialog of document.querySelectorAll("#view dialog[open], #sheet[open]:not(:has([data-typed], [data-live]))")) dialog.close();
   });
 
   // A preview that was asked for before its form was sent would fill the form in again.
@@ -141,6 +142,7 @@
     document.dispatchEvent(new Event("previewed"));
   });
 
+  document.addEventListener("drawn", () => sheet?.open && sheet.querySelector("[data-live]")?.dispatchEvent(new Event("refresh")));
   document.addEventListener("drawn", hideOldNews);
   hideOldNews();
   // A page that comes back with a mistake opens at it, and a row of tabs at the one that is chosen.

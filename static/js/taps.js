@@ -75,7 +75,10 @@
     const counted = [...form.querySelectorAll("[data-counts]")].map(({ name }) => [name, fields.get(name)]);
     tapQueue.addButton(fields, button);
     const url = (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("?")[0];
-    const label = labelOf(form, button, fields);
+    // A game's script can add what it has been keeping for this tap.
+    const more = { fields, button, words: [labelOf(form, button, fields)] };
+    document.dispatchEvent(new CustomEvent("tapping", { detail: more }));
+    const label = more.words.join(", ");
     const followed = [...form.querySelectorAll("[data-follows]")].map(({ dataset, value }) => [dataset.follows, value]);
     const tap = tapQueue.add(fields, { url, label, form: form.getAttribute("id"), was: [...counted, ...followed] });
     // An undo sets the turn form back too, in case no new one can be fetched.
@@ -85,7 +88,7 @@
     if (form.matches("[data-typed]") && tapQueue.all().length === 1) {
       typedIn.set(tap.id, form);
     } else {
-      button?.closest("dialog")?.close();
+      if (!button?.closest("[data-stays-open]")) button?.closest("dialog")?.close();
       const next = counted.map(([name, value]) => [name, Number(value) + 1]);
       clear(form, [...next, ...new URLSearchParams(button?.dataset.then)]);
     }

@@ -94,20 +94,27 @@ def test_a_result_that_is_in_never_changes_without_its_effect_saying_so(set_up):
 
 
 @pytest.mark.parametrize("retirement", ["penalty", "out"])
-@pytest.mark.parametrize("seed", range(15))
-def test_a_rally_phones_waiting_taps_give_the_result_that_they_would_have_given_live(seed, retirement):
-    random, settings = Random(seed), {"retirement": retirement, "stages": [{"assistance": False}] * 3}
+@pytest.mark.parametrize(("seed", "edition"), [*enumerate(["2009", "dirt", "gt"] * 6)])
+def test_a_rally_phones_waiting_taps_give_the_result_that_they_would_have_given_live(
+    seed, edition, retirement
+):
+    random, stages = Random(seed), [{"assistance": False, "corners": "2 3 4 5"}] * 3
+    settings = {"edition": edition, "retirement": retirement, "stages": stages}
     live, patchy = Table(Rally, CARS, **settings), Table(Rally, CARS, **settings)
     for stage in (1, 2, 3):
         offline, waiting = random.choice(CARS), []
         for car in live.game.order:
             turns = [
                 {"kind": "turn", "gear": random.randint(1, 3), "rolled": random.choice([0, 3])}
-                for _ in range(4)
+                | {"corners": f"{corner}-2-inner"}
+                for corner in range(1, 5)
             ]
-            mishap = random.choice(
-                [{"kind": "turn", "crash": True, "damage": stage % 2}, {"kind": "puncture"}]
+            other = (
+                {"kind": "turn", "pit": "repairs", "tyres": "rain"}
+                if edition == "gt"
+                else {"kind": "puncture"}
             )
+            mishap = random.choice([{"kind": "turn", "crash": True, "damage": stage % 2}, other])
             taps = [
                 *turns[:3],
                 *[mishap] * (stage < 3),

@@ -177,9 +177,13 @@ def test_an_action_is_stale_after_another_phone_logs_for_its_car_or_a_stage_star
 
 cars = st.sampled_from(FOUR[:3])
 gears = st.integers(1, 5)
+editions = st.sampled_from(["2009", "dirt", "gt"])
 turn_fields = st.one_of(
     st.fixed_dictionaries({"gear": gears}, optional={"rolled": st.integers(1, 7), "punctures": st.just(1)}),
     st.fixed_dictionaries({"gear": gears, "spent": st.integers(0, 3)}),
+    st.fixed_dictionaries(
+        {"gear": gears, "corners": st.sampled_from(["1-2-shortcut-dirt", "1-3,2-2-inner"])}
+    ),
     st.fixed_dictionaries({"crash": st.just(True), "damage": st.integers(0, 2)}),
 )
 turns = st.builds(lambda car, fields: {"kind": "turn", "car": car, **fields}, cars, turn_fields)
@@ -194,6 +198,9 @@ actions = st.one_of(
     ),
     st.fixed_dictionaries({"kind": st.just("tally"), "car": cars, "time": st.integers(60, 400)}),
     st.fixed_dictionaries({"kind": st.sampled_from(["start", "end_stage"]), "override": st.booleans()}),
+    st.fixed_dictionaries(
+        {"kind": st.just("note"), "corner": gears, "inner": gears, "insert": st.booleans()}
+    ),
     st.just({"kind": "join", "car": "green", "name": "Clara"}),
     st.fixed_dictionaries({"kind": st.just("undo"), "entry": st.integers(1, 20)}),
     st.builds(
@@ -203,24 +210,24 @@ actions = st.one_of(
 nights = st.lists(actions, min_size=15, max_size=50)
 
 
-def played(night, **settings):
-    table = Table(Rally, **settings)
+def played(night, edition, **settings):
+    table = Table(Rally, edition=edition, stages=[{"corners": "3/4/2 2 4"}] * 3, **settings)
     for action in night:
         with contextlib.suppress(Refusal):
             table.log(**action)
     return table
 
 
-@given(nights, st.sampled_from(["penalty", "out"]))
-def test_replay_equals_the_live_state(night, retirement):
-    table = played(night, retirement=retirement)
+@given(nights, editions, st.sampled_from(["penalty", "out"]))
+def test_replay_equals_the_live_state(night, edition, retirement):
+    table = played(night, edition, retirement=retirement)
     assert table.replayed() == table.game
     assert table.replayed().summary() == table.game.summary()
 
 
-@given(nights)
-def test_an_undo_restores_the_state_before(night):
-    table = Table(Rally)
+@given(nights, editions)
+def test_an_undo_restores_the_state_before(night, edition):
+    table = played([], edition)
     for action in night:
         before = table.night
         try:
@@ -234,9 +241,12 @@ def test_an_undo_restores_the_state_before(night):
             table.night = after
 
 
-@given(st.lists(actions.filter(lambda action: action["kind"] not in ("tally", "amend", "undo")), max_size=50))
-def test_a_stage_time_is_its_cards_minus_its_tokens(night):
-    table = played(night)
+@given(
+    st.lists(actions.filter(lambda action: action["kind"] not in ("tally", "amend", "undo")), max_size=50),
+    editions,
+)
+def test_a_stage_time_is_its_cards_minus_its_tokens(night, edition):
+    table = played(night, edition)
     facts = [entry.fact for entry in table.night.standing()]
     for number, stage in enumerate(table.game.stages, 1):
         for car, run in stage.runs.items():

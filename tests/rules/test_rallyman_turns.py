@@ -4,9 +4,10 @@ from fractions import Fraction
 import pytest
 
 from rules.rallyman.corners import Corner
-from rules.rallyman.dice import Hand, read_line
-from rules.rallyman.odds import Odds, warnings_to_crash
+from rules.rallyman.dice import Hand, split_line
+from rules.rallyman.odds import Odds
 from rules.rallyman.rally import Rally
+from rules.rallyman.set_up import FACES
 from rules.rallyman.times import read_time
 from rules.refusal import Invalid
 from tests.rules.table import Table
@@ -153,8 +154,7 @@ def test_dirt_has_six_gears_sisu_and_dice_lost_by_kind():
     table.log("turn", car="red", crash=True, damage=1, lost_coast=1, lost_brake=2)
     car = table.car()
     assert (car["total"], car["top_gear"]) == (10 + 15 + 10 + 60 - 8, 6)
-    assert (car["gear_dice"], car["gas_dice"], car["brake_dice"]) == (5, 1, 1)
-    assert table.refuses("turn", car="red", dice="1 2") == ("invalid", "dice_not_in_dirt")
+    assert (car["gear_dice"], car["gas_dice"], car["brake_dice"]) == (5, 1, 0)
 
 
 def test_house_card_times_count_from_when_they_are_set():
@@ -213,15 +213,15 @@ def test_an_unclear_time_is_never_guessed(typed, reason):
 
 
 def test_the_worked_time_attack_crashes_12_times_in_162():
-    line = read_line("3,4,G,5")
-    assert Odds().crash(line) == Fraction(12, 162)
-    assert Odds().attack_worth(line, at_stake=50) == 4 - Fraction(12, 162) * 50
+    line, odds = split_line("3,4,G,5"), Odds(3, FACES)
+    assert odds.crash(line) == Fraction(12, 162)
+    assert odds.attack_worth(line, at_stake=50) == 4 - Fraction(12, 162) * 50
 
 
 @pytest.mark.parametrize("dice", ["1", "G G", "1 2 3", "3 4 G 5", "1 2 G 3 4 5"])
 @pytest.mark.parametrize("faces", [(1, 1, 1, 2, 2, 2), (0, 1, 2, 3, 4, 6)])
 def test_odds_equal_a_count_of_every_roll(dice, faces):
-    line = read_line(dice)
+    line = split_line(dice)
     marked = [faces[0 if die == "G" else int(die)] for die in line]
     rolls = [sum(map(int.__lt__, roll, marked)) for roll in itertools.product(range(6), repeat=len(line))]
     for limit, showing in itertools.product((2, 3), (0, 1, 2)):
@@ -230,5 +230,6 @@ def test_odds_equal_a_count_of_every_roll(dice, faces):
 
 
 def test_two_warnings_are_enough_on_snow_with_asphalt_tyres():
-    assert warnings_to_crash("asphalt", "snow") == 2
-    assert warnings_to_crash("snow", "snow") == warnings_to_crash("snow", "asphalt") == 3
+    kit = in_gear(0).game.settings.kit
+    assert kit("asphalt", "snow").warnings == 2
+    assert kit("snow", "snow").warnings == kit("snow", "asphalt").warnings == 3

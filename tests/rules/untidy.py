@@ -4,6 +4,7 @@ from random import Random
 
 from rules.heat.championship import Championship
 from rules.heat.turn import BASE_SPEEDS
+from rules.rallyman.editions import EDITIONS
 from rules.rallyman.rally import Rally
 from tests.rules.table import NAMES, Table
 
@@ -26,6 +27,37 @@ def _shared(random, night, car):
     ]
 
 
+def _of_its_edition(random, settings):
+    """The turns that only some editions have."""
+    lines = ["1 2 C", "1 2 3 4 5", "B 3 2", "C L"] if settings.has("brakes") else ["1 2 G", "3 4"]
+    yield {"dice": random.choice(lines), "override": random.random() < 0.5}
+    if settings.has("brakes"):
+        yield {"crash": True, "lost_coast": 1, "lost_brake": 1}
+    if settings.has("sisu"):
+        yield {"sisu": True}
+    if settings.has("pits"):
+        yield {"pit": random.choice(["tyres", "repairs"]), "tyres": random.choice(["asphalt", "rain"])}
+        yield {"crash": True, "gear_00": random.random() < 0.5, "weather_change": True}
+        yield {"gear": 6, "secured": random.randint(1, 2)}
+
+
+def _corners(random):
+    line, outcome = random.choice(["inner", "outer", "shortcut"]), random.choice(["", "dirt", "flat"])
+    return {"corners": f"{random.randint(1, 3)}-{random.randint(1, 3)}-{line}-{outcome}"}
+
+
+def _noting(random, car, late):
+    note = {"kind": "note", "corner": random.randint(1, 4), "inner": random.randint(2, 4), **late}
+    return random.choice(
+        [
+            note | random.choice([{}, {"insert": True}, {"remove": True}, {"merge": True, "shortcut": 3}]),
+            {"kind": "notes", "corners": "3/4/3 2 4", **late},
+            {"kind": "dirt", "car": car, "corner": random.randint(1, 3), **late},
+            {"kind": "sisu_token", "car": car, **late},
+        ]
+    )
+
+
 def rally_action(random, night):
     car, stage = random.choice(list(night.game.drivers) or CARS), random.randint(1, night.game.stage)
     late = {"stage": stage} if random.random() < 0.3 else {}
@@ -34,10 +66,13 @@ def rally_action(random, night):
             {"gear": random.randint(1, 5), "rolled": random.choice([0, 0, 3, 5])},
             {"gear": random.randint(1, 4), "spent": random.randint(0, 3), "punctures": random.randint(0, 1)},
             {"crash": True, "damage": random.randint(0, 2)},
+            random.choice(list(_of_its_edition(random, night.game.settings))),
         ]
     )
+    turn |= _corners(random) if night.game.notes(stage) and random.random() < 0.4 else {}
     return random.choice(
         [
+            *[_noting(random, car, late)] * 2,
             *[{"kind": "turn", "car": car, **turn, **late}] * 7,
             *[{"kind": "finish", "car": car, **late}] * 4,
             *[{"kind": "amend", "entry": _any_entry(random, night), **turn}] * 2,
@@ -102,10 +137,15 @@ def heat_action(random, night):
 
 SMALL_TRACK = {"spaces": 20, "laps": 1, "corners": [{"after": 6, "limit": 4}, {"after": 13, "limit": 3}]}
 UNREPAIRED = [{"assistance": False}] * 4
+NOTED = [{"corners": "3/4/3 2/3/3 4/5/3", "assistance": stage % 2} for stage in range(4)]
 #: By name: the game, its settings, and what gives its next action.
 SET_UPS = {
     "rally": (Rally, {"stages": 4}, rally_action),
     "rally-out": (Rally, {"stages": UNREPAIRED, "retirement": "out"}, rally_action),
+    **{
+        f"{edition}-notes": (Rally, {"edition": edition, "stages": NOTED}, rally_action)
+        for edition in EDITIONS
+    },
     "heat-corners": (Championship, {"track": SMALL_TRACK}, heat_action),
     "heat-full": (Championship, {"track": SMALL_TRACK, "depth": "full"}, heat_action),
     "heat-season": (Championship, {"season": "1963"}, heat_action),

@@ -3,7 +3,7 @@
 from rules.rallyman.rally import Rally
 from views.language import N_
 from views.presenter import Presenter
-from views.rallyman import demo, pages, panels, refusals, results, setup, show, words
+from views.rallyman import demo, notes, pages, panels, questions, refusals, results, setup, show, words
 
 PRESENTER = Presenter(
     rules=Rally,
@@ -22,11 +22,15 @@ PRESENTER = Presenter(
         "corner": panels.corner,
         "dice": panels.dice,
         "missed": panels.missed,
+        "notes": notes.notes_sheet,
+        "splits": notes.splits_sheet,
         "tally": panels.tally,
     },
     amends={"turn": "amend", "tally": "tally"},
     moments=words.moments,
     caveat=words.caveat,
+    question=questions.question,
+    of_one_part=("corners",),
     offers=show.offers,
     in_the_strip=show.in_the_strip,
     demo=demo.rally,

@@ -15,7 +15,7 @@ ROUTES = ("J0-J4 / V2-V6", "C8-C3 / J1-J4", "L2-L7 / C5-C0")
 def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
     """A turn such as a driver might take."""
     run = rally.run(car)
-    hand = run.hand(rally.settings)
+    hand = rally.hand(car)
     if run.may_fit_spare:
         return {"kind": "spare", "car": car}
     gear = min(hand.top_gear, random.choice((2, 2, 3, 3, 4, 4, 5)))

@@ -1,12 +1,14 @@
-"""The corner check and the odds, which need no table."""
+"""The corner check, the odds and the best line, which need no table."""
 
 from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules.fields import parse
-from rules.rallyman.corners import Approach
+from rules.rallyman.road import read_road
+from rules.rallyman.typed import Approach
 from views.bodies import read_form, wants_json
-from views.rallyman.planning import Plan, corner_check, odds_check
+from views.rallyman import show
+from views.rallyman.planning import Drive, Roll, corner_check, odds_check, plan_page
 
 blueprint = Blueprint("rallyman", __name__)
 
@@ -17,7 +19,7 @@ def corner() -> ResponseReturnValue:
         page = corner_check(request.args)
         return render_template("rallyman/check.html", **vars(page)), page.fault.status
     approach = parse(Approach, read_form(request.args))
-    lines = approach.lines(approach.gear)
+    lines = approach.corner.lines(approach.gear)
     return jsonify(lines=lines, crash=not lines)
 
 
@@ -25,6 +27,23 @@ def corner() -> ResponseReturnValue:
 def odds() -> ResponseReturnValue:
     if not wants_json():
         page = odds_check(request.args)
-        return render_template("rallyman/odds.html", **vars(page)), page.fault.status
-    plan = parse(Plan, read_form(request.args))
-    return jsonify(crash=round(float(plan.odds.crash(plan.dice, plan.showing)), 4))
+        return render_template("rallyman/odds.html", **vars(page), show=show), page.fault.status
+    roll = parse(Roll, read_form(request.args))
+    return jsonify(crash=round(float(roll.odds.crash(roll.line, roll.showing)), 4))
+
+
+@blueprint.get("/plan")
+def plan() -> ResponseReturnValue:
+    if not wants_json():
+        page = plan_page(request.args)
+        values = {**vars(page), "marks": page.marks}
+        return render_template("rallyman/plan.html", **values, show=show), page.fault.status
+    drive = parse(Drive, read_form(request.args))
+    turns = drive.along(read_road(drive.road))
+    return jsonify(
+        seconds=None if turns is None else sum(turn.seconds for turn in turns),
+        turns=[
+            {"dice": " ".join(turn.dice), "seconds": turn.seconds, "crash": round(float(turn.crash), 4)}
+            for turn in turns or ()
+        ],
+    )

@@ -7,13 +7,12 @@ from rules.clock import clock
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman import facts
-from rules.rallyman.dice import DICE, LONGEST_LINE
-from rules.rallyman.odds import Odds, warnings_to_crash
+from rules.rallyman.dice import LONGEST_LINE, brakes_waiting
 from rules.rallyman.rally import Rally
-from rules.rallyman.settings import Surface
-from rules.refusal import Invalid, Refusal
+from rules.refusal import Objection
 from views.presenter import Form, car_asked, entry_asked, preview
-from views.rallyman.planning import CornerCheck, Pad, corner_check
+from views.rallyman.pad import Pad
+from views.rallyman.planning import CornerCheck, corner_check
 from views.rallyman.words import caveat
 from views.viewer import Place
 
@@ -28,31 +27,35 @@ class DiceForm:
     car: Colour
     pad: Pad
     attack: bool
-    on_snow: bool
-    #: What the line would log, or why it cannot.
+    secured: int
+    #: None unless the stage has snow in parts, and that changes the odds.
+    on_snow: bool | None
+    #: What the line would log, and what is wrong with it.
     entry: Entry | None
-    refusal: Refusal | None
+    fault: Objection | None
 
 
 def dice(me: Place, form: Form) -> DiceForm:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
-    settings = rally.settings
-    if not settings.follows_dice:
-        raise Invalid("dice_not_in_dirt")
-    hand = rally.run(car).hand(settings)
-    line = tuple(die for die in form.get("dice", "").split() if die in DICE)[:LONGEST_LINE]
-    on_snow = rally.plan.surface == "mixed" and "_snow" in form
-    surface: Surface = "snow" if on_snow else rally.plan.surface
-    odds = Odds(warnings_to_crash(rally.tyres_of(car), surface), settings.faces)
+    settings, hand, kit = rally.settings, rally.hand(car), rally.kit(car)
+    line = tuple(die for die in form.get("dice", "").split() if die in set(settings.box.dice))[:LONGEST_LINE]
+    on_snow, snowy = None, rally.kit(car, surface="snow")
+    if rally.plan.surface == "mixed" and snowy.warnings != kit.warnings:
+        on_snow = "_snow" in form
+    odds = settings.chances(snowy if on_snow else kit)
     attack = "attack" in form
+    secured = min(max(0, form.get("secured", 0, type=int)), LONGEST_LINE) if settings.has("focus") else 0
     showing = 0 if attack else min(max(0, form.get("_showing", 0, type=int)), odds.limit - 1)
     pad = Pad(
         line, hand.next_dice(line), hand.end_gear(line), settings, odds if settings.odds else None, showing
     )
-    entry, refusal = (
-        preview(me, {"kind": "turn", "car": car, "dice": line, "attack": attack}) if line else (None, None)
-    )
-    return DiceForm(car, pad, attack, on_snow, entry, refusal)
+    turn = {"kind": "turn", "car": car, "dice": line, "attack": attack, "secured": secured}
+    entry, refusal = preview(me, turn) if line else (None, None)
+    # A brake that waits for its gear die is no fault yet.
+    faults = [refusal.objection] if refusal else list(entry.marks) if entry else []
+    is_half_a_roll = brakes_waiting(line) and not hand.fault_so_far(line)
+    fault = None if is_half_a_roll else next(iter(faults), None)
+    return DiceForm(car, pad, attack, secured, on_snow, None if is_half_a_roll else entry, fault)
 
 
 @dataclass(frozen=True)

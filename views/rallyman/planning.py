@@ -1,88 +1,102 @@
-"""The corner check and the odds, with or without a table."""
+"""The corner check, the odds and the best line, which need no table."""
 
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import Annotated, Any, ClassVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, TypeVar
 
-from flask_babel import format_decimal, format_percent
 from pydantic import BeforeValidator, Field
 
 from rules.colours import Colour
 from rules.fields import Input, Whole, parse
+from rules.rallyman.best_line import PlannedTurn, best_line
 from rules.rallyman.corners import Corner
-from rules.rallyman.dice import DICE, GAS, Hand, Line, read_line
-from rules.rallyman.odds import Odds, warnings_to_crash
+from rules.rallyman.dice import BRAKE, Hand, Line, gears_in, read_line, split_line
+from rules.rallyman.editions import EDITIONS, Kit, Surface, Tyres, Weather
+from rules.rallyman.odds import Odds
 from rules.rallyman.rally import Rally
-from rules.rallyman.set_up import FACES, Faces
-from rules.rallyman.settings import RallySettings, Surface, Tyres
+from rules.rallyman.road import Road, read_road
+from rules.rallyman.set_up import EXTRA_FACES, FACES, EditionSent, ExtraFaces, Faces
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.typed import CornerAsked
 from rules.refusal import Objection, Refusal
 from views.bodies import only, read_form
 from views.faults import Fault
 from views.presenter import Form
+from views.rallyman.pad import Pad
 
 USUAL_INNER = 2
 
 
-class Plan(Input):
-    dice: Annotated[Line, BeforeValidator(read_line)]
+class Conditions(Input):
+    """A sound car of an edition's own, on a road."""
+
+    edition: EditionSent = "2009"
     tyres: Tyres = "asphalt"
-    surface: Surface = "asphalt"
-    #: The `!` already rolled this turn.
-    showing: Annotated[Whole, Field(ge=0, le=2)] = 0
+    surface: Surface | None = None
+    weather: Weather = "dry"
     faces: Faces = FACES
+    extra_faces: ExtraFaces = EXTRA_FACES
+
+    @cached_property
+    def settings(self) -> RallySettings:
+        return Rally.set_up(self.model_dump(include={"edition", "faces", "extra_faces"}), Rally.rulebook)
+
+    @property
+    def underfoot(self) -> Surface | Weather:
+        return self.weather if self.settings.has("weather") else self.surface or self.settings.box.surfaces[0]
+
+    @property
+    def kit(self) -> Kit:
+        box = self.settings.box
+        return self.settings.kit(self.tyres if self.tyres in box.tyres else box.tyres[0], self.underfoot)
 
     @property
     def odds(self) -> Odds:
-        return Odds(warnings_to_crash(self.tyres, self.surface), self.faces)
+        return self.settings.chances(self.kit)
 
 
-@dataclass(frozen=True)
-class Pad:
-    """The dice tapped so far, with what the next one may be and, if they are wanted, the odds."""
-
-    line: Line
-    lit: Line
-    gear: int | None
-    settings: RallySettings
-    odds: Odds | None
-    showing: int = 0
-
-    dice: ClassVar[Line] = DICE
+class Roll(Conditions):
+    dice: Annotated[Line, BeforeValidator(split_line)]
+    #: The `!` already rolled this turn.
+    showing: Annotated[Whole, Field(ge=0, le=2)] = 0
 
     @property
-    def crash(self) -> str:
-        return _percent(self.odds.crash(self.line)) if self.odds else ""
+    def line(self) -> Line:
+        return read_line(self.dice, self.settings.box)
+
+
+class Drive(Conditions):
+    road: str
+    #: 0 is a standstill.
+    gear: Annotated[Whole, Field(ge=0, le=6)] = 0
+    #: The car is in front, and rolls leader dice where its edition has them.
+    leader: bool = False
 
     @property
-    def at_stake(self) -> int:
-        """A crash's card is taken instead of the gear's, so only the difference is at risk."""
-        return self.settings.crash_time - (self.settings.card(self.gear) if self.gear else 0)
+    def hand(self) -> Hand:
+        self.settings.card(self.gear or 1)
+        hand = replace(self.settings.hand(self.kit), gear=self.gear or 1, stopped=not self.gear)
+        return replace(hand, gas_dice=0) if self.leader and hand.leader_dice else replace(hand, leader_dice=0)
 
-    @property
-    def _gain(self) -> Fraction:
-        return self.odds.attack_worth(self.line, self.at_stake) if self.odds else Fraction(0)
-
-    @property
-    def attack_pays(self) -> bool:
-        return self._gain >= 0
-
-    @property
-    def worth(self) -> str:
-        return str(format_decimal(float(abs(self._gain)), "0.0"))
-
-    def risk(self, die: str) -> str:
-        """With `!` on the table, the risk of this die alone. Before any, that of the line with it."""
-        if self.odds is None or die not in self.lit:
-            return ""
-        return _percent(self.odds.crash((die,) if self.showing else (*self.line, die), self.showing))
+    def along(self, road: Road) -> list[PlannedTurn] | None:
+        return best_line(road, self.hand, self.odds, self.settings.cards)
 
 
-def _percent(chance: Fraction) -> str:
-    return str(format_percent(float(chance), "0.#%"))
+Asked = TypeVar("Asked", bound=Conditions)
 
 
-def _printed() -> RallySettings:
-    return Rally.set_up({}, Rally.rulebook)
+def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[Asked, Fault]:
+    """A field that cannot be read costs only itself, as it may be half typed."""
+    asked: dict[str, Any] = dict(blank)
+    fault = Fault()
+    for name in model.model_fields:
+        try:
+            field = read_form(Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] == name))
+            parse(model, asked | field)
+            asked |= field
+        except Refusal as refusal:
+            fault = Fault(refusal)
+    return parse(model, asked), fault
 
 
 @dataclass(frozen=True)
@@ -98,44 +112,84 @@ class CornerCheck:
 def corner_check(form: Form) -> CornerCheck:
     corner, fault = None, Fault()
     try:
-        corner = parse(Corner, {"inner": USUAL_INNER, **only(read_form(form), Corner.model_fields)})
+        corner = parse(
+            CornerAsked, {"inner": USUAL_INNER, **only(read_form(form), CornerAsked.model_fields)}
+        ).corner
     except Refusal as refusal:
         fault = Fault(refusal)
-    return CornerCheck(corner, form, fault, _printed().gears, form.get("gear", 0, type=int))
+    gears = max(edition.gears for edition in EDITIONS.values())
+    return CornerCheck(corner, form, fault, gears, form.get("gear", 0, type=int))
 
 
 @dataclass(frozen=True)
 class OddsCheck:
     pad: Pad
-    plan: Plan
-    #: As they were typed.
-    faces: list[str]
+    asked: Roll
+    form: Form
     illegal: Objection | None
     fault: Fault
 
 
 def odds_check(form: Form) -> OddsCheck:
-    asked: dict[str, Any] = {}
-    fault = Fault()
-    # A field that cannot be read costs only itself, as it may be half typed.
-    for name in Plan.model_fields:
-        try:
-            field = read_form(Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] == name))
-            parse(Plan, {"dice": GAS, **field})
-            asked |= field
-        except Refusal as refusal:
-            fault = Fault(refusal)
-    plan = parse(Plan, {"dice": GAS, **asked})
-    line = plan.dice if "dice" in asked else ()
-    # With no car to go by, the line's first gear die stands for the gear that it starts in.
-    gears = [int(die) for die in line if die != GAS]
-    hand = Hand(gears[0] if gears else 1, stopped=False)
-    lit = (
-        hand.next_dice(line)
-        if gears
-        else tuple(die for die in DICE if die != GAS or die in hand.next_dice(line))
+    asked, fault = _as_far_as_it_reads(Roll, form, dice="")
+    line: Line = ()
+    try:
+        line = asked.line if asked.dice else ()
+    except Refusal as refusal:
+        fault = Fault(refusal)
+    # With no car to go by, the line's first gear die says which gear it starts in.
+    settings, gears = asked.settings, gears_in(line)
+    braked = line[: line.index(str(gears[0]))].count(BRAKE) if gears else 0
+    starts = (
+        [min(settings.gears, gears[0] + braked + bool(braked))] if gears else range(1, settings.gears + 1)
     )
-    showing, odds = min(plan.showing, plan.odds.limit - 1), plan.odds
-    pad = Pad(line, lit, gears[-1] if gears else None, _printed(), odds, showing)
-    faces = [form.get(f"faces.{at}", str(count)) for at, count in enumerate(plan.faces)]
-    return OddsCheck(pad, plan, faces, hand.fault_in(line), fault)
+    hands = [replace(settings.hand(asked.kit), gear=gear, stopped=False) for gear in starts]
+    lit = tuple({die: None for hand in hands for die in hand.next_dice(line)})
+    showing = min(asked.showing, asked.odds.limit - 1)
+    pad = Pad(line, lit, gears[-1] if gears else None, settings, asked.odds, showing)
+    return OddsCheck(pad, asked, form, hands[-1].fault_so_far(line), fault)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a space of the drawn road shows."""
+
+    turn: int
+    dice: Line
+    ends_turn: bool
+
+
+@dataclass(frozen=True)
+class PlanPage:
+    asked: Drive
+    road: Road
+    #: None if there is no line.
+    turns: list[PlannedTurn] | None
+    fault: Fault
+
+    @property
+    def marks(self) -> dict[tuple[int, int, int], Mark]:
+        """By stretch, line and space."""
+        return {
+            (step.stretch, step.line, step.space): Mark(number, step.dice, step is turn.steps[-1])
+            for number, turn in enumerate(self.turns or (), 1)
+            for step in turn.steps
+        }
+
+
+def plan_page(form: Form) -> PlanPage:
+    asked, fault = _as_far_as_it_reads(Drive, form, road="")
+    road: Road = ()
+    try:
+        if typed := _closed(asked.road.strip()):
+            road = read_road(typed)
+            return PlanPage(asked, road, asked.along(road), fault)
+    except Refusal as refusal:
+        fault = Fault(refusal)
+    return PlanPage(asked, road, [], fault)
+
+
+def _closed(typed: str) -> str:
+    """A fork that is still being tapped in is read as far as it goes."""
+    is_open = typed.rfind("[") > typed.rfind("]")
+    return (typed.removesuffix("|") + "]").removesuffix("[]") if is_open else typed

@@ -9,10 +9,13 @@ from rules.rallyman.rally import Rally
 from views import charts
 from views.language import _, ngettext
 from views.presenter import Cell
+from views.rallyman.terms import terms
 from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, gap
 
 GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
+#: How the cards that are no gear's are told apart in the bars.
+KINDS = {"crash": "crashes", "gear_00": "crashes", "spare": "spare", "pit": "pits"}
 
 
 def rows(rally: Rally) -> list[list[Cell]]:
@@ -39,7 +42,7 @@ def is_out(rally: Rally, car: Colour) -> bool:
 
 
 def lines(rally: Rally) -> list[str]:
-    text = [isolated(rally.settings.title) or _("Rallyman")]
+    text = [isolated(rally.settings.title) or _(terms(rally.settings).name)]
     for car, row in rally.overall.items():
         stages = " + ".join("–" if time is None else clock(time) for time in row.times)
         total = (_("out"),) if is_out(rally, car) else (clock(row.total), gap(row.gap))
@@ -90,7 +93,7 @@ def time_bars(rally: Rally) -> list[Bar]:
     bars = []
     for car, time in spent.items():
         parts, at = [], 0
-        for kind in filter(time.__getitem__, ("cards", "crashes", "spare", "penalty", "tokens")):
+        for kind in filter(time.__getitem__, ("cards", "crashes", "spare", "pits", "penalty", "tokens")):
             start = max(0, at - time[kind]) if kind == "tokens" else at
             parts.append(
                 (kind, time[kind], round(100 * start / longest, 2), round(100 * time[kind] / longest, 2))
@@ -111,5 +114,5 @@ def _time_spent(rally: Rally, car: Colour) -> Counter[str]:
             continue
         spent["tokens"] += run.tokens
         for stack in run.pile.values():
-            spent[{"crash": "crashes", "spare": "spare"}.get(stack.card, "cards")] += stack.seconds
+            spent[KINDS.get(stack.card, "cards")] += stack.seconds
     return spent

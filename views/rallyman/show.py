@@ -5,39 +5,62 @@ from typing import cast
 from rules.clock import clock
 from rules.colours import Colour
 from rules.log import Entry
+from rules.rallyman.piles import COUNTS
 from rules.rallyman.rally import Rally
+from rules.rallyman.settings import RallySettings
 from views import acts
 from views.language import _
 from views.narrator import Narrator
 from views.presenter import Offer
+from views.rallyman import corner_words, notes, words
+from views.rallyman.pad import percent
 from views.rallyman.results import gap_chart, is_out, time_bars
-from views.rallyman.words import (
-    PILE_MARKS,
-    SURFACES,
-    TERRAIN,
-    TYRES,
-    card,
-    condition,
-    moments,
-    rest_of_pile,
-    stage_title,
-)
+from views.rallyman.terms import DICE, KITS, SURFACES, TERMS, TREADS, TYRES, WEATHERS, terms
 from views.viewer import Place
 from views.words.names import name_of
 from views.words.shared import listed
 
 __all__ = [
-    "PILE_MARKS",
+    "COUNTS",
+    "DICE",
+    "KITS",
     "SURFACES",
-    "TERRAIN",
+    "TERMS",
+    "TREADS",
     "TYRES",
-    "card",
-    "condition",
+    "WEATHERS",
+    "corner_words",
     "gap_chart",
     "is_out",
-    "rest_of_pile",
+    "notes",
+    "percent",
+    "terms",
     "time_bars",
+    "words",
 ]
+
+
+def printed(edition: str) -> RallySettings:
+    """The settings that a new night of an edition gets."""
+    return Rally.set_up({"edition": edition if edition in TERMS else "2009"}, Rally.rulebook)
+
+
+def has_driven(rally: Rally, car: Colour) -> bool:
+    return any(rally.run(car, stage).pile for stage in range(1, rally.parts + 1))
+
+
+def keys_for(field: str, least: int, most: int) -> list[tuple[str, str, int]]:
+    return [(str(number), field, number) for number in range(least, most + 1)]
+
+
+def when_due(rally: Rally, car: Colour) -> str:
+    """For a car that is racing."""
+    rota = rally.rota
+    if len(rota.starts) < 2:
+        return ""
+    if rota.starts[car] > rota.round and not rally.run(car).pile:
+        return _("starts in round %(round)d", round=rota.starts[car])
+    return _("to drive") if car in rota.due else ""
 
 
 def in_the_strip(me: Place) -> Entry | None:
@@ -70,7 +93,7 @@ def offers(me: Place) -> list[Offer]:
 
 
 def by_dice(me: Place) -> bool:
-    return me.viewer.mode == "dice" and cast(Rally, me.table.game).settings.follows_dice
+    return me.viewer.mode == "dice"
 
 
 def podium(rally: Rally) -> list[tuple[Colour, int | None, str]]:
@@ -92,6 +115,6 @@ def turn_of(narrator: Narrator, entry: Entry) -> str:
     if turn.number == run.last_turn:
         return _("Turn %(turn)d", turn=run.turns)
     return listed(
-        turn.fact.part != rally.stage and stage_title(turn.fact.part or 0),
-        moments(narrator.night).get(turn.number),
+        turn.fact.part != rally.stage and words.stage_title(turn.fact.part or 0),
+        words.moments(narrator.night).get(turn.number),
     )

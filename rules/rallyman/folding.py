@@ -1,0 +1,152 @@
+"""How each fact changes a rally. Nothing here refuses."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any, Self, assert_never
+
+from rules import log
+from rules.colours import Colour
+from rules.log import Entry
+from rules.rallyman import facts, notes
+from rules.rallyman.run import Run
+from rules.rallyman.sheet import Stage
+from rules.rallyman.stages import Stages
+
+
+@dataclass(frozen=True, kw_only=True)
+class Folding(Stages):
+    def apply(self, entry: Entry) -> Self:
+        if isinstance(entry.fact, facts.Own):
+            return self._after_own(entry, entry.fact)
+        return super().apply(entry)._after_shared(entry, self)
+
+    def _after_own(self, entry: Entry, fact: facts.Own) -> Self:
+        match fact:
+            case facts.StageStarted():
+                return self._closed()._opened(fact.order)
+            case facts.StageEnded():
+                return self._closed()
+            case facts.TyresFitted():
+                return replace(self, tyres={**self.tyres, fact.car: fact.tyres})
+            case facts.CornerNoted(stage=stage):
+                return self._with_notes(stage, notes.after(self.notes(stage), fact))
+            case facts.StageNoted(stage=stage):
+                return self._with_notes(stage, notes.replaced(self.notes(stage), fact.corners, entry.number))
+            case facts.DirtLaid():
+                return self._with_dirt(fact.stage, [fact.key])
+            case facts.Entered(car=car, stage=stage):
+                run = self.stages[stage - 1].runs.get(car)
+                if not (run and run.last_entry):
+                    run = self._fresh_run(car, stage)
+                run = replace(run, status="racing") if run.status == "left" else run
+                return self._with_run(stage, car, replace(run, rounds_missed=None))
+            case facts.RunFact():
+                game = self._after_driving(entry, fact)
+                return game._after_turn(fact) if isinstance(fact, facts.Turned) else game
+            case _:
+                assert_never(fact)
+
+    def _after_driving(self, entry: Entry, fact: facts.OfARun) -> Self:
+        car, stage = fact.car, fact.stage
+        was = self.stages[stage - 1].runs.get(car) or Run(status="retired")
+        run = was.apply(entry, fact, self.settings)
+        if was.rounds_missed is None and run.cards > was.cards and stage == self.stage:
+            run = replace(run, rounds_missed=self.rota.starts.get(car, 1) - 1)
+        return self._with_run(stage, car, run)._carried_on(self, car, stage)
+
+    def _after_turn(self, turn: facts.Turned) -> Self:
+        """What a turn does beyond its own run."""
+        game = self._with_dirt(turn.stage, [p.key for p in turn.corners if p.outcome == "dirt"])
+        if turn.weather_change:
+            game = game._with_stage(turn.stage, weather_turned=not self.stages[turn.stage - 1].weather_turned)
+        # Tyres that were fitted in an earlier stage may have been changed at assistance since.
+        if turn.tyres and (turn.stage == self.stage or not self.settings.stages[turn.stage - 1].assistance):
+            game = replace(game, tyres={**game.tyres, turn.car: turn.tyres})
+        return game
+
+    def _after_shared(self, entry: Entry, before: Self) -> Self:
+        """What coming, going, a change of set-up and the end of the night do to the stages."""
+        fact = entry.fact
+        if isinstance(fact, log.Joined):
+            return self._with_latecomer(fact)
+        if isinstance(fact, log.Left) and self.stages and self.run(fact.car).status == "racing":
+            return self._with_run(self.stage, fact.car, replace(self.run(fact.car), status="left"))
+        if isinstance(fact, log.Returned) and self.stages and fact.car not in self.stages[-1].runs:
+            return self._with_run(self.stage, fact.car, Run(status="left"))
+        if isinstance(fact, log.Ended) and before.phase == "racing":
+            return self._closed(void=self.stages[-1].best is None)
+        if isinstance(fact, log.Configured):
+            return self._set_up_anew(before, entry.number)
+        return self
+
+    def _set_up_anew(self, before: Self, entry: int) -> Self:
+        """Corners and weather that the set-up changes replace what play has made of them."""
+        game, were = self, [plan.corners for plan in before.settings.stages]
+        for stage, plan in enumerate(self.settings.stages, 1):
+            if plan.corners != (were[stage - 1] if stage <= len(were) else ()):
+                game = game._with_notes(stage, notes.replaced(before.notes(stage), plan.corners, entry))
+        if self.phase == "racing" and self.settings.weather != before.settings.weather:
+            game = game._with_stage(self.stage, weather_turned=False)
+        if self.settings.box.tyres != before.settings.box.tyres:
+            game = replace(game, tyres={})
+        return game
+
+    def _with_notes(self, stage: int, noted: notes.Notes) -> Self:
+        return replace(self, noted={**self.noted, stage: noted})
+
+    def _with_dirt(self, stage: int, keys: list[int]) -> Self:
+        return self._with_stage(stage, dirt=Counter(self.dirt(stage)) + Counter(keys)) if keys else self
+
+    def _with_stage(self, number: int, **changes: Any) -> Self:
+        stage = replace(self.stages[number - 1], **changes)
+        return replace(self, stages=(*self.stages[: number - 1], stage, *self.stages[number:]))
+
+    def _with_run(self, number: int, car: Colour, run: Run) -> Self:
+        stage = self.stages[number - 1]
+        return self._with_stage(
+            number, runs={**stage.runs, car: run}, void=stage.void and run.status != "finished"
+        )
+
+    def _with_latecomer(self, joined: log.Joined) -> Self:
+        game = self._with_tyres_on([joined.car]) if self.stages else self
+        for number in range(1, len(self.stages) + 1):
+            drives = joined.under_way and number == len(self.stages)
+            run = Run(rounds_missed=None) if drives else Run(status="retired", missed=True)
+            game = game._with_run(number, joined.car, run)
+        return game
+
+    def _with_tyres_on(self, cars: list[Colour]) -> Self:
+        """Once a car has set off, a change of weather leaves its tyres alone."""
+        if not self.settings.has("weather"):
+            return self
+        return replace(self, tyres={**self.tyres, **{car: self.tyres_of(car) for car in cars}})
+
+    def _fresh_run(self, car: Colour, number: int) -> Run:
+        """How a car starts a stage: repaired, unless it finished the one before and got no assistance."""
+        last = self.stages[number - 2].runs.get(car) if number > 1 else None
+        unrepaired = last and last.status == "finished" and not self.settings.stages[number - 2].assistance
+        return last.carried_over() if last and unrepaired else Run()
+
+    def _carried_on(self, before: Self, car: Colour, changed: int) -> Self:
+        """A late tally changes what the car took into the stages after it."""
+        game = self
+        for number in range(changed + 1, len(self.stages) + 1):
+            if run := game.stages[number - 1].runs.get(car):
+                run = run.restarted(before._fresh_run(car, number), game._fresh_run(car, number))
+                game = game._with_run(number, car, run)
+        return game
+
+    def _closed(self, void: bool = False) -> Self:
+        """Cars still out on the stage score as retired, until they finish it or are tallied."""
+        if not self.stages:
+            return self
+        runs = {
+            car: replace(run, status="retired", cut_off=True) if run.status == "racing" else run
+            for car, run in self.stages[-1].runs.items()
+        }
+        return self._with_stage(self.stage, runs=runs, void=void)
+
+    def _opened(self, order: tuple[Colour, ...]) -> Self:
+        cars = [car for car in (*order, *self.due_order) if car in self.drivers]
+        runs = {car: self._fresh_run(car, len(self.stages) + 1) for car in cars}
+        return replace(self._with_tyres_on(cars), stages=(*self.stages, Stage(runs)), lined_up=())

@@ -1,0 +1,50 @@
+"""The corners that a turn went through, checked against the pace notes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.rallyman import notes
+from rules.rallyman.dice import Hand, Line, gears_in
+from rules.rallyman.facts import Passed
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.typed import Taken
+from rules.refusal import Invalid, Referee
+
+
+def as_met(taken: Sequence[Taken], noted: notes.Notes, dirt: Mapping[int, int]) -> list[Passed]:
+    passes: dict[int, Passed] = {}
+    for one in taken:
+        key = notes.key_of(noted, one.corner, "corners")
+        if key in passes:
+            raise Invalid("corner_taken_twice", "corners", corner=one.corner)
+        met = noted[key].with_dirt(dirt.get(key, 0))
+        passes[key] = Passed(key=key, met=met, **one.model_dump())
+    return list(passes.values())
+
+
+def in_order(passes: Iterable[Passed]) -> tuple[Passed, ...]:
+    """Of two for one corner, the later stands."""
+    return tuple(sorted({passed.key: passed for passed in passes}.values(), key=lambda passed: passed.corner))
+
+
+def require_possible(passes: Iterable[Passed], settings: RallySettings) -> None:
+    for passed in passes:
+        settings.card(passed.gear, "corners")
+        if passed.outcome == "flat":
+            settings.require("flats", "corners")
+
+
+def check(passes: Iterable[Passed], dice: Line, hand: Hand, crashed: bool, referee: Referee) -> None:
+    """A crash is what comes of a closed line, so it needs no objection."""
+    for passed in passes:
+        corner, gear, lines = passed.corner, passed.gear, passed.met.lines(passed.gear)
+        if dice and gear not in (hand.gear, *gears_in(dice)):
+            referee.object("corner_not_in_dice", "corners", corner=corner, gear=gear)
+        if crashed:
+            continue
+        if not lines:
+            referee.object("corner_too_fast", "corners", corner=corner, gear=gear)
+        elif passed.line == "shortcut" and not passed.met.shortcut:
+            referee.object("corner_has_no_shortcut", "corners", corner=corner)
+        elif passed.line and passed.line not in lines:
+            most = passed.met.limits[passed.line]
+            referee.object("corner_line_closed", "corners", corner=corner, gear=gear, most=most)

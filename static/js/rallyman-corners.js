@@ -1,0 +1,164 @@
+// Taking a corner. It is kept until the turn's card is tapped, and sent with it. The server says which lines are open.
+"use strict";
+
+(() => {
+  const one = (selector) => document.querySelector(selector);
+  const all = (selector) => document.querySelectorAll(selector);
+  const diceTapped = () => one("#dice")?.elements.dice?.value.split(" ").filter(Boolean) ?? [];
+  // For a browser that has no storage.
+  const unstored = new Map();
+  // The corner whose sheet is open: {corner, step, logged, gear, line}.
+  let asking = null;
+  // A corner that goes only with the very next tap: one that was too fast, or one for the turn that is logged.
+  let passing = null;
+
+  const keyOf = ({ car, stage }) => `corners ${document.body.dataset.table} ${car} ${stage}`;
+
+  function taken(whose = one("#ahead")?.dataset) {
+    if (!whose) return [];
+    try {
+      return JSON.parse(sessionStorage[keyOf(whose)]);
+    } catch {
+      return unstored.get(keyOf(whose)) ?? [];
+    }
+  }
+
+  function keep(corners, whose = one("#ahead").dataset) {
+    unstored.set(keyOf(whose), corners);
+    try {
+      sessionStorage[keyOf(whose)] = JSON.stringify(corners);
+    } catch {}
+  }
+
+  const others = (corner) => taken().filter((other) => other.corner !== corner);
+  const packed = ({ corner, gear, line, outcome }) => [corner, gear, line, outcome].join("-");
+
+  function cornersWaiting(car) {
+    const sent = tapQueue.all().filter((tap) => tap.car === car).map((tap) => new URLSearchParams(tap.body).get("corners"));
+    return sent.filter(Boolean).join(",").split(",").map((word) => parseInt(word) || 0);
+  }
+
+  // A corner goes back with the die that entered it.
+  function showAhead() {
+    const ahead = one("#ahead");
+    if (!ahead) return;
+    keep(taken().filter(({ afterDice }) => afterDice <= diceTapped().length));
+    const behind = Math.max(...cornersWaiting(ahead.dataset.car));
+    for (const key of ahead.querySelectorAll("[data-corner]")) {
+      const number = Number(key.dataset.corner);
+      const mine = taken().find(({ corner }) => corner === number);
+      key.hidden = number <= behind && !mine;
+      key.setAttribute("aria-pressed", Boolean(mine));
+      key.querySelector("[data-taken]").dataset.taken = mine?.words ?? "";
+    }
+  }
+
+  function showSheet() {
+    const sheet = one("#corner");
+    const key = asking && one(`#corner-${asking.corner}`);
+    if (!key) return sheet?.close();
+    const lines = new Map(key.dataset.lines.split(" ").map((line) => line.split(":")));
+    const someLine = [...lines.values()].join("");
+    const mine = taken().find(({ corner }) => corner === asking.corner);
+    sheet.querySelector("h2").textContent = key.dataset.title;
+    for (const part of all("[data-step-of]")) part.hidden = !part.dataset.stepOf.split(" ").includes(asking.step);
+    for (const when of all("[data-when]")) when.setAttribute("aria-pressed", (when.dataset.when === "logged") === asking.logged);
+    for (const button of all("[data-step-of=one] [data-gear]")) button.dataset.gear = asking.gear;
+    one("[data-gear-words]").textContent = one("[data-gear-words]").dataset.gearWords.replace("#", asking.gear);
+    for (const way of all("[data-way]")) {
+      const line = way.dataset.way;
+      for (const button of way.querySelectorAll("[data-gear]")) {
+        const { gear } = button.dataset;
+        const fits = line ? lines.get(line)?.includes(gear) : !someLine.includes(gear);
+        button.className = fits ? (line ? "open" : "danger") : line && someLine.includes(gear) ? "closed" : "gone";
+      }
+      way.hidden = !way.querySelector(".open, .danger");
+    }
+    one("[data-untake]").hidden = !mine;
+    const { car, stage } = one("#ahead").dataset;
+    one("[data-lay]")?.setAttribute("value", new URLSearchParams({ kind: "dirt", car, stage, corner: asking.corner }));
+  }
+
+  // The gear that the tapped dice have reached. Where none is a gear die, only the server knows.
+  function gearReached() {
+    const dice = diceTapped();
+    return dice.findLast(Number) ?? (dice.length ? one("#dice:not(.changed) [data-in-gear]")?.dataset.inGear : undefined);
+  }
+
+  function take(outcome) {
+    const { corner, gear, line, logged, name } = asking;
+    const mine = { corner, gear, line, outcome, afterDice: diceTapped().length, words: `${name} ${gear}` };
+    one("#corner").close();
+    if (!line) {
+      passing = mine;
+      one("#crash").showModal();
+    } else if (logged && one("#corner-to-logged")) {
+      passing = mine;
+      one("#corner-to-logged").click();
+    } else {
+      keep([...others(corner), mine]);
+    }
+  }
+
+  const behaviours = {
+    "[data-corner]"(key) {
+      const gear = gearReached();
+      asking = { corner: Number(key.dataset.corner), gear, step: gear ? "one" : "grid", logged: false };
+      one("#corner").showModal();
+    },
+    "[data-when]"(button) {
+      asking.logged = button.dataset.when === "logged";
+      if (asking.logged) asking.step = "grid";
+    },
+    "[data-go]": (button) => (asking.step = button.dataset.go),
+    "#corner [data-gear]"(button) {
+      const way = button.closest("[data-way]").dataset;
+      Object.assign(asking, { gear: button.dataset.gear, line: way.way, name: way.name });
+      if (way.way === "shortcut") asking.step = "outcome";
+      else take();
+    },
+    "[data-outcome]": (button) => take(button.dataset.outcome),
+    "[data-untake]"() {
+      keep(others(asking.corner));
+      one("#corner").close();
+    },
+    // A marker that follows this turn's own pass must not close the line that the pass took.
+    "[data-lay]"(button, event) {
+      const mine = taken().find(({ corner }) => corner === asking.corner);
+      if (!mine || mine.line === "shortcut") return;
+      event.preventDefault();
+      keep([...others(mine.corner), { ...mine, outcome: "dirt", words: button.dataset.lay }]);
+      one("#corner").close();
+    },
+  };
+
+  function show() {
+    showAhead();
+    if (one("#corner[open]")) showSheet();
+  }
+
+  document.addEventListener("click", (event) => {
+    for (const [selector, behave] of Object.entries(behaviours)) {
+      const control = event.target.closest(selector);
+      if (!control) continue;
+      behave(control, event);
+      return show();
+    }
+  });
+
+  document.addEventListener("tapping", ({ detail: { fields, button, words } }) => {
+    const amends = fields.get("kind") === "amend" && button?.closest("#crash, #pit, #corner");
+    if (fields.get("kind") !== "turn" && !amends) return;
+    const whose = amends ? one("#ahead")?.dataset : Object.fromEntries(fields);
+    const kept = amends?.id === "corner" ? [] : taken(whose);
+    const corners = [...kept.filter(({ corner }) => corner !== passing?.corner), ...(passing ? [passing] : [])];
+    passing = null;
+    if (!corners.length) return;
+    fields.set(amends ? "more_corners" : "corners", corners.map(packed).join(","));
+    words.push(...corners.map(({ corner }) => one(`#corner-${corner} small`)?.textContent ?? corner));
+    if (kept.length) keep([], whose);
+  });
+
+  document.addEventListener("close", ({ target }) => target.id === "crash" && (passing = null), true);
+  for (const name of ["drawn", "queued", "input", "previewed", "DOMContentLoaded"]) document.addEventListener(name, show);
+})();

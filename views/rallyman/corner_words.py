@@ -1,0 +1,80 @@
+"""Corners, pace notes and splits in words."""
+
+from rules.clock import clock
+from rules.rallyman import facts
+from rules.rallyman.corners import Corner, Note
+from rules.rallyman.rally import Rally
+from rules.rallyman.splits import Win
+from views.language import N_, _, ngettext
+from views.words.names import name_of
+from views.words.shared import listed, ordinal
+
+WAYS = {"inner": N_("Inner line"), "outer": N_("Outer line"), "shortcut": N_("Shortcut")}
+TOO_FAST = N_("Too fast")
+OUTCOMES = {"clear": N_("nothing happens"), "dirt": N_("a dirt marker"), "flat": N_("a flat tyre")}
+CHANGES = {
+    "added": N_("Stage %(stage)d, corner %(corner)d noted: %(numbers)s"),
+    "inserted": N_("Stage %(stage)d, corner %(corner)d put in: %(numbers)s"),
+    "changed": N_("Stage %(stage)d, corner %(corner)d is now %(numbers)s"),
+    "removed": N_("Stage %(stage)d, corner %(corner)d taken out: %(numbers)s"),
+}
+
+
+def numbers(corner: Corner) -> str:
+    """As they now stand."""
+    limits = corner.limits
+    return f"{limits['inner']}/{limits['outer']}"
+
+
+def shortcut(note: Note) -> str:
+    return _("shortcut %(gear)d", gear=note.shortcut) if note.shortcut else ""
+
+
+def dirt(corner: Corner) -> str:
+    return "" if not corner.dirt else _("dirty") + (f" ×{corner.dirt}" if corner.dirt > 1 else "")
+
+
+def corner_title(number: int, corner: Corner) -> str:
+    return listed(_("corner %(corner)d", corner=number), dirt(corner), numbers(corner), shortcut(corner))
+
+
+def working(passed: facts.Passed) -> str:
+    """Such as "corner 3, dirty, 2/3: outer line in 3rd"."""
+    gear = ordinal(passed.gear)
+    if not passed.met.lines(passed.gear):
+        how = _("too fast in %(gear)s", gear=gear)
+    elif passed.line:
+        how = _("%(line)s in %(gear)s", line=_(WAYS[passed.line]).lower(), gear=gear)
+    else:
+        how = _("in %(gear)s", gear=gear)
+    outcome = passed.outcome and _(OUTCOMES[passed.outcome])
+    return f"{corner_title(passed.corner, passed.met)}: {listed(how, outcome)}"
+
+
+def count(corners: int) -> str:
+    return ngettext("%(num)d corner", "%(num)d corners", corners)
+
+
+def noted(fact: facts.CornerNoted | facts.StageNoted) -> str:
+    if isinstance(fact, facts.StageNoted):
+        return _(
+            "Pace notes for stage %(stage)d: %(corners)s", stage=fact.stage, corners=count(len(fact.corners))
+        )
+    printed = listed(numbers(fact.note.with_dirt(0)), shortcut(fact.note))
+    return _(CHANGES[fact.change], stage=fact.stage, corner=fact.corner, numbers=printed)
+
+
+def won(win: Win, rally: Rally) -> str:
+    def place(corner: int | None, end: str) -> str:
+        return _("corner %(corner)d", corner=corner) if corner else end
+
+    since, until = place(win.since, _("the start")), place(win.until, _("the finish"))
+    return _(
+        "%(winner)s beat %(second)s by %(margin)s, and gained most from %(since)s to %(until)s: %(gained)s.",
+        winner=name_of(rally, win.winner),
+        second=name_of(rally, win.second),
+        margin=clock(win.margin),
+        since=since,
+        until=until,
+        gained=clock(win.gained),
+    )
