@@ -33,8 +33,11 @@ def take(browser: Browser, server: Server) -> None:
         hand.page.screenshot(path=IMAGES / f"{name}.png")
 
     keep(phone.visit("/demo/rallyman"), "rallyman")
+    table = phone.page.url
+    phone.tap("#ahead button")
+    keep(phone, "rallyman-corner")
     phone.page.emulate_media(color_scheme="light")
-    keep(phone.visit(f"{phone.page.url}/results"), "results")
+    keep(phone.visit(f"{table}/results"), "results")
     phone.page.emulate_media(color_scheme="dark")
     phone.visit("/demo/heat").settled()
     phone.tap(".price.pay input")

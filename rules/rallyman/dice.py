@@ -59,6 +59,9 @@ class Hand:
     def end_gear(self, line: Line) -> int:
         return (self.gear, *gears_in(line))[-1]
 
+    def gears_by_space(self, line: Line) -> list[int]:
+        return [self.end_gear(line[:at]) for at, die in enumerate(line, 1) if die != BRAKE]
+
     def fault_in(self, line: Line) -> Objection | None:
         """The first thing that is wrong with a whole turn's line."""
         unfinished = Objection("dice_brake_alone") if brakes_waiting(line) else None

@@ -132,6 +132,11 @@ class Turned(RunFact):
         return self.punctures + sum(passed.outcome == "flat" for passed in self.corners)
 
     @property
+    def dirtied(self) -> list[int]:
+        """The keys of the corners that it lays a marker on."""
+        return [passed.key for passed in self.corners if passed.outcome == "dirt"]
+
+    @property
     def in_the_pile(self) -> str:
         """Its card, as a `Stack` names it."""
         return "gear_00" if self.card == "crash" and self.gear_00 else self.card
@@ -143,6 +148,10 @@ class DirtLaid(RunFact):
 
     corner: CornerNumber
     key: Number
+
+    @property
+    def dirtied(self) -> list[int]:
+        return [self.key]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

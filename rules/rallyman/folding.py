@@ -8,6 +8,7 @@ from rules import log
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman import facts, notes
+from rules.rallyman.editions import Tyres
 from rules.rallyman.run import Run
 from rules.rallyman.sheet import Stage
 from rules.rallyman.stages import Stages
@@ -27,13 +28,14 @@ class Folding(Stages):
             case facts.StageEnded():
                 return self._closed()
             case facts.TyresFitted():
-                return replace(self, tyres={**self.tyres, fact.car: fact.tyres})
+                driving = self.phase == "racing" and self.run(fact.car).status == "racing"
+                return self._with_tyres(fact.car, fact.tyres, self.stage + (not driving))
             case facts.CornerNoted(stage=stage):
                 return self._with_notes(stage, notes.after(self.notes(stage), fact))
             case facts.StageNoted(stage=stage):
                 return self._with_notes(stage, notes.replaced(self.notes(stage), fact.corners, entry.number))
             case facts.DirtLaid():
-                return self._with_dirt(fact.stage, [fact.key])
+                return self._with_dirt(fact.stage, fact.dirtied)
             case facts.Entered(car=car, stage=stage):
                 run = self.stages[stage - 1].runs.get(car)
                 if not (run and run.last_entry):
@@ -56,13 +58,23 @@ class Folding(Stages):
 
     def _after_turn(self, turn: facts.Turned) -> Self:
         """What a turn does beyond its own run."""
-        game = self._with_dirt(turn.stage, [p.key for p in turn.corners if p.outcome == "dirt"])
+        game = self._with_dirt(turn.stage, turn.dirtied)
         if turn.weather_change:
             game = game._with_stage(turn.stage, weather_turned=not self.stages[turn.stage - 1].weather_turned)
-        # Tyres that were fitted in an earlier stage may have been changed at assistance since.
-        if turn.tyres and (turn.stage == self.stage or not self.settings.stages[turn.stage - 1].assistance):
-            game = replace(game, tyres={**game.tyres, turn.car: turn.tyres})
-        return game
+        if not turn.tyres:
+            return game
+        run = game.run(turn.car, turn.stage)
+        if run.tyres:
+            return game._with_run(turn.stage, turn.car, replace(run, tyres=turn.tyres))
+        return game._with_tyres(turn.car, turn.tyres, turn.stage)
+
+    def _with_tyres(self, car: Colour, tyres: Tyres, since: int) -> Self:
+        """The stages before keep the tyres that they ended on, for taps that arrive late."""
+        game = self
+        for number, stage in enumerate(self.stages[: since - 1], 1):
+            if (run := stage.runs.get(car)) and not run.tyres:
+                game = game._with_run(number, car, replace(run, tyres=self.tyres_of(car)))
+        return replace(game, tyres={**self.tyres, car: tyres})
 
     def _after_shared(self, entry: Entry, before: Self) -> Self:
         """What coming, going, a change of set-up and the end of the night do to the stages."""
@@ -80,11 +92,18 @@ class Folding(Stages):
         return self
 
     def _set_up_anew(self, before: Self, entry: int) -> Self:
-        """Corners and weather that the set-up changes replace what play has made of them."""
-        game, were = self, [plan.corners for plan in before.settings.stages]
+        """Corners and weather that the set-up changes replace what play has made of them.
+
+        A route that moves to a stage still to come takes its notes along.
+        """
+        game, were = self, dict(enumerate(before.settings.stages, 1))
+        routes = {plan.route: stage for stage, plan in were.items() if plan.route}
         for stage, plan in enumerate(self.settings.stages, 1):
-            if plan.corners != (were[stage - 1] if stage <= len(were) else ()):
+            was = were.get(stage)
+            if plan.corners != (was.corners if was else ()):
                 game = game._with_notes(stage, notes.replaced(before.notes(stage), plan.corners, entry))
+            elif stage > self.parts and plan.route in routes and not (was and was.route == plan.route):
+                game = game._with_notes(stage, before.notes(routes[plan.route]))
         if self.phase == "racing" and self.settings.weather != before.settings.weather:
             game = game._with_stage(self.stage, weather_turned=False)
         if self.settings.box.tyres != before.settings.box.tyres:

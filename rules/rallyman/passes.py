@@ -1,9 +1,10 @@
 """The corners that a turn went through, checked against the pace notes."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from rules.rallyman import notes
-from rules.rallyman.dice import Hand, Line, gears_in
+from rules.rallyman.dice import Hand, Line
 from rules.rallyman.facts import Passed
 from rules.rallyman.settings import RallySettings
 from rules.rallyman.typed import Taken
@@ -21,9 +22,11 @@ def as_met(taken: Sequence[Taken], noted: notes.Notes, dirt: Mapping[int, int]) 
     return list(passes.values())
 
 
-def in_order(passes: Iterable[Passed]) -> tuple[Passed, ...]:
-    """Of two for one corner, the later stands."""
-    return tuple(sorted({passed.key: passed for passed in passes}.values(), key=lambda passed: passed.corner))
+def renumbered(passes: Iterable[Passed], noted: notes.Notes) -> tuple[Passed, ...]:
+    """In driving order, as their corners are now numbered. Of two for one corner, the later stands."""
+    numbers = {key: number for number, key in enumerate(noted, 1)}
+    latest = {passed.key: replace(passed, corner=numbers.get(passed.key, passed.corner)) for passed in passes}
+    return tuple(sorted(latest.values(), key=lambda passed: passed.corner))
 
 
 def require_possible(passes: Iterable[Passed], settings: RallySettings) -> None:
@@ -35,9 +38,11 @@ def require_possible(passes: Iterable[Passed], settings: RallySettings) -> None:
 
 def check(passes: Iterable[Passed], dice: Line, hand: Hand, crashed: bool, referee: Referee) -> None:
     """A crash is what comes of a closed line, so it needs no objection."""
+    spaces = iter(hand.gears_by_space(dice))
     for passed in passes:
         corner, gear, lines = passed.corner, passed.gear, passed.met.lines(passed.gear)
-        if dice and gear not in (hand.gear, *gears_in(dice)):
+        # Each corner is looked for after the space that the one before it took.
+        if dice and gear not in spaces:
             referee.object("corner_not_in_dice", "corners", corner=corner, gear=gear)
         if crashed:
             continue

@@ -10,8 +10,9 @@ from rules.game import by_kind
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
 from rules.rallyman import actions, facts, marshals, notes, piles, state, turns
+from rules.rallyman.editions import EDITIONS
 from rules.rallyman.folding import Folding
-from rules.rallyman.set_up import RULEBOOK, RallySetUp
+from rules.rallyman.set_up import RULEBOOK, RallySetUp, moved
 from rules.rallyman.settings import RallySettings
 from rules.refusal import Invalid, Objection, Referee, Stale
 
@@ -34,6 +35,9 @@ class Rally(Folding):
         """It has the notes that were tapped in."""
         settings = super().set_up_again()
         for stage, plan in enumerate(settings["stages"], 1):
+            # Before the dice were settings, every edition's stages began as the first edition's do.
+            if not self.settings.dice:
+                plan["surface"] = moved(plan["surface"], EDITIONS["2009"], self.settings.box)
             plan["corners"] = [asdict(note) for note in self.notes(stage).values()]
         return settings
 
@@ -49,7 +53,10 @@ class Rally(Folding):
     def settings_with(self, changes: Mapping[str, Any]) -> RallySettings:
         if self.stages and str(changes.get("edition", self.settings.edition)) != self.settings.edition:
             raise Invalid("setting_fixed", "edition")
-        settings = super().settings_with(changes)
+        present = self.settings
+        if changes.get("dice"):
+            present = present.model_copy(update={"dice": present.kits})
+        settings = self.set_up(changes, present.rulebook, present)
         if len(settings.stages) < len(self.stages):
             raise Invalid("field_too_low", "stages", least=len(self.stages))
         return settings
@@ -98,6 +105,8 @@ class Rally(Folding):
         return facts.StageStarted(stage=len(self.stages) + 1, order=game.start_order(action, book))
 
     def _note(self, action: actions.Noting, book: Logbook) -> Fact:
+        if action.part is None:
+            self.require_open()
         stage = action.part or self.stage_to_note
         if stage > len(self.settings.stages):
             raise Invalid("field_too_high", "stage", most=len(self.settings.stages))
@@ -106,7 +115,14 @@ class Rally(Folding):
         return notes.judge(self.notes(stage), action, stage, book.latest + 1)
 
     def require_uncrossed(self, action: shared.Action, unseen: Fact) -> None:
-        """Two phones may note the same corner, and a corner's number means another once the notes move up."""
+        """Two phones may log the same corner or marker, and a number means another corner once they move."""
+        if isinstance(action, actions.LayDirt) and isinstance(unseen, facts.DirtLaid | facts.Turned):
+            stage = action.part or self.stage
+            if (
+                unseen.stage == stage
+                and dict(enumerate(self.notes(stage), 1)).get(action.corner) in unseen.dirtied
+            ):
+                raise Stale("dirt_since", corner=action.corner)
         if not isinstance(unseen, facts.NotesFact):
             return
         noting = isinstance(action, actions.Noting)
@@ -133,6 +149,10 @@ class Rally(Folding):
         return turns.judge_amendment(fact, action, then, self, referee)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
+        if isinstance(action, actions.NoteCorner):
+            return action.remove and action.corner is not None
+        if isinstance(fact, facts.StageNoted):
+            return bool(self.notes(fact.stage))
         return super().corrects(action, fact) or (isinstance(fact, facts.RunFact) and fact.before_tally)
 
     def may_repeat(self, action: shared.Action, logged: Fact) -> bool:

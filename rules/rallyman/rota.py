@@ -38,8 +38,9 @@ def rota(runs: Mapping[Colour, Run], staggered: bool) -> Rota:
         return lead > 1 or (lead == 1 and twice_since)
 
     def is_behind(car: Colour) -> bool:
-        """It takes most of the others, as one of them may have a card too many."""
-        return 2 * sum(has_gone_on_without(other, car) for other in reached) > len(reached) - 1
+        """One of the others may have a card too many, so it takes most of them, or a longer lead."""
+        most = 2 * sum(has_gone_on_without(other, car) for other in reached) > len(reached) - 1
+        return most or max(reached.values()) - settled[car] > 2
 
     return Rota(
         now,

@@ -10,7 +10,7 @@ from rules.game import Status
 from rules.log import Entry
 from rules.rallyman import facts
 from rules.rallyman.dice import Hand
-from rules.rallyman.editions import Kit
+from rules.rallyman.editions import Kit, Tyres
 from rules.rallyman.facts import Stack
 from rules.rallyman.settings import RallySettings
 
@@ -55,6 +55,8 @@ class Run:
     sisu_tokens_used: int = 0
     #: It has been repaired in the pits, so how it began the stage no longer shows.
     repaired: bool = False
+    #: The tyres that it ended on, once the car has been given others for a later stage.
+    tyres: Tyres | None = None
     #: The turns spent getting from 00 to 0, and whether one of them is still to come.
     turns_lost: int = 0
     in_00: bool = False

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
+from itertools import chain, repeat
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -35,7 +36,8 @@ class StageSetUp(Input):
     #: Left out, it is the edition's usual one.
     surface: Surface | None = None
     assistance: bool = True
-    corners: NotesSent = ()
+    #: Left out, the stage keeps those that it has.
+    corners: NotesSent | None = None
 
 
 class KitSetUp(Input):
@@ -98,10 +100,15 @@ class RallySetUp(SetUp):
         }
 
     def _kits(self, box: Edition, present: Mapping[str, Any] | None) -> Mapping[str, Any]:
-        if present is not None and not self.dice:
+        # Settings that are sent back with another edition still hold the first one's dice.
+        are_anothers = any(
+            self.dice.keys() == other.kits.keys() != box.kits.keys() for other in EDITIONS.values()
+        )
+        given = {} if are_anothers else self.dice
+        if present is not None and not given:
             return present
         kits = dict(present or {name: kit.model_dump() for name, kit in box.kits.items()})
-        for name, kit in self.dice.items():
+        for name, kit in given.items():
             if name not in kits:
                 raise Invalid("field_not_choice", "dice", choices=", ".join(kits))
             kits[name] = kits[name] | kit.model_dump(exclude_none=True)
@@ -111,13 +118,14 @@ class RallySetUp(SetUp):
         if present and "stages" not in self.model_fields_set:
             was = EDITIONS[present["edition"]]
             return [plan | {"surface": moved(plan["surface"], was, box)} for plan in present["stages"]]
+        noted = chain((plan["corners"] for plan in present.get("stages", ())), repeat(()))
         return [
             {
                 **plan.model_dump(),
                 "surface": plan.surface or box.surfaces[0],
-                "corners": [asdict(numbers.note) for numbers in plan.corners],
+                "corners": kept if plan.corners is None else [asdict(sent.note) for sent in plan.corners],
             }
-            for plan in self.stages
+            for plan, kept in zip(self.stages, noted, strict=False)
         ]
 
 

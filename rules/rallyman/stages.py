@@ -97,6 +97,9 @@ class Stages(Game[RallySettings]):
                     figures |= {"damage": run.damage, "flats": run.flats}
                     figures |= {"lost_coast": run.lost_coast, "lost_brake": run.lost_brake}
                 yield from ((Figure(car, number, name), value) for name, value in figures.items())
+        for number in range(1, len(self.settings.stages) + 1):
+            yield Figure(None, number, "corners"), len(self.notes(number))
+            yield Figure(None, number, "dirt"), sum(self.dirt(number).values())
         if self.stages and self.settings.has("weather"):
             yield Figure(None, self.stage, "wet"), int(self.weather() == "wet")
 
@@ -146,10 +149,10 @@ class Stages(Game[RallySettings]):
 
     def kit(self, car: Colour, stage: int | None = None, surface: Surface | None = None) -> Kit:
         """`surface` says which part of a mixed stage the car is on."""
+        tyres = (self.run(car, stage).tyres if stage else None) or self.tyres_of(car)
         if self.settings.has("weather"):
-            return self.settings.kit(self.tyres_of(car), self.weather(stage))
-        plan = self.settings.stages[(stage or self.stage) - 1]
-        return self.settings.kit(self.tyres_of(car), surface or plan.surface)
+            return self.settings.kit(tyres, self.weather(stage))
+        return self.settings.kit(tyres, surface or self.settings.stages[(stage or self.stage) - 1].surface)
 
     def hand(self, car: Colour, stage: int | None = None) -> Hand:
         return self.run(car, stage).hand(self.settings, self.kit(car, stage))
@@ -186,4 +189,6 @@ class Stages(Game[RallySettings]):
     def corners_behind(self, car: Colour) -> int:
         """A corner that was not logged is behind the car too, once a later one is."""
         splits = self.run(car).splits
+        if self.run(car).tally:
+            return len(self.notes())
         return max((at for at, key in enumerate(self.notes(), 1) if key in splits), default=0)

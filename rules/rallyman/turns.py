@@ -41,7 +41,8 @@ def judge_turn(
     dice = () if turn.dice is None else read_line(turn.dice, settings.box)
     _require_possible(turn, settings)
     if corners is None:
-        corners = passes.in_order(passes.as_met(turn.corners, rally.notes(stage), rally.dirt(stage)))
+        noted = rally.notes(stage)
+        corners = passes.renumbered(passes.as_met(turn.corners, noted, rally.dirt(stage)), noted)
     passes.require_possible(corners, settings)
     gear = hand.end_gear(dice) if dice else turn.gear
     if turn.gear not in (None, gear):
@@ -133,10 +134,13 @@ def _card(turn: TurnFields, gear: int | None, settings: RallySettings) -> tuple[
 
 def _check_dice(turn: TurnFields, dice: Line, hand: Hand, settings: RallySettings, referee: Referee) -> None:
     if dice:
+        if turn.secured > len(dice):
+            referee.object("secured_not_rolled", "secured", dice=len(dice))
         if fault := hand.fault_in(dice):
             referee.object(fault.reason, "dice", **fault.figures)
     elif settings.has("checked_cards"):
-        if turn.gear and (fault := hand.fault_reaching(turn.gear)):
+        gear = turn.gear or (min(hand.gear, settings.pit_gear) if turn.pit else None)
+        if gear and (fault := hand.fault_reaching(gear)):
             referee.object(fault.reason, "gear", **fault.figures)
         if turn.rolled > hand.most_spaces:
             referee.object("too_many_dice", "rolled", most=hand.most_spaces)
@@ -180,7 +184,7 @@ def merged(turn: facts.Turned, amend: AmendRun) -> TurnFields:
         outdated |= {"rolled": 0}
     if "secured" in changes:
         outdated |= {"spent": 0}
-    if "crash" in changes or changes.get("pit", True) is None:
+    if changes.get("crash") or changes.get("pit", True) is None:
         outdated |= {"pit": None, "tyres": None}
     if changes.get("crash") is False or changes.get("pit"):
         outdated |= {"crash": False, **dict.fromkeys(OF_A_CRASH, 0)}
@@ -211,7 +215,7 @@ def judge_amendment(
     fields = merged(was, amend) if amend.merge else amend
     with_todays_times = replace(then, settings=now.settings)
     turn = judge_turn(
-        fields, was.car, was.stage, with_todays_times, referee, passes.in_order((*kept, *given))
+        fields, was.car, was.stage, with_todays_times, referee, passes.renumbered((*kept, *given), noted)
     )
     if amend.merge and not named & {"gear", "dice", "crash", "sisu", "gear_00", "pit"}:
         turn = replace(turn, seconds=was.seconds)

@@ -65,14 +65,17 @@ class Taken(Input):
     outcome: Outcome | None = None
 
 
+# A form cannot send an empty list.
+_OR_NONE = BeforeValidator(lambda corners: () if corners in (None, "none") else corners)
 NotesSent = Annotated[
     tuple[Annotated[NoteNumbers, _packed("/", "inner", "outer", "shortcut")], ...],
     Listed,
     Field(max_length=MAX_CORNERS),
+    _OR_NONE,
 ]
 CornersTaken = Annotated[
     tuple[Annotated[Taken, _packed("-", "corner", "gear", "line", "outcome")], ...],
     Listed,
     Field(max_length=MAX_CORNERS),
-    BeforeValidator(lambda taken: () if taken in (None, "none") else taken),
+    _OR_NONE,
 ]

@@ -20,6 +20,7 @@ from random import Random
 import psutil
 
 from rules.night import MAX_ENTRIES
+from scripts.benchmark.best_line import best_line
 from scripts.benchmark.owner import owners_page
 from scripts.benchmark.report import Report
 from scripts.benchmark.tables import Players, Script
@@ -208,6 +209,7 @@ PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
     "corrections": corrections,
     "imports": imports,
     "owner": owners_page,
+    "line": best_line,
     "hall": hall,
 }
 

@@ -62,6 +62,25 @@ def _rallies() -> Iterator[Plan]:
         yield Plan(name, "rallyman", settings, drivers, ENDINGS[at % len(ENDINGS)], ({},) * STAGES)
 
 
+def _rallies_with_notes() -> Iterator[Plan]:
+    house = {"focus_step": 2, "gear_00_time": 100, "pit_time": 55, "sisu_per": "stage", "staggered": False}
+    for at, edition in enumerate(("2009", "dirt", "gt") * 2):
+        stages = [
+            {"route": f"{at}01a 2{n}4b", "assistance": n % 2 == 0, "corners": "2/3/2 4 3/5/3 1" * (n != 1)}
+            for n in range(STAGES - 1)
+        ]
+        settings: Json = {"edition": edition, "stages": stages, **(house if at > 2 else {})}
+        settings |= {"weather": "wet", "dice": {"rain_wet": {"brake": 3}}} if at == 5 else {}
+        yield Plan(
+            f"rally-{edition}-notes-{at // 3 + 1}",
+            "rallyman",
+            settings,
+            3,
+            ENDINGS[at % 5],
+            ({},) * len(stages),
+        )
+
+
 def _races(depth: str) -> Iterator[Json]:
     random = Random(depth)
     for at, (track, weather) in enumerate(zip(cycle([OWN_TRACK, *BOXED]), cycle(WEATHERS))):
@@ -108,4 +127,5 @@ def _seasons() -> Iterator[Plan]:
 ALL = (
     *((1, plan) for plan in (*_rallies(), *_championships("full", 8), *_championships("corners", 4))),
     *((4, plan) for plan in _seasons()),
+    *((5, plan) for plan in _rallies_with_notes()),
 )

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from scripts.recorder import corners
 from scripts.recorder.mishaps import entry_of, mishap, sometimes, weighted
 from scripts.recorder.table import Json, Table
 
@@ -10,6 +11,8 @@ TURNS_A_STAGE = 6
 
 def next_action(random: Random, table: Table) -> Json:
     racing = table.having("racing")
+    if corners.has_notes(table) and random.random() < 0.2:
+        return corners.noting(random, table, random.choice(list(table.cars)))
     if not racing or random.random() < 0.25:
         return _untidy(random, table, random.choice(list(table.cars)))
     colour = min(random.sample(racing, len(racing)), key=lambda car: table.cars[car]["turns"])
@@ -32,6 +35,14 @@ def _dirt(table: Table) -> bool:
 
 
 def _turn(random: Random, table: Table, car: Json) -> Json:
+    if not corners.has_notes(table):
+        return _plain_turn(random, table, car)
+    is_later = table.state["settings"]["edition"] != "2009" and random.random() < 0.4
+    turn = corners.later_editions_turn(random, table) if is_later else _plain_turn(random, table, car)
+    return turn | corners.taken(random, car)
+
+
+def _plain_turn(random: Random, table: Table, car: Json) -> Json:
     flat = sometimes(random, 0.05, punctures=1)
     if random.random() < 0.08:
         lost = {"lost_coast": random.randint(0, 1), "lost_brake": random.randint(0, 2)}

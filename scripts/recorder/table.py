@@ -81,7 +81,13 @@ def format_of(app: Flask) -> int:
 
 
 def _exported(state: Json) -> Json:
-    return {name: value for name, value in state.items() if name not in NOT_EXPORTED}
+    kept = {name: value for name, value in state.items() if name not in NOT_EXPORTED}
+    if "due" not in kept:
+        return kept
+    # Who is due in a rally is advice, which a later release may better.
+    del kept["due"], kept["round"]
+    cars = state["cars"].items()
+    return kept | {"cars": {colour: {k: v for k, v in car.items() if k != "behind"} for colour, car in cars}}
 
 
 def _is_fleeting(before: Json, now: Json) -> bool:

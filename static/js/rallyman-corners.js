@@ -56,10 +56,12 @@
   function showSheet() {
     const sheet = one("#corner");
     const key = asking && one(`#corner-${asking.corner}`);
-    if (!key) return sheet?.close();
+    if (!key) return sheet.close();
     const lines = new Map(key.dataset.lines.split(" ").map((line) => line.split(":")));
     const someLine = [...lines.values()].join("");
     const mine = taken().find(({ corner }) => corner === asking.corner);
+    const { car, stage, gears, markers } = one("#ahead").dataset;
+    one("#corner-when").hidden = !one("#corner-to-logged");
     sheet.querySelector("h2").textContent = key.dataset.title;
     for (const part of all("[data-step-of]")) part.hidden = !part.dataset.stepOf.split(" ").includes(asking.step);
     for (const when of all("[data-when]")) when.setAttribute("aria-pressed", (when.dataset.when === "logged") === asking.logged);
@@ -70,13 +72,14 @@
       for (const button of way.querySelectorAll("[data-gear]")) {
         const { gear } = button.dataset;
         const fits = line ? lines.get(line)?.includes(gear) : !someLine.includes(gear);
+        button.hidden = gear > gears;
         button.className = fits ? (line ? "open" : "danger") : line && someLine.includes(gear) ? "closed" : "gone";
       }
-      way.hidden = !way.querySelector(".open, .danger");
+      way.hidden = !way.querySelector(":is(.open, .danger):not([hidden])");
     }
     one("[data-untake]").hidden = !mine;
-    const { car, stage } = one("#ahead").dataset;
-    one("[data-lay]")?.setAttribute("value", new URLSearchParams({ kind: "dirt", car, stage, corner: asking.corner }));
+    const value = new URLSearchParams({ kind: "dirt", car, stage, corner: asking.corner });
+    Object.assign(one("[data-lay]"), { value, hidden: markers === undefined });
   }
 
   // The gear that the tapped dice have reached. Where none is a gear die, only the server knows.
@@ -90,7 +93,7 @@
     const mine = { corner, gear, line, outcome, afterDice: diceTapped().length, words: `${name} ${gear}` };
     one("#corner").close();
     if (!line) {
-      passing = mine;
+      passing = { ...mine, logged, title: `${one("#corner h2").textContent}: ${name} ${gear}` };
       one("#crash").showModal();
     } else if (logged && one("#corner-to-logged")) {
       passing = mine;
@@ -132,8 +135,18 @@
     },
   };
 
+  // The corner's sheet has already said which turn this is.
+  function showCrash() {
+    const tooFast = one("[data-too-fast]");
+    if (!tooFast) return;
+    Object.assign(tooFast, { hidden: !passing?.title, textContent: passing?.title ?? "" });
+    const asked = passing?.title && one(`[data-in-turn=${passing.logged ? "logged" : "now"}]`);
+    for (const part of all("[data-in-turn]")) part.hidden = Boolean(asked) && part !== asked;
+  }
+
   function show() {
     showAhead();
+    showCrash();
     if (one("#corner[open]")) showSheet();
   }
 
@@ -147,10 +160,10 @@
   });
 
   document.addEventListener("tapping", ({ detail: { fields, button, words } }) => {
-    const amends = fields.get("kind") === "amend" && button?.closest("#crash, #pit, #corner");
+    const amends = fields.get("kind") === "amend" && button?.closest("#crash, #pit, #corner-to-logged");
     if (fields.get("kind") !== "turn" && !amends) return;
     const whose = amends ? one("#ahead")?.dataset : Object.fromEntries(fields);
-    const kept = amends?.id === "corner" ? [] : taken(whose);
+    const kept = amends?.id === "corner-to-logged" ? [] : taken(whose);
     const corners = [...kept.filter(({ corner }) => corner !== passing?.corner), ...(passing ? [passing] : [])];
     passing = null;
     if (!corners.length) return;
@@ -159,6 +172,10 @@
     if (kept.length) keep([], whose);
   });
 
-  document.addEventListener("close", ({ target }) => target.id === "crash" && (passing = null), true);
+  document.addEventListener("close", ({ target }) => {
+    if (target.id === "crash") passing = null;
+    showCrash();
+  }, true);
+  document.addEventListener("started", () => one("#corner")?.close());
   for (const name of ["drawn", "queued", "input", "previewed", "DOMContentLoaded"]) document.addEventListener(name, show);
 })();

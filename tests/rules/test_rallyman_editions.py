@@ -123,6 +123,26 @@ def test_a_night_from_before_the_dice_were_settings_keeps_its_own_through_a_chan
     table.log("join", car="red", name="Anna")
     table.log("configure", settings={"odds": True})
     assert dice_of(table) == [6, 2, 3]
+    again = Table(Rally, **table.game.set_up_again())
+    assert (again.game.plan.surface, dice_of(again)) == ("gravel", [6, 2, 1])
+    table.log("configure", settings={"dice": {"asphalt": {"brake": 1}}})
+    assert dice_of(table) == [6, 2, 1]
+
+
+def test_settings_can_be_sent_back_with_another_edition():
+    table = Table(Rally, start=False)
+    sent = table.game.settings.model_dump(mode="json") | {"edition": "gt", "cards": None}
+    table.log("configure", settings=sent)
+    assert dice_of(table) == [6, 2, 3]
+
+
+def test_a_late_turn_has_the_tyres_of_its_own_stage():
+    table = car_in("gt", 6)
+    table.log("start", override=True)
+    table.log("tyres", car="red", tyres="rain")
+    table.log("turn", car="red", stage=1, dice="C C")
+    table.log("turn", car="red", stage=1, pit="tyres", tyres="asphalt")
+    assert table.car()["tyres"] == "rain"
 
 
 def test_each_figure_of_a_kit_is_a_setting():
@@ -183,6 +203,7 @@ def test_focus_is_spent_only_at_its_price():
     table = car_in("gt")
     table.log("turn", car="red", gear=3, rolled=5)
     assert table.refuses("turn", car="red", gear=3, spent=2) == ("against_rules", "focus_price")
+    assert table.refuses("turn", car="red", dice="4", secured=2) == ("against_rules", "secured_not_rolled")
     assert table.refuses("turn", car="red", gear=3, secured=3) == ("against_rules", "tokens_not_held")
     table.log("configure", settings={"focus_step": 0})
     table.log("turn", car="red", gear=3, secured=3)
@@ -231,7 +252,7 @@ def test_a_pit_stop_takes_the_place_of_a_first_gear_card():
     card = table.log("turn", car="red", gear=1)
     table.log("amend", entry=card, merge=True, pit="repairs", tyres="asphalt")
     assert (table.car()["total"], dice_of(table)) == (210, [6, 2, 3])
-    table.log("amend", entry=card, merge=True, gear=2, crash=False)
+    table.log("amend", entry=card, merge=True, gear=2, pit=None)
     assert (table.car()["total"], table.car()["tyres"], dice_of(table)) == (160, "rain", [5, 1, 1])
     assert table.refuses("turn", car="red", gear=2, pit="tyres") == ("against_rules", "pit_too_fast")
 

@@ -36,6 +36,7 @@ def test_a_dirt_marker_closes_the_inner_line_for_the_next_car(edition):
         ({"gear": 3, "corners": "1-3-shortcut"}, ("against_rules", "corner_has_no_shortcut")),
         ({"gear": 3, "corners": "2-3-shortcut"}, ("against_rules", "corner_line_closed")),
         ({"dice": "1 2", "corners": "1-3-inner"}, ("against_rules", "corner_not_in_dice")),
+        ({"dice": "1 2 3", "corners": "1-3,2-1"}, ("against_rules", "corner_not_in_dice")),
         ({"gear": 3, "corners": "4-3"}, ("invalid", "corner_unknown")),
         ({"gear": 3, "corners": "1-3,1-2"}, ("invalid", "corner_taken_twice")),
         ({"gear": 3, "corners": "1-6"}, ("invalid", "field_too_high")),
@@ -161,6 +162,35 @@ def test_a_change_of_set_up_keeps_the_notes_unless_it_gives_others():
     ]
 
 
+def test_stages_that_are_sent_without_corners_keep_their_notes_and_a_route_takes_its_own_along():
+    table = Table(Rally, start=False, stages=[{"route": "A", "corners": "3"}, {"route": "B"}])
+    table.log("note", inner=2)
+    table.log("configure", settings={"stages": [{"route": "B"}, {"route": "A"}]})
+    assert (inner(table), inner(table, 2)) == ([], [3, 2])
+    table.log("configure", settings={"stages": 3})
+    assert (inner(table), inner(table, 2)) == ([], [3, 2])
+
+
+def test_a_marker_that_two_phones_log_at_once_is_asked_about():
+    table = noted()
+    seen = table.night.latest
+    table.log("turn", seat="anna", car="red", gear=2, corners="2-2-shortcut-dirt")
+    marker = {"seat": "bo", "car": "blue", "stage": 1, "seen": seen}
+    assert table.refuses("dirt", **marker, corner=2) == ("stale", "dirt_since")
+    undo = table.log("undo", entry=table.log("dirt", **marker, corner=1))
+    assert [(c.name, c.before, c.after) for c in table.night.entries[undo - 1].effect.changes] == [
+        ("dirt", 2, 1)
+    ]
+
+
+def test_an_amended_turns_corners_are_in_todays_order():
+    table = noted()
+    turn = table.log("turn", car="red", gear=2, corners="2-2")
+    table.log("note", corner=1, inner=1, insert=True)
+    table.log("amend", entry=turn, merge=True, more_corners="2-3")
+    assert [(one.corner, one.gear) for one in table.night.current(turn).fact.corners] == [(2, 3), (3, 2)]
+
+
 def test_a_stage_has_room_for_60_corners():
     assert noted("2 " * 60).refuses("note", inner=2) == ("invalid", "field_too_many")
 
@@ -233,6 +263,11 @@ def test_a_car_whose_card_was_never_logged_is_behind_until_it_is_added(order, ca
 
 def test_one_cars_extra_card_puts_nobody_else_behind():
     assert not any(behind(state) for state in turns(Table(Rally, FOUR[:3]), "r rb rbg rrbg rbg rbg"))
+
+
+def test_a_car_three_rounds_ahead_puts_the_others_behind():
+    *_, state = turns(Table(Rally, FOUR[:3]), "r rb ggg")
+    assert behind(state) == ["red", "blue"]
 
 
 def test_a_latecomer_is_due_from_the_round_that_it_joins():

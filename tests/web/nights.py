@@ -39,8 +39,41 @@ def rally(host, suffix=""):
         ("end_stage", {}),
         ("configure", {"settings": {"spare_time": 45}}),
         ("start", {}),
+        ("notes", {"corners": "3/4/2 2"}),
+        ("note", {"corner": 2, "inner": 4, "insert": True}),
+        ("turn", {"car": "red", "gear": 3, "corners": "1-2-shortcut-dirt,2-3-inner"}),
+        ("dirt", {"car": "blue", "corner": 2}),
         ("tally", {"car": "yellow", "time": 280}),
         ("end", {}),
+    ]
+    for kind, fields in steps:
+        host.log(kind, **fields)
+        yield
+
+
+def later_edition(host, edition, suffix=""):
+    stages = [{"route": f"201a 214b{suffix}", "corners": "2/3/2 4 3"}, {}]
+    host.open("rallyman", title=suffix, edition=edition, stages=stages, odds=True)
+    yield
+    seat(host, ["red", "blue"], suffix)
+    own = {
+        "dirt": [("sisu_token", {"car": "red"}), ("turn", {"car": "red", "sisu": True})],
+        "gt": [
+            ("turn", {"car": "red", "crash": True, "gear_00": True, "weather_change": True}),
+            ("turn", {"car": "red", "dice": "1", "pit": "repairs", "tyres": "rain", "secured": 1}),
+        ],
+    }
+    steps = [
+        ("start", {"order": ["red", "blue"]}),
+        ("turn", {"car": "red", "dice": "1 2 3 4 5 C", "attack": True, "corners": "1-2-inner"}),
+        (
+            "turn",
+            {"car": "red", "dice": "5 B 3 C", "crash": True, "lost_brake": 1, "corners": "2-5,3-3-outer"},
+        ),
+        *own[edition],
+        ("turn", {"car": "blue", "gear": 3, "corners": "1-3-outer"}),
+        ("finish", {"car": "red"}),
+        ("finish", {"car": "blue"}),
     ]
     for kind, fields in steps:
         host.log(kind, **fields)

@@ -37,6 +37,15 @@ from tests.phone import JSON
         ("/rallyman/odds?dice=3,4,G,5", {"crash": 0.0741}),
         ("/rallyman/odds?dice=1,2&tyres=asphalt&surface=snow", {"crash": 0.0278}),
         ("/rallyman/odds?dice=5&showing=2", {"crash": 0.3333}),
+        ("/rallyman/odds?dice=5,B,3,G&edition=dirt", {"crash": 0.0741}),
+        ("/rallyman/odds?dice=5,B,3,L&edition=dirt", {"crash": 0.1111}),
+        ("/rallyman/odds?dice=6,C&edition=gt&weather=wet", {"crash": 0.0556}),
+        ("/rallyman/odds?dice=6,C&edition=gt&weather=wet&tyres=rain", {"crash": 0}),
+        ("/rallyman/plan?road=.1&gear=5", {"seconds": None, "turns": []}),
+        (
+            "/rallyman/plan?road=.1&gear=5&edition=gt",
+            {"seconds": 40, "turns": [{"dice": "4 B B 1 2", "seconds": 40, "crash": 0.1173}]},
+        ),
     ],
 )
 def test_a_check_needs_no_table(app, url, answer):
@@ -54,6 +63,12 @@ def test_a_check_needs_no_table(app, url, answer):
         ("/heat/risk?speed=4&limits=3&engine=1&deck=3,3,3,4", "Cards left: the most it can be is 3."),
         ("/rallyman/corner?gear=2&inner=4&outer=3", "The outer number cannot be below the inner one."),
         ("/rallyman/odds?dice=7", "Write the dice as 1 to 5 and G, such as 3 4 G 5."),
+        ("/rallyman/odds?dice=7&edition=gt", "Write the dice as 1 to 6, C, L and B, such as 5 B 3 C."),
+        ("/rallyman/plan?road=..&gear=6", "Gear: the most it can be is 5."),
+        (
+            "/rallyman/plan?road=" + "." * 601,
+            "A road can have 600 spaces at most, with those of every line of a fork.",
+        ),
     ],
 )
 def test_a_bad_check_gets_a_sentence_and_keeps_its_form(app, url, sentence):

@@ -5,7 +5,7 @@ import pytest
 from rules.colours import COLOURS
 from tests.games import PRESENTERS
 from tests.phone import JSON
-from tests.web.nights import MARKUP, NIGHTS
+from tests.web.nights import MARKUP, NIGHTS, later_edition
 from views.tables import SHARED_SHEETS
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
@@ -57,6 +57,24 @@ def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, la
     assert "&lt;i id=x&gt;" in host.page("/log").text
     for page in (host.client.get("/", headers=reads), owner.client.get("/owner", headers=reads)):
         assert_safe(page)
+
+
+@pytest.mark.parametrize("edition", ["dirt", "gt"])
+def test_the_later_editions_screens_draw_in_their_own_words(edition, phone):
+    host, sheets, words = phone(), ("entry", *SHARED_SHEETS, *PRESENTERS["rallyman"].panels), ""
+    for _ in later_edition(host, edition, MARKUP):
+        asked = [(path, 200) for path in (*PAGES, "/notes?corner=1")]
+        for path, status in asked + [
+            (f"/{name}?{query}", s) for name, query, s in sheet_statuses(sheets, host)
+        ]:
+            page = host.page(path)
+            assert_safe(page, status)
+            words += re.sub(r'(?s)<dialog id="corner".*?</dialog>|<[^>]+>', " ", page.text).lower()
+    foreign = {
+        "dirt": r"\bgas\b|focus|flat out|pit stop",
+        "gt": r"\bgas\b|sisu|spare|attack|seconds token|flat tyre",
+    }
+    assert re.findall(f".{{0,30}}(?:{foreign[edition]}).{{0,30}}", words) == []
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/t/ZZZZZZ", "/tables", "/static/none.js"])
@@ -121,14 +139,15 @@ def test_the_home_screen_manifest_and_its_icons_are_served(app):
 
 @pytest.mark.parametrize("game", NIGHTS)
 def test_an_update_stays_under_15_kb_for_a_full_table(game, phone):
-    settings = (
-        {"edition": "dirt"} if game == "rallyman" else {"depth": "full", "draw_road": True, "track": "spain"}
-    )
+    rally = {"edition": "dirt", "stages": [{"corners": "3/4/2 " * 60}] * 3}
+    settings = rally if game == "rallyman" else {"depth": "full", "draw_road": True, "track": "spain"}
     host = phone().open(game, **settings)
     for colour in COLOURS[: 6 if game == "rallyman" else 9]:
         host.join(colour)
     for colour in host.log("start")["order"]:
-        host.log("turn", car=colour, gear=3, **({} if game == "rallyman" else {"speed": 13}))
+        host.log(
+            "turn", car=colour, gear=3, **({"corners": "1-3-inner"} if game == "rallyman" else {"speed": 13})
+        )
     for view in ("", "?car=red", "?page=log", "?page=screen", "?page=results", "?page=host"):
         assert len(host.page(f"/events{view}").data) <= 15_000, view
 

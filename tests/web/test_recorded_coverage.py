@@ -79,6 +79,20 @@ WANTED = {
             "sent": {"legends_round top_speeds", "engine heat"},
         },
     },
+    5: {
+        "both": {},
+        "rallyman": {
+            "kind": {"note", "notes", "dirt", "sisu_token"},
+            "edition": {"gt"},
+            "surface": {"gravel"},
+            "weather": {"dry", "wet"},
+            "card": {"pit"},
+            "turn": {"corners", "gear_00", "weather_change", "secured", "tyres"},
+            "outcome": {"clear", "dirt", "flat"},
+            "sent": {"note insert", "note remove", "note merge"},
+        },
+        "heat": {},
+    },
 }
 
 
@@ -93,6 +107,8 @@ def in_the_log(export):
         yield from ((kind, key) for key, value in fact.items() if value)
         if kind == "turn" and named < part and "amends" not in entry:
             yield "entry", "late tap"
+        if kind == "turn" and "stage" in fact:
+            yield from (("outcome", passed["outcome"]) for passed in fact.get("corners", ()))
         if kind == "join" and fact.get("under_way"):
             yield "state", "latecomer"
         if kind == "legend_move":

@@ -9,6 +9,7 @@ from rules.rallyman.rally import Rally
 from views.demo import DRIVERS, Demo, play, seated
 
 TURNS_A_STAGE = 12
+CORNERS = "3/4 2/3/2 4/5 1/2 3/4/3 2/3"
 ROUTES = ("J0-J4 / V2-V6", "C8-C3 / J1-J4", "L2-L7 / C5-C0")
 
 
@@ -19,6 +20,11 @@ def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
     if run.may_fit_spare:
         return {"kind": "spare", "car": car}
     gear = min(hand.top_gear, random.choice((2, 2, 3, 3, 4, 4, 5)))
+    ahead = list(enumerate(rally.corners(), 1))[rally.corners_behind(car) :]
+    corners = [
+        {"corner": number, "gear": min(gear, corner.inner), "line": "inner"}
+        for number, corner in ahead[: run.turns % 2]
+    ]
     attack = (
         {"rolled": min(random.randint(gear, 6), hand.gear_dice + hand.gas_dice)}
         if random.random() < 0.4
@@ -30,6 +36,7 @@ def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
         "kind": "turn",
         "car": car,
         "gear": gear,
+        "corners": corners,
         "punctures": int(not run.flats and random.random() < 0.06),
         **attack,
     }
@@ -37,7 +44,7 @@ def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
 
 def rally() -> Demo:
     random = Random(11)
-    stages = [{"route": route} for route in ROUTES]
+    stages = [{"route": route, "corners": CORNERS} for route in ROUTES]
     night = seated(Rally, {"title": "Friday night rally", "stages": stages}, list(DRIVERS)[:4])
     night = _rounds(night, 15, random)
     for car in night.game.drivers:

@@ -19,7 +19,7 @@ from views.presenter import Form
 from views.viewer import Place
 
 #: Enough for several turns with no connection.
-CORNERS_AHEAD = 12
+CORNERS_AHEAD = 8
 CORNERS_A_TURN = 3
 
 
@@ -76,7 +76,7 @@ def packed(corner: int, gear: int, line: str | None, outcome: str | None) -> str
 def without(rally: Rally, stage: int, passes: Iterable[Passed], dropped: Passed) -> list[str] | str:
     """The `corners` of an amendment that takes one out of a turn."""
     numbers = {key: number for number, key in enumerate(rally.notes(stage), 1)}
-    kept = (passed for passed in passes if passed is not dropped and passed.key in numbers)
+    kept = (passed for passed in passes if passed.key != dropped.key and passed.key in numbers)
     return [packed(numbers[p.key], p.gear, p.line, p.outcome) for p in kept] or "none"
 
 

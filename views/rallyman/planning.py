@@ -89,7 +89,9 @@ def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[A
     """A field that cannot be read costs only itself, as it may be half typed."""
     asked: dict[str, Any] = dict(blank)
     fault = Fault()
-    for name in model.model_fields:
+    # One edition's surface and tyres are no choice of the next one's.
+    has_changed = form.get("_edition") not in (None, form.get("edition"))
+    for name in (name for name in model.model_fields if not (has_changed and name in ("surface", "tyres"))):
         try:
             field = read_form(Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] == name))
             parse(model, asked | field)

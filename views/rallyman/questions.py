@@ -1,7 +1,6 @@
 """What a rally asks about a refused tap, where there is more to say than "log it anyway"."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any, cast
 
 from rules.fields import parse
@@ -24,10 +23,12 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
         case "noted_since":
             anyway = Answer(_("Log it anyway"), {"seen": me.table.night.latest})
             return Question([anyway, *[no_corners] * is_a_turn], working=_noted_since(me, tap))
-        case "corner_unknown" if is_a_turn:
-            return Question([no_corners])
+        case "dirt_since":
+            return Question([Answer(_("Log it anyway"), {"seen": me.table.night.latest})])
+        case "corner_unknown":
+            return Question([no_corners] * is_a_turn)
         case "corner_line_closed" if is_a_turn:
-            return Question([*_open_lines(me, refusal, tap), Answer(_("Log it anyway"), {"override": True})])
+            return _which_line(me, refusal, tap)
         case "corner_too_fast" if is_a_turn:
             crash = Answer(_("It lost control"), {"crash": True, "sisu": None, "pit": None, "tyres": None})
             return Question([crash, Answer(_("Log it anyway"), {"override": True})])
@@ -42,16 +43,19 @@ def _noted_since(me: Place, tap: Mapping[str, Any]) -> str:
     return " · ".join(describe(fact, cast(Rally, night.game)) for fact in theirs[-3:])
 
 
-def _open_lines(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> list[Answer]:
-    """The same turn, with the corner taken by the outer line. A dirt marker often closes the inner one."""
-    with suppress(Refusal, ValueError):
-        taken = parse(TurnFields, {"corners": tap.get("corners")}).corners
-        number = int(refusal.objection.figures["corner"])
-        corner = cast(Rally, me.table.game).corners(int(tap.get("stage", 0)))[number - 1]
-        if "outer" in corner.lines(int(refusal.objection.figures["gear"])):
-            sent = [
-                packed(one.corner, one.gear, "outer" if one.corner == number else one.line, one.outcome)
-                for one in taken
-            ]
-            return [Answer(_(corner_words.WAYS["outer"]), {"corners": sent})]
-    return []
+def _which_line(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
+    """A dirt marker that the phone had not seen may have closed the inner line, and left the outer open."""
+    number, gear = (int(refusal.objection.figures[name]) for name in ("corner", "gear"))
+    stage = str(tap.get("stage", ""))
+    answers, working = [Answer(_("Log it anyway"), {"override": True})], ""
+    for corner in cast(Rally, me.table.game).corners(int(stage) if stage.isdecimal() else None)[
+        number - 1 : number
+    ]:
+        working = corner_words.corner_title(number, corner).capitalize()
+        sent = [
+            packed(one.corner, one.gear, "outer" if one.corner == number else one.line, one.outcome)
+            for one in parse(TurnFields, {"corners": tap.get("corners")}).corners
+        ]
+        if "outer" in corner.lines(gear):
+            answers.insert(0, Answer(_(corner_words.WAYS["outer"]), {"corners": sent}))
+    return Question(answers, working=working)

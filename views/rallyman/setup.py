@@ -55,14 +55,12 @@ def from_form(form: Form, present: RallySettings | None) -> dict[str, Any]:
     settings, count = read_form(form), form.get("_stages", 0, type=int)
     if not 1 <= count <= MAX_STAGES:
         raise Invalid("stage_count", "_stages", most=MAX_STAGES)
-    saved, kept = saved_notes(form.get("edition", "")), present.stages if present else ()
+    saved = saved_notes(form.get("edition", ""))
     plans = [dict(plan) if isinstance(plan, dict) else {} for plan in rows(settings.get("stages"), count)]
     for at, plan in enumerate(plans):
         offer = _on_offer(form, present, saved, at)
         if offer and (form.getlist(f"_notes.{at}") or ["true"])[-1] == "true":
             plan["corners"] = offer.packed
-        elif at < len(kept):
-            plan["corners"] = Saved("", kept[at].corners).packed
     # A night that is older than these figures keeps to its rulebook until they are changed.
     if present and settings.get("dice") == read_form(to_form(present)).get("dice"):
         del settings["dice"]

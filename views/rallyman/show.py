@@ -59,7 +59,7 @@ def when_due(rally: Rally, car: Colour) -> str:
     if len(rota.starts) < 2:
         return ""
     if rota.starts[car] > rota.round and not rally.run(car).pile:
-        return _("starts in round %(round)d", round=rota.starts[car])
+        return _("from round %(round)d", round=rota.starts[car])
     return _("to drive") if car in rota.due else ""
 
 

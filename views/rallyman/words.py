@@ -9,6 +9,7 @@ from rules.log import Entry, Fact
 from rules.night import Night
 from rules.rallyman import facts
 from rules.rallyman.dice import Hand
+from rules.rallyman.passes import renumbered
 from rules.rallyman.rally import Rally
 from rules.rallyman.run import Run
 from rules.rallyman.settings import RallySettings
@@ -27,6 +28,8 @@ FIGURES = {
     "flats": N_("flats %(change)s"),
     "lost_coast": N_("coast dice lost %(change)s"),
     "lost_brake": N_("brake dice lost %(change)s"),
+    "corners": N_("Corners noted in stage %(stage)d: %(change)s."),
+    "dirt": N_("Dirt markers in stage %(stage)d: %(change)s."),
 }
 
 
@@ -47,12 +50,12 @@ def heading(rally: Rally) -> str:
     return f"{road} · {route}" if route and rally.settings.has("weather") else route or road
 
 
-def figure(name: str, before: int | None, after: int | None, _stage: int, _rally: Rally) -> str:
+def figure(name: str, before: int | None, after: int | None, stage: int, _rally: Rally) -> str:
     if name == "time":
         return from_to(before, after, clock)
     if name == "wet":
         return _("The track is now wet.") if after else _("The track is now dry.")
-    return _(FIGURES[name], change=from_to(before, after)) if name in FIGURES else ""
+    return _(FIGURES[name], stage=stage, change=from_to(before, after)) if name in FIGURES else ""
 
 
 def moments(night: Night) -> dict[int, str]:
@@ -153,6 +156,10 @@ def rest_of_pile(run: Run, settings: RallySettings) -> str:
     return _("Also %(rest)s.", rest=rest) if rest else ""
 
 
+def corners_of(turn: facts.Turned, rally: Rally) -> tuple[facts.Passed, ...]:
+    return renumbered(turn.corners, rally.notes(turn.stage)) if turn.corners else ()
+
+
 def _spent(turn: facts.Turned, settings: RallySettings) -> str:
     if turn.secured:
         return ngettext(
@@ -166,7 +173,8 @@ def _spent(turn: facts.Turned, settings: RallySettings) -> str:
     return ngettext("%(num)d token spent", "%(num)d tokens spent", turn.spent)
 
 
-def _turn(turn: facts.Turned, settings: RallySettings) -> str:
+def _turn(turn: facts.Turned, rally: Rally) -> str:
+    settings = rally.settings
     said = listed(
         card_of(turn, settings) + (f" ({turn.dice})" if turn.dice else ""),
         f"+{clock(turn.seconds)}",
@@ -180,14 +188,14 @@ def _turn(turn: facts.Turned, settings: RallySettings) -> str:
         (turn.spent or turn.secured) and _spent(turn, settings),
         flats(turn.punctures),
     )
-    return " · ".join([said, *map(corner_words.working, turn.corners)])
+    return " · ".join([said, *map(corner_words.working, corners_of(turn, rally))])
 
 
 def describe(fact: Fact, rally: Rally) -> str:
     assert isinstance(fact, facts.Own), fact
     match fact:
         case facts.Turned():
-            return _turn(fact, rally.settings)
+            return _turn(fact, rally)
         case facts.CardAdded():
             return _(
                 "missed card in stage %(stage)d: %(card)s, +%(time)s",
