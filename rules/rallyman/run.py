@@ -136,8 +136,7 @@ class Run:
     def apply(self, entry: Entry, fact: facts.OfARun, settings: RallySettings) -> Run:
         run = replace(self._after(entry, fact), last_entry=entry.number)
         if self.tally and fact.before_tally:
-            kept = {name: getattr(run, name) for name in (*CONDITION, "sisu_tokens_used")}
-            return replace(self, last_entry=entry.number, **kept)
+            return replace(self, last_entry=entry.number, **{name: getattr(run, name) for name in CONDITION})
         worse = run.damage > self.damage or run.flats > self.flats
         if worse and (run.damage >= settings.gears or run.flats >= settings.rulebook.flats_to_retire):
             return replace(run, status="retired", wrecked=True, cut_off=False)

@@ -7,31 +7,34 @@
   const diceTapped = () => one("#dice")?.elements.dice?.value.split(" ").filter(Boolean) ?? [];
   // For a browser that has no storage.
   const unstored = new Map();
+  // A corner is known by its key, as another phone can change its number.
+  const keyFor = (corner) => one(`[data-corner="${corner}"]`);
+  const numberOf = (key) => Number(key.id.replace("corner-", ""));
   // The corner whose sheet is open: {corner, step, logged, gear, line}.
   let asking = null;
   // A corner that goes only with the very next tap: one that was too fast, or one for the turn that is logged.
   let passing = null;
 
-  const keyOf = ({ car, stage }) => `corners ${document.body.dataset.table} ${car} ${stage}`;
+  const storedAs = ({ car, stage }) => `corners ${document.body.dataset.table} ${car} ${stage}`;
 
   function taken(whose = one("#ahead")?.dataset) {
     if (!whose) return [];
     try {
-      return JSON.parse(sessionStorage[keyOf(whose)]);
+      return JSON.parse(sessionStorage[storedAs(whose)]);
     } catch {
-      return unstored.get(keyOf(whose)) ?? [];
+      return unstored.get(storedAs(whose)) ?? [];
     }
   }
 
   function keep(corners, whose = one("#ahead").dataset) {
-    unstored.set(keyOf(whose), corners);
+    unstored.set(storedAs(whose), corners);
     try {
-      sessionStorage[keyOf(whose)] = JSON.stringify(corners);
+      sessionStorage[storedAs(whose)] = JSON.stringify(corners);
     } catch {}
   }
 
   const others = (corner) => taken().filter((other) => other.corner !== corner);
-  const packed = ({ corner, gear, line, outcome }) => [corner, gear, line, outcome].join("-");
+  const packed = ({ number, gear, line, outcome }) => [number, gear, line, outcome].join("-");
 
   function cornersWaiting(car) {
     const sent = tapQueue.all().filter((tap) => tap.car === car).map((tap) => new URLSearchParams(tap.body).get("corners"));
@@ -42,12 +45,12 @@
   function showAhead() {
     const ahead = one("#ahead");
     if (!ahead) return;
-    keep(taken().filter(({ afterDice }) => afterDice <= diceTapped().length));
+    const standing = taken().filter(({ corner, afterDice }) => keyFor(corner) && afterDice <= diceTapped().length);
+    keep(standing.map((mine) => ({ ...mine, number: numberOf(keyFor(mine.corner)) })));
     const behind = Math.max(...cornersWaiting(ahead.dataset.car));
     for (const key of ahead.querySelectorAll("[data-corner]")) {
-      const number = Number(key.dataset.corner);
-      const mine = taken().find(({ corner }) => corner === number);
-      key.hidden = number <= behind && !mine;
+      const mine = taken().find(({ corner }) => corner === key.dataset.corner);
+      key.hidden = numberOf(key) <= behind && !mine;
       key.setAttribute("aria-pressed", Boolean(mine));
       key.querySelector("[data-taken]").dataset.taken = mine?.words ?? "";
     }
@@ -55,7 +58,7 @@
 
   function showSheet() {
     const sheet = one("#corner");
-    const key = asking && one(`#corner-${asking.corner}`);
+    const key = asking && keyFor(asking.corner);
     if (!key) return sheet.close();
     const lines = new Map(key.dataset.lines.split(" ").map((line) => line.split(":")));
     const someLine = [...lines.values()].join("");
@@ -78,7 +81,7 @@
       way.hidden = !way.querySelector(":is(.open, .danger):not([hidden])");
     }
     one("[data-untake]").hidden = !mine;
-    const value = new URLSearchParams({ kind: "dirt", car, stage, corner: asking.corner });
+    const value = new URLSearchParams({ kind: "dirt", car, stage, corner: numberOf(key) });
     Object.assign(one("[data-lay]"), { value, hidden: markers === undefined });
   }
 
@@ -90,7 +93,7 @@
 
   function take(outcome) {
     const { corner, gear, line, logged, name } = asking;
-    const mine = { corner, gear, line, outcome, afterDice: diceTapped().length, words: `${name} ${gear}` };
+    const mine = { corner, number: numberOf(keyFor(corner)), gear, line, outcome, afterDice: diceTapped().length, words: `${name} ${gear}` };
     one("#corner").close();
     if (!line) {
       passing = { ...mine, logged, title: `${one("#corner h2").textContent}: ${name} ${gear}` };
@@ -106,7 +109,7 @@
   const behaviours = {
     "[data-corner]"(key) {
       const gear = gearReached();
-      asking = { corner: Number(key.dataset.corner), gear, step: gear ? "one" : "grid", logged: false };
+      asking = { corner: key.dataset.corner, gear, step: gear ? "one" : "grid", logged: false };
       one("#corner").showModal();
     },
     "[data-when]"(button) {
@@ -168,7 +171,7 @@
     passing = null;
     if (!corners.length) return;
     fields.set(amends ? "more_corners" : "corners", corners.map(packed).join(","));
-    words.push(...corners.map(({ corner }) => one(`#corner-${corner} small`)?.textContent ?? corner));
+    words.push(...corners.map(({ corner, number }) => keyFor(corner)?.firstChild.textContent ?? number));
     if (kept.length) keep([], whose);
   });
 

@@ -140,6 +140,17 @@ def test_a_corner_can_be_kept_through_a_reload_dropped_or_added_afterwards(drivi
     assert red(anna)["splits"] == [None, 30, None, None]
 
 
+def test_a_corner_that_waits_for_its_card_stays_that_corner_when_the_notes_move(driving):
+    anna, host = driving(stages=NOTES)
+    counted(anna, *corner(1, "inner", 2), *corner(2, "inner", 3))
+    host.log("note", corner=1, remove=True)
+    for _ in range(2):
+        host.log("note", corner=1, inner=5, insert=True)
+    anna.sees("5/6", "#corner-2")
+    counted(anna, 3)
+    assert red(anna)["splits"] == [None, None, 30, None, None]
+
+
 def test_a_corner_is_noted_as_it_is_met_and_put_right_later(driving):
     anna, host = driving(stages=[{"corners": "2"}])
     assert counted(anna, "#ahead > a", '#adding [value$="inner=4"]') == 2

@@ -171,6 +171,12 @@ def test_the_sisu_token_is_used_once_and_costs_no_time(per, left):
     assert table.car()["sisu_tokens"] == left
 
 
+def test_a_crash_that_is_amended_to_00_takes_its_time():
+    table = car_in("gt")
+    table.log("amend", entry=table.log("turn", car="red", crash=True), merge=True, gear_00=True)
+    assert table.car()["total"] == 90
+
+
 def test_a_route_can_have_200_characters():
     assert len(car_in("dirt", stages=[{"route": "x" * 200}]).game.plan.route) == 200
     with pytest.raises(Invalid, match="field_too_long"):
@@ -229,7 +235,8 @@ def test_a_damage_token_changes_the_weather_for_everyone_until_the_next_stage():
     table = car_in("gt")
     crash = table.log("turn", car="red", crash=True, weather_change=True, lost_coast=1)
     assert (table.state["weather"], dice_of(table), dice_of(table, "blue")) == ("wet", [6, 1, 1], [6, 2, 1])
-    table.log("amend", entry=crash, merge=True, gear=2, crash=False)
+    amended = table.log("amend", entry=crash, merge=True, gear=2, crash=False)
+    assert "wet" in [change.name for change in table.night.entries[amended - 1].effect.changes]
     assert (table.state["weather"], dice_of(table)) == ("dry", [6, 2, 3])
     table.log("turn", car="red", crash=True, weather_change=True)
     table.log("start", override=True)
@@ -239,8 +246,13 @@ def test_a_damage_token_changes_the_weather_for_everyone_until_the_next_stage():
 def test_weather_that_the_host_sets_stands_and_leaves_the_tyres_on():
     table = car_in("gt", 2)
     table.log("turn", car="blue", crash=True, weather_change=True)
+    table.log("join", car="green", name="Clara")
     table.log("configure", settings={"weather": "wet"})
-    assert (table.state["weather"], table.car()["tyres"]) == ("wet", "asphalt")
+    assert (table.state["weather"], table.car()["tyres"], table.car("green")["tyres"]) == (
+        "wet",
+        "asphalt",
+        "asphalt",
+    )
     assert table.refuses("tyres", car="red", tyres="rain") == ("against_rules", "tyres_need_pit")
 
 

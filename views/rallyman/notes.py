@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, cast
 
 from pydantic import TypeAdapter
@@ -52,9 +53,15 @@ def saved_notes(edition: str, rally: Rally | None = None, code: str = "") -> dic
 @dataclass(frozen=True)
 class Ahead:
     number: int
+    key: int
     corner: Corner
     #: Such as "inner:12 outer:123", for the script that lights the keys.
     open_gears: str
+
+
+def _numbered(rally: Rally, stage: int) -> list[tuple[int, int, Corner]]:
+    """Each corner after its number and its key."""
+    return list(zip(count(1), rally.notes(stage), rally.corners(stage), strict=False))
 
 
 def ahead(rally: Rally, car: Colour) -> list[Ahead]:
@@ -64,8 +71,8 @@ def ahead(rally: Rally, car: Colour) -> list[Ahead]:
         for line in corner.limits:
             yield f"{line}:" + "".join(str(gear) for gear in gears if line in corner.lines(gear))
 
-    coming = enumerate(rally.corners()[behind : behind + CORNERS_AHEAD], behind + 1)
-    return [Ahead(number, corner, " ".join(open_gears(corner))) for number, corner in coming]
+    coming = _numbered(rally, rally.stage)[behind : behind + CORNERS_AHEAD]
+    return [Ahead(number, key, corner, " ".join(open_gears(corner))) for number, key, corner in coming]
 
 
 def packed(corner: int, gear: int, line: str | None, outcome: str | None) -> str:
@@ -82,10 +89,9 @@ def without(rally: Rally, stage: int, passes: Iterable[Passed], dropped: Passed)
 
 def not_passed(rally: Rally, turn: Turned) -> list[tuple[int, Corner]]:
     """The corners that the car has yet to log, as far as a turn can have reached."""
-    splits, keys = rally.run(turn.car, turn.stage).splits, rally.notes(turn.stage)
-    corners = list(enumerate(zip(keys, rally.corners(turn.stage), strict=True), 1))
-    reach = max((number for number, (key, _) in corners if key in splits), default=0) + CORNERS_A_TURN
-    return [(number, corner) for number, (key, corner) in corners[:reach] if key not in splits]
+    splits, corners = rally.run(turn.car, turn.stage).splits, _numbered(rally, turn.stage)
+    reach = max((number for number, key, _corner in corners if key in splits), default=0) + CORNERS_A_TURN
+    return [(number, corner) for number, key, corner in corners[:reach] if key not in splits]
 
 
 def split_now(rally: Rally) -> Split | None:
