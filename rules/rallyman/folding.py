@@ -9,6 +9,7 @@ from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman import facts, notes
 from rules.rallyman.editions import Tyres
+from rules.rallyman.rota import shows_no_stagger
 from rules.rallyman.run import Run
 from rules.rallyman.sheet import Stage
 from rules.rallyman.stages import Stages
@@ -54,7 +55,10 @@ class Folding(Stages):
         run = was.apply(entry, fact, self.settings)
         if was.rounds_missed is None and run.cards > was.cards and stage == self.stage:
             run = replace(run, rounds_missed=self.rota.starts.get(car, 1) - 1)
-        return self._with_run(stage, car, run)._carried_on(self, car, stage)
+        game = self._with_run(stage, car, run)
+        if not was.pile and shows_no_stagger(game.stages[stage - 1].runs):
+            game = game._with_stage(stage, started_together=True)
+        return game._carried_on(self, car, stage)
 
     def _after_turn(self, turn: facts.Turned) -> Self:
         """What a turn does beyond its own run."""

@@ -17,6 +17,11 @@ class Rota:
     behind: tuple[Colour, ...]
 
 
+def shows_no_stagger(runs: Mapping[Colour, Run]) -> bool:
+    """In no printing's order have the first three cars one card each."""
+    return [run.cards for run in runs.values()][:3] == [1, 1, 1]
+
+
 def rota(runs: Mapping[Colour, Run], staggered: bool) -> Rota:
     """`runs` are in start order. A car that never set off leaves no gap in it."""
     starters = [car for car, run in runs.items() if run.status == "racing" or run.pile]

@@ -17,6 +17,8 @@ class Stage:
     dirt: Mapping[int, int] = field(default_factory=dict)
     #: Damage tokens have left it in the other weather than it was set up with.
     weather_turned: bool = False
+    #: The cars were seen to set off in one round, whatever the set-up says.
+    started_together: bool = False
 
     @property
     def over(self) -> bool:

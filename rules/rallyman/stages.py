@@ -164,7 +164,8 @@ class Stages(Game[RallySettings]):
 
     @cached_property
     def rota(self) -> Rota:
-        return rota(self.stages[-1].runs if self.stages else {}, self.settings.staggered)
+        stage = self.stages[-1] if self.stages else Stage({})
+        return rota(stage.runs, self.settings.staggered and not stage.started_together)
 
     @property
     def stage_to_note(self) -> int:

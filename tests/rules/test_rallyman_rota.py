@@ -40,6 +40,15 @@ def test_a_car_whose_card_was_never_logged_is_behind_until_it_is_added(order, ca
     assert behind(table.state) == []
 
 
+def test_a_table_that_starts_all_at_once_is_followed_without_a_hint():
+    states = list(turns(Table(Rally, FOUR), "rbgy rbgy rb"))
+    assert (any(map(behind, states)), states[-1]["round"], states[-1]["due"]) == (
+        False,
+        3,
+        ["green", "yellow"],
+    )
+
+
 def test_one_cars_extra_card_puts_nobody_else_behind():
     assert not any(behind(state) for state in turns(Table(Rally, FOUR[:3]), "r rb rbg rrbg rbg rbg"))
 

@@ -85,7 +85,7 @@ def test_splits_show_at_the_table_on_the_big_screen_and_in_the_results(phone):
     host.log("turn", car="blue", gear=1, corners="2-1")
     for car in ("red", "blue"):
         host.log("finish", car=car)
-    assert "Anna beat Bo by 0:50, and gained most from corner 1 to corner 2: 0:40." in words(
+    assert "Anna beat Bo by 0:50, and gained most, 0:40, from corner 1 to corner 2." in words(
         host.page("/results")
     )
     assert "1 0:30 +0:10 2 0:40 +0:50" in words(host.page("/splits"))

@@ -72,7 +72,7 @@ def test_the_later_editions_screens_draw_in_their_own_words(edition, phone):
             words += re.sub(r'(?s)<dialog id="corner".*?</dialog>|<[^>]+>', " ", page.text).lower()
     foreign = {
         "dirt": r"\bgas\b|focus|flat out|pit stop",
-        "gt": r"\bgas\b|sisu|spare|attack|seconds token|flat tyre",
+        "gt": r"\bgas\b|sisu|spare|assistance|attack|seconds token|flat tyre",
     }
     assert re.findall(f".{{0,30}}(?:{foreign[edition]}).{{0,30}}", words) == []
 

@@ -70,7 +70,7 @@ def won(win: Win, rally: Rally) -> str:
 
     since, until = place(win.since, _("the start")), place(win.until, _("the finish"))
     return _(
-        "%(winner)s beat %(second)s by %(margin)s, and gained most from %(since)s to %(until)s: %(gained)s.",
+        "%(winner)s beat %(second)s by %(margin)s, and gained most, %(gained)s, from %(since)s to %(until)s.",
         winner=name_of(rally, win.winner),
         second=name_of(rally, win.second),
         margin=clock(win.margin),
