@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.rallyman import notes
 from rules.rallyman.dice import Hand, Line
-from rules.rallyman.facts import Passed
+from rules.rallyman.facts import Passed, TurnCard
 from rules.rallyman.settings import RallySettings
 from rules.rallyman.typed import Taken
 from rules.refusal import Invalid, Referee
@@ -36,15 +36,15 @@ def require_possible(passes: Iterable[Passed], settings: RallySettings) -> None:
             settings.require("flats", "corners")
 
 
-def check(passes: Iterable[Passed], dice: Line, hand: Hand, crashed: bool, referee: Referee) -> None:
-    """A crash is what comes of a closed line, so it needs no objection."""
+def check(passes: Iterable[Passed], dice: Line, hand: Hand, card: TurnCard, referee: Referee) -> None:
+    """A crash is what comes of a closed line, and a SISU card can come of too high a gear."""
     spaces = iter(hand.gears_by_space(dice))
     for passed in passes:
         corner, gear, lines = passed.corner, passed.gear, passed.met.lines(passed.gear)
         # Each corner is looked for after the space that the one before it took.
         if dice and gear not in spaces:
             referee.object("corner_not_in_dice", "corners", corner=corner, gear=gear)
-        if crashed:
+        if card == "crash" or (card == "sisu" and not passed.line):
             continue
         if not lines:
             referee.object("corner_too_fast", "corners", corner=corner, gear=gear)

@@ -118,7 +118,7 @@ class RallySetUp(SetUp):
         if present and "stages" not in self.model_fields_set:
             was = EDITIONS[present["edition"]]
             return [plan | {"surface": moved(plan["surface"], was, box)} for plan in present["stages"]]
-        noted = chain((plan["corners"] for plan in present.get("stages", ())), repeat(()))
+        noted = chain((plan.get("corners", ()) for plan in present.get("stages", ())), repeat(()))
         return [
             {
                 **plan.model_dump(),

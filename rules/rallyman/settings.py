@@ -1,9 +1,9 @@
 """What a rally is played by, as it is stored: its edition, stages, house rules and rulebook."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, ValidationInfo, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, model_serializer, model_validator
 
 from rules.rallyman.corners import MAX_CORNERS, Note
 from rules.rallyman.dice import Hand
@@ -31,6 +31,11 @@ class StagePlan(Stored):
     surface: Surface
     assistance: bool
     corners: Notes = ()
+
+    @model_serializer(mode="wrap")
+    def _corners_only_if_any(self, whole: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """So a stage without notes reads the same to a program that knows nothing of them."""
+        return {name: value for name, value in whole(self).items() if name != "corners" or value}
 
 
 class RallySettings(Settings):

@@ -28,13 +28,14 @@ def splits(stage: Stage, notes: Notes) -> list[Split]:
 
 
 def common_split(stage: Stage, notes: Notes) -> Split | None:
-    """The furthest of the corners that most of the cars still in the stage have logged."""
+    """Among the cars that are still in the stage and log corners, the furthest one that most have logged."""
     still_in = {car for car, run in stage.runs.items() if run.status in ("racing", "finished")}
-    found = (
+    found = [
         Split(split.corner, {car: time for car, time in split.times.items() if car in still_in})
         for split in splits(stage, notes)
-    )
-    best = max(found, key=lambda split: (len(split.times), split.corner), default=None)
+    ]
+    most = len({car for split in found for car in split.times}) // 2 + 1
+    best = max(found, key=lambda split: (min(most, len(split.times)), split.corner), default=None)
     return best if best and best.times else None
 
 

@@ -51,7 +51,7 @@ def judge_turn(
     card, seconds = _card(turn, gear, settings)
 
     _check_dice(turn, dice, hand, settings, referee)
-    passes.check(corners, dice, hand, turn.crash, referee)
+    passes.check(corners, dice, hand, card, referee)
     _check_tokens(spent, earned, rally.run(car, stage).tokens, settings, referee)
     if turn.pit and gear and gear > settings.pit_gear:
         referee.object("pit_too_fast", "pit", gear=gear, most=settings.pit_gear)

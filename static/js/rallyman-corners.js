@@ -14,6 +14,8 @@
   let asking = null;
   // A corner that goes only with the very next tap: one that was too fast, or one for the turn that is logged.
   let passing = null;
+  // The corners of the turn whose undo is on its way.
+  let undone = null;
 
   const storedAs = ({ car, stage }) => `corners ${document.body.dataset.table} ${car} ${stage}`;
 
@@ -41,11 +43,24 @@
     return sent.filter(Boolean).join(",").split(",").map((word) => parseInt(word) || 0);
   }
 
-  // A corner goes back with the die that entered it.
+  // The car still went through the corners of a card that is taken back, so they wait for the next one.
+  function takeAgain(sent) {
+    const corners = sent.split(",").map((word) => {
+      const [number, gear, line, outcome] = word.split("-");
+      const corner = one(`#corner-${number}`)?.dataset.corner;
+      return line && corner && { corner, gear, line, outcome, words: `${one(`[data-way=${line}]`).dataset.name} ${gear}` };
+    });
+    for (const mine of corners.filter(Boolean)) keep([...others(mine.corner), mine]);
+  }
+
+  function showWaiting() {
+    for (const note of all("[data-corners-wait]")) note.hidden = !taken(note.dataset).length;
+  }
+
   function showAhead() {
     const ahead = one("#ahead");
     if (!ahead) return;
-    const standing = taken().filter(({ corner, afterDice }) => keyFor(corner) && afterDice <= diceTapped().length);
+    const standing = taken().filter(({ corner }) => keyFor(corner));
     keep(standing.map((mine) => ({ ...mine, number: numberOf(keyFor(mine.corner)) })));
     const behind = Math.max(...cornersWaiting(ahead.dataset.car));
     for (const key of ahead.querySelectorAll("[data-corner]")) {
@@ -149,6 +164,7 @@
 
   function show() {
     showAhead();
+    showWaiting();
     showCrash();
     if (one("#corner[open]")) showSheet();
   }
@@ -163,6 +179,7 @@
   });
 
   document.addEventListener("tapping", ({ detail: { fields, button, words } }) => {
+    undone = button?.dataset.corners;
     const amends = fields.get("kind") === "amend" && button?.closest("#crash, #pit, #corner-to-logged");
     if (fields.get("kind") !== "turn" && !amends) return;
     const whose = amends ? one("#ahead")?.dataset : Object.fromEntries(fields);
@@ -175,6 +192,16 @@
     if (kept.length) keep([], whose);
   });
 
+  // A corner goes back with the die that entered it.
+  document.addEventListener("untapped", ({ detail: die }) => one("#ahead") && keep(taken().filter(({ afterDice }) => !die || afterDice !== die)));
+  document.addEventListener("withdrawn", ({ detail: { body, car } }) => {
+    if (car === one("#ahead")?.dataset.car) takeAgain(new URLSearchParams(body).get("corners") ?? "");
+  });
+  document.addEventListener("drawn", () => {
+    if (!undone || tapQueue.all().length) return;
+    takeAgain(undone);
+    undone = null;
+  });
   document.addEventListener("close", ({ target }) => {
     if (target.id === "crash") passing = null;
     showCrash();

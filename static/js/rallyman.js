@@ -18,6 +18,7 @@
     const field = button.form.elements.dice;
     const line = field.value.split(" ").filter(Boolean);
     field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
+    if (!button.dataset.die) document.dispatchEvent(new CustomEvent("untapped", { detail: line.length }));
     showDice(button.form);
     field.dispatchEvent(new Event("input", { bubbles: true }));
   });
@@ -36,12 +37,16 @@
     field.value = button.dataset.sign ? field.value + button.dataset.sign : field.value.slice(0, -1);
     field.scrollLeft = field.scrollWidth;
     field.dispatchEvent(new Event("input", { bubbles: true }));
+    button.form.dataset.growing = "";
   });
+  document.addEventListener("htmx:after:settle", () => document.querySelector("[data-growing] .road > :last-child")?.scrollIntoView({ block: "nearest" }));
 
   // A road takes a while to tap in, so its address keeps it through a reload.
   document.addEventListener("input", ({ target: { form } }) => {
+    if (!form?.matches("[data-road]")) return;
+    delete form.dataset.growing;
     try {
-      if (form?.matches("[data-road]")) history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+      history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
     } catch {}
   });
 })();

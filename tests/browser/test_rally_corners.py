@@ -118,6 +118,8 @@ def test_corners_tapped_offline_wait_with_their_cards(driving):
     expect(anna.page.locator("#corner-1")).to_be_hidden()
     for step in (*corner(2, "shortcut", 2), "[data-outcome=flat]", '[value$="gear=2"]'):
         anna.tap(step, scroll=False)
+    for step in ("#waiting", "[data-take-back]", "#waiting-list [data-close]", '[value$="gear=2"]'):
+        anna.tap(step, scroll=False)
     anna.context.set_offline(False)
     anna.sees("1:10", ".clock")
     state = anna.api().state
@@ -149,6 +151,20 @@ def test_a_corner_that_waits_for_its_card_stays_that_corner_when_the_notes_move(
     anna.sees("5/6", "#corner-2")
     counted(anna, 3)
     assert red(anna)["splits"] == [None, None, 30, None, None]
+
+
+def test_a_corner_outlasts_a_switch_to_cards_an_undo_of_its_card_and_an_early_finish(driving):
+    anna, host = driving(stages=NOTES)
+    anna.press("Tap dice")
+    counted(
+        anna, *dice("1 2"), "#corner-1", way("inner"), "#corner-1", "[data-lay]", '#actions a:text("Cards")'
+    )
+    counted(anna, 2, '.strip button:text("Undo")')
+    expect(anna.page.locator("#corner-1")).to_have_attribute("aria-pressed", "true")
+    counted(anna, 3, *corner(2, "inner", 3), FINISH)
+    anna.sees("A corner waits for its card.")
+    counted(anna, 5)
+    assert (red(anna)["splits"][:2], host.state["corners"][0]["dirt"]) == ([30, 40], 1)
 
 
 def test_a_corner_is_noted_as_it_is_met_and_put_right_later(driving):
@@ -197,3 +213,5 @@ def test_the_best_line_is_drawn_as_the_road_is_tapped_in(hand):
     anna.page.reload()
     expect(anna.page.locator(".turns .rolled")).to_have_text(["1 2 3 4", "B 2 3 4 5 6 C"])
     anna.check("best-line")
+    anna.visit("/rallyman/plan?road=" + "." * 150).tap('[data-sign="2"]')
+    expect(anna.page.locator(".road small:text('2')")).to_be_in_viewport()

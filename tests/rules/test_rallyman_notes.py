@@ -216,6 +216,20 @@ def test_cars_are_compared_at_the_furthest_corner_that_they_share():
     assert common_split(table.game.stages[0], table.game.notes()).corner == 3
 
 
+def test_a_car_that_stops_logging_corners_does_not_hold_the_comparison_back():
+    table = noted(cars=FOUR[:3])
+    for car, corners in zip(FOUR, ("1-2,2-2,3-2", "1-2,2-2", "1-2"), strict=False):
+        drive(table, car, (2, corners))
+    assert common_split(table.game.stages[0], table.game.notes()).corner == 2
+
+
+def test_a_sisu_card_explains_too_high_a_gear_but_no_closed_line():
+    table = noted(edition="dirt")
+    assert table.refuses("turn", car="red", sisu=True, corners="1-4-inner")[1] == "corner_line_closed"
+    table.log("turn", car="red", sisu=True, corners="1-6")
+    assert table.car()["splits"][0] == 10
+
+
 def test_a_stage_is_won_where_the_winner_gained_most_on_the_second():
     table = noted()
     drive(table, "red", (2, "1-2"), (5, "2-2"), (5, "3-4"), (3, ""))

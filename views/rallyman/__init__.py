@@ -3,7 +3,19 @@
 from rules.rallyman.rally import Rally
 from views.language import N_
 from views.presenter import Presenter
-from views.rallyman import demo, notes, pages, panels, questions, refusals, results, setup, show, words
+from views.rallyman import (
+    demo,
+    notes,
+    pages,
+    panels,
+    questions,
+    refusals,
+    results,
+    setup,
+    show,
+    splits,
+    words,
+)
 
 PRESENTER = Presenter(
     rules=Rally,
@@ -23,7 +35,7 @@ PRESENTER = Presenter(
         "dice": panels.dice,
         "missed": panels.missed,
         "notes": notes.notes_sheet,
-        "splits": notes.splits_sheet,
+        "splits": splits.splits_sheet,
         "tally": panels.tally,
     },
     amends={"turn": "amend", "tally": "tally"},

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from views.language import _
 from views.questions import Answer, Question
 from views.rallyman import corner_words
-from views.rallyman.notes import packed
+from views.rallyman.corners import packed
 from views.rallyman.words import describe
 from views.viewer import Place
 

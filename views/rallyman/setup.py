@@ -11,7 +11,7 @@ from rules.rallyman.settings import RallySettings
 from rules.refusal import Invalid
 from views.bodies import as_form, read_form, rows
 from views.presenter import Form, SetUpForm
-from views.rallyman.notes import Saved, saved_notes
+from views.rallyman.saved import Saved, saved_notes
 from views.rallyman.show import printed
 
 #: The settings whose fields and figures are an edition's own.

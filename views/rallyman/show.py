@@ -12,7 +12,7 @@ from views import acts
 from views.language import _
 from views.narrator import Narrator
 from views.presenter import Offer
-from views.rallyman import corner_words, notes, words
+from views.rallyman import corner_words, corners, splits, words
 from views.rallyman.pad import percent
 from views.rallyman.results import gap_chart, is_out, time_bars
 from views.rallyman.terms import DICE, KITS, SURFACES, TERMS, TREADS, TYRES, WEATHERS, terms
@@ -30,10 +30,11 @@ __all__ = [
     "TYRES",
     "WEATHERS",
     "corner_words",
+    "corners",
     "gap_chart",
     "is_out",
-    "notes",
     "percent",
+    "splits",
     "terms",
     "time_bars",
     "words",
