@@ -16,8 +16,9 @@ from rules.rallyman.dice import BRAKE, Hand, Line
 from rules.rallyman.odds import Odds
 from rules.rallyman.road import PLAIN, Road
 
-# A cost is seconds and, far below them, the risk that decides between lines of equal time.
-SECOND, RISK = 10**12, 10**6
+# A cost is seconds and, far below them, the risk that decides between lines of equal time. It is a
+# float for speed, and stays a whole number that a float holds exactly.
+SECOND, RISK = 1e11, 1e6
 #: By phase, what it costs to get home.
 Costs = list[float]
 
@@ -80,7 +81,8 @@ def _phases(sound: Hand, odds: Odds, cards: tuple[int, ...]) -> list[Phase]:
 def _stepping_back(phases: Sequence[Phase]) -> Callable[[Costs], Costs]:
     """What gives the costs on a space, from those of rolling onto the next."""
     # Phase 0 is a standstill, which no die leads to. It stands in for a move that there is not.
-    choices = [itemgetter(0, 0, *(to for _dice, to in phase.moves)) for phase in phases]
+    reached = [[to for _dice, to in phase.moves] for phase in phases]
+    choices = [itemgetter(*phases_on, *[0] * (2 - len(phases_on))) for phases_on in reached]
     endings = [(phase.ending, phase.gear) for phase in phases]
 
     def before(entering: Costs) -> Costs:
