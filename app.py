@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 from flask import Flask
 
 import views
+from models.club.store import Clubs
 from models.database import CannotOpen, open_database
 from models.store import Store
 from server import addresses, demo, folder, launch
@@ -40,6 +41,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     presenters = games.load(app.config.get("GAMES", GAMES))
     open_database(app)
     Store(app, (presenter.rules for presenter in presenters))
+    Clubs(app)
     views.init_app(app, presenters)
     return app
 
@@ -70,7 +72,9 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     option("--public-url", type=_public_url, help="the address that goes into the QR code")
     option("--no-browser", action="store_true", help="do not open a browser")
-    option("--demo", action="store_true", help="open a rally and a race part-way through, and keep nothing")
+    option(
+        "--demo", action="store_true", help="open a rally, a race and a club part-way through; keep nothing"
+    )
     return parser.parse_args(argv)
 
 

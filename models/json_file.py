@@ -1,12 +1,12 @@
-"""Reading an uploaded JSON object a piece at a time. Read whole, 16 MB can take a gigabyte of memory."""
+"""A JSON object with one long list, a piece at a time. Read whole, 16 MB can take a gigabyte of memory."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from models.pace import Pace
+from models.pace import Pace, paced
 from rules.refusal import Invalid
 
 #: A value is looked for in this many characters, and then in the most that one may have.
@@ -90,6 +90,13 @@ class JsonFile:
         if self._text.count("{") > self._text.count("}"):
             return Invalid("file_cut_off", "file")
         return Invalid("file_broken", "file", line=1 + self._text.count("\n", 0, self._at))
+
+
+def written(head: Mapping[str, Any], long_list: str, items: Iterable[object]) -> bytes:
+    """An object whose last member is the long list."""
+    listed = ", ".join(json.dumps(item, ensure_ascii=False) for item in paced(items))
+    text = f'{json.dumps(head, ensure_ascii=False)[:-1]}, "{long_list}": [{listed}]}}'
+    return text.encode(errors="backslashreplace")
 
 
 def _decoded(content: bytes) -> str:

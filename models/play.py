@@ -19,11 +19,12 @@ def new_seed() -> int:
     return secrets.randbits(48)
 
 
-def open_table(game: object, settings: object, phone: str, opener: Opener) -> Table:
+def open_table(game: object, settings: object, phone: str, opener: Opener, **fields: Any) -> Table:
     games = store().games
     if not isinstance(game, str) or game not in games:
         raise Invalid("field_not_choice", "game", choices=", ".join(games))
-    return store().create(Night.open(games[game], settings, new_seed()), {phone: Seat(host=True)}, opener)
+    night = Night.open(games[game], settings, new_seed())
+    return store().create(night, {phone: Seat(host=True)}, opener, **fields)
 
 
 def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:
@@ -67,6 +68,8 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         after = after.with_car_at(None, car)
     if isinstance(action, Join) and not action.no_phone:
         after = after.with_car_at(phone, action.car).with_seat(phone, wants=None)
+        if table.dealt and not any(seat.host and seat.cars for seat in after.seats.values()):
+            after = after.with_seat(phone, host=True)
     return after
 
 
@@ -91,9 +94,8 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
     seats = {
         key: Seat(seat.host, tuple(c for c in seat.cars if c in staying)) for key, seat in table.seats.items()
     }
-    again = store().create(
-        night, {key: seat for key, seat in seats.items() if seat.seated}, opener, table.address
-    )
+    seats = {key: seat for key, seat in seats.items() if seat.seated}
+    again = store().create(night, seats, opener, address=table.address, club=table.club)
     table = store().change(code, lambda now: now if now.next_code else replace(now, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
     if table.next_code != again.code:

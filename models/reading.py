@@ -21,7 +21,7 @@ from rules.refusal import Damaged, NotFound
 Games = Mapping[str, type[Game[Any]]]
 
 _SEAT = TypeAdapter(Seat)
-_STATE = ("host_key", "created", "version", "locked", "address", "next_code")
+_STATE = ("host_key", "created", "version", "locked", "address", "next_code", "zone", "club", "dealt")
 
 
 def read_table(connection: Connection, games: Games, code: str, cached: Table | None) -> Table:

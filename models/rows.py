@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
@@ -31,7 +31,10 @@ def now() -> datetime:
 class TableRow(Base):
     __tablename__ = "tables"
     # The owner's page asks about every table, and finds its answers here without reading one.
-    __table_args__ = (Index("ix_tables_digested", "digested", "version", "results_mark"),)
+    __table_args__ = (
+        Index("ix_tables_digested", "digested", "version", "results_mark"),
+        Index("ix_tables_club", "club", "reported", "version"),
+    )
 
     code: Mapped[str] = mapped_column(String(6), primary_key=True)
     game: Mapped[str] = mapped_column(String(20))
@@ -55,6 +58,12 @@ class TableRow(Base):
     digested: Mapped[int] = mapped_column(server_default="0")
     #: A checksum of the digest's results, or 0 while it has none.
     results_mark: Mapped[int] = mapped_column(BigInteger, server_default="0")
+    #: The time zone of the device that opened it.
+    zone: Mapped[str | None] = mapped_column(String(64))
+    club: Mapped[str | None] = mapped_column(String(6))
+    #: The version whose results the club has.
+    reported: Mapped[int] = mapped_column(server_default="0")
+    dealt: Mapped[bool] = mapped_column(server_default=false())
 
 
 class EntryRow(Base):
@@ -91,3 +100,36 @@ class TrackRow(Base):
     #: Saved by the machine's owner, and so offered to every host.
     shared: Mapped[bool]
     track: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class ClubRow(Base):
+    __tablename__ = "clubs"
+
+    code: Mapped[str] = mapped_column(String(6), primary_key=True)
+    #: Goes up with every change to the club, its results or its devices.
+    version: Mapped[int]
+    keeper_key: Mapped[str] = mapped_column(String(64))
+    #: Lists show it without reading the rest.
+    name: Mapped[str] = mapped_column(String(60))
+    #: Its members, its seasons and its latest night.
+    book: Mapped[dict[str, Any]] = mapped_column(JSON)
+    opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)
+    opened_from: Mapped[str | None] = mapped_column(String(32))
+    changed: Mapped[datetime]
+
+
+class ClubResultRow(Base):
+    __tablename__ = "club_results"
+
+    club: Mapped[str] = mapped_column(ForeignKey("clubs.code", ondelete="CASCADE"), primary_key=True)
+    id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    record: Mapped[dict[str, Any]] = mapped_column(JSON)
+
+
+class ClubDeviceRow(Base):
+    __tablename__ = "club_devices"
+
+    club: Mapped[str] = mapped_column(ForeignKey("clubs.code", ondelete="CASCADE"), primary_key=True)
+    phone: Mapped[str] = mapped_column(String(64), primary_key=True, index=True)
+    keeper: Mapped[bool]
+    member: Mapped[int | None]

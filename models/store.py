@@ -20,7 +20,7 @@ from sqlalchemy.exc import IntegrityError
 from models import codes
 from models.database import BUSY_SECONDS, connected
 from models.reading import read_table
-from models.rows import TableRow, now
+from models.rows import ClubRow, TableRow, now
 from models.table import Seat, Table
 from models.writing import write_change, write_new
 from rules.game import Game
@@ -48,6 +48,28 @@ class Opener:
     once: str | None = None
     #: Whose share of the server the table takes, if anyone's.
     network: str | None = None
+    zone: str | None = None
+
+
+def free_code(connection: Connection) -> str:
+    """One field on the home page takes a table's code or a club's, so no two are alike."""
+    for _ in range(ATTEMPTS):
+        code = codes.new_code()
+        if not any(
+            connection.scalar(select(row.code).where(row.code == code)) for row in (TableRow, ClubRow)
+        ):
+            return code
+    raise Unavailable("storage_busy")
+
+
+def require_room(connection: Connection, row: type[TableRow | ClubRow], most: int, opener: Opener) -> None:
+    count = select(func.count()).select_from(row)
+    free = most - (connection.scalar(count) or 0)
+    if free <= 0:
+        raise TooLarge("too_many_tables" if row is TableRow else "too_many_clubs", most=most)
+    held = opener.network and connection.scalar(count.where(row.opened_from == opener.network))
+    if held and held >= max(LEAST_SHARE, free / 3):
+        raise TooLarge("share_used" if row is TableRow else "share_of_clubs_used", most=held)
 
 
 class Store:
@@ -90,17 +112,16 @@ class Store:
             self._tell(code, table)
         return table
 
-    def create(
-        self, night: Night, seats: Mapping[str, Seat], opener: Opener, address: str | None = None
-    ) -> Table:
+    def create(self, night: Night, seats: Mapping[str, Seat], opener: Opener, **fields: Any) -> Table:
+        """`fields` are more of the table's, such as its club."""
         opened = select(TableRow.code).where(TableRow.opened_by == opener.once)
         with connected() as connection:
             for _ in range(ATTEMPTS):
                 if opener.once and (code := connection.scalar(opened)):
                     return self._load(connection, code)
-                self._require_room(connection, opener)
+                require_room(connection, TableRow, self.most_tables, opener)
                 key = secrets.token_urlsafe(18)
-                table = Table(codes.new_code(), night, key, now(), seats, version=1, address=address)
+                table = Table(free_code(connection), night, key, now(), seats, 1, zone=opener.zone, **fields)
                 try:
                     write_new(connection, table, opener.once, opener.network)
                 except IntegrityError:
@@ -129,15 +150,6 @@ class Store:
                 self._cache.pop(code, None)
             self._readable.pop(code, None)
             self._tell(code, None)
-
-    def _require_room(self, connection: Connection, opener: Opener) -> None:
-        count = select(func.count()).select_from(TableRow)
-        free = self.most_tables - (connection.scalar(count) or 0)
-        if free <= 0:
-            raise TooLarge("too_many_tables", most=self.most_tables)
-        held = opener.network and connection.scalar(count.where(TableRow.opened_from == opener.network))
-        if held and held >= max(LEAST_SHARE, free / 3):
-            raise TooLarge("share_used", most=held)
 
     @contextmanager
     def _turn_at(self, code: str) -> Iterator[None]:

@@ -58,6 +58,12 @@ class Table:
     address: str | None = None
     #: The table that "Play again" led to.
     next_code: str | None = None
+    #: The time zone of the device that opened it.
+    zone: str | None = None
+    #: The code of the club that its results count for.
+    club: str | None = None
+    #: A club night opened it, so the first driver to sit down is made a host.
+    dealt: bool = False
 
     @property
     def game(self) -> Game[Any]:

@@ -1,6 +1,5 @@
 """A whole table as a file. docs/export.md gives the format."""
 
-import json
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
@@ -8,8 +7,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from models.database import connected
-from models.json_file import JsonFile
-from models.pace import Pace, paced
+from models.json_file import JsonFile, written
+from models.pace import Pace
 from models.reading import Games, json_or_text, raw_entries, raw_opening, require_results
 from models.store import Opener, store
 from models.table import Seat, Table
@@ -43,9 +42,7 @@ def export_as_stored(code: str) -> bytes:
 
 
 def _file(opening: Mapping[str, Any], records: Iterable[object]) -> bytes:
-    head = json.dumps({"format": FORMAT, "version": VERSION, **opening}, ensure_ascii=False)
-    entries = ", ".join(json.dumps(record, ensure_ascii=False) for record in paced(records))
-    return f'{head[:-1]}, "entries": [{entries}]}}'.encode(errors="backslashreplace")
+    return written({"format": FORMAT, "version": VERSION, **opening}, "entries", records)
 
 
 def import_table(content: bytes, phone: str, opener: Opener) -> Table:

@@ -34,6 +34,7 @@ def write_new(connection: Connection, table: Table, once: str | None, network: s
     """The row stays at version 0, which nobody is shown, until all of its log is in."""
     code, entries = table.code, table.night.entries
     row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
+    row |= {"dealt": table.dealt}
     connection.execute(
         insert(_TABLES), {**row, **opening_record(table.night.opening), **_changing(table), "version": 0}
     )
@@ -91,6 +92,8 @@ def _changing(table: Table) -> dict[str, Any]:
         "locked": table.locked,
         "address": table.address,
         "next_code": table.next_code,
+        "zone": table.zone,
+        "club": table.club,
         "changed": now(),
     }
 

@@ -52,6 +52,7 @@ PartNumber = Annotated[Whole, Field(ge=1, le=10**4)]
 ActionId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")]
 Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_visible)]
 Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(one_line)]
+Label = Annotated[Title, AfterValidator(_visible)]
 Order = Annotated[tuple[Colour, ...], Listed]
 
 
@@ -98,6 +99,8 @@ def _refusal(fault: dict[str, Any]) -> Invalid:
             return Invalid("field_too_many", field, most=bounds["max_length"])
         case "int_parsing" | "int_type" | "int_from_float":
             return Invalid("field_not_number", field)
+        case str(kind) if kind.startswith("date_"):
+            return Invalid("field_not_date", field)
         case "literal_error":
             choices = bounds["expected"].replace("'", "").replace(" or ", ", ")
             return Invalid("field_not_choice", field, choices=choices)

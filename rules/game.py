@@ -17,6 +17,7 @@ from rules.effects import Figure, Value
 from rules.fields import SetUp, parse
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
+from rules.outcome import Outcome
 from rules.refusal import Invalid, Objection, Referee, Stale
 from rules.stored import BOUNDED, Rulebook, Settings
 
@@ -150,6 +151,11 @@ class Game(ABC, Generic[S]):
         """Each time that was set on a named route."""
         return []
 
+    def outcomes(self) -> list[Outcome]:
+        """Each rally or race that is over. A game that has several in a night gives its own."""
+        ranks = dict(self.final_places())
+        return [Outcome(1, self.parts, self.settings.title, ranks)] if ranks else []
+
     def keepsakes(self) -> dict[str, Any]:
         """What later nights may be offered from this one, as JSON by name."""
         return {}
@@ -261,6 +267,10 @@ class Game(ABC, Generic[S]):
 
     def with_driver(self, car: Colour, driver: Driver) -> Self:
         return replace(self, drivers={**self.drivers, car: driver})
+
+    @property
+    def people(self) -> dict[Colour, Driver]:
+        return {car: driver for car, driver in self.drivers.items() if not driver.automatic}
 
     @cached_property
     def namesakes(self) -> frozenset[Colour]:

@@ -40,7 +40,7 @@ class _Record(Stored):
 
 
 @contextmanager
-def _reading(*path: str) -> Iterator[None]:
+def reading(*path: str) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
@@ -77,7 +77,7 @@ def _as_json(stored: object) -> Any:
 def from_record(game: Game[Any], raw: object, bounded: bool = False) -> Entry:
     """Raises `Unreadable`. An import is `bounded`."""
     context = BOUNDED if bounded else None
-    with _reading():
+    with reading():
         record = _Record.model_validate(raw, context=context)
         if record.kind not in game.fact_types:
             raise Unreadable(f"kind: {record.kind}", unknown=True)
@@ -107,9 +107,9 @@ def from_opening_record(
 ) -> Game[Any]:
     """Raises `Unreadable`. A night that names no rulebook is older than they are, and gets the first one."""
     context = BOUNDED if bounded else None
-    with _reading("rulebook"):
+    with reading("rulebook"):
         rulebook = type(game_type.rulebook).model_validate(raw.get("rulebook") or {}, context=context)
-    with _reading("seed"):
+    with reading("seed"):
         seed = _ADAPTERS(_Seed).validate_python(raw.get("seed"))
     return game_type(settings=_settings(game_type, raw.get("settings"), rulebook, context), seed=seed)
 
@@ -118,12 +118,12 @@ def _settings(game_type: type[Game[Any]], raw: object, rulebook: Rulebook, conte
     if not isinstance(raw, dict) or "rulebook" in raw:
         raise Unreadable("settings")
     try:
-        with _reading("settings"):
+        with reading("settings"):
             return game_type.settings_type.model_validate({**raw, "rulebook": rulebook}, context=context)
     except Unreadable as fault:
         if fault.unknown:
             raise
     # A file that was written by hand may give its settings as a request would.
-    with _reading("settings"):
+    with reading("settings"):
         settings: Settings = game_type.set_up(raw, rulebook)
     return settings

@@ -1,7 +1,8 @@
 """Why something was not accepted, as data. The views choose the words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from rules.stored import Number, Text, within
 
@@ -23,6 +24,14 @@ class Refusal(Exception):
         super().__init__(reason, figures)
         self.objection = Objection(reason, figures)
         self.field = field
+        #: What else is wrong with the same input.
+        self.more: Sequence[Objection] = ()
+
+    @classmethod
+    def for_all(cls, objections: Sequence[Objection], field: str) -> Self:
+        refusal = cls(objections[0].reason, field, **objections[0].figures)
+        refusal.more = objections[1:]
+        return refusal
 
     @property
     def reason(self) -> str:

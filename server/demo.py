@@ -1,28 +1,48 @@
-"""`--demo`: a table of each game part-way through, and the pages that seat a visitor at them."""
+"""`--demo`: a table of each game and a club part-way through, and the pages that let a visitor in."""
 
 from flask import Flask, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from models.club.store import clubs
+from models.days import local_time
+from models.rows import now
 from models.store import Opener, store
 from models.table import Seat
+from server.demo_club import half_way
 from views.demo import Demo
 from views.games import presenters
 from views.phone import phone
 
 
-def _opened(demo: Demo) -> str:
+def _opened(demo: Demo, club: str | None) -> str:
     seats = {"demo": Seat(cars=demo.other_phones_cars)} if demo.other_phones_cars else {}
-    return store().create(demo.night, seats, Opener()).code
+    return store().create(demo.night, seats, Opener(), club=club).code
+
+
+def _club(game: str, demo: Demo) -> str:
+    return (
+        clubs()
+        .create(half_way(game, demo.season_tracks, local_time(now(), None).date()), "demo", Opener())
+        .code
+    )
 
 
 def install(app: Flask) -> str:
-    """Open the tables, and give the path of the page that lists them."""
+    """Open the tables and the club, and give the path of the page that lists them."""
     with app.app_context():
-        tables = {game: _opened(shown.demo()) for game, shown in presenters().items() if shown.demo}
+        demos = {game: shown.demo() for game, shown in presenters().items() if shown.demo}
+        club_of = {game: _club(game, demo) for game, demo in demos.items() if demo.season_tracks}
+        tables = {game: _opened(demo, club_of.get(game)) for game, demo in demos.items()}
+    club = next(iter(club_of.values()), None)
 
     @app.get("/demo")
     def overview() -> str:
-        return render_template("demo.html", tables=tables)
+        return render_template("demo.html", tables=tables, club=club)
+
+    @app.get("/demo/club")
+    def keep_the_club() -> ResponseReturnValue:
+        house = clubs().change(club or abort(404), lambda house: house.with_device(phone(), keeper=True))
+        return redirect(f"/c/{house.code}")
 
     @app.get("/demo/<game>")
     def take_a_seat(game: str) -> ResponseReturnValue:

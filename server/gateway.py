@@ -17,7 +17,7 @@ from models.table import Table
 from server.priority import TapsFirst
 from server.stream import HEARTBEAT, Hub, Stream
 from server.threads import Message, Threads
-from views.guards import IMPORT_PATH, MAX_BODY_BYTES, body_limit
+from views.guards import MAX_BODY_BYTES, body_limit, is_an_upload
 from views.live import ADMISSION
 from views.viewer import Viewer
 
@@ -85,7 +85,7 @@ class Gateway:
 
     async def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         path, is_fragment = scope["path"], (b"hx-request", b"true") in scope["headers"]
-        if path == IMPORT_PATH:
+        if is_an_upload(path):
             return await self._imports.ask(scope, body)
         if path.endswith("/preview") or (is_fragment and scope["method"] == "GET"):
             async with self._share(path, PREVIEWS_A_TABLE):
@@ -95,8 +95,8 @@ class Gateway:
                 return await self._flask.ask(scope, body)
 
     def _share(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:
-        """A table that is slow to replay must not take every thread."""
-        if not path.startswith("/t/"):
+        """A table that is slow to replay, or a club that is slow to export, must not take every thread."""
+        if not path.startswith(("/t/", "/c/")):
             return nullcontext()
         return self._shares.setdefault((read_code(path.split("/")[2]), threads), asyncio.Semaphore(threads))
 

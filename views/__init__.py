@@ -6,6 +6,7 @@ from flask import Flask
 
 from views import (
     assets,
+    club,
     errors,
     games,
     guards,
@@ -15,6 +16,7 @@ from views import (
     phone,
     seats,
     setup,
+    sharing,
     tables,
     templating,
     transfer,
@@ -26,5 +28,5 @@ def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
     for part in (templating, assets, phone, language, guards, errors):
         part.init_app(app)
     games.init_app(app, presenters)
-    for routes in (home, setup, tables, seats, transfer, owner):
+    for routes in (home, setup, tables, seats, transfer, sharing, owner, club):
         app.register_blueprint(routes.blueprint)

@@ -1,20 +1,28 @@
-"""Which day a moment fell on, where the table is."""
+"""Days, as a phone reads them."""
 
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 
-from babel.dates import format_date, get_timezone
+from babel.dates import format_date, format_skeleton
 
+from models.days import local_time
+from models.rows import now
 from views import language
+from views.phone import zone
 
 
 def local_day(moment: datetime, zone: str) -> date:
-    """In the phone's zone, or else the server's. A browser that hides its zone gives UTC."""
-    try:
-        there = get_timezone(zone) if "/" in zone and not zone.startswith("Etc/") else None
-    except (LookupError, ValueError, OSError):
-        there = None
-    return moment.replace(tzinfo=UTC).astimezone(there).date()
+    return local_time(moment, zone).date()
 
 
-def day(moment: datetime, zone: str) -> str:
-    return format_date(local_day(moment, zone), "medium", language.current())
+def today() -> date:
+    return local_day(now(), zone())
+
+
+def day(moment: date, zone: str = "") -> str:
+    """A moment is given the day that it fell on in `zone`."""
+    that_day = local_day(moment, zone) if isinstance(moment, datetime) else moment
+    return format_date(that_day, "medium", language.current())
+
+
+def day_and_month(that_day: date) -> str:
+    return format_skeleton("MMMd", datetime.combine(that_day, datetime.min.time()), locale=language.current())

@@ -25,6 +25,8 @@ class Demo:
 
     night: Night
     other_phones_cars: tuple[Colour, ...] = ()
+    #: With these, the demo's club has a season of this game, and the night counts for it.
+    season_tracks: tuple[str, ...] = ()
 
 
 def play(night: Night, kind: str, **fields: Any) -> Night:

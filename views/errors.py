@@ -5,6 +5,8 @@ from contextlib import suppress
 from flask import Flask, Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from models.codes import read_code
+from models.spreadsheet import files
 from models.store import store
 from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
 from views import acts, guards
@@ -14,7 +16,7 @@ from views.games import presenter_of
 from views.language import _
 from views.questions import Answer, Question
 from views.viewer import Place, Viewer
-from views.words.refusals import explain
+from views.words.refusals import explain_all
 
 ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "forbidden", "unavailable")
 RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
@@ -25,15 +27,15 @@ class Failure(Refusal):
 
 
 def counted(refusal: Refusal) -> Refusal:
-    """The refusal to give, once a wrong table code has been counted against whoever sent it."""
-    if refusal.reason == "table_unknown" and guards.note_wrong_code():
+    """The refusal to give, once a wrong code has been counted against whoever sent it."""
+    if refusal.reason in ("table_unknown", "club_unknown") and guards.note_wrong_code():
         return SlowDown("too_many_guesses", "code")
     return refusal
 
 
 def refuse(refusal: Refusal, status: int | None = None) -> Response:
     refusal = counted(refusal)
-    message = explain(refusal.objection, refusal.field)
+    message = " ".join(explain_all(refusal))
     if wants_json():
         response = jsonify(error=refusal.error, message=message, field=refusal.field)
     else:
@@ -44,6 +46,7 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
         )
         code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
         values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
+        values["club_code"] = read_code((request.view_args or {}).get("club", ""))
         template = "_refusal.html" if wants_fragment() else "error.html"
         response = make_response(
             render_template(template, **values, question=sent and _question(refusal, code))
@@ -77,6 +80,8 @@ def _refuse_request(error: HTTPException) -> Response:
 
 def too_large() -> TooLarge:
     most = guards.body_limit(request.path)
+    if guards.is_an_upload(request.path) and request.path != guards.IMPORT_PATH:
+        return files.too_large()
     if most > guards.MAX_BODY_BYTES:
         return TooLarge("file_too_large", "file", most=most // 2**20)
     return TooLarge("body_too_large", most=most // 2**10)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.refusal import Refusal
-from views.words.refusals import explain
+from views.words.refusals import explain_all
 
 STATUS = {
     "invalid": 422,
@@ -37,4 +37,4 @@ class Fault:
         if field is not None and not f"{self.refusal.field}.".startswith(f"{field}."):
             return ""
         self.shown = True
-        return explain(self.refusal.objection, self.refusal.field)
+        return " ".join(explain_all(self.refusal))

@@ -8,7 +8,7 @@ from flask import Flask, current_app, request
 
 from models.table import Table
 from views.presenter import Presenter
-from views.words import refusals
+from views.words import club_refusals, refusals
 
 
 def load(packages: Iterable[str]) -> list[Presenter]:
@@ -26,7 +26,7 @@ def presenter_of(table: Table) -> Presenter:
 
 def init_app(app: Flask, games: Sequence[Presenter]) -> None:
     by_id = app.extensions["presenters"] = {presenter.id: presenter for presenter in games}
-    refusals.init_app(app, [presenter.wording for presenter in games])
+    refusals.init_app(app, [club_refusals.WORDING, *(presenter.wording for presenter in games)])
     app.jinja_env.globals["PRESENTERS"] = by_id
     # A game's own pages get its presenter, and with that its style and script.
     app.context_processor(lambda: {"presenter": by_id.get((request.blueprint or "").partition(".")[0])})

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, current_app, g, request
 
+from models.club.store import clubs
 from models.store import store
 from models.transfer import MAX_FILE_BYTES
 from rules.refusal import Damaged, Forbidden, NotFound, SlowDown
@@ -31,8 +32,12 @@ HEADERS = {
 }
 
 
+def is_an_upload(path: str) -> bool:
+    return path == IMPORT_PATH or (path.startswith("/c/") and path.endswith(IMPORT_PATH))
+
+
 def body_limit(path: str) -> int:
-    return MAX_FILE_BYTES if path == IMPORT_PATH else MAX_BODY_BYTES
+    return MAX_FILE_BYTES if is_an_upload(path) else MAX_BODY_BYTES
 
 
 class Guesses:
@@ -62,12 +67,15 @@ def _guesses() -> Guesses:
 
 
 def require_not_guessing(code: str) -> None:
-    """Whoever has guessed too much is told nothing about any table, except those where it has a seat."""
+    """Whoever has guessed too much is told nothing about any table or club, except its own."""
     guesses = _guesses()
     if guesses.count(phone()) < GUESSES_A_PHONE and guesses.count(network()) < GUESSES_AN_ADDRESS:
         return
     with suppress(NotFound, Damaged):
         if phone() in store().load(code).seats:
+            return
+    with suppress(NotFound, Damaged):
+        if phone() in clubs().stored(code).devices:
             return
     raise SlowDown("too_many_guesses", "code")
 

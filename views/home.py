@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 from flask import Blueprint, abort, current_app, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from models.club.keeping import clubs_of, is_a_club
+from models.club.tables import delete_table
 from models.codes import read_code
 from models.history import is_host, tables_of
 from models.store import store
@@ -23,7 +25,8 @@ TABLES_LISTED = 20
 def home_page(refusal: Refusal | None = None) -> ResponseReturnValue:
     fault = Fault(refusal)
     tables = tables_of(phone(), TABLES_LISTED)
-    return render_template("home.html", tables=tables, owner=is_owner(), fault=fault), fault.status
+    values = {"tables": tables, "clubs": clubs_of(phone()), "owner": is_owner(), "fault": fault}
+    return render_template("home.html", **values), fault.status
 
 
 @blueprint.get("/")
@@ -36,7 +39,7 @@ def join() -> ResponseReturnValue:
     code = read_code(request.args.get("code", ""))
     try:
         require_not_guessing(code)
-        return redirect(f"/t/{store().load(code).code}")
+        return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")
     except (NotFound, SlowDown) as refusal:
         return home_page(counted(refusal))
 
@@ -50,7 +53,7 @@ def delete_damaged(code: str) -> ResponseReturnValue:
     try:
         store().require_readable(code)
     except Damaged:
-        store().delete(code)
+        delete_table(code)
     return redirect("/", 303)
 
 

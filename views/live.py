@@ -59,8 +59,9 @@ def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
     """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
-    # Every phone that has no place at the table sees the same.
-    drawn, key = _drawn(table), viewer if viewer.phone in table.seats else replace(viewer, phone="")
+    # Every phone that has no place at the table sees the same, unless a club may know it.
+    is_known = viewer.phone in table.seats or table.club
+    drawn, key = _drawn(table), viewer if is_known else replace(viewer, phone="")
     if whole:
         # The machine's address can have changed since the table last did.
         drawn.clear()

@@ -4,6 +4,9 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from models.careers import records
+from models.club.keeping import clubs_of
+from models.club.store import clubs
+from models.club.tables import delete_table
 from models.codes import read_code
 from models.history import clear_empty_tables, has_empty_tables, tables_of
 from models.store import store
@@ -37,6 +40,7 @@ def overview() -> str:
     return render_template(
         "owner.html",
         page=page,
+        clubs=clubs_of(None) if page == 1 else [],
         tables=tables[:TABLES_A_PAGE],
         has_older=len(tables) > TABLES_A_PAGE,
         has_empty_tables=has_empty_tables(),
@@ -59,7 +63,19 @@ def take_over(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/tables/<code>/delete")
 def delete(code: str) -> ResponseReturnValue:
-    store().delete(read_code(code))
+    delete_table(read_code(code))
     return redirect(
         f"/owner?page={page}" if (page := request.args.get("page", 1, type=int)) > 1 else "/owner", 303
     )
+
+
+@blueprint.post("/clubs/<club_code>/keeper")
+def keep(club_code: str) -> ResponseReturnValue:
+    house = clubs().change(read_code(club_code), lambda house: house.with_device(phone(), keeper=True))
+    return redirect(f"/c/{house.code}", 303)
+
+
+@blueprint.post("/clubs/<club_code>/delete")
+def delete_club(club_code: str) -> ResponseReturnValue:
+    clubs().delete(read_code(club_code))
+    return redirect("/owner", 303)

@@ -37,7 +37,7 @@ def remembered(name: str) -> str:
 
 def zone() -> str:
     """The time zone that the phone's browser has reported."""
-    return remembered("zone")[:64]
+    return re.sub(r"[^\w/+-]", "", remembered("zone")[:64], flags=re.ASCII)
 
 
 def network() -> str:
@@ -54,7 +54,7 @@ def network() -> str:
 def opener(token: object = None, *request_parts: object) -> Opener:
     """A token names one request of this phone's, so that a second tap on its button opens no second table."""
     once = hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
-    return Opener(once, None if is_owner() else _signed(f"address {network()}"))
+    return Opener(once, None if is_owner() else _signed(f"address {network()}"), zone() or None)
 
 
 def _signed(purpose: str) -> str:

@@ -49,6 +49,28 @@ class Offer:
     sheet: str = ""
 
 
+@dataclass(frozen=True)
+class Position:
+    """A car's line in a picture, or on a club's big screen."""
+
+    car: Colour
+    rank: int | None
+    figure: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Box:
+    """What is printed on a game's box, and its number at BoardGameGeek."""
+
+    name: str
+    bgg_id: int | None = None
+
+
+def by_rank(game: Game[Any]) -> list[Position]:
+    return [Position(car, rank) for car, rank in game.standings.items()]
+
+
 @dataclass(frozen=True, kw_only=True)
 class SetUpForm:
     """The present settings or game, where one is passed, is None for a new table."""
@@ -76,6 +98,11 @@ class Presenter:
     #: The results for a spreadsheet, headings first, and as lines for a chat.
     rows: Callable[[Any], list[list[Cell]]]
     lines: Callable[[Any], list[str]]
+    #: The night's standings, and the stage or race that is running.
+    standings: Callable[[Any], list[Position]] = by_rank
+    running: Callable[[Any], list[Position]] = by_rank
+    #: By an outcome's `box`. The first stands for the game as a whole.
+    boxes: Mapping[str, Box] = field(default_factory=dict)
     wording: Wording = field(default_factory=Wording)
     set_up: SetUpForm = field(default_factory=SetUpForm)
     #: Its routes under /ID/, which need no table.
@@ -108,6 +135,9 @@ class Presenter:
     @property
     def id(self) -> str:
         return self.rules.id
+
+    def box(self, box: str = "") -> Box:
+        return self.boxes.get(box) or next(iter(self.boxes.values()), Box(self.name))
 
     def title_of(self, part: int) -> str:
         return self.part_title(part) if part else _("Lobby")

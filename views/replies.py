@@ -39,6 +39,7 @@ def state(table: Table) -> dict[str, Any]:
         "settings": game.settings.model_dump(mode="json"),
         "locked": table.locked,
         "next_table": table.next_code,
+        "club": table.club,
         "you": {"host": seat.host, "cars": seat.cars, "wants": seat.wants, "tag": table.tag(phone())},
         **game.summary(),
     }

@@ -6,8 +6,11 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from models.club.store import clubs
+from models.club.tables import open_evening, open_for
+from models.codes import read_code
 from models.play import log_actions, open_table
-from models.store import store
+from models.store import Opener, store
 from models.table import Table
 from rules.log import Configured
 from rules.refusal import Invalid, Refusal, Stale
@@ -15,6 +18,7 @@ from views import acts, replies
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
 from views.games import presenter_of, presenters
+from views.guards import require_not_guessing
 from views.phone import opener, phone
 from views.presenter import Form, configuring
 from views.viewer import Place, Viewer
@@ -27,11 +31,23 @@ blueprint.register_blueprint(at_a_table)
 @blueprint.post("/tables")
 def create() -> ResponseReturnValue:
     body = read_body()
-    for name in sorted(body.keys() - {"game", "settings", "id"}):
+    for name in sorted(body.keys() - {"game", "settings", "id", "club"}):
         raise Invalid("field_unknown", name[:60])
     settings = body.get("settings")
     settings = read_json(settings) if isinstance(settings, str) else {} if settings is None else settings
-    return replies.created(open_table(body.get("game"), settings, phone(), opener(body.get("id"))))
+    return replies.created(_open(body.get("game"), settings, body.get("club"), opener(body.get("id"))))
+
+
+def _open(game: object, settings: object, club: object, request_to_open: Opener) -> Table:
+    if club is None:
+        return open_table(game, settings, phone(), request_to_open)
+    return open_for(_club_code(club), game, settings, phone(), request_to_open)
+
+
+def _club_code(given: object) -> str:
+    code = read_code(str(given))
+    require_not_guessing(code)
+    return code
 
 
 @blueprint.route("/<game>/new", methods=["GET", "POST"])
@@ -41,9 +57,11 @@ def new(game: str) -> ResponseReturnValue:
         return _form(game, presenter.rules.set_up({}, presenter.rules.rulebook), None)
     try:
         settings = presenter.set_up.from_form(request.form, None)
-        return replies.created(
-            open_table(game, settings, phone(), opener(request.form.get("_once"), settings))
-        )
+        club, request_to_open = request.form.get("_club") or None, opener(request.form.get("_once"), settings)
+        if club and (evening := request.form.get("_night", 0, type=int)):
+            open_evening(code := _club_code(club), evening, settings, phone(), request_to_open)
+            return redirect(f"/c/{code}/night", 303)
+        return replies.created(_open(game, settings, club, request_to_open))
     except Refusal as refusal:
         return _form(game, None, None, refusal)
 
@@ -84,6 +102,7 @@ def _form(
         presenter=presenter,
         table=table,
         host=host,
+        house=clubs().stored(_club_code(form["_club"])) if form.get("_club") and not table else None,
         foreseen=_foreseen(table, form) if table and host and table.game.parts else None,
         form=form,
         fault=fault,

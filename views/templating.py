@@ -92,7 +92,9 @@ def init_app(app: Flask) -> None:
     environment.filters.update(
         clock=clock, gap=shared.gap, signed=shared.signed, ordinal=shared.ordinal, on_one_line=on_one_line
     )
-    environment.filters.update(day=days.day, isolated=names.isolated, driver=names.translated)
+    environment.filters.update(
+        day=days.day, day_and_month=days.day_and_month, isolated=names.isolated, driver=names.translated
+    )
     environment.globals.update(
         COLOURS=COLOURS,
         LANGUAGES=language.LANGUAGES,

@@ -15,6 +15,7 @@ from rules.fields import NAME_LENGTH
 from rules.log import Entry
 from views import language
 from views.phone import phone, remembered, zone
+from views.regulars import Regulars, regulars
 
 Page = Literal["table", "log", "results", "screen", "host"]
 PAGES: tuple[Page, ...] = get_args(Page)
@@ -104,6 +105,10 @@ class Place:
         if self.picked and self.may(self.picked):
             return self.picked
         return self.cars[0] if len(self.cars) == 1 and self.viewer.car != ALL else None
+
+    @cached_property
+    def club(self) -> Regulars | None:
+        return regulars(self.table, self.viewer.phone, self.viewer.name)
 
     @property
     def free_colours(self) -> list[Colour]:

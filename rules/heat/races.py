@@ -16,6 +16,7 @@ from rules.heat.race import Race
 from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.log import Entry
+from rules.outcome import Outcome
 from rules.refusal import Invalid
 
 UNPLACED = len(COLOURS) + 1
@@ -136,6 +137,19 @@ class Races(Game[HeatSettings]):
     def final_places(self) -> list[tuple[Colour, int]]:
         over = (race for race in self.races if race.over)
         return [(colour, car.rank) for race in over for colour, car in race.cars.items() if car.rank]
+
+    def outcomes(self) -> list[Outcome]:
+        return [
+            Outcome(
+                number,
+                number,
+                race.settings.track.name,
+                {colour: car.rank for colour, car in race.cars.items()},
+                points={colour: self.points_in(race, colour) for colour in race.cars},
+            )
+            for number, race in enumerate(self.races, 1)
+            if race.over and any(car.rank for car in race.cars.values())
+        ]
 
     def part_figures(self) -> Iterator[tuple[Figure, Value]]:
         for number, race in enumerate(self.races, 1):

@@ -7,6 +7,7 @@ from functools import cached_property
 from rules.colours import Colour
 from rules.effects import Figure, Value
 from rules.game import Game, Phase, Status
+from rules.outcome import Outcome
 from rules.rallyman import notes
 from rules.rallyman.corners import Corner
 from rules.rallyman.dice import Hand
@@ -78,6 +79,21 @@ class Stages(Game[RallySettings]):
 
     def final_places(self) -> list[tuple[Colour, int]]:
         return [(car, rank) for car, rank in self.standings.items() if rank and self.phase == "finished"]
+
+    def lacks_a_time(self, car: Colour) -> bool:
+        """It has none for a stage that counts, so its total cannot be compared with the others'."""
+        times = zip(self.overall[car].times, self.stages, strict=False)
+        return any(time is None and not stage.void for time, stage in times)
+
+    def outcomes(self) -> list[Outcome]:
+        started = [
+            car for car, _rank in self.final_places() if any(car in stage.runs for stage in self.stages)
+        ]
+        home = {car: self.overall[car].total for car in started if not self.lacks_a_time(car)}
+        ranks = {car: self.standings[car] if car in home else None for car in started}
+        title, routes = self.settings.title, tuple(self.route_times())
+        outcome = Outcome(1, self.parts, title, ranks, seconds=home, routes=routes, box=self.settings.edition)
+        return [outcome] if started else []
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
         edition = f" ({self.settings.box.mark})" if self.settings.box.mark else ""

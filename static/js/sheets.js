@@ -69,6 +69,23 @@
       option.checked = true;
       changed(option);
     },
+    "[data-fill]"(button) {
+      const field = document.getElementById(button.dataset.fill);
+      field.value = button.textContent;
+      for (const list of field.form.querySelectorAll("details")) list.open = false;
+      field.form.scrollIntoView({ block: "nearest" });
+    },
+    // Only HTTPS has a share sheet. Without one the picture opens, and a long press shares it.
+    async "[data-share]"(link) {
+      try {
+        const picture = navigator.canShare && (await fetch(link.href));
+        const files = picture?.ok && [new File([await picture.blob()], "codriver.png", { type: "image/png" })];
+        if (files && navigator.canShare({ files })) return await navigator.share({ files });
+      } catch (error) {
+        if (error.name === "AbortError") return;
+      }
+      location.assign(link.href);
+    },
     async "[data-copy]"(button) {
       const text = document.getElementById(button.dataset.copy);
       text.select();

@@ -97,6 +97,8 @@
   });
 
   document.addEventListener("withdrawn", ({ detail: tap }) => {
+    // The same key again is then meant, however soon it comes.
+    previous = {};
     const form = document.getElementById(tap.form);
     if (form) choose(form, tap.was ?? []);
   });

@@ -82,7 +82,13 @@ def test_no_template_holds_words_of_its_own():
         html = re.sub(r"(?s){#.*?#}|{%.*?%}|{{.*?}}", "", path.read_text("utf-8"))
         labels = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', html)
         text = re.sub(r'(?s)<.*?>|&\w+;|[\w-]+="[^"]*"', " ", html)
-        if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - {"Codriver", "CSV", "JSON"}:
+        if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - {
+            "Codriver",
+            "CSV",
+            "JSON",
+            "Excel",
+            "HTML",
+        }:
             bare[path.name] = words
     assert bare == {}
 

@@ -20,7 +20,7 @@ from views.heat import (
     turn_form,
 )
 from views.language import N_
-from views.presenter import Presenter
+from views.presenter import Box, Presenter
 
 pages = Blueprint("heat", __name__)
 pages.register_blueprint(check.blueprint)
@@ -34,6 +34,9 @@ PRESENTER = Presenter(
     figure=changes.figure,
     rows=results.rows,
     lines=results.lines,
+    standings=results.standings,
+    running=results.running,
+    boxes={"": Box("Heat: Pedal to the Metal", 366013)},
     wording=refusals.WORDING,
     set_up=setup.FORM,
     pages=pages,

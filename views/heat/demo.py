@@ -46,4 +46,4 @@ def race() -> Demo:
     night = seated(Championship, {"title": "Club championship", "depth": "full"}, list(DRIVERS))
     while (game := cast(Championship, night.game)).race.round < 5 or game.race.next != "red":
         night = play(night, **heat_turn(game, cast(Colour, game.race.next), random))
-    return Demo(night)
+    return Demo(night, season_tracks=("USA", "Italy", "France", "Great Britain"))

@@ -8,9 +8,9 @@ from rules.heat.race import Race
 from views import charts
 from views.heat.words import track_name
 from views.language import _, ngettext
-from views.presenter import Cell
+from views.presenter import Cell, Position
 from views.words.names import isolated, name_of, short_name
-from views.words.shared import colour_name, ordinal
+from views.words.shared import STATUSES, colour_name, ordinal
 
 
 def _places(game: Championship, colour: Colour) -> list[int | None]:
@@ -36,13 +36,36 @@ def rows(game: Championship) -> list[list[Cell]]:
     return table
 
 
+def standings(game: Championship) -> list[Position]:
+    return [
+        Position(
+            colour,
+            rank,
+            ngettext("%(num)d point", "%(num)d points", game.points[colour]),
+            ", ".join(ordinal(place) if place else "–" for place in _places(game, colour)),
+        )
+        for colour, rank in game.standings.items()
+        if rank
+    ]
+
+
+def running(game: Championship) -> list[Position]:
+    """With corners only, the app knows no car's place before it finishes."""
+    race, positions = game.race, []
+    for at, colour in enumerate(race.running_order, 1):
+        car = race.cars[colour]
+        state = _("engine %(heat)d", heat=car.engine) if not game.drivers[colour].automatic else ""
+        rank = car.rank or (at if race.full and car.on_track else None)
+        positions.append(
+            Position(colour, rank, note=_(STATUSES[car.status]) if car.status in STATUSES else state)
+        )
+    return positions
+
+
 def lines(game: Championship) -> list[str]:
     tracks = ", ".join(isolated(track_name(race.settings.track)) for race in game.counted.values())
     text = [(isolated(game.settings.title) or _("Heat")) + (f" ({tracks})" if tracks else "")]
-    for colour, rank in game.standings.items():
-        places = ", ".join(ordinal(place) if place else "–" for place in _places(game, colour))
-        points = ngettext("%(num)d point", "%(num)d points", game.points[colour])
-        text += [f"{rank}. {name_of(game, colour)} {points} ({places})"] if rank else []
+    text += (f"{at.rank}. {name_of(game, at.car)} {at.figure} ({at.note})" for at in standings(game))
     if game.phase == "racing":
         text.append(_("Race %(race)d so far:", race=len(game.races)))
         text.append(", ".join(name_of(game, colour) for colour in game.race.running_order))

@@ -142,7 +142,9 @@ def values(form: Form, game: Championship | None) -> Values:
     present, fitted = game.settings if game else None, _for_its_track(form)
     tracks, asked = tracks_on_offer(present), form.get("track", "")
     key = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
-    carried = urlencode({name: form.getlist(name)[-1] for name in CARRIED if name in form})
+    carried = urlencode(
+        {name: form.getlist(name)[-1] for name in (*CARRIED, "_club", "_night") if name in form}
+    )
     fixtures = _fixtures(fitted, game) if key in SEASONS else []
     track = tracks.get(key) or next((fixture.settings.track for fixture in fixtures), None)
     if fixtures and fitted.get("_next") != fixtures[0].settings.track.id:

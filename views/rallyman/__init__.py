@@ -2,7 +2,7 @@
 
 from rules.rallyman.rally import Rally
 from views.language import N_
-from views.presenter import Presenter
+from views.presenter import Box, Presenter
 from views.rallyman import (
     demo,
     notes,
@@ -25,6 +25,9 @@ PRESENTER = Presenter(
     figure=words.figure,
     rows=results.rows,
     lines=results.lines,
+    standings=results.standings,
+    running=results.running,
+    boxes={"2009": Box("Rallyman"), "dirt": Box("Rallyman: DIRT"), "gt": Box("Rallyman: GT", 256589)},
     wording=refusals.WORDING,
     set_up=setup.FORM,
     pages=pages.blueprint,

@@ -8,7 +8,7 @@ from rules.colours import Colour
 from rules.rallyman.rally import Rally
 from views import charts
 from views.language import _, ngettext
-from views.presenter import Cell
+from views.presenter import Cell, Position
 from views.rallyman.terms import terms
 from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, gap
@@ -35,25 +35,37 @@ def rows(rally: Rally) -> list[list[Cell]]:
     return table
 
 
-def is_out(rally: Rally, car: Colour) -> bool:
-    """It lacks a time for a stage that counts, so its total cannot be compared with the others'."""
-    times = zip(rally.overall[car].times, rally.stages, strict=False)
-    return any(time is None and not stage.void for time, stage in times)
+def standings(rally: Rally) -> list[Position]:
+    return [
+        Position(car, None, _("out"))
+        if rally.lacks_a_time(car)
+        else Position(car, row.rank, clock(row.total), gap(row.gap))
+        for car, row in rally.overall.items()
+        if row.rank
+    ]
+
+
+def running(rally: Rally) -> list[Position]:
+    """Times after different numbers of turns rank nobody."""
+    positions = []
+    for car, run in rally.stages[-1].runs.items():
+        turns = ngettext("%(num)d turn", "%(num)d turns", run.turns)
+        positions.append(
+            Position(car, None, clock(run.time), turns if run.status == "racing" else _(STATUSES[run.status]))
+        )
+    return positions
 
 
 def lines(rally: Rally) -> list[str]:
     text = [isolated(rally.settings.title) or _(terms(rally.settings).name)]
     for car, row in rally.overall.items():
         stages = " + ".join("–" if time is None else clock(time) for time in row.times)
-        total = (_("out"),) if is_out(rally, car) else (clock(row.total), gap(row.gap))
+        total = (_("out"),) if rally.lacks_a_time(car) else (clock(row.total), gap(row.gap))
         if row.rank:
             text.append(" ".join(filter(None, (f"{row.rank}.", name_of(rally, car), *total, f"({stages})"))))
     if rally.phase == "racing":
         text.append(_("Stage %(stage)d so far:", stage=rally.stage))
-        for car, run in rally.stages[-1].runs.items():
-            turns = ngettext("%(num)d turn", "%(num)d turns", run.turns)
-            state = turns if run.status == "racing" else _(STATUSES[run.status])
-            text.append(f"{name_of(rally, car)} {clock(run.time)} ({state})")
+        text += (f"{name_of(rally, at.car)} {at.figure} ({at.note})" for at in running(rally))
     return text
 
 

@@ -14,7 +14,7 @@ from views.narrator import Narrator
 from views.presenter import Offer
 from views.rallyman import corner_words, corners, splits, words
 from views.rallyman.pad import percent
-from views.rallyman.results import gap_chart, is_out, time_bars
+from views.rallyman.results import gap_chart, time_bars
 from views.rallyman.terms import DICE, KITS, SURFACES, TERMS, TREADS, TYRES, WEATHERS, terms
 from views.viewer import Place
 from views.words.names import name_of
@@ -32,7 +32,6 @@ __all__ = [
     "corner_words",
     "corners",
     "gap_chart",
-    "is_out",
     "percent",
     "splits",
     "terms",
@@ -98,7 +97,9 @@ def by_dice(me: Place) -> bool:
 
 
 def podium(rally: Rally) -> list[tuple[Colour, int | None, str]]:
-    return [(car, row.rank, clock(row.total)) for car, row in rally.overall.items() if not is_out(rally, car)]
+    return [
+        (car, row.rank, clock(row.total)) for car, row in rally.overall.items() if not rally.lacks_a_time(car)
+    ]
 
 
 def retired_in(rally: Rally, car: Colour) -> int | None:

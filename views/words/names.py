@@ -35,7 +35,7 @@ def translated(name: str) -> str:
     return f"{isolated(found[1])} ({colour_name(found[2]).lower()})" if found else isolated(name)
 
 
-def _shortened(name: str) -> str:
+def shortened(name: str) -> str:
     first, _space, rest = name.partition(" ")
     fitting = (label for label in (name, f"{first} {rest[:1]}".strip(), first) if len(label) <= LONGEST_LABEL)
     return next(fitting, f"{name[: LONGEST_LABEL - 1]}…")
@@ -43,8 +43,8 @@ def _shortened(name: str) -> str:
 
 def short_name(game: Game[Any], car: Colour) -> str:
     """For a chart: the first word and an initial, or the colour where that would fit two drivers."""
-    label = _shortened(game.drivers[car].name)
-    if sum(_shortened(driver.name).casefold() == label.casefold() for driver in game.drivers.values()) == 1:
+    label = shortened(game.drivers[car].name)
+    if sum(shortened(driver.name).casefold() == label.casefold() for driver in game.drivers.values()) == 1:
         return isolated(label)
     return f"{isolated(label[:4].strip())} {colour_name(car).lower()}"
 

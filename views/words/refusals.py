@@ -6,7 +6,7 @@ from typing import cast
 
 from flask import Flask, current_app
 
-from rules.refusal import Objection
+from rules.refusal import Objection, Refusal
 from views.language import N_, _, lookup
 from views.words import names
 
@@ -37,6 +37,7 @@ SENTENCES = {
     "field_too_many": N_("%(field)s: there can be %(most)d at most."),
     "field_not_number": N_("%(field)s: this must be a whole number."),
     "field_not_choice": N_("%(field)s: this must be one of %(choices)s."),
+    "field_not_date": N_("%(field)s: this must be a date, such as 2026-03-06."),
     "field_unreadable": N_("%(field)s: this cannot be read."),
     "body_unreadable": N_("That request cannot be read. Send a form or a JSON object."),
     "body_too_large": N_("That request is over %(most)d kB, far more than any tap needs."),
@@ -84,6 +85,7 @@ SENTENCES = {
     "another_site": N_("That came from another site, so it was refused."),
     "address_unknown": N_("This machine no longer has that address."),
     "table_unknown": N_("No table has that code. It has six letters and digits, shown under the QR code."),
+    "no_result_yet": N_("There is no such result yet."),
     "page_unknown": N_("There is nothing at this address."),
     "too_many_guesses": N_("Too many wrong codes. Wait a minute and try again."),
     "too_many_phones": N_("A table seats %(most)d phones at most."),
@@ -164,3 +166,7 @@ def explain(objection: Objection, field: str | None = None) -> str:
     # A mark in an imported log can hold any reason and any figures.
     except (KeyError, TypeError):
         return _("It is against the rules.")
+
+
+def explain_all(refusal: Refusal) -> list[str]:
+    return [explain(objection, refusal.field) for objection in (refusal.objection, *refusal.more)]

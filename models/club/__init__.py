@@ -1,0 +1,1 @@
+"""Storing clubs, and keeping them in step with their tables."""

@@ -1,0 +1,169 @@
+"""Reading a club through a bounded cache, and the one way to change one."""
+
+from __future__ import annotations
+
+import json
+import random
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import cast
+
+from flask import Flask, current_app
+from sqlalchemy import Connection, Text, delete, insert, select, update
+from sqlalchemy import cast as as_type
+from sqlalchemy.exc import IntegrityError
+
+from models.club.house import Clubhouse, Device, new_key
+from models.database import connected
+from models.pace import paced
+from models.rows import ClubDeviceRow, ClubResultRow, ClubRow, TableRow, now
+from models.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
+from rules.club.book import Club
+from rules.club.records import as_record, book_record, club_from, result_from
+from rules.refusal import Damaged, NotFound, Unavailable
+
+MAX_CLUBS = 1000
+CACHED_CLUBS, CACHED_RESULTS = 20, 10_000
+
+#: The version of each table that a change has taken account of.
+Reported = Mapping[str, int]
+
+
+class Clubs:
+    def __init__(self, app: Flask) -> None:
+        app.extensions["clubs"] = self
+        self.most: int = app.config.get("MAX_CLUBS", MAX_CLUBS)
+        self._cache: OrderedDict[str, Clubhouse] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def stored(self, code: str) -> Clubhouse:
+        """It may lack its tables' latest results, which `models.club.tables.up_to_date` adds."""
+        query = select(ClubRow.version, ClubRow.keeper_key).where(ClubRow.code == code)
+        for _ in range(ATTEMPTS):
+            with connected() as connection:
+                if (latest := connection.execute(query).first()) is None:
+                    raise NotFound("club_unknown", "code")
+                # A deleted club's code can be given out again.
+                if (house := self._cache.get(code)) and (house.version, house.keeper_key) == tuple(latest):
+                    return house
+                try:
+                    house = Clubhouse(code, _read(connection, code), latest.keeper_key, {}, latest.version)
+                    house = replace(house, devices=_devices(connection, code))
+                except ValueError as error:
+                    house, fault = None, error
+                # Its rows are read one after another, so they fit together only if nothing came between.
+                if connection.execute(query).first() != latest:
+                    continue
+            if house is None:
+                current_app.logger.warning("Club %s cannot be read: %r", code, fault)
+                raise Damaged("club_damaged")
+            return self._remember(house)
+        raise Unavailable("storage_busy")
+
+    def change(self, code: str, edit: Callable[[Clubhouse], Clubhouse]) -> Clubhouse:
+        """Save what `edit` makes of a club. If another change gets in first, it edits the newer club."""
+        return self.report(code, lambda house: (edit(house), {}))
+
+    def report(self, code: str, edit: Callable[[Clubhouse], tuple[Clubhouse, Reported]]) -> Clubhouse:
+        for attempt in range(ATTEMPTS):
+            before = self.stored(code)
+            after, reported = edit(before)
+            after = before if after == before else replace(after, version=before.version + 1)
+            if after is before and not reported:
+                return before
+            after.club.require_room()
+            with connected() as connection:
+                if _write(connection, before, after, reported):
+                    return self._remember(after)
+            time.sleep(random.uniform(0, attempt * BACK_OFF_SECONDS))
+        raise Unavailable("storage_busy")
+
+    def create(self, club: Club, phone: str, opener: Opener) -> Clubhouse:
+        club.require_room()
+        for _ in range(ATTEMPTS):
+            with connected() as connection, suppress(IntegrityError):
+                opened = select(ClubRow.code).where(ClubRow.opened_by == opener.once)
+                if opener.once and (code := connection.scalar(opened)):
+                    return self.stored(code)
+                require_room(connection, ClubRow, self.most, opener)
+                house = Clubhouse(free_code(connection), club, new_key(), {phone: Device(keeper=True)})
+                row = {"code": house.code, "opened_by": opener.once, "opened_from": opener.network}
+                connection.execute(insert(ClubRow), {**row, **_columns(house)})
+                _write(connection, replace(house, club=replace(club, results={}), devices={}), house, {})
+                return self._remember(house)
+        raise Unavailable("storage_busy")
+
+    def delete(self, code: str) -> None:
+        """Its tables stay, with no club."""
+        with connected() as connection:
+            connection.execute(delete(ClubRow).where(ClubRow.code == code))
+            left = update(TableRow).where(TableRow.club == code)
+            connection.execute(left.values(club=None, version=TableRow.version + 1))
+            connection.commit()
+        with self._lock:
+            self._cache.pop(code, None)
+
+    def _remember(self, house: Clubhouse) -> Clubhouse:
+        with self._lock:
+            self._cache[house.code] = house
+            self._cache.move_to_end(house.code)
+            results = sum(len(kept.club.results) for kept in self._cache.values())
+            while len(self._cache) > CACHED_CLUBS or results > CACHED_RESULTS:
+                results -= len(self._cache.popitem(last=False)[1].club.results)
+        return house
+
+
+def clubs() -> Clubs:
+    return cast(Clubs, current_app.extensions["clubs"])
+
+
+def stored_book(connection: Connection, code: str) -> str | None:
+    return connection.scalar(select(as_type(ClubRow.book, Text)).where(ClubRow.code == code))
+
+
+def stored_results(connection: Connection, code: str) -> list[str]:
+    query = select(as_type(ClubResultRow.record, Text)).where(ClubResultRow.club == code)
+    return list(connection.scalars(query.order_by(ClubResultRow.id)))
+
+
+def _read(connection: Connection, code: str) -> Club:
+    records = enumerate(paced(stored_results(connection, code)))
+    results = (result_from(json.loads(record), at) for at, record in records)
+    return club_from(json.loads(stored_book(connection, code) or ""), results)
+
+
+def _devices(connection: Connection, code: str) -> dict[str, Device]:
+    rows = connection.execute(select(ClubDeviceRow.__table__).where(ClubDeviceRow.club == code))
+    return {row.phone: Device(row.keeper, row.member) for row in rows}
+
+
+def _columns(house: Clubhouse) -> dict[str, object]:
+    row = {"version": house.version, "keeper_key": house.keeper_key, "name": house.club.name}
+    return {**row, "book": book_record(house.club), "changed": now()}
+
+
+def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported: Reported) -> bool:
+    """Commit the difference, unless the club is no longer at the version that it was decided on."""
+    code, old, new = after.code, before.club.results, after.club.results
+    written = [result for at, result in new.items() if old.get(at) is not result]
+    records = [{"club": code, "id": result.id, "record": as_record(result)} for result in paced(written)]
+    outdated = [at for at in old if new.get(at) is not old[at]]
+    claim = update(ClubRow).filter_by(code=code, version=before.version, keeper_key=before.keeper_key)
+    columns = {"version": before.version} if after is before else _columns(after)
+    if not connection.execute(claim.values(columns)).rowcount:
+        return False
+    if outdated:
+        connection.execute(delete(ClubResultRow).filter_by(club=code).where(ClubResultRow.id.in_(outdated)))
+    if records:
+        connection.execute(insert(ClubResultRow), records)
+    for phone, device in after.devices.items() - before.devices.items():
+        connection.execute(delete(ClubDeviceRow).filter_by(club=code, phone=phone))
+        connection.execute(insert(ClubDeviceRow), {"club": code, "phone": phone, **asdict(device)})
+    for table, version in reported.items():
+        connection.execute(update(TableRow).filter_by(code=table).values(reported=version))
+    connection.commit()
+    return True

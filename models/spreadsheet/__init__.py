@@ -1,0 +1,1 @@
+"""Reading the spreadsheets that people bring. docs/club.md lists what is understood."""

@@ -1,0 +1,1 @@
+"""A club: its members, results and seasons. It knows no game's rules."""

@@ -1,0 +1,134 @@
+"""What a member's results add up to: head-to-head, route records and a rating."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import cast
+
+from rules.club.book import MAX_PLACES, Club, Member, Place, Result, RouteTime
+from rules.club.names import key
+
+PODIUM = 3
+#: A newcomer's rating, and what one of openskill's points is worth.
+START, SCALE = 1000, 40
+
+
+@dataclass(frozen=True)
+class Duel:
+    rival: Member
+    ahead: int
+    level: int
+    behind: int
+
+    @property
+    def meetings(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+@dataclass(frozen=True)
+class Record:
+    route: str
+    holder: Member
+    seconds: int
+    result: Result
+
+
+@dataclass(frozen=True)
+class Career:
+    """In one game."""
+
+    game: str
+    #: The latest first.
+    results: list[tuple[Result, Place]]
+    duels: list[Duel]
+    rating: int | None
+    #: Among the present members who have one.
+    rating_rank: int
+    rated: int
+
+    @property
+    def wins(self) -> int:
+        return sum(place.place == 1 for _result, place in self.results)
+
+    @property
+    def podiums(self) -> int:
+        return sum(_order(place) <= PODIUM for _result, place in self.results)
+
+
+def careers(club: Club, person: Member) -> list[Career]:
+    """The game that they played last comes first."""
+    driven: dict[str, list[tuple[Result, Place]]] = {}
+    for result in reversed(club.history):
+        for driver, place in club.places(result):
+            if driver.id == person.id:
+                driven.setdefault(result.game, []).append((result, place))
+    found = []
+    for game, results in driven.items():
+        rated = ratings(club, game)
+        own = rated.get(person.id)
+        field = [
+            rating
+            for member, rating in rated.items()
+            if member == person.id or not club.members[member].removed
+        ]
+        rank = 1 + sum(rating > (own or 0) for rating in field)
+        found.append(Career(game, results, _duels(club, person, results), own, rank, len(field)))
+    return found
+
+
+def ratings(club: Club, game: str) -> dict[int, int]:
+    """Plackett-Luce over the game's results in order: the skill that a member is all but sure to have."""
+    if ("ratings", game) not in club.worked_out:
+        # Most runs of the app never rate anyone.
+        from openskill.models import PlackettLuce, PlackettLuceRating
+
+        model, skills = PlackettLuce(), dict[int, PlackettLuceRating]()
+        for result in club.history:
+            if result.game == game and len(result.places) > 1:
+                people = [person.id for person, _place in club.places(result)]
+                teams = [[skills.get(person) or model.rating()] for person in people]
+                rated = model.rate(teams, ranks=[_order(place) for place in result.places])
+                skills.update((person, team[0]) for person, team in zip(people, rated, strict=True))
+        club.worked_out["ratings", game] = {
+            person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()
+        }
+    return cast(dict[int, int], club.worked_out["ratings", game])
+
+
+def route_records(club: Club, person: Member | None = None) -> dict[str, Record]:
+    """The best time on each route, of the club's or of one member's. It stays with whoever set it first."""
+    best: dict[str, Record] = {}
+    for result in club.history:
+        for time in _route_times(result):
+            route, holder = key(time.route).replace(" ", ""), club.who(time.member)
+            if person in (None, holder) and (route not in best or time.seconds < best[route].seconds):
+                best[route] = Record(time.route, holder, time.seconds, result)
+    return dict(sorted(best.items()))
+
+
+def _route_times(result: Result) -> Iterator[RouteTime]:
+    """Away from a table, a result with times is taken as one route under its title."""
+    if result.played:
+        drove = {place.member for place in result.places}
+        return (time for time in result.played.routes if time.member in drove)
+    return (
+        RouteTime(result.title, p.member, p.seconds)
+        for p in result.places
+        if result.title and p.place and p.seconds
+    )
+
+
+def _order(place: Place) -> int:
+    """All who did not finish are level, behind the rest."""
+    return place.place or MAX_PLACES + 1
+
+
+def _duels(club: Club, person: Member, results: list[tuple[Result, Place]]) -> list[Duel]:
+    counts: dict[Member, Counter[int]] = {}
+    for result, own in results:
+        for rival, place in club.places(result):
+            if rival.id != person.id:
+                lead = _order(place) - _order(own)
+                counts.setdefault(rival, Counter())[(lead > 0) - (lead < 0)] += 1
+    duels = (Duel(rival, count[1], count[0], count[-1]) for rival, count in counts.items())
+    return sorted(duels, key=lambda duel: (-duel.meetings, key(duel.rival.name)))

@@ -1,0 +1,125 @@
+"""What a club is sent."""
+
+import re
+from datetime import date
+from typing import Annotated
+
+from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic_core import PydanticKnownError
+
+from rules.club.book import LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
+from rules.colours import COLOURS, Colour
+from rules.fields import ActionId, Input, Label, Listed, Name, Title, Whole
+from rules.refusal import Invalid
+
+SCALE = (9, 6, 4, 3, 2, 1)
+FIRST_YEAR, LAST_YEAR = 1970, 2199
+
+
+def _written_out(value: object) -> object:
+    """A number would be read as seconds since 1970."""
+    if not (isinstance(value, date) or re.fullmatch(r"\d{4}-\d\d-\d\d", str(value))):
+        raise PydanticKnownError("date_type")
+    return value
+
+
+def _in_our_time(day: date) -> date:
+    if not FIRST_YEAR <= day.year <= LAST_YEAR:
+        raise PydanticKnownError("date_type")
+    return day
+
+
+Day = Annotated[date, BeforeValidator(_written_out), AfterValidator(_in_our_time)]
+Id = Annotated[Whole, Field(ge=1, le=10**9)]
+
+
+class NewClub(Input):
+    name: Label
+    id: ActionId | None = None
+
+
+class Named(Input):
+    name: Name
+
+
+class MemberFix(Input):
+    name: Name | None = None
+    removed: bool | None = None
+    #: Take back the merge that dropped this member.
+    unmerge: bool = False
+    #: They are not this member, whatever their names look like.
+    not_same_as: Id | None = None
+
+
+class Merge(Input):
+    keep: Id
+    drop: Id
+
+
+class Placed(Input):
+    name: Name
+    place: Annotated[Whole, Field(ge=1, le=MAX_PLACES)] | None
+    seconds: Annotated[Whole, Field(ge=0, le=LONGEST_TIME)] | None = None
+
+
+Places = Annotated[tuple[Placed, ...], Field(min_length=1, max_length=MAX_PLACES)]
+
+
+class NewResult(Input):
+    date: Day
+    game: Name
+    title: Title = ""
+    places: Places
+    id: ActionId | None = None
+
+
+class ResultFix(Input):
+    """What is left out stays."""
+
+    date: Day | None = None
+    game: Name | None = None
+    title: Title | None = None
+    places: Places | None = None
+    removed: bool | None = None
+    #: Give up what was fixed by hand, and follow the table again.
+    follow: bool = False
+
+
+class NewSeason(Input):
+    name: Label
+    game: Name
+    first: Day | None = Field(None, alias="from")
+    last: Day | None = Field(None, alias="to")
+    points: Annotated[
+        tuple[Annotated[Whole, Field(ge=0, le=10_000)], ...],
+        Listed,
+        Field(min_length=1, max_length=MAX_PLACES),
+    ] = SCALE
+    best: Annotated[Whole, Field(ge=1, le=MAX_RESULTS)] | None = None
+
+    def model_post_init(self, _context: object) -> None:
+        if self.first and self.last and self.last < self.first:
+            raise Invalid("season_backwards", "to")
+
+
+class Deal(Input):
+    came: Annotated[tuple[Id, ...], Listed, Field(max_length=MAX_MEMBERS)] = ()
+    #: People who came and are no members yet.
+    new: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    game: Name
+    most: Annotated[Whole, Field(ge=2, le=len(COLOURS))] = 6
+    by_standing: bool = False
+
+
+class Move(Input):
+    """To another table, counted from 1, or with none out of the night. A latecomer is moved in."""
+
+    night: Id
+    member: Id
+    table: Id | None = None
+
+
+class AddedTable(Input):
+    table: Title
+    #: The member who drove each car, where that is not the name that it has.
+    names: dict[Colour, Name] = Field(default_factory=dict)

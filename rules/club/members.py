@@ -1,0 +1,142 @@
+"""Adding, renaming, merging and removing members."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from rules.club.book import FORMER_NAMES, Club, Member, Result
+from rules.club.forms import MemberFix
+from rules.club.names import key, skeleton
+from rules.refusal import Invalid
+
+LOOKALIKES_ASKED = 20
+
+
+class Roster:
+    """Finds the member for each of many names, and enrols those who are new. It also gives out ids."""
+
+    def __init__(self, club: Club, came_with: str = "") -> None:
+        self._club, self._came_with, self._latest = club, came_with, club.latest
+        self.new: dict[str, Member] = {}
+
+    def next_id(self) -> int:
+        self._latest += 1
+        return self._latest
+
+    def member(self, name: str) -> int:
+        """The id that the name itself has, so that taking a merge back parts the results again."""
+        if key(name) in self._club.by_name:
+            return self._club.by_name[key(name)]
+        if key(name) not in self.new:
+            self.new[key(name)] = Member(self.next_id(), name, came_with=self._came_with)
+        return self.new[key(name)].id
+
+    def person(self, member: int) -> int:
+        return self._club.who(member).id if member in self._club.members else member
+
+    @property
+    def club(self) -> Club:
+        return replace(self._club.with_members(*self.new.values()), latest=self._latest)
+
+
+def add(club: Club, name: str) -> Club:
+    """A name that someone has left behind by a rename is free for a new person."""
+    if holder := _holder(club, name):
+        return club.with_members(replace(club.who(holder.id), removed=False, came_with=""))
+    return replace(club.with_members(Member(club.latest + 1, name)), latest=club.latest + 1)
+
+
+def rename(club: Club, member: int, name: str) -> Club:
+    person, holder = club.member(member), _holder(club, name)
+    if holder and club.who(holder.id) != person:
+        raise Invalid("member_name_taken", "name", name=holder.name)
+    if holder and holder != person:
+        # It is the name of someone who was merged into them, so that one becomes the person.
+        return club.with_members(
+            replace(holder, name=name, same_as=None, removed=person.removed),
+            replace(person, same_as=holder.id),
+        )
+    former = [old for old in (*person.former, person.name) if key(old) != key(name)]
+    return club.with_members(replace(person, name=name, former=tuple(former[-FORMER_NAMES:]), came_with=""))
+
+
+def merge(club: Club, keep: int, drop: int) -> Club:
+    for field, member in (("keep", keep), ("drop", drop)):
+        if member not in club.members:
+            raise Invalid("member_unknown", field)
+    if keep == drop:
+        raise Invalid("merge_with_self", "drop")
+    kept, dropped = club.who(keep), club.who(drop)
+    if kept == dropped:
+        return club
+    if met := _met_in(club, kept, dropped):
+        raise Invalid("merge_raced", "drop", name=kept.name, other=dropped.name, day=met.day.isoformat())
+    return club.with_members(
+        replace(kept, removed=kept.removed and dropped.removed, came_with=""),
+        replace(dropped, same_as=kept.id, came_with=""),
+    )
+
+
+def fix(club: Club, member: int, given: MemberFix) -> Club:
+    """A removed member's results stay, so that nobody else's places change."""
+    club.member(member)
+    if given.unmerge:
+        club = club.with_members(replace(club.members[member], same_as=None))
+    if given.name:
+        club = rename(club, member, given.name)
+    person = club.who(member)
+    if given.removed is not None:
+        person = replace(person, removed=given.removed, came_with="")
+    if given.not_same_as:
+        others = (*person.not_same_as, club.member(given.not_same_as).id)
+        person = replace(person, not_same_as=others[-FORMER_NAMES:])
+    return club.with_members(person)
+
+
+def without_strays(club: Club, came_with: str, staying: Collection[int] = ()) -> Club:
+    """Drop the names that a table or file brought and no longer has, such as one that was mistyped."""
+    strays = {m.id for m in club.members.values() if m.came_with == came_with and m.id not in staying}
+    if strays:
+        strays.difference_update(mentioned(club))
+    if not strays:
+        return club
+    return replace(club, members={at: member for at, member in club.members.items() if at not in strays})
+
+
+def mentioned(club: Club) -> Iterator[int]:
+    """Every member's id that anything else in the club holds."""
+    yield from (member.same_as for member in club.members.values() if member.same_as)
+    yield from (member for table in (club.evening.deal if club.evening else ()) for member in table)
+    for result in club.results.values():
+        yield from (place.member for place in result.places)
+        if result.played:
+            yield from (member for _name, member in result.played.drivers)
+            yield from (time.member for time in result.played.routes)
+
+
+def merged_into(club: Club, person: Member) -> list[Member]:
+    return [member for member in club.members.values() if member.same_as and club.who(member.id) == person]
+
+
+def lookalikes(club: Club) -> list[tuple[Member, Member]]:
+    """Pairs that may be one person, the earlier member first."""
+    alike: dict[str, list[Member]] = {}
+    for person in sorted(club.people, key=lambda member: member.id):
+        alike.setdefault(skeleton(person.name), []).append(person)
+    pairs = [pair for people in alike.values() for pair in combinations(people[:5], 2)]
+    unasked = [(a, b) for a, b in pairs if a.id not in b.not_same_as and b.id not in a.not_same_as]
+    return [pair for pair in unasked[:LOOKALIKES_ASKED] if not _met_in(club, *pair)]
+
+
+def like(club: Club, name: str) -> Member | None:
+    wanted = skeleton(name)
+    return next((person for person in club.people if skeleton(person.name) == wanted), None)
+
+
+def _holder(club: Club, name: str) -> Member | None:
+    return next((member for member in club.members.values() if key(member.name) == key(name)), None)
+
+
+def _met_in(club: Club, one: Member, other: Member) -> Result | None:
+    both = {one.id, other.id}
+    return next((r for r in club.history if both <= {person.id for person, _place in club.places(r)}), None)

@@ -1,0 +1,155 @@
+// A club's pages: tapping in a result, previewing a file, and keeping a page up to date. No scoring is here.
+"use strict";
+
+(() => {
+  const REFRESH_MS = 2000;
+  const REPLY_MS = 4000;
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const within = (text, id) => new DOMParser().parseFromString(text, "text/html").getElementById(id);
+  const soon = () => AbortSignal.timeout?.(REPLY_MS);
+
+  function sayOffline(form) {
+    for (const old of all("[data-offline]")) old.remove();
+    const note = document.getElementById("offline").content.firstElementChild.cloneNode(true);
+    const footer = form.querySelector(".footer");
+    if (footer) footer.prepend(note);
+    else form.after(note);
+    note.scrollIntoView({ block: "nearest" });
+  }
+
+  // A post that finds no server would leave the page, and all that was entered with it.
+  let reached = null;
+  document.addEventListener("submit", async (event) => {
+    const { target: form, submitter } = event;
+    if (form.method !== "post" || form === reached) return;
+    event.preventDefault();
+    if (submitter?.name === "preview") return preview(form);
+    if (form.querySelector("#newcomer")) addNewcomer();
+    const answered = await fetch("/healthz", { signal: soon() }).then((reply) => reply.ok, () => false);
+    if (!answered) return sayOffline(form);
+    reached = form;
+    form.requestSubmit(submitter);
+    reached = null;
+  });
+
+  const tiles = document.getElementById("tiles");
+  const placeOf = (tile) => tile.querySelector("[name=_place]");
+  const numberOf = (tile) => parseInt(placeOf(tile).value, 10) || 0;
+  const placed = () => [...tiles.children].filter((tile) => placeOf(tile).value.trim());
+
+  function showOrder() {
+    const order = placed().sort((one, other) => (numberOf(one) || 999) - (numberOf(other) || 999));
+    for (const tile of tiles.children) {
+      tile.classList.toggle("placed", order.includes(tile));
+      tile.firstElementChild.setAttribute("aria-pressed", order.includes(tile));
+    }
+    const line = document.getElementById("order");
+    line.textContent = order.map((tile) => `${placeOf(tile).value} ${tile.firstElementChild.textContent}`).join(" · ");
+    line.scrollLeft = line.scrollWidth;
+  }
+
+  function tapTile(tile) {
+    const { _next: next } = placeOf(tile).form.elements;
+    const numbers = placed().map(numberOf).filter(Boolean);
+    const last = Math.max(0, ...numbers);
+    const own = numberOf(tile);
+    if (placeOf(tile).value.trim()) {
+      placeOf(tile).value = "";
+      for (const other of placed()) if (own && numberOf(other) > own) placeOf(other).value = numberOf(other) - 1;
+    } else if (next.value === "out") {
+      placeOf(tile).value = tiles.dataset.dnf;
+    } else {
+      const free = last + numbers.filter((number) => number === last).length;
+      placeOf(tile).value = (next.value === "level" ? last : free) || 1;
+      next.value = "next";
+    }
+    showOrder();
+  }
+
+  function addNewcomer() {
+    const field = document.querySelector("#newcomer input");
+    const name = field.value.trim();
+    if (!name) return;
+    let tile = [...tiles.children].find((one) => one.firstElementChild.textContent.toLowerCase() === name.toLowerCase());
+    if (!tile) {
+      tile = tiles.appendChild(document.getElementById("tile").content.firstElementChild.cloneNode(true));
+      tile.firstElementChild.textContent = tile.querySelector("[name=_name]").value = name;
+      placeOf(tile).setAttribute("aria-label", placeOf(tile).getAttribute("aria-label") + name);
+    }
+    field.value = "";
+    if (!placeOf(tile).value) tapTile(tile);
+  }
+
+  tiles?.addEventListener("click", (event) => event.target.matches("[data-place]") && tapTile(event.target.parentElement));
+  tiles?.addEventListener("input", showOrder);
+  document.querySelector("[data-newcomer]")?.addEventListener("click", addNewcomer);
+  // Enter would save a result that is half tapped in.
+  tiles?.closest("form").addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    if (event.target.closest("#newcomer")) addNewcomer();
+    else event.target.blur();
+  });
+
+  const ticked = document.getElementById("ticked");
+  const showTicked = () => (ticked.textContent = `${ticked.dataset.words} ${all("#came :checked").length}`);
+  document.getElementById("came")?.addEventListener("change", showTicked);
+
+  // Going back to a form fills its fields in again, after the script has run.
+  addEventListener("pageshow", () => setTimeout(() => (tiles ? showOrder() : ticked && showTicked())));
+
+  // A typed game and a tapped one exclude each other.
+  document.querySelector("[data-games]")?.addEventListener("input", ({ target, currentTarget }) => {
+    if (target.type === "radio") currentTarget.querySelector("[name=_game]").value = "";
+    else for (const key of currentTarget.querySelectorAll("[type=radio]")) key.checked = !target.value && key.defaultChecked;
+  });
+
+  let previews = 0;
+  async function preview(form) {
+    if (!form.elements.file.files.length) return;
+    const asked = ++previews;
+    const body = new FormData(form);
+    body.set("preview", "true");
+    document.getElementById("understood").setAttribute("aria-busy", "true");
+    const reply = fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } });
+    const text = await reply.then((answer) => answer.text()).catch(() => "");
+    if (asked !== previews) return;
+    const old = document.getElementById("understood");
+    const fresh = within(text, "understood");
+    old.removeAttribute("aria-busy");
+    if (fresh) return old.replaceWith(fresh);
+    // What was shown is of another file, or of other choices.
+    for (const part of old.querySelectorAll("section, .fault")) part.remove();
+    Object.assign(old.querySelector(".footer button"), { name: "preview", textContent: old.dataset.again });
+    form.elements.file.value = "";
+    sayOffline(form);
+  }
+
+  const upload = document.getElementById("upload");
+  upload?.addEventListener("change", ({ target }) => {
+    // The answers were about the last file.
+    if (target.type === "file") for (const key of all("#understood :checked")) key.checked = false;
+    preview(upload);
+  });
+  // Without this, a file that has been mended and is picked again would not count as a change.
+  upload?.elements.file.addEventListener("click", ({ target }) => (target.value = ""));
+
+  async function refresh() {
+    const part = document.querySelector("[data-refresh]");
+    if (!part) return;
+    try {
+      const asked = { headers: { "HX-Request": "true" }, signal: soon() };
+      const reply = !document.hidden && (await fetch(part.dataset.refresh, asked));
+      if (reply.redirected) return location.assign(reply.url);
+      const fresh = reply.status === 200 && within(await reply.text(), part.id);
+      if (fresh && fresh.outerHTML !== part.outerHTML) part.replaceWith(fresh);
+      document.body.dataset.link = reply.ok === false ? "lost" : "live";
+    } catch {
+      document.body.dataset.link = "lost";
+    }
+    setTimeout(refresh, REFRESH_MS);
+  }
+
+  refresh();
+  for (const rounds of all("[data-at-end]")) rounds.scrollLeft = rounds.scrollWidth;
+})();

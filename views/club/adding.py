@@ -1,0 +1,91 @@
+"""Adding a table that was opened without the club, and taking one out."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club import tables
+from models.club.house import Clubhouse
+from models.codes import read_code
+from models.history import tables_of
+from models.store import store
+from models.table import Table
+from rules.club import members
+from rules.club.book import Club, Member
+from rules.club.forms import AddedTable
+from rules.colours import Colour
+from rules.fields import parse
+from rules.refusal import Forbidden, NotFound
+from views.bodies import read_body
+from views.club import replies
+from views.errors import counted
+from views.faults import Fault
+from views.guards import require_not_guessing
+from views.phone import is_owner, phone, zone
+
+blueprint = replies.club_routes("adding")
+TABLES_OFFERED = 100
+
+
+@dataclass(frozen=True)
+class Match:
+    car: Colour
+    name: str
+    #: The member of that name, and otherwise one whose name looks like it.
+    found: Member | None
+    like: Member | None
+
+
+def _matches(club: Club, table: Table) -> list[Match]:
+    people = table.game.people.items()
+    return [Match(car, one.name, club.find(one.name), members.like(club, one.name)) for car, one in people]
+
+
+def _table(typed: str) -> Table:
+    require_not_guessing(code := read_code(typed))
+    return store().load(code)
+
+
+def _page(table: Table | None, house: Clubhouse, fault: Fault | None = None) -> str:
+    if table:
+        may_add = is_owner() or table.seat(phone()).host
+        return replies.page(
+            "add_table", house, fault, table=table, matches=_matches(house.club, table), may_add=may_add
+        )
+    own = set(tables.tables_of_the_club(house.code))
+    listed = tables_of(None if is_owner() else phone(), TABLES_OFFERED)
+    offered = [
+        one for one in listed if one.digest and one.digest.drivers and one.hosted and one.code not in own
+    ]
+    return replies.page("tables", house, fault, tables=offered)
+
+
+@blueprint.get("/tables")
+def choose(club: str) -> ResponseReturnValue:
+    house = replies.kept(club)
+    try:
+        return _page(_table(request.args["table"]) if "table" in request.args else None, house)
+    except NotFound as refusal:
+        fault = Fault(counted(refusal))
+        return _page(None, house, fault), fault.status
+
+
+@blueprint.post("/tables")
+def add(club: str) -> ResponseReturnValue:
+    replies.kept(club)
+    given = parse(AddedTable, read_body())
+    table = _table(given.table)
+    if not (is_owner() or table.seat(phone()).host):
+        raise Forbidden("host_only")
+
+    def work() -> ResponseReturnValue:
+        return replies.done(tables.add_table(club, table.code, given.names, phone(), zone()), "/results")
+
+    return replies.or_its_form(club, work, partial(_page, table))
+
+
+@blueprint.post("/tables/<table>/remove")
+def take_out(club: str, table: str) -> ResponseReturnValue:
+    return replies.done(tables.take_out(club, read_code(table), phone()), "/results")

@@ -1,0 +1,157 @@
+"""Taking a club, a season or a result away."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from datetime import timedelta
+
+from flask import Response
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from models.club.tables import up_to_date
+from models.club.transfer import export, export_as_stored
+from rules.club import seasons
+from rules.club.book import Club, Season
+from rules.club.forms import SCALE
+from rules.club.seasons import Standings
+from rules.refusal import Damaged
+from views import bgstats, downloads, pictures
+from views.assets import STATIC
+from views.club import replies, words
+from views.club.seasons import title_race
+from views.days import today
+from views.downloads import Cell
+from views.language import _, ngettext
+
+blueprint = replies.club_routes("exports")
+#: Standings have a column for this many of the latest rounds. The list of results is always whole.
+MOST_ROUNDS = 100
+
+
+def _name(suffix: str, what: str = "club") -> str:
+    return f"codriver-{what}-{today()}.{suffix}"
+
+
+@blueprint.get("/export.json")
+def as_json(club: str) -> Response:
+    try:
+        return downloads.download(_name("json"), export(up_to_date(club).club), "application/json")
+    except Damaged:
+        return downloads.download(f"codriver-damaged-{club}.json", export_as_stored(club), "application/json")
+
+
+@blueprint.get("/export.csv")
+def as_csv(club: str) -> Response:
+    return downloads.as_csv(_name("csv"), _results(up_to_date(club).club, typed=False))
+
+
+@blueprint.get("/export.xlsx")
+def as_workbook(club: str) -> Response:
+    book = up_to_date(club).club
+    tables = (
+        (one.name, _standings(seasons.standings(book, one))) for one in seasons.latest_first(book, today())
+    )
+    return downloads.as_workbook(_name("xlsx"), [(_("Results"), _results(book, typed=True)), *tables])
+
+
+def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
+    """The last column keeps two races of one day and name apart. A CSV file has its times in seconds."""
+    time = _("Time") if typed else _("Time (s)")
+    yield [_("Date"), _("Game"), _("Race"), _("Driver"), _("Place"), time, _("Result id")]
+    for result in club.history:
+        game = words.game_name(result.game)
+        for person, at in club.places(result):
+            seconds = timedelta(seconds=at.seconds) if typed and at.seconds and at.seconds > 0 else at.seconds
+            yield [result.day, game, result.title, person.name, at.place or _("DNF"), seconds, result.id]
+
+
+def _standings(table: Standings) -> Iterator[list[Cell]]:
+    """Its headings hold no whole date, so that importing the workbook reads each result once."""
+    rounds = range(len(table.rounds))[-MOST_ROUNDS:]
+    yield [_("Rank"), _("Name"), _("Points"), *(_("Round %(round)d", round=at + 1) for at in rounds)]
+    for row in table.rows:
+        scores = (row.scores.get(at) for at in rounds)
+        yield [
+            row.rank,
+            row.member.name,
+            row.points,
+            *((score.place or _("DNF")) if score else None for score in scores),
+        ]
+
+
+@blueprint.get("/seasons/<int:season_id>/season.html")
+def season_as_a_file(club: str, season_id: int) -> Response:
+    house = up_to_date(club)
+    table = seasons.standings(house.club, house.club.season(season_id))
+    shown = range(len(table.rounds))[-MOST_ROUNDS:]
+    values = {"table": table, "shown": shown, "chart": title_race(table), "style": _style(), "saved": today()}
+    return downloads.download(
+        _name("html", "season"), replies.page("season_file", house, **values).encode(), "text/html"
+    )
+
+
+def _style() -> Markup:
+    css = "".join((STATIC / "css" / f"{name}.css").read_text("utf-8") for name in ("base", "table", "club"))
+
+    def inlined(link: re.Match[str]) -> str:
+        return f'url("data:font/woff2;base64,{b64encode((STATIC / link[1]).read_bytes()).decode()}")'
+
+    return Markup(re.sub(r'url\("\.\./(.+?)"\)', inlined, css))
+
+
+@blueprint.get("/seasons/<int:season_id>/season.png")
+def season_as_a_picture(club: str, season_id: int) -> Response:
+    book = up_to_date(club).club
+    table = seasons.standings(book, season := book.season(season_id))
+    lines = [
+        pictures.Line(
+            row.rank,
+            row.member.name,
+            str(row.points),
+            ngettext("%(num)d win", "%(num)d wins", row.wins) if row.wins else "",
+        )
+        for row in table.rows
+    ]
+    return pictures.picture(
+        f"{book.name} · {words.game_name(season.game)}", season.name, words.so_far(table), lines
+    )
+
+
+@blueprint.get("/results/<int:result_id>/result.png")
+def result_as_a_picture(club: str, result_id: int) -> Response:
+    book = up_to_date(club).club
+    result = book.result(result_id)
+    lines = [
+        pictures.Line(at.place, person.name, words.time(at) if at.place else _("DNF"))
+        for person, at in book.places(result)
+    ]
+    return pictures.picture(book.name, words.title(result), words.when(result), lines)
+
+
+@blueprint.get("/results/<int:result_id>/bgstats")
+def to_bgstats(club: str, result_id: int) -> ResponseReturnValue:
+    """Its scores are its times, or else the points that it gave."""
+    book = up_to_date(club).club
+    result = book.result(result_id)
+    timed = all(at.seconds is not None for at in result.places if at.place)
+    season = next(iter(seasons.of_result(book, result)), Season(0, "", "", None, None, SCALE))
+    players = [
+        bgstats.Player(
+            bgstats.member_id(book, person),
+            person.name,
+            at.place,
+            at.seconds if timed else season.score(at.place),
+        )
+        for person, at in book.places(result)
+    ]
+    played = result.played
+    return bgstats.hand_over(
+        bgstats.lasting_id(played.night, played.part) if played else bgstats.lasting_id(book.uid, result.id),
+        played.ended if played and played.ended and "day" not in played.fixed else f"{result.day} 12:00:00",
+        words.box(result),
+        players,
+        highest_wins=not timed,
+        board=result.title,
+        location=book.name,
+    )

@@ -1,0 +1,62 @@
+"""Starting a club, and its front page."""
+
+from flask import Blueprint, Response, jsonify, request
+from flask.typing import ResponseReturnValue
+
+from models.club import keeping
+from models.club.store import clubs
+from models.club.tables import open_now, up_to_date
+from rules.club import members, seasons
+from rules.club.book import MAX_RESULTS
+from rules.club.forms import NewClub
+from rules.fields import parse
+from rules.refusal import Refusal
+from views import qr
+from views.address import public_url
+from views.bodies import read_body, wants_json
+from views.club import replies
+from views.club.nights import tonight
+from views.days import today
+from views.home import home_page
+from views.phone import opener, phone
+
+founding = Blueprint("founding", __name__)
+blueprint = replies.club_routes("front")
+
+
+@founding.post("/clubs")
+def found() -> ResponseReturnValue:
+    try:
+        given = parse(NewClub, read_body())
+        return replies.founded(keeping.found(given.name, phone(), opener(given.id, given.name)))
+    except Refusal as refusal:
+        if wants_json():
+            raise
+        return home_page(refusal)
+
+
+@blueprint.get("")
+def show(club: str) -> ResponseReturnValue:
+    house = up_to_date(club)
+    if wants_json():
+        return jsonify(replies.state(house))
+    book, evening = house.club, tonight(house)
+    listed = seasons.latest_first(book, today())
+    running = [season for season in listed if season.covers(today())][:3] or listed[:1]
+    return replies.page(
+        "front",
+        house,
+        evening=evening,
+        tables=open_now(club),
+        standings=[seasons.standings(book, season) for season in running],
+        other_seasons=[season for season in listed if season not in running],
+        belongs=house.belongs(phone()),
+        lookalikes=members.lookalikes(book) if house.is_keeper(phone()) else [],
+        is_full=len(book.results) >= MAX_RESULTS,
+    )
+
+
+@blueprint.get("/qr.svg")
+def qr_code(club: str) -> Response:
+    link = f"{public_url()}/c/{clubs().stored(club).code}{'/table' if 'night' in request.args else ''}"
+    return Response(qr.as_svg(link), mimetype="image/svg+xml")

@@ -1,0 +1,66 @@
+"""The keeper's role, and the club's name."""
+
+from dataclasses import replace
+
+from flask import Response, redirect
+from flask.typing import ResponseReturnValue
+
+from models.club.house import Clubhouse
+from models.club.store import clubs
+from rules.club.forms import NewClub
+from rules.fields import parse
+from views import qr
+from views.address import public_url
+from views.bodies import read_body
+from views.club import replies
+from views.faults import Fault
+from views.phone import phone
+
+blueprint = replies.club_routes("keeper")
+
+
+def _link(house: Clubhouse) -> str:
+    return f"{public_url()}/c/{house.code}/keeper/{house.keeper_key}"
+
+
+def _page(house: Clubhouse, fault: Fault | None = None) -> str:
+    return replies.page("keeper", house, fault, link=_link(house))
+
+
+@blueprint.get("/keeper")
+def show(club: str) -> str:
+    return _page(replies.kept(club))
+
+
+@blueprint.get("/keeper-qr.svg")
+def qr_code(club: str) -> Response:
+    return Response(qr.as_svg(_link(replies.kept(club))), mimetype="image/svg+xml")
+
+
+@blueprint.get("/keeper/<key>")
+def become(club: str, key: str) -> ResponseReturnValue:
+    """The redirect takes the key out of the address bar."""
+    clubs().change(club, lambda house: house.with_keeper(phone(), key))
+    return redirect(f"/c/{club}")
+
+
+@blueprint.post("/keeper/only")
+def keep_alone(club: str) -> ResponseReturnValue:
+    return replies.done(clubs().change(club, lambda house: house.kept_only_by(phone())), "/keeper")
+
+
+@blueprint.post("/keeper/leave")
+def step_down(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        return replies.done(clubs().change(club, lambda house: house.without_keeper(phone())))
+
+    return replies.or_its_form(club, work, _page)
+
+
+@blueprint.post("/name")
+def rename(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        name = parse(NewClub, read_body()).name
+        return replies.done(replies.edit(club, lambda book: replace(book, name=name)))
+
+    return replies.or_its_form(club, work, _page)

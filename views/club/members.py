@@ -1,0 +1,85 @@
+"""The list of members, each one's page, and the keeper's changes to them."""
+
+from functools import partial
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club.house import Clubhouse
+from models.club.tables import up_to_date
+from rules.club import careers, members, seasons
+from rules.club.forms import MemberFix, Merge, Named
+from rules.fields import parse
+from views.bodies import read_body
+from views.club import replies
+from views.days import today
+from views.faults import Fault
+
+blueprint = replies.club_routes("members")
+RESULTS_AT_FIRST = 15
+
+
+def _list(house: Clubhouse, fault: Fault | None = None) -> str:
+    club = house.club
+    gone = [member for member in club.members.values() if member.removed and not member.same_as]
+    game = next(iter(club.games), "")
+    ratings = careers.ratings(club, game)
+    return replies.page(
+        "members", house, fault, lookalikes=members.lookalikes(club), gone=gone, game=game, ratings=ratings
+    )
+
+
+def _one(member: int, house: Clubhouse, fault: Fault | None = None) -> str:
+    club, person = house.club, house.club.member(member)
+    tables = (seasons.standings(club, season) for season in seasons.latest_first(club, today()))
+    return replies.page(
+        "member",
+        house,
+        fault,
+        person=person,
+        careers=careers.careers(club, person),
+        standings=[(table.season, row) for table in tables for row in table.rows if row.member == person],
+        routes=careers.route_records(club, person),
+        records=careers.route_records(club),
+        merged=members.merged_into(club, person),
+        most=None if "all" in request.args else RESULTS_AT_FIRST,
+    )
+
+
+@blueprint.get("/members")
+def index(club: str) -> str:
+    return _list(up_to_date(club))
+
+
+@blueprint.get("/members/<int:member>")
+def show(club: str, member: int) -> str:
+    return _one(member, up_to_date(club))
+
+
+@blueprint.post("/members")
+def add(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        name = parse(Named, read_body()).name
+        return replies.done(replies.edit(club, lambda book: members.add(book, name)), "/members?added", 201)
+
+    return replies.or_its_form(club, work, _list)
+
+
+@blueprint.post("/members/<int:member>")
+def change(club: str, member: int) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = parse(MemberFix, read_body())
+        house = replies.edit(club, lambda book: members.fix(book, member, given))
+        return replies.done(house, "/members" if given.not_same_as else f"/members/{member}")
+
+    return replies.or_its_form(club, work, partial(_one, member))
+
+
+@blueprint.post("/merge")
+def merge(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = parse(Merge, read_body())
+        house = replies.edit(club, lambda book: members.merge(book, given.keep, given.drop))
+        return replies.done(house, f"/members/{given.keep}")
+
+    return replies.or_its_form(club, work, _list)

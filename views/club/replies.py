@@ -1,0 +1,128 @@
+"""What a club's routes share: finding the club, its state as JSON, and answering a change."""
+
+from collections.abc import Callable
+from typing import Any
+
+from flask import Blueprint, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from models.club import keeping
+from models.club.house import Clubhouse
+from models.club.store import clubs
+from models.club.tables import up_to_date
+from models.codes import read_code
+from rules.club import seasons
+from rules.club.book import Club, Season
+from rules.refusal import Invalid, Stale, TooLarge
+from views.address import public_url
+from views.bodies import wants_json
+from views.club import words
+from views.faults import Fault
+from views.guards import require_not_guessing
+from views.phone import phone, remembered
+from views.regulars import recognised
+
+
+def club_routes(name: str) -> Blueprint:
+    """A blueprint under /c/CODE, whose routes are given the code as `club`."""
+    blueprint = Blueprint(name, __name__, url_prefix="/c/<club>")
+
+    @blueprint.before_request
+    def admit() -> None:
+        assert request.view_args is not None
+        request.view_args["club"] = read_code(request.view_args["club"])
+        require_not_guessing(request.view_args["club"])
+
+    return blueprint
+
+
+def kept(code: str) -> Clubhouse:
+    """The club, for its keeper."""
+    house = up_to_date(code)
+    house.require_keeper(phone())
+    return house
+
+
+def page(name: str, house: Clubhouse, fault: Fault | None = None, /, **values: Any) -> str:
+    return render_template(
+        f"club/{name}.html",
+        house=house,
+        club=house.club,
+        club_url=f"/c/{house.code}",
+        keeper=house.is_keeper(phone()),
+        you=recognised(house, phone(), remembered("name")),
+        fault=fault or Fault(),
+        words=words,
+        **values,
+    )
+
+
+def state(house: Clubhouse) -> dict[str, Any]:
+    club, member = house.club, house.member_at(phone())
+    results = [
+        {
+            "id": result.id,
+            "date": result.day.isoformat(),
+            "game": result.game,
+            "title": result.title,
+            "places": [{"name": person.name, "place": at.place} for person, at in club.places(result)],
+        }
+        for result in club.history
+    ]
+    return {
+        "code": house.code,
+        "url": f"{public_url()}/c/{house.code}",
+        "name": club.name,
+        "you": {"keeper": house.is_keeper(phone()), "member": member and member.id},
+        "members": [{"id": person.id, "name": person.name} for person in club.people],
+        "results": results,
+        "seasons": [_season(club, season) for season in club.seasons.values()],
+    }
+
+
+def _season(club: Club, season: Season) -> dict[str, Any]:
+    rows = seasons.standings(club, season).rows
+    return {
+        "id": season.id,
+        "name": season.name,
+        "game": season.game,
+        "from": season.first and season.first.isoformat(),
+        "to": season.last and season.last.isoformat(),
+        "points": season.points,
+        "best": season.best,
+        "standings": [{"name": row.member.name, "points": row.points, "rank": row.rank} for row in rows],
+    }
+
+
+def founded(house: Clubhouse) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(state(house)), 201, {"Location": f"/c/{house.code}"}
+    return redirect(f"/c/{house.code}", 303)
+
+
+def done(house: Clubhouse, then: str = "", status: int = 200) -> ResponseReturnValue:
+    return (jsonify(state(house)), status) if wants_json() else redirect(f"/c/{house.code}{then}", 303)
+
+
+def or_its_form(
+    code: str, work: Callable[[], ResponseReturnValue], form: Callable[[Clubhouse, Fault], str]
+) -> ResponseReturnValue:
+    """A keeper's change. What was wrong with it is shown in its form, with all that was typed."""
+    kept(code)
+    try:
+        return work()
+    except (Invalid, Stale, TooLarge) as refusal:
+        if wants_json():
+            raise
+        fault = Fault(refusal)
+        return form(clubs().stored(code), fault), fault.status
+
+
+def with_its_game(body: dict[str, Any]) -> dict[str, Any]:
+    """A form has a field for another game than those that it offers."""
+    game = request.form.get("_game", "").strip() or body.get("game")
+    return {**body, "game": words.game_id(game)} if isinstance(game, str) else body
+
+
+def edit(code: str, change: Callable[[Club], Club]) -> Clubhouse:
+    return keeping.edit(code, phone(), change)

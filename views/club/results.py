@@ -1,0 +1,140 @@
+"""A club's results: the list, each one's page, and entering and fixing them."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club.house import Clubhouse
+from models.club.tables import report_again, up_to_date
+from models.spreadsheet import cells
+from rules.club import results, seasons
+from rules.club.book import Club, Result
+from rules.club.forms import NewResult, ResultFix
+from rules.club.names import key
+from rules.fields import parse
+from rules.refusal import Invalid
+from views.bodies import only, read_body
+from views.club import replies, words
+from views.days import today
+from views.faults import Fault
+from views.language import _
+
+blueprint = replies.club_routes("results")
+RESULTS_A_PAGE = 30
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A name in the form, with its place as it is typed."""
+
+    name: str
+    place: str = ""
+
+
+@blueprint.get("/results")
+def index(club: str) -> str:
+    house, page = up_to_date(club), max(1, request.args.get("page", 1, type=int))
+    listed = [result for result in house.club.history if request.args.get("day") in (None, str(result.day))]
+    older = listed[::-1][(page - 1) * RESULTS_A_PAGE :]
+    removed = [result for result in house.club.results.values() if result.removed][-RESULTS_A_PAGE:]
+    shown, has_older = older[:RESULTS_A_PAGE], len(older) > RESULTS_A_PAGE
+    return replies.page("results", house, page=page, results=shown, has_older=has_older, removed=removed)
+
+
+@blueprint.get("/results/<int:result_id>")
+def show(club: str, result_id: int) -> str:
+    return _one(result_id, up_to_date(club))
+
+
+def _one(result_id: int, house: Clubhouse, fault: Fault | None = None) -> str:
+    result = house.club.result(result_id)
+    return replies.page("result", house, fault, result=result, seasons=seasons.of_result(house.club, result))
+
+
+@blueprint.get("/results/new", defaults={"result_id": None})
+@blueprint.get("/results/<int:result_id>/fix")
+def form(club: str, result_id: int | None) -> str:
+    return _form(result_id, replies.kept(club))
+
+
+def _form(result_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
+    club, sent = house.club, request.form
+    result = club.result(result_id) if result_id else None
+    shown = _as_shown(club, result) if result else {"date": str(today()), "game": words.games(club)[0][0]}
+    tiles = _typed() if sent else _tiles(club, result)
+    placed = {key(tile.name) for tile in tiles}
+    tiles += (Tile(person.name) for person in club.people if key(person.name) not in placed)
+    return replies.page("result_form", house, fault, result=result, form=sent or shown, tiles=tiles)
+
+
+def _tiles(club: Club, result: Result | None) -> list[Tile]:
+    places = club.places(result) if result else ()
+    return [Tile(person.name, str(at.place or _("DNF"))) for person, at in places]
+
+
+def _as_shown(club: Club, result: Result) -> dict[str, str]:
+    return {
+        "date": str(result.day),
+        "game": result.game,
+        "title": result.title,
+        "_was": _mark(_tiles(club, result)),
+    }
+
+
+def _typed() -> list[Tile]:
+    pairs = zip(request.form.getlist("_name"), request.form.getlist("_place"), strict=False)
+    return [Tile(name.strip(), place.strip()) for name, place in pairs if name.strip()]
+
+
+def _mark(tiles: list[Tile]) -> str:
+    return " ".join(sorted(f"{tile.name}={tile.place}" for tile in tiles if tile.place))
+
+
+def _sent() -> dict[str, Any]:
+    """The form's tiles become `places`, unless they are as shown: their table may have moved on since."""
+    body = replies.with_its_game(read_body())
+    if "_name" not in request.form:
+        return body
+    body = {"title": "", "date": "", **only(body, ("date", "game", "title", "id"))}
+    if _mark(_typed()) != request.form.get("_was"):
+        body["places"] = [
+            {"name": t.name, "place": _place(t)} for t in _typed() if not cells.is_absent(t.place)
+        ]
+        if not body["places"]:
+            raise Invalid("nobody_tapped", "places")
+    return body
+
+
+def _place(tile: Tile) -> int | None:
+    try:
+        return cells.place(tile.place)
+    except ValueError:
+        raise Invalid("place_unreadable", "places", name=tile.name, value=tile.place[:20]) from None
+
+
+@blueprint.post("/results")
+def enter(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = parse(NewResult, _sent())
+        house = replies.edit(club, lambda book: results.enter(book, given))
+        return replies.done(house, f"/results/{results.entered(house.club, given) or house.club.latest}", 201)
+
+    return replies.or_its_form(club, work, partial(_form, None))
+
+
+@blueprint.post("/results/<int:result_id>")
+def fix(club: str, result_id: int) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = parse(ResultFix, _sent())
+        played = (
+            replies.edit(club, lambda book: results.fix(book, result_id, given)).club.result(result_id).played
+        )
+        if given.follow and played:
+            report_again(played.table)
+        house = up_to_date(club)
+        return replies.done(house, f"/results/{result_id}" if result_id in house.club.results else "/results")
+
+    return replies.or_its_form(club, work, partial(_form if "_name" in request.form else _one, result_id))

@@ -1,0 +1,98 @@
+"""A season's page with its chart, and setting one up."""
+
+from functools import partial
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club.house import Clubhouse
+from models.club.tables import up_to_date
+from rules.club import seasons
+from rules.club.book import Season
+from rules.club.forms import SCALE, NewSeason
+from rules.club.seasons import Standings
+from rules.colours import Colour
+from rules.fields import parse
+from views import charts
+from views.bodies import read_body
+from views.club import replies, words
+from views.days import today
+from views.faults import Fault
+from views.words.names import isolated, shortened
+
+blueprint = replies.club_routes("seasons")
+ROUNDS_A_PAGE, ROUNDS_IN_A_CHART = 16, 30
+INKS: tuple[Colour, ...] = ("yellow", "blue", "red", "green", "purple", "orange")
+
+
+def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.Lines | None:
+    """The leaders' points round by round. A long season is drawn at even steps."""
+    count = len(table.rounds)
+    if count < 2:
+        return None
+    steps = min(count, ROUNDS_IN_A_CHART)
+    after = [count * step // steps for step in range(steps + 1)]
+    # A chart has its lowest value on top.
+    values = {
+        (ink, isolated(shortened(row.member.name))): [-table.points_after(row, rounds) for rounds in after]
+        for ink, row in zip(INKS, table.rows, strict=False)
+    }
+    most = max(1, table.rows[0].points)
+    step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * 5 >= most)
+    ticks = range(-step * -(-most // step), 1, step)
+    return charts.lines(
+        values, [str(rounds or "") for rounds in after], ticks, lambda v: str(-v), width, height
+    )
+
+
+@blueprint.get("/seasons/<int:season_id>")
+def show(club: str, season_id: int) -> str:
+    house = up_to_date(club)
+    table = seasons.standings(house.club, house.club.season(season_id))
+    last = min(max(1, request.args.get("to", len(table.rounds), type=int)), len(table.rounds))
+    shown = range(max(0, last - ROUNDS_A_PAGE), last)
+    return replies.page(
+        "season", house, table=table, shown=shown, chart=title_race(table), step=ROUNDS_A_PAGE
+    )
+
+
+@blueprint.get("/seasons/new", defaults={"season_id": None})
+@blueprint.get("/seasons/<int:season_id>/change")
+def form(club: str, season_id: int | None) -> str:
+    return _form(season_id, replies.kept(club))
+
+
+def _form(season_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
+    year = today().year
+    first, last = today().replace(month=1, day=1), today().replace(month=12, day=31)
+    blank = Season(0, str(year), words.games(house.club)[0][0], first, last, SCALE)
+    season = house.club.season(season_id) if season_id else blank
+    shown = {
+        "name": season.name,
+        "game": season.game,
+        "from": str(season.first or ""),
+        "to": str(season.last or ""),
+        "points": ", ".join(map(str, season.points)),
+        "best": str(season.best or ""),
+    }
+    return replies.page(
+        "season_form", house, fault, season_id=season_id, form=request.form or shown | request.args.to_dict()
+    )
+
+
+@blueprint.post("/seasons", defaults={"season_id": None})
+@blueprint.post("/seasons/<int:season_id>")
+def save(club: str, season_id: int | None) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = parse(NewSeason, replies.with_its_game(read_body()))
+        house = replies.edit(club, lambda book: seasons.save(book, given, season_id))
+        return replies.done(
+            house, f"/seasons/{season_id or max(house.club.seasons)}", 200 if season_id else 201
+        )
+
+    return replies.or_its_form(club, work, partial(_form, season_id))
+
+
+@blueprint.post("/seasons/<int:season_id>/delete")
+def delete(club: str, season_id: int) -> ResponseReturnValue:
+    return replies.done(replies.edit(club, lambda book: seasons.delete(book, season_id)))

@@ -1,0 +1,81 @@
+"""A club's games and results in words. A game that the app does not play is only a name."""
+
+from rules.clock import clock
+from rules.club.book import Club, Place, Result, Season
+from rules.club.names import letters
+from rules.club.seasons import Standings
+from views.days import day
+from views.games import presenters
+from views.language import LANGUAGES, _, ngettext, speaking
+from views.presenter import Box
+from views.words.names import isolated
+from views.words.shared import ordinal
+
+
+def game_id(name: str) -> str:
+    """The app's own games go by their ids, however they are written."""
+    for presenter in presenters().values():
+        known = {presenter.id, presenter.box().name}
+        for language in LANGUAGES:
+            with speaking(language):
+                known.add(_(presenter.name))
+        if letters(name) in map(letters, known):
+            return presenter.id
+    return name
+
+
+def game_name(game: str) -> str:
+    return _(presenters()[game].name) if game in presenters() else game
+
+
+def games(club: Club) -> list[tuple[str, str]]:
+    """To choose from, the latest played first."""
+    return [(game, game_name(game)) for game in dict.fromkeys([*club.games[:10], *presenters()])]
+
+
+def box(result: Result) -> Box:
+    if result.game in presenters():
+        return presenters()[result.game].box(result.played.box if result.played else "")
+    boxes = (box for presenter in presenters().values() for box in presenter.boxes.values())
+    return next((box for box in boxes if letters(box.name) == letters(result.game)), Box(result.game))
+
+
+def title(result: Result) -> str:
+    return isolated(result.title or game_name(result.game))
+
+
+def when(result: Result) -> str:
+    """The game too, unless that is all the title it has."""
+    return f"{day(result.day)} · {isolated(game_name(result.game))}" if result.title else day(result.day)
+
+
+def place(number: int | None) -> str:
+    return ordinal(number) if number else _("DNF")
+
+
+def time(of: Place) -> str:
+    return "" if of.seconds is None else clock(of.seconds)
+
+
+def placings(club: Club, result: Result) -> list[str]:
+    lines = (
+        (f"{at.place}." if at.place else _("DNF"), isolated(person.name), time(at))
+        for person, at in club.places(result)
+    )
+    return [" ".join(line).strip() for line in lines]
+
+
+def span(season: Season) -> str:
+    first, last = (day(end) if end else "" for end in (season.first, season.last))
+    if first and last:
+        return f"{first} – {last}"
+    return (
+        _("from %(day)s", day=first) if first else _("until %(day)s", day=last) if last else _("all results")
+    )
+
+
+def so_far(table: Standings) -> str:
+    if not table.rounds:
+        return span(table.season)
+    rounds = ngettext("After %(num)d round", "After %(num)d rounds", len(table.rounds))
+    return f"{rounds} · {day(table.rounds[-1][0].day)}"

@@ -1,0 +1,89 @@
+"""A table's result for the group chat and for BG Stats."""
+
+from contextlib import suppress
+from typing import Any
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club.tables import up_to_date
+from models.days import dated
+from models.store import store
+from models.table import Table
+from rules.club import tables
+from rules.club.book import Club
+from rules.colours import Colour
+from rules.game import Game
+from rules.refusal import Damaged, NotFound
+from views import bgstats, pictures, replies
+from views.days import day
+from views.games import presenter_of
+from views.language import _
+from views.phone import zone
+from views.words.names import name_of
+
+blueprint = replies.table_routes("sharing")
+
+
+@blueprint.get("/results.png")
+def picture(code: str) -> ResponseReturnValue:
+    table = store().load(code)
+    game, presenter, club = table.game, presenter_of(table), _club(table)
+    positions, finished = presenter.standings(game), game.outcomes()
+    names = [outcome.title for outcome in finished if outcome.title != game.settings.title]
+    below = [day(table.created, table.zone or zone()), ", ".join(names)]
+    if game.phase == "racing":
+        positions = positions if game.parts_over else presenter.running(game)
+        below[1] = _("%(part)s is under way", part=presenter.title_of(game.parts))
+    if not positions:
+        raise NotFound("no_result_yet")
+    box = presenter.box(finished[-1].box).name if finished else _(presenter.name)
+    above = [club.name if club else "", game.settings.title and box]
+    lines = [pictures.Line(at.rank, name_of(game, at.car), at.figure, at.note, at.car) for at in positions]
+    return pictures.picture(
+        " · ".join(filter(None, above)) or _("Results"),
+        game.settings.title or box,
+        " · ".join(filter(None, below)),
+        lines,
+    )
+
+
+@blueprint.get("/bgstats")
+def to_bgstats(code: str) -> ResponseReturnValue:
+    table, race = store().load(code), request.args.get("race", "")
+    game, club = table.game, _club(table)
+    wanted = [one for one in dated(table, zone()) if race in ("", str(one.outcome.part))]
+    if not (wanted and (places := (outcome := wanted[-1].outcome).among(game.people))):
+        raise NotFound("no_result_yet", "race")
+    ids, scores = _people(game, club), outcome.seconds or outcome.points
+    players = [
+        bgstats.Player(ids[car], game.drivers[car].name, at, scores.get(car)) for car, at in places.items()
+    ]
+    return bgstats.hand_over(
+        bgstats.lasting_id(tables.night_of(game), outcome.part),
+        wanted[-1].ended,
+        presenter_of(table).box(outcome.box),
+        players,
+        highest_wins=bool(outcome.points),
+        board=outcome.title,
+        location=club.name if club else "",
+    )
+
+
+def _club(table: Table) -> Club | None:
+    with suppress(Damaged, NotFound):
+        return up_to_date(table.club).club if table.club else None
+    return None
+
+
+def _people(game: Game[Any], club: Club | None) -> dict[Colour, str]:
+    """A member keeps one id under any name. Away from a club, a person is their name."""
+    ids: dict[Colour, str] = {}
+    members = tables.members_at(club, game) if club else {}
+    for car, driver in game.people.items():
+        namesakes = sum(
+            bgstats.name_id(game.drivers[other].name) == bgstats.name_id(driver.name) for other in ids
+        )
+        name = f"{driver.name} #{namesakes + 1}" if namesakes else driver.name
+        ids[car] = bgstats.member_id(club, members[car]) if club and car in members else bgstats.name_id(name)
+    return ids

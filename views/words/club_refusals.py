@@ -1,0 +1,85 @@
+"""A sentence for every reason that a club refuses something."""
+
+from views.language import N_
+from views.words.refusals import Wording
+
+FIELDS = {
+    "best": N_("Results that count"),
+    "date": N_("Date"),
+    "from": N_("First day"),
+    "game": N_("Game"),
+    "places": N_("Places"),
+    "to": N_("Last day"),
+}
+SENTENCES = {
+    "club_unknown": N_("No club has that code. It has six letters and digits, shown under its QR code."),
+    "club_damaged": N_(
+        "This club is damaged and cannot be opened. It can still be exported as it is stored."
+    ),
+    "keeper_only": N_("Only the club's keeper can do that."),
+    "members_only": N_("That is for the club's members. Join one of its tables with this phone first."),
+    "last_keeper": N_("This is the club's only keeper. Let another device scan the private code first."),
+    "too_many_clubs": N_("This server holds %(most)d clubs, its limit. Its owner can delete old ones."),
+    "share_of_clubs_used": N_("This address has started %(most)d clubs, its share of the server."),
+    "too_many_members": N_("A club holds %(most)d names at most."),
+    "too_many_results": N_("A club holds %(most)d results at most, with %(places)d places in all."),
+    "too_many_seasons": N_("A club holds %(most)d seasons at most."),
+    "member_unknown": N_("The club has no such member."),
+    "result_unknown": N_("The club has no such result."),
+    "season_unknown": N_("The club has no such season."),
+    "member_name_taken": N_("The club already has %(name)s. If they are one person, merge them."),
+    "merge_with_self": N_("Pick two different members."),
+    "merge_raced": N_(
+        "%(name)s and %(other)s raced each other on %(day)s. If they are one person, fix that result first."
+    ),
+    "in_it_twice": N_("%(name)s is in this result twice."),
+    "place_unreadable": N_("%(name)s: “%(value)s” is no place. Type a number, or DNF."),
+    "nobody_tapped": N_("Tap at least one name."),
+    "season_backwards": N_("The last day comes before the first."),
+    "season_name_taken": N_("That game already has a season called %(name)s."),
+    "nobody_came": N_("Tick who came first."),
+    "too_many_came": N_("A night has %(most)d tables at most. Put more drivers at each."),
+    "dealt_table_full": N_("A table seats %(most)d drivers at most."),
+    "dealt_again": N_("The tables have been dealt again since this page was opened."),
+    "table_of_another_club": N_("That table counts for another club, whose keeper must take it out first."),
+    "file_club": N_("The club's file is damaged, at “%(within)s”."),
+    "sheet_empty": N_("The file is empty. Choose a spreadsheet."),
+    "sheet_unreadable": N_(
+        "That file cannot be read as a spreadsheet. Save it as CSV or as xlsx, with no password."
+    ),
+    "sheet_too_large": N_("The file is too large: a spreadsheet is %(most)d MB and %(rows)d rows at most."),
+    "workbook_too_large": N_(
+        "The workbook is too large: %(most)d MB unpacked and %(rows)d rows at most. Save its results as CSV."
+    ),
+    "sheet_no_headings": N_(
+        "No row of headings was found. It needs Date, Driver and Place or Time, or else Driver and a column "
+        "for each date."
+    ),
+    "sheet_no_results": N_("The file has headings, but no places under them."),
+    "sheet_no_game": N_("Choose the game that these results are from, or give the file a Game column."),
+    "dates_in_doubt": N_(
+        "Does the day or the month come first in %(value)s? Nothing in the file settles it."
+    ),
+    "results_differ": N_(
+        "The club has %(count)d of these races with other places, the first on %(day)s. "
+        "Choose whether to keep them, replace them or add the file's too."
+    ),
+    "row_too_long": N_("Line %(line)s is too long: a row has %(most)d columns at most."),
+    "row_quote": N_("Line %(line)s opens a quotation mark that is never closed."),
+    "row_no_date": N_("Line %(line)s has no date."),
+    "row_no_year": N_("Line %(line)s: the date “%(value)s” has no year."),
+    "row_date": N_("Line %(line)s: “%(value)s” is no date."),
+    "row_date_turned": N_(
+        "Line %(line)s: “%(value)s” has its day and month the other way round from the rest."
+    ),
+    "row_no_name": N_("Line %(line)s has no driver's name."),
+    "row_text": N_("Line %(line)s: “%(value)s” is over %(most)d characters, or has some that are not text."),
+    "row_place": N_("Line %(line)s: “%(value)s” is no place. Write a number, DNF, or a dash for absent."),
+    "row_no_place": N_("Line %(line)s: %(name)s has a time but no place, and the others have places."),
+    "row_time": N_("Line %(line)s: “%(value)s” is no time. Write it as 5:44, or in seconds."),
+    "row_twice": N_(
+        "Line %(line)s: %(name)s is in that race twice. Give two races on one day different names."
+    ),
+    "row_crowded": N_("Line %(line)s: a race has %(most)d places at most."),
+}
+WORDING = Wording(SENTENCES, FIELDS)
