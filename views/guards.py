@@ -101,6 +101,9 @@ def _admit() -> None:
 
 def _protect(response: Response) -> Response:
     response.headers.extend(HEADERS)
+    # A browser fits a picture to the screen with inline styles of its own.
+    if response.mimetype == "image/png":
+        del response.headers["Content-Security-Policy"]
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

@@ -151,9 +151,13 @@ def add_table(code: str, table_code: str, names: Mapping[Colour, str], phone: st
 
 
 def take_out(code: str, table_code: str, phone: str) -> Clubhouse:
-    up_to_date(code).require_keeper(phone)
-    store().change(table_code, lambda table: replace(table, club=None) if table.club == code else table)
-    return _let_go(code, table_code, with_results=True)
+    house = up_to_date(code)
+    house.require_keeper(phone)
+    held = (result.played.table for result in house.club.results.values() if result.played)
+    if table_code not in held and store().load(table_code).club != code:
+        return house
+    game = store().change(table_code, lambda t: replace(t, club=None) if t.club == code else t).game
+    return clubs().change(code, lambda latest: replace(latest, club=tables.without(latest.club, game)))
 
 
 def delete_table(table_code: str) -> None:
@@ -166,10 +170,4 @@ def delete_table(table_code: str) -> None:
     store().delete(table_code)
     with suppress(Damaged, NotFound):
         if code:
-            _let_go(code, table_code, with_results=False)
-
-
-def _let_go(code: str, table: str, with_results: bool) -> Clubhouse:
-    return clubs().change(
-        code, lambda house: replace(house, club=tables.let_go(house.club, table, with_results))
-    )
+            clubs().change(code, lambda house: replace(house, club=tables.outlive(house.club, table_code)))

@@ -47,8 +47,9 @@ class Shape:
 
         line, above = (f"{number} ({sheet})" if sheet else str(number) for number in (row.line, self.line))
         name, game = cell(self.columns["name"]), cell(self.columns.get("game"))
-        # The headings can stand again above each month, and the last row can add up the rest.
-        if name == self.headings[self.columns["name"]] != "" or letters(name) in cells.TOTALS:
+        # The headings can stand again above each month, and a row with no date can add up the rest.
+        is_a_sum = letters(name) in cells.TOTALS and not cell(self.columns.get("date"))
+        if is_a_sum or all(cell(at) == self.headings[at] for at in (*self.columns.values(), *self.dates)):
             return
         for at in filter(cell, self.dates):
             _day, race = cells.day_in(self.headings[at]) or (None, "")

@@ -25,7 +25,8 @@ def shown(value: Any, number_format: str) -> str:
     if isinstance(value, timedelta):
         seconds = value.total_seconds() / (1 if re.search("s", number_format, re.IGNORECASE) else 60)
         return f"{seconds // 60:.0f}:{seconds % 60:06.3f}"
-    return "" if value is None else str(value)
+    # openpyxl leaves these escapes of Excel's in the text.
+    return "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_", "_")
 
 
 def main(most_rows: int, most_columns: int, most_bytes: int) -> None:

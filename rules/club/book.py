@@ -41,7 +41,7 @@ class Member(_Stored):
     #: Those whose names look like theirs, and whom the keeper has said are other people.
     not_same_as: Annotated[tuple[Id, ...], within(0, FORMER_NAMES)] = ()
     removed: bool = False
-    #: The table or file that brought the name. While it has no result, it goes when that does.
+    #: The night or file that brought the name. While it has no result, it goes when that does.
     came_with: Text = ""
 
 

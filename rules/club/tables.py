@@ -34,7 +34,7 @@ def follow(
     club: Club, table: str, game: Game[Any], finished: Sequence[Dated]
 ) -> tuple[Club, dict[Colour, int]]:
     """The club with a table's results as they now stand, and the member who drives each car."""
-    known, roster = results_of(club, game), Roster(club, f"table {table}")
+    known, roster = results_of(club, game), Roster(club, night_of(game))
     met = _met(known.values())
     drivers = _members(game, roster, met)
     members = {car: member for car, (_name, member) in drivers.items()}
@@ -52,18 +52,22 @@ def follow(
     is_on = game.phase != "finished"
     back = (after.who(member) for name, member in drivers.values() if is_on and name not in met)
     after = after.with_members(*(replace(person, removed=False) for person in back if person.removed))
-    return without_strays(after, f"table {table}", members.values()), members
+    return without_strays(after, night_of(game), members.values()), members
 
 
-def let_go(club: Club, table: str, with_results: bool) -> Club:
-    """A table that is deleted leaves its results behind. One that was added by mistake takes them along."""
-    results = dict(club.results)
-    for result in club.results.values():
-        if result.played and result.played.table == table:
-            results[result.id] = replace(result, played=replace(result.played, table=""))
-            if with_results:
-                del results[result.id]
-    return without_strays(replace(club, results=results), f"table {table}")
+def outlive(club: Club, table: str) -> Club:
+    """A table that is deleted leaves its results behind."""
+    own = ((result, result.played) for result in club.results.values() if result.played)
+    return club.with_results(
+        *(replace(r, played=replace(at, table="")) for r, at in own if at.table == table)
+    )
+
+
+def without(club: Club, game: Game[Any]) -> Club:
+    """A table that was added by mistake takes its results along."""
+    gone = {result.id for result in results_of(club, game).values()}
+    staying = {at: result for at, result in club.results.items() if at not in gone}
+    return without_strays(replace(club, results=staying), night_of(game))
 
 
 def members_at(club: Club, game: Game[Any]) -> dict[Colour, Member]:

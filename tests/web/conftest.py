@@ -3,6 +3,7 @@ from jinja2 import BytecodeCache
 
 from app import create_app
 from models import db
+from tests.club import Keeper
 from tests.phone import Phone
 from views.phone import owner_key
 
@@ -68,6 +69,11 @@ def bo(phone, host):
 @pytest.fixture
 def started(host, anna, bo):
     return host.log("start", order=["red", "blue"])
+
+
+@pytest.fixture
+def club(phone):
+    return Keeper(phone())
 
 
 @pytest.fixture

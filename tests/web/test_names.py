@@ -89,10 +89,16 @@ def test_the_log_has_headings_and_turns_and_narrows_to_a_driver_and_a_stage(host
 
 def test_results_copied_in_the_first_stage_or_race_say_how_it_stands(phone, host, anna, bo, started):
     anna.log("turn", gear=2)
-    assert copied(host) == ["Rallyman", "Stage 1 so far:", "Anna 0:40 (1 turn)", "Bo 0:00 (0 turns)"]
+    (date,) = re.findall(r"</h1><p>(\w+ \d+, \d{4})</p>", host.page("/results").text)
+    assert copied(host) == [
+        f"Rallyman · {date}",
+        "Stage 1 so far:",
+        "Anna 0:40 (1 turn)",
+        "Bo 0:00 (0 turns)",
+    ]
     heat = phone().open("heat").join("red")
     heat.log("start")
-    assert copied(heat) == ["Heat (USA)", "Race 1 so far:", "Anna"]
+    assert copied(heat) == [f"Heat (USA) · {date}", "Race 1 so far:", "Anna"]
 
 
 def test_a_driver_who_is_out_is_marked_and_is_not_on_the_podium(phone):

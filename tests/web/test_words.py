@@ -9,6 +9,7 @@ from babel.messages.pofile import read_po
 from views.language import CATALOGUES, LANGUAGES
 
 ROOT = Path(__file__).parent.parent.parent
+UNTRANSLATED = {"Codriver", "CSV", "JSON", "Excel"}
 REFUSES = {
     "Invalid",
     "Stale",
@@ -82,13 +83,7 @@ def test_no_template_holds_words_of_its_own():
         html = re.sub(r"(?s){#.*?#}|{%.*?%}|{{.*?}}", "", path.read_text("utf-8"))
         labels = re.findall(r'(?:aria-label|placeholder|alt|title)="([^"]*)"', html)
         text = re.sub(r'(?s)<.*?>|&\w+;|[\w-]+="[^"]*"', " ", html)
-        if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - {
-            "Codriver",
-            "CSV",
-            "JSON",
-            "Excel",
-            "HTML",
-        }:
+        if words := set(re.findall(r"[A-Za-z]{2,}", " ".join([text, *labels]))) - UNTRANSLATED:
             bare[path.name] = words
     assert bare == {}
 

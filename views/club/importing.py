@@ -53,7 +53,7 @@ def _imported(club: Club) -> list[Imported]:
 
 
 def _page(house: Clubhouse, choices: Choices, **outcome: object) -> str:
-    values = {"reading": None, "brought": None, "faults": [], "at_fault": "", **outcome}
+    values = {"saved": None, "reading": None, "brought": None, "faults": [], "at_fault": "", **outcome}
     name = "_understood" if wants_fragment() else "import"
     return replies.page(
         name, house, choices=choices, imports=_imported(house.club), like=members.like, **values
@@ -62,7 +62,8 @@ def _page(house: Clubhouse, choices: Choices, **outcome: object) -> str:
 
 @blueprint.get("/import")
 def form(club: str) -> str:
-    return _page(replies.kept(club), Choices())
+    counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
+    return _page(replies.kept(club), Choices(), saved=counts if len(counts) == 2 else None)
 
 
 @blueprint.post("/import")

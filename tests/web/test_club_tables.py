@@ -1,0 +1,232 @@
+"""A club's tables: their results, joining them, and a night of them."""
+
+import re
+from datetime import datetime
+
+import pytest
+
+from tests.club import Keeper, as_places
+from tests.phone import JSON, Phone
+
+
+@pytest.fixture
+def table(club):
+    return club.table().join("red").join("blue")
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Sets the server's clock, in UTC."""
+
+    def set_clock(moment):
+        for module in ("models.store", "models.writing", "views.club.nights"):
+            monkeypatch.setattr(f"{module}.now", lambda: datetime.fromisoformat(moment))
+
+    return set_clock
+
+
+def race(table, *order):
+    return table.log("result", order=order)["entry"]
+
+
+def test_a_result_comes_by_itself_follows_corrections_and_outlives_its_table(club, table, owner):
+    entry = race(table.join("green"), "red", "blue", "green")
+    assert (club.places, club.state["results"][0]["title"]) == ([{"Anna": 1, "Bo": 2, "Clara": 3}], "USA")
+    table.log("amend", entry=entry, order=["blue", "red"])
+    assert club.places == [{"Bo": 1, "Anna": 2, "Clara": None}]
+    undo = table.log("undo", entry=entry)["entry"]
+    assert club.places == []
+    table.log("undo", entry=undo)
+    table.log("leave", car="blue")
+    race(table, "green", "red")
+    owner.client.post(f"/owner/tables/{table.code}/delete")
+    assert (table.page().status_code, club.places) == (
+        404,
+        [{"Bo": 1, "Anna": 2, "Clara": None}, {"Clara": 1, "Anna": 2}],
+    )
+    assert "Its table" not in club.get(f"/results/{club.state['results'][0]['id']}").text
+
+
+def test_legends_are_left_out_and_a_retired_car_did_not_finish(club, table):
+    table.join("green").log("legend", car="yellow", name="Ace")
+    table.log("start")
+    table.log("retire", car="green")
+    for car in ("yellow", "blue", "red"):
+        assert club.places == []
+        table.log("finish", car=car)
+    assert (club.places, list(club.members)) == (
+        [{"Bo": 1, "Anna": 2, "Clara": None}],
+        ["Anna", "Bo", "Clara"],
+    )
+
+
+def test_a_rally_is_one_result_with_shared_places_and_route_records(club):
+    table = club.table("rallyman", stages=[{"route": "J0-J4"}, {}], retirement="out")
+    for car in ("red", "blue", "green", "yellow"):
+        table.join(car)
+    for times in (
+        {"red": 100, "blue": 110, "green": 200, "yellow": 90},
+        {"red": 110, "blue": 100, "green": 200},
+    ):
+        assert club.places == []
+        table.log("start")
+        for car, time in times.items():
+            table.log("tally", car=car, time=time)
+    table.log("retire", car="yellow")
+    assert club.places == [{"Anna": 1, "Bo": 1, "Clara": 3, "Dan": None}]
+    assert "Record: Dan, 1:30" in club.get(f"/members/{club.members['Anna']}").text
+
+
+def test_a_name_that_is_put_right_at_the_table_moves_its_results_and_leaves_no_member(club, table):
+    club.do("members", name="Annika")
+    race(table, "red", "blue")
+    assert "Anna" in club.members
+    table.log("rename", car="red", name="annika")
+    assert (club.places, list(club.members)) == ([{"Annika": 1, "Bo": 2}], ["Annika", "Bo"])
+
+
+def test_a_correction_keeps_a_result_with_its_member_after_the_name_has_passed_to_another(club, table):
+    entry = race(table, "red", "blue")
+    club.do(f"members/{club.members['Anna']}", name="Anna K")
+    club.do("members", name="Anna")
+    table.log("amend", entry=entry, order=["blue", "red"])
+    assert club.places == [{"Bo": 1, "Anna K": 2}]
+
+
+def test_namesakes_at_a_table_are_two_members(club):
+    race(club.table().join("red", "Anna").join("blue", "ANNA"), "blue", "red")
+    assert club.places == [{"ANNA (blue)": 1, "Anna": 2}]
+
+
+def test_what_the_keeper_fixes_stays_fixed_and_the_rest_follows(club, table):
+    entry = race(table, "red", "blue")
+    path = f"results/{club.state['results'][0]['id']}"
+    club.do(path, date="2020-01-01")
+    table.log("amend", entry=entry, order=["blue", "red"])
+    assert (club.state["results"][0]["date"], club.places) == ("2020-01-01", [{"Bo": 1, "Anna": 2}])
+    club.do(path, places=as_places({"Clara": 1}))
+    table.log("amend", entry=entry, order=["red", "blue"])
+    assert club.places == [{"Clara": 1}]
+    club.do(path, follow=True)
+    assert club.places == [{"Anna": 1, "Bo": 2}]
+    club.do(path, removed=True)
+    undo = table.log("undo", entry=entry)["entry"]
+    assert club.places == []
+    table.log("undo", entry=undo)
+    assert club.places == []
+
+
+def test_a_form_that_changes_only_the_title_does_not_bring_back_the_places_it_showed(club, table):
+    entry = race(table, "red", "blue")
+    path = f"/results/{club.state['results'][0]['id']}"
+    was = re.search(r'name="_was" value="(.*?)"', club.get(f"{path}/fix").text)[1]
+    table.log("amend", entry=entry, order=["blue", "red"])
+    form = {
+        "date": "2026-03-06",
+        "game": "heat",
+        "title": "Final",
+        "_name": ["Anna", "Bo"],
+        "_place": ["1", "2"],
+    }
+    club.client.post(f"/c/{club.code}{path}", data=form | {"_was": was})
+    assert (club.state["results"][0]["title"], club.places) == ("Final", [{"Bo": 1, "Anna": 2}])
+
+
+def test_a_result_has_the_day_that_it_was_played_on_where_it_was_played(club, at):
+    club.client.set_cookie("zone", "Pacific/Auckland")
+    at("2026-03-05 20:00")
+    table = club.table().join("red").join("blue")
+    first = race(table, "red", "blue")
+    for moment in ("2026-03-06 11:30", "2026-03-13 06:00"):
+        at(moment)
+        race(table, "red", "blue")
+    table.log("amend", entry=first, order=["blue", "red"])
+    club.client.set_cookie("zone", "America/Los_Angeles")
+    assert [result["date"] for result in club.state["results"]] == ["2026-03-06", "2026-03-06", "2026-03-13"]
+    assert "2026-03-06%2009%3A00%3A00" in table.page("/bgstats?race=1").location
+
+
+def test_a_phone_that_has_driven_is_a_member_and_is_known_by_its_present_name(club, phone):
+    table, body = club.table(), {"game": "heat", "club": club.code}
+    anna = phone(table.code).join("red")
+    club.do(f"members/{club.members['Anna']}", name="Anna K")
+    opened = anna.client.post("/tables", json=body, headers=JSON)
+    assert (opened.status_code, opened.json["club"]) == (201, club.code)
+    anna.code = club.table().code
+    anna.client.delete_cookie("name")
+    assert 'name="name" value="Anna K"' in anna.page().text
+    assert 'name="name" value=""' in phone(anna.code).page("/events").text
+    assert 'name="name" value="Anna K"' in anna.page("/events").text
+    club.do(f"members/{club.members['Anna K']}", removed=True)
+    assert anna.client.post("/tables", json=body, headers=JSON).status_code == 403
+
+
+def test_play_again_stays_in_the_club(club, table):
+    race(table, "red", "blue")
+    table.log("end")
+    race(Phone(table.client, table.post("again").json["code"]), "blue", "red")
+    assert club.places == [{"Anna": 1, "Bo": 2}, {"Bo": 1, "Anna": 2}]
+
+
+def test_an_existing_table_is_added_with_its_names_matched_once_and_taken_out_again(club, phone):
+    club.do("members", name="Søren")
+    table = Phone(club.client).open("heat").join("red", "Soren").join("blue")
+    race(table, "red", "blue")
+    assert "perhaps Søren" in club.get(f"/tables?table={table.code}").text
+    assert club.post("tables", table=table.code, names={"red": "Søren", "blue": "søren"}).status_code == 422
+    club.do("tables", table=table.code, names={"red": "Søren"})
+    copy = club.client.post("/import", data=table.page("/export.json").data, headers=JSON).json["code"]
+    club.do("tables", table=copy)
+    assert (club.places, table.state["club"]) == ([{"Søren": 1, "Bo": 2}], None)
+    other = Keeper(Phone(club.client))
+    assert other.post("tables", table=copy).status_code == 422
+    assert club.post("tables", table=phone().open().code).status_code == 403
+    club.do(f"tables/{copy}/remove")
+    assert (club.places, list(club.members)) == ([], ["Søren"])
+
+
+def open_the_night(club, names):
+    club.do("night", new=names, game="heat", most=2)
+    night = re.search(r"_night=(\d+)", club.get("/night").text)[1]
+    for _twice in range(2):
+        form = {"_club": club.code, "_night": night, "track": "italy"}
+        assert club.client.post("/heat/new", data=form).location == f"/c/{club.code}/night"
+    return re.findall(r'href="/t/(\w+)"', club.get("/night").text)
+
+
+def test_one_link_takes_each_to_their_own_table_where_the_first_is_host(club, phone):
+    codes, found = open_the_night(club, list("ABCD")), []
+    for name, member in club.members.items():
+        guest = phone()
+        assert "Tap your name" in guest.client.get(f"/c/{club.code}/table").text
+        guest.code = guest.client.post(f"/c/{club.code}/table", data={"member": member}).location[-6:]
+        assert guest.client.get(f"/c/{club.code}/table").location == f"/t/{guest.code}"
+        first = guest.code not in found
+        assert guest.join("red" if first else "blue", name).state["you"]["host"] == first
+        found.append(guest.code)
+    assert (sorted(found), guest.state["settings"]["track"]["name"]) == (sorted(codes * 2), "Italy")
+
+
+def test_a_new_deal_drops_the_tables_that_nobody_sat_down_at_and_a_night_ends_by_morning(club, phone, at):
+    club.client.set_cookie("zone", "Europe/London")
+    at("2026-03-06 19:00")
+    used, unused = open_the_night(club, list("ABCD"))
+    phone(used).join("red", "A")
+    open_the_night(club, list("AB"))
+    assert [phone(code).page().status_code for code in (used, unused)] == [200, 404]
+    for moment, is_on in (("2026-03-07 01:00", True), ("2026-03-07 06:00", False)):
+        at(moment)
+        assert ("Go to my table" in club.get().text) == is_on
+
+
+def test_the_big_screen_is_sent_again_only_when_it_has_changed(club, table):
+    def again(page):
+        return club.client.get(
+            re.search(r'data-refresh="(.*?)"', page.text)[1], headers={"HX-Request": "true"}
+        )
+
+    club.season()
+    page = club.get("/screen")
+    assert again(page).status_code == 204
+    race(table, "red", "blue")
+    assert "+9" in again(page).text
