@@ -44,6 +44,8 @@ def take(browser: Browser, server: Server) -> None:
     keep(phone, "heat")
     keep(screen.visit(f"{phone.page.url}/screen"), "big-screen")
     keep(at_a_corner(phone), "heat-corners")
+    club = phone.visit("/demo/club").page.url
+    keep(screen.visit(f"{club}/screen"), "club")
 
 
 def main() -> None:

@@ -15,6 +15,8 @@ NAMES_OFFERED = 60
 class Regulars:
     code: str
     name: str
+    #: Which of the night's tables it is, or 0.
+    number: int
     #: The member whose phone this is, unless they have a car here.
     known: str
     #: Those who were dealt to this table and have not sat down.
@@ -36,7 +38,8 @@ def regulars(table: Table, phone: str, last_name: str) -> Regulars | None:
         return None
     club, evening = house.club, house.club.evening
     seated = {club.find(driver.name) for driver in table.game.drivers.values()}
-    dealt = evening.deal[evening.tables.index(table.code)] if evening and table.code in evening.tables else ()
+    number = evening.tables.index(table.code) + 1 if evening and table.code in evening.tables else 0
+    dealt = evening.deal[number - 1] if evening and number else ()
     expected = [person for person in dict.fromkeys(map(club.who, dealt)) if person not in seated]
     others = [person for person in club.people if person not in seated and person not in expected]
     if len(others) > NAMES_OFFERED:
@@ -49,6 +52,7 @@ def regulars(table: Table, phone: str, last_name: str) -> Regulars | None:
     return Regulars(
         house.code,
         club.name,
+        number,
         known.name if known and known not in seated else "",
         [person.name for person in expected],
         [person.name for person in others],

@@ -41,6 +41,7 @@ NOT_FINISHED = {
     "ude",
 }
 ABSENT = {"dns", "absent", "na", "afbud", "fraværende"}
+DASHES = "-\u2010\u2011\u2012–—− "
 TOTALS = {"total", "sum", "ialt", "samlet"}
 _EXCELS_EPOCH = date(1899, 12, 30)
 _CLOCK = r"(?:[ ,t]+(?:kl\.? ?)?\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)? ?(?:[ap]m|z|[+-]\d\d:?\d\d)?)?"
@@ -83,7 +84,7 @@ def heading(text: str) -> tuple[Column, int] | None:
 
 
 def is_absent(text: str) -> bool:
-    return not text.strip("-‐‑‒–—− ") or letters(text) in ABSENT  # noqa: RUF001
+    return not text.strip(DASHES) or letters(text) in ABSENT
 
 
 def has_not_finished(text: str) -> bool:

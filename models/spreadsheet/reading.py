@@ -13,7 +13,7 @@ from models.spreadsheet.shapes import Shape, Start, shape_of
 from rules.club.book import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
-from rules.club.names import key
+from rules.club.names import letters
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
 from rules.refusal import Invalid, Objection, TooLarge
 
@@ -108,7 +108,9 @@ class _Reader:
                 self._note(fault)
                 continue
             written = Written(day, game, title)
-            races.setdefault((day, key(title), key(game), start.group), (written, []))[1].append(start)
+            races.setdefault((day, letters(title), letters(game), start.group), (written, []))[1].append(
+                start
+            )
         for written, own in races.values():
             written.places = self._places(own)
         return sorted((written for written, _own in races.values()), key=lambda written: written.day)

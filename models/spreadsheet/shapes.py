@@ -51,7 +51,7 @@ class Shape:
         is_a_sum = letters(name) in cells.TOTALS and not cell(self.columns.get("date"))
         if is_a_sum or all(cell(at) == self.headings[at] for at in (*self.columns.values(), *self.dates)):
             return
-        for at in filter(cell, self.dates):
+        for at in (at for at in self.dates if cell(at).strip(cells.DASHES)):
             _day, race = cells.day_in(self.headings[at]) or (None, "")
             yield Start(line, above, self.headings[at], race, game, str(at), name, cell(at), "")
         if not self.dates:

@@ -1,7 +1,7 @@
 """Bringing results from a file into a club, each once."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
@@ -35,7 +35,7 @@ class Written:
     @property
     def origin(self) -> str:
         places = sorted((key(row.name), row.place or 0) for row in self.places)
-        read = (self.day.isoformat(), letters(self.game), key(self.title), places)
+        read = (self.day.isoformat(), letters(self.game), letters(self.title), places)
         return f"rows {hashlib.sha256(ascii(read).encode()).hexdigest()[:24]}"
 
 
@@ -82,7 +82,7 @@ def _bring_sheet(brought: Brought, sheet: Sequence[Written], file: str, differin
         )
         for written in sheet
     ]
-    spare = _Unmatched(club, roster)
+    spare = _Unmatched(club, roster, {written.day for written in sheet})
     for sameness in (spare.same_rows, spare.same_result, spare.same_but_for_a_title):
         unmet = [result for result in unmet if not spare.take(sameness(result))]
     brought.known += len(sheet) - len(unmet)
@@ -119,13 +119,15 @@ def _in_place_of(old: Result, new: Result) -> Result:
 class _Unmatched:
     """The club's results. Each can stand for one of the file's, as two races of a night can end alike."""
 
-    def __init__(self, club: Club, roster: Roster) -> None:
+    def __init__(self, club: Club, roster: Roster, days: Container[date]) -> None:
         self._roster, self._taken = roster, set[int]()
         self._by_origin: dict[str, list[Result]] = {}
         self._by_places: dict[object, list[Result]] = {}
         self._by_driver: dict[object, list[Result]] = {}
         for result in club.history:
             self._by_origin.setdefault(result.origin, []).append(result)
+            if result.day not in days:
+                continue
             self._by_places.setdefault(self._outcome(result), []).append(result)
             for place in result.places:
                 self._by_driver.setdefault(self._start(result, place), []).append(result)
@@ -143,7 +145,9 @@ class _Unmatched:
 
     def same_result(self, new: Result) -> Iterable[Result]:
         return (
-            old for old in self._by_places.get(self._outcome(new), ()) if key(old.title) == key(new.title)
+            old
+            for old in self._by_places.get(self._outcome(new), ())
+            if letters(old.title) == letters(new.title)
         )
 
     def same_but_for_a_title(self, new: Result) -> Iterable[Result]:
@@ -152,7 +156,9 @@ class _Unmatched:
     def same_race(self, new: Result) -> Iterable[Result]:
         """It has the same day and game, someone in common, and no other title."""
         shared = (old for place in new.places for old in self._by_driver.get(self._start(new, place), ()))
-        return (old for old in shared if key(old.title) == key(new.title) or not (old.title and new.title))
+        return (
+            old for old in shared if letters(old.title) == letters(new.title) or not (old.title and new.title)
+        )
 
     def _outcome(self, result: Result) -> object:
         places = frozenset((self._roster.person(place.member), place.place) for place in result.places)

@@ -17,7 +17,7 @@ def key(name: str) -> str:
 
 
 def letters(name: str) -> str:
-    """Equal whatever the punctuation too. It tells games apart."""
+    """Equal whatever the punctuation too. It tells games and races apart."""
     return "".join(filter(str.isalnum, key(name))) or key(name)
 
 

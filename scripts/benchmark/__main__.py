@@ -21,6 +21,7 @@ import psutil
 
 from rules.night import MAX_ENTRIES
 from scripts.benchmark.best_line import best_line
+from scripts.benchmark.club import seasons_page
 from scripts.benchmark.owner import owners_page
 from scripts.benchmark.report import Report
 from scripts.benchmark.tables import Players, Script
@@ -209,6 +210,7 @@ PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
     "corrections": corrections,
     "imports": imports,
     "owner": owners_page,
+    "club": seasons_page,
     "line": best_line,
     "hall": hall,
 }

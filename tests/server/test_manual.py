@@ -57,10 +57,18 @@ def test_each_check_gives_the_answer_in_its_row(server):
 
 
 def test_the_example_export_is_of_the_present_version_and_imports(server):
-    (block,) = blocks("json", "export.md")
+    block, _club = blocks("json", "export.md")
     example, host = json.loads(block), server.phone()
     reply = host.client.post("/import", content=block, headers=JSON)
     assert reply.status_code == 201, reply.text
     host.code = reply.json()["code"]
     assert (host.state["entry"], host.state["cars"]["red"]["total"]) == (len(example["entries"]), 30)
     assert host.page("/export.json").json()["version"] == example["version"]
+
+
+def test_the_example_club_is_of_the_present_version_and_imports(server):
+    _table, block = blocks("json", "export.md")
+    client = server.phone().client
+    club = client.post("/import", content=block, headers=JSON).json()
+    assert [tuple(row.values()) for row in club["seasons"][0]["standings"]] == [("Søren", 9, 1), ("Bo", 0, 2)]
+    assert client.get(f"/c/{club['code']}/export.json").json() == json.loads(block) | {"latest": 5}

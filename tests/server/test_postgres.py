@@ -1,23 +1,31 @@
+import json
 import os
 import shutil
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psycopg
 import pytest
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 from models import notify
+from models.database import MIGRATIONS
 from rules.colours import COLOURS
 from tests import programs
+from tests.club import EXAMPLE, Keeper
 from tests.running import Server, missing, reserved_port, until
 from tests.server.following import Following
 from tests.web.nights import played
+from tests.web.test_storage import STORED
 
 
 class Postgres:
@@ -129,3 +137,39 @@ def test_a_notice_wakes_a_listener_again_after_its_connection_is_cut(postgres):
     until(lambda: postgres.ask("SELECT pg_notify('codriver', 'KXQ7MA')") and woken)
     stop.set()
     assert woken[0] == "KXQ7MA"
+
+
+def test_a_database_of_the_first_release_gets_clubs_that_two_processes_share(postgres, tmp_path):
+    engine = create_engine(postgres.url.replace("postgresql", "postgresql+psycopg", 1))
+    first = ScriptDirectory(str(MIGRATIONS)).get_revision("0001").module
+    with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):
+        first.upgrade()
+        connection.exec_driver_sql(
+            "CREATE TABLE alembic_version AS SELECT '0001'::varchar(32) AS version_num"
+        )
+        with closing(sqlite3.connect(shutil.copy(STORED[0] / "codriver.sqlite3", tmp_path))) as stored:
+            for name in ("tables", "entries", "seats"):
+                for row in stored.execute(f"SELECT * FROM {name}"):
+                    values = [None if value is None else str(value) for value in row]
+                    connection.connection.execute(
+                        f"INSERT INTO {name} VALUES ({','.join(['%s'] * len(row))})", values
+                    )
+    engine.dispose()
+    expected = json.loads((STORED[0] / "expected.json").read_text("utf-8"))
+    with ExitStack() as stack:
+        phones = [
+            stack.enter_context(Server(tmp_path / n, "--database-url", postgres.url)).phone() for n in "ab"
+        ]
+        for phone in phones:
+            phone.client.cookies.set("phone", expected["host_cookie"])
+        club = Keeper(phones[0]).with_the_example()
+        other = Keeper(phones[1], club.code)
+        for state in expected["states"].values():
+            other.do("tables", table=state["code"])
+        before = len(club.places)
+        assert before > len(EXAMPLE)
+        club.table().join("red").log("result", order=["red"])
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda at: (club, other)[at % 2].enter({f"N{at}": 1}, "2020-01-01"), range(12)))
+        assert (len(club.places), other.state["results"]) == (before + 13, club.state["results"])
+        assert other.standings == [("Anna", 15, 1), ("Bo", 15, 2), ("Cleo", 13, 3)]

@@ -61,6 +61,7 @@ AS_SAVED = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "one race spelt two ways": lambda text: text.replace("USA", "u.s.a.", 1),
     "old mac line ends": lambda text: text.replace("\n", "\r"),
     "title and empty rows": lambda text: "Our club, 2026; results\n;;;\n\n" + text.replace("\n", "\n\n"),
     "stray spaces": lambda text: re.sub("([,;\n])", r" \1 ", text),

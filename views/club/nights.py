@@ -27,6 +27,8 @@ from views.presenter import Position
 from views.regulars import recognised
 
 blueprint = replies.club_routes("nights")
+#: By the number of tables. They stand two abreast, and the chart takes the place that is left over.
+CHART_SIZES = {0: (700, 480), 1: (380, 480), 3: (400, 230)}
 
 
 @dataclass(frozen=True)
@@ -158,13 +160,14 @@ def screen(club: str) -> ResponseReturnValue:
         return "", 204
     playing = next((one.table.game.id for one in tables if one.table), None)
     season = seasons.current(house.club, today(), playing) or seasons.current(house.club, today())
+    standings = seasons.standings(house.club, season) if season else None
     return replies.page(
         "_screen" if wants_fragment() else "screen",
         house,
         mark=mark,
         seatings=tables,
         is_a_night=bool(dealt),
-        table=season and seasons.standings(house.club, season),
-        chart=season and not tables and title_race(seasons.standings(house.club, season), 700, 480),
+        table=standings,
+        chart=standings and len(tables) in CHART_SIZES and title_race(standings, *CHART_SIZES[len(tables)]),
         tonight=evening_of(now(), zone()),
     )
