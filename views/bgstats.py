@@ -10,7 +10,7 @@ from flask import redirect
 from werkzeug import Response
 
 from rules.club.book import Club, Member
-from rules.club.names import key, letters
+from rules.club.names import letters
 from views.presenter import Box
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -31,10 +31,6 @@ def lasting_id(*parts: object) -> str:
 
 def member_id(club: Club, person: Member) -> str:
     return lasting_id(club.uid, person.id)
-
-
-def name_id(name: str) -> str:
-    return lasting_id(key(name))
 
 
 def hand_over(

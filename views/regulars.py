@@ -40,7 +40,9 @@ def regulars(table: Table, phone: str, last_name: str) -> Regulars | None:
     seated = {club.find(driver.name) for driver in table.game.drivers.values()}
     number = evening.tables.index(table.code) + 1 if evening and table.code in evening.tables else 0
     dealt = evening.deal[number - 1] if evening and number else ()
-    expected = [person for person in dict.fromkeys(map(club.who, dealt)) if person not in seated]
+    expected = [
+        person for person in dict.fromkeys(map(club.who, dealt)) if not (person in seated or person.removed)
+    ]
     others = [person for person in club.people if person not in seated and person not in expected]
     if len(others) > NAMES_OFFERED:
         latest = {

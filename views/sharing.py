@@ -1,5 +1,6 @@
 """A table's result for the group chat and for BG Stats."""
 
+from collections import Counter
 from contextlib import suppress
 from typing import Any
 
@@ -12,10 +13,12 @@ from models.store import store
 from models.table import Table
 from rules.club import tables
 from rules.club.book import Club
+from rules.club.names import key
 from rules.colours import Colour
 from rules.game import Game
 from rules.refusal import Damaged, NotFound
 from views import bgstats, pictures, replies
+from views.club.exports import as_a_play
 from views.days import day
 from views.games import presenter_of
 from views.language import _
@@ -55,7 +58,10 @@ def to_bgstats(code: str) -> ResponseReturnValue:
     wanted = [one for one in dated(table, zone()) if race in ("", str(one.outcome.part))]
     if not (wanted and (places := (outcome := wanted[-1].outcome).among(game.people))):
         raise NotFound("no_result_yet", "race")
-    ids, scores = _people(game, club), outcome.seconds or outcome.points
+    # The club knows the people, and has whatever its keeper has fixed.
+    if club and (result := tables.results_of(club, game).get(outcome.part)):
+        return as_a_play(club, result)
+    ids, scores = _people(game), outcome.seconds or outcome.points
     players = [
         bgstats.Player(ids[car], game.drivers[car].name, at, scores.get(car)) for car, at in places.items()
     ]
@@ -66,7 +72,7 @@ def to_bgstats(code: str) -> ResponseReturnValue:
         players,
         highest_wins=bool(outcome.points),
         board=outcome.title,
-        location=club.name if club else "",
+        location="",
     )
 
 
@@ -76,14 +82,10 @@ def _club(table: Table) -> Club | None:
     return None
 
 
-def _people(game: Game[Any], club: Club | None) -> dict[Colour, str]:
-    """A member keeps one id under any name. Away from a club, a person is their name."""
-    ids: dict[Colour, str] = {}
-    members = tables.members_at(club, game) if club else {}
+def _people(game: Game[Any]) -> dict[Colour, str]:
+    """Away from a club a person is their name, and namesakes are told apart by the order they joined in."""
+    ids, met = dict[Colour, str](), Counter[str]()
     for car, driver in game.people.items():
-        namesakes = sum(
-            bgstats.name_id(game.drivers[other].name) == bgstats.name_id(driver.name) for other in ids
-        )
-        name = f"{driver.name} #{namesakes + 1}" if namesakes else driver.name
-        ids[car] = bgstats.member_id(club, members[car]) if club and car in members else bgstats.name_id(name)
+        ids[car] = bgstats.lasting_id(key(driver.name), met[key(driver.name)])
+        met[key(driver.name)] += 1
     return ids

@@ -53,7 +53,8 @@ def as_csv(code: str) -> Response:
 def as_workbook(code: str) -> Response:
     table = store().load(code)
     headings, *rows = presenter_of(table).rows(table.game)
-    dated: downloads.Rows = [[*headings, _("Date")], *([*row, _day(table)] for row in rows)]
+    # Under the heading of a result's date, a club would import a championship's ranks as one race.
+    dated: downloads.Rows = [[*headings, _("Played on")], *([*row, _day(table)] for row in rows)]
     return downloads.as_workbook(_name(table, "xlsx"), [(_("Results"), dated)])
 
 

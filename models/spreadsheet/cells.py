@@ -8,8 +8,7 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from rules.club.book import LONGEST_TIME, MAX_PLACES
-from rules.club.forms import FIRST_YEAR, LAST_YEAR
+from rules.club.book import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_PLACES
 from rules.club.names import key, letters
 
 Column = Literal["date", "name", "place", "race", "game", "time", "id"]
@@ -17,12 +16,13 @@ Order = Literal["dmy", "mdy"]
 
 #: In the app's languages. Of two in one file the earlier wins, except that all of a race's are joined.
 HEADINGS: dict[Column, str] = {
-    "date": "Date, Dato, Race date, Played, Spilledato, Day, Dag",
-    "name": "Driver, Kører, Koerer, Player, Spiller, Name, Navn, Member, Medlem, Deltager, Driver name",
-    "place": "Place, Placering, Plads, Position, Pos, Finish, Rank",
+    "date": "Date, Dato, Race date, Spilledato, Day, Dag",
+    "name": "Driver, Kører, Koerer, Driver name, Player, Spiller, Name, Navn, Deltager, Member, Medlem",
+    "place": "Final position, Position finish, Slutplacering, Position, Placering, Place, Plads, Finish, "
+    "Pos, Rank, Result, Resultat",
     "race": "Race, Løb, Loeb, Event, Title, Titel, Rally, Track, Bane, Route, Rute",
     "game": "Game, Spil",
-    "time": "Time, Tid, Total time, Samlet tid",
+    "time": "Total time, Time total, Samlet tid, Tid i alt, Tid total, Time, Tid",
     "id": "Result id, Resultat-id",
 }
 LANGUAGES = ("en", "da")
@@ -42,7 +42,11 @@ NOT_FINISHED = {
 }
 ABSENT = {"dns", "absent", "na", "afbud", "fraværende"}
 DASHES = "-\u2010\u2011\u2012–—− "
-TOTALS = {"total", "sum", "ialt", "samlet"}
+#: What a row or a column that adds up the rest is called.
+_SUM = re.compile(
+    r"(?:totals?|totalt|antal|number of|i ?alt|samlet|points?|pts|average|gennemsnit)\b.*"
+    r"|(?:sum|players|drivers|starters|deltagere|kørere|spillere|laps|omgange)\W*"
+)
 _EXCELS_EPOCH = date(1899, 12, 30)
 _CLOCK = r"(?:[ ,t]+(?:kl\.? ?)?\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)? ?(?:[ap]m|z|[+-]\d\d:?\d\d)?)?"
 
@@ -80,7 +84,20 @@ class Day:
 
 def heading(text: str) -> tuple[Column, int] | None:
     """Its column, and how far down that column's list it stands. A unit in brackets is passed over."""
-    return _headings().get(letters(text.partition("(")[0])) if len(text) < 40 else None
+    spellings = (text, text.partition("(")[0]) if len(text) < 40 else ()
+    return next(filter(None, (_headings().get(letters(spelt)) for spelt in spellings)), None)
+
+
+def is_a_sum(text: str) -> bool:
+    return bool(_SUM.fullmatch(key(text)))
+
+
+def is_a_place(text: str) -> bool:
+    try:
+        place(text)
+    except ValueError:
+        return False
+    return True
 
 
 def is_absent(text: str) -> bool:
@@ -113,7 +130,9 @@ def seconds(text: str) -> float | None:
     if not found:
         raise ValueError("not a time")
     hours, minutes, rest, whole = (float((part or "0").replace(",", ".")) for part in found.groups())
-    return min(LONGEST_TIME, 3600 * hours + 60 * minutes + rest + whole)
+    if not 0 < (total := 3600 * hours + 60 * minutes + rest + whole) <= LONGEST_TIME:
+        raise ValueError("no time that was driven")
+    return total
 
 
 def day(text: str) -> Day:

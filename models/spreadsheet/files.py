@@ -30,6 +30,9 @@ class Row:
     line: int
     cells: list[str]
 
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -80,7 +83,9 @@ def _rows(content: bytes, encoding: str, separator: str, to_the_end: bool) -> It
         for cells in paced(reader):
             if cells == [last]:
                 return
-            if cells and cells[-1].endswith(last):
+            # A ditto mark opens a quote too, and takes the next row for its text.
+            is_a_ditto = any(cell[:1] in "\r\n" and separator in cell for cell in cells)
+            if is_a_ditto or (cells and cells[-1].endswith(last)):
                 break
             if "".join(cells).strip():
                 if (filled := filled + 1) > MAX_ROWS:

@@ -1,15 +1,16 @@
 """From a spreadsheet to results. Nothing is guessed: a row that cannot be read is named with its cause."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cache
 from itertools import islice
 
 from models.spreadsheet import cells
 from models.spreadsheet.cells import Day, Order
-from models.spreadsheet.files import ROWS_ABOVE, sheets
-from models.spreadsheet.shapes import Shape, Start, shape_of
+from models.spreadsheet.files import sheets
+from models.spreadsheet.shapes import QUOTED, Ignored, Start, shape_of, starts_in
 from rules.club.book import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
@@ -18,29 +19,39 @@ from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
 from rules.refusal import Invalid, Objection, TooLarge
 
 FAULTS_NAMED = 10
-QUOTED = 40
 
 
 @dataclass
 class Reading:
     sheets: list[list[Written]] = field(default_factory=list)
-    #: The headings of the columns that were not used, and the names of the sheets.
-    ignored: list[str] = field(default_factory=list)
-    ignored_sheets: list[str] = field(default_factory=list)
+    ignored: Ignored = field(default_factory=Ignored)
+
+    @property
+    def without_a_winner(self) -> int:
+        """A sign that the file has points where places should be."""
+        return sum(
+            all(row.place != 1 for row in written.places) for sheet in self.sheets for written in sheet
+        )
+
+    @property
+    def like_two_tables(self) -> int:
+        places = ([row.place for row in written.places] for sheet in self.sheets for written in sheet)
+        return sum(min(own.count(1), own.count(2)) > 1 for own in places)
 
 
 def read_results(
-    content: bytes, game: str, game_called: Callable[[str], str], order: Order | None
+    content: bytes, game: str, own_game: Callable[[str], str | None], order: Order | None
 ) -> Reading:
-    """`game` is for the rows that name none, and `order` for dates that nothing in the file settles."""
-    reading, found = Reading(), list[list[Start]]()
-    for shape, starts in _filled_sheets(content, reading):
-        reading.ignored += (heading[:QUOTED] for heading in shape.ignored)
-        found.append(starts)
-    if not any(found):
+    """`game` is for the rows that name none, and `order` for dates that nothing in the file settles.
+
+    `own_game` gives the id of a game that the app plays.
+    """
+    reading = Reading()
+    found = dict(_filled_sheets(content, reading.ignored))
+    if not any(found.values()):
         raise Invalid("sheet_no_results" if found else "sheet_no_headings", "file")
-    reader = _Reader(game, game_called, _order(found, order))
-    reading.sheets = [reader.results(starts) for starts in found]
+    reader = _Reader(cache(own_game), _order(found.values(), order))
+    reading.sheets = [reader.results(starts, own_game(sheet) or game) for sheet, starts in found.items()]
     if reader.faults:
         raise Invalid.for_all(list(reader.faults.values()), "file")
     if sum(map(len, reading.sheets)) > MAX_RESULTS:
@@ -52,20 +63,14 @@ def _too_many() -> TooLarge:
     return TooLarge("too_many_results", "file", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
 
 
-def _filled_sheets(content: bytes, reading: Reading) -> Iterator[tuple[Shape, list[Start]]]:
+def _filled_sheets(content: bytes, ignored: Ignored) -> Iterator[tuple[str, list[Start]]]:
     room = MAX_PLACES_IN_ALL
     for sheet in sheets(content, shape_of):
-        if (shape := next(filter(None, map(shape_of, islice(sheet.rows, ROWS_ABOVE))), None)) is None:
-            reading.ignored_sheets.append(sheet.name)
-            continue
-        starts = (start for row in sheet.rows for start in shape.starts(row, sheet.name))
-        present = (
-            start for start in starts if not (cells.is_absent(start.place) and cells.is_absent(start.time))
-        )
-        filled = list(islice(present, room + 1))
-        if (room := room - len(filled)) < 0:
-            raise _too_many()
-        yield shape, filled
+        if (starts := starts_in(sheet, ignored)) is not None:
+            filled = list(islice(starts, room + 1))
+            if (room := room - len(filled)) < 0:
+                raise _too_many()
+            yield sheet.name, filled
 
 
 def _day(start: Start) -> Day:
@@ -74,7 +79,7 @@ def _day(start: Start) -> Day:
     return beside[0] if beside else cells.day(start.date)
 
 
-def _order(found: list[list[Start]], given: Order | None) -> Order:
+def _order(found: Iterable[list[Start]], given: Order | None) -> Order:
     days = {}
     for start in {start.date: start for starts in found for start in starts}.values():
         with suppress(ValueError):
@@ -88,22 +93,18 @@ def _order(found: list[list[Start]], given: Order | None) -> Order:
 
 @dataclass
 class _Reader:
-    game: str
-    game_called: Callable[[str], str]
+    own_game: Callable[[str], str | None]
     order: Order
     faults: dict[str, Objection] = field(default_factory=dict)
     #: Each name, title and game is checked once.
     _checked: dict[tuple[str, str], str] = field(default_factory=dict)
 
-    def results(self, starts: list[Start]) -> list[Written]:
+    def results(self, starts: list[Start], usual_game: str) -> list[Written]:
         races: dict[object, tuple[Written, list[Start]]] = {}
         for start in starts:
             try:
-                day, title, game = (
-                    self._date(start),
-                    self._text("title", start.race, start),
-                    self._game(start),
-                )
+                day, title = self._date(start), self._text("title", start.race, start)
+                game = self._game(start, usual_game)
             except Invalid as fault:
                 self._note(fault)
                 continue
@@ -133,10 +134,11 @@ class _Reader:
                 "row_no_year" if cells.lacks_only_a_year(value) else "row_date", line=line, value=value
             ) from None
 
-    def _game(self, start: Start) -> str:
-        if not (start.game or self.game):
+    def _game(self, start: Start, usual: str) -> str:
+        if not (start.game or usual):
             raise Invalid("sheet_no_game")
-        return self.game_called(self._text("name", start.game, start)) if start.game else self.game
+        named = start.game and self._text("name", start.game, start)
+        return (self.own_game(named) or named) if named else usual
 
     def _text(self, kind: str, text: str, start: Start) -> str:
         if (kind, text) not in self._checked:
@@ -165,6 +167,8 @@ class _Reader:
             except Invalid as fault:
                 self._note(fault)
         times = [time for _place, time in read if time is not None]
+        if by_time and len(times) > 2 and len(set(times)) == 1:
+            self._note(Invalid("row_same_times", line=starts[0].line))
         return [
             replace(place, place=1 + sum(other < time for other in times))
             if by_time and time is not None

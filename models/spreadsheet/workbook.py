@@ -29,6 +29,19 @@ def shown(value: Any, number_format: str) -> str:
     return "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_", "_")
 
 
+def merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
+    """The column and last row of each merged cell, by its first row. A read-only sheet has none."""
+    from openpyxl.utils.cell import column_index_from_string
+
+    merged: dict[int, list[tuple[int, int]]] = {}
+    with sheet._get_source() as source:
+        for column, first, last in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read()):
+            merged.setdefault(int(first), []).append(
+                (column_index_from_string(column.decode()) - 1, int(last))
+            )
+    return merged
+
+
 def main(most_rows: int, most_columns: int, most_bytes: int) -> None:
     # openpyxl loads these if it finds them, and they would use up the cap.
     sys.modules.update(dict.fromkeys(("numpy", "PIL")))  # type: ignore[arg-type]
@@ -46,8 +59,16 @@ def main(most_rows: int, most_columns: int, most_bytes: int) -> None:
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         # The size that a sheet states is often wrong.
         sheet.reset_dimensions()
+        merged, running = merged_down(sheet), dict[int, tuple[int, str]]()
         for number, row in enumerate(sheet.iter_rows(), 1):
             cells = [shown(cell.value, cell.number_format or "") for cell in row]
+            for column, (last, text) in running.items() if any(cells) else ():
+                if number <= last:
+                    cells += [""] * (column + 1 - len(cells))
+                    cells[column] = text
+            running |= {
+                column: (last, cells[column]) for column, last in merged.get(number, ()) if cells[column:]
+            }
             while cells and not cells[-1]:
                 cells.pop()
             if cells:

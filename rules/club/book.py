@@ -19,6 +19,7 @@ MAX_PLACES, MAX_PLACES_IN_ALL = 200, 50_000
 MAX_SEASONS = 200
 FORMER_NAMES = 10
 LONGEST_TIME = 10**7
+FIRST_YEAR, LAST_YEAR = 1970, 2199
 
 Id = Annotated[int, within(1, 10**9)]
 Seconds = Annotated[int, within(-LONGEST_TIME, LONGEST_TIME)]
@@ -93,6 +94,8 @@ class Result(_Stored):
     file: Text = ""
     #: Names the request, or the rows of a file, that it came from. The same again adds nothing.
     origin: Text = ""
+    #: The result that its import removed in its favour.
+    replaces: Id | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,6 +198,10 @@ class Club:
 
     def places(self, result: Result) -> Iterator[tuple[Member, Place]]:
         return ((self.who(place.member), place) for place in result.places)
+
+    def has_each_once(self, result: Result) -> bool:
+        """Two of its people can have been merged while it was removed."""
+        return len({person.id for person, _place in self.places(result)}) == len(result.places)
 
     def game_called(self, name: str) -> str:
         """A game keeps the spelling that the club first gave it."""

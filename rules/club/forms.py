@@ -7,13 +7,12 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic_core import PydanticKnownError
 
-from rules.club.book import LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
+from rules.club.book import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
 from rules.colours import COLOURS, Colour
 from rules.fields import ActionId, Input, Label, Listed, Name, Title, Whole
 from rules.refusal import Invalid
 
 SCALE = (9, 6, 4, 3, 2, 1)
-FIRST_YEAR, LAST_YEAR = 1970, 2199
 
 
 def _written_out(value: object) -> object:

@@ -62,9 +62,15 @@ def bring(club: Club, sheets: Iterable[Sequence[Written]], differing: Differing)
 
 
 def take_back(club: Club, file: str) -> Club:
-    """An import's results go, with the names that only they had."""
-    staying = {at: result for at, result in club.results.items() if not (file and result.file == file)}
-    return without_strays(replace(club, results=staying), file) if file else club
+    """An import's results go, with the names that only they had. Those that they replaced come back."""
+    own = {at: result for at, result in club.results.items() if file and result.file == file}
+    replaced = {result.replaces for result in own.values()}
+    staying = {
+        at: replace(result, removed=False) if at in replaced and club.has_each_once(result) else result
+        for at, result in club.results.items()
+        if at not in own
+    }
+    return without_strays(replace(club, results=staying), file) if own else club
 
 
 def _bring_sheet(brought: Brought, sheet: Sequence[Written], file: str, differing: Differing) -> None:
@@ -88,16 +94,17 @@ def _bring_sheet(brought: Brought, sheet: Sequence[Written], file: str, differin
     brought.known += len(sheet) - len(unmet)
     changed = []
     for result in unmet:
-        if rival := spare.take(spare.same_race(result)):
+        if rival := spare.take(old for old in spare.same_race(result) if old.file != file):
             brought.differing.append(rival)
         if rival and differing == "keep":
             brought.known += 1
             continue
+        new = replace(result, id=roster.next_id())
         if rival and differing == "replace":
-            changed.append(_in_place_of(rival, result))
-        else:
-            changed.append(replace(result, id=roster.next_id()))
-        brought.added.append(changed[-1])
+            new = replace(new, title=new.title or rival.title, replaces=rival.id)
+            changed.append(replace(rival, removed=True))
+        changed.append(new)
+        brought.added.append(new)
     brought.club = roster.club.with_results(*changed)
 
 
@@ -111,11 +118,6 @@ def _places(roster: Roster, written: Written) -> tuple[Place, ...]:
     return best_first(places.values())
 
 
-def _in_place_of(old: Result, new: Result) -> Result:
-    played = old.played and replace(old.played, fixed=tuple(sorted({*old.played.fixed, "places"})))
-    return replace(old, title=old.title or new.title, places=new.places, origin=new.origin, played=played)
-
-
 class _Unmatched:
     """The club's results. Each can stand for one of the file's, as two races of a night can end alike."""
 
@@ -124,9 +126,9 @@ class _Unmatched:
         self._by_origin: dict[str, list[Result]] = {}
         self._by_places: dict[object, list[Result]] = {}
         self._by_driver: dict[object, list[Result]] = {}
-        for result in club.history:
+        for result in club.results.values():
             self._by_origin.setdefault(result.origin, []).append(result)
-            if result.day not in days:
+            if result.removed or result.day not in days:
                 continue
             self._by_places.setdefault(self._outcome(result), []).append(result)
             for place in result.places:
@@ -140,7 +142,7 @@ class _Unmatched:
         return None
 
     def same_rows(self, new: Result) -> Iterable[Result]:
-        """It came from these very rows, whatever the keeper has fixed in it since."""
+        """It came from these very rows, even if the keeper has since fixed or removed it."""
         return self._by_origin.get(new.origin, ())
 
     def same_result(self, new: Result) -> Iterable[Result]:

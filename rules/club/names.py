@@ -13,7 +13,7 @@ def key(name: str) -> str:
         return " ".join(name.lower().split())
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
-    return " ".join(folded.split())
+    return " ".join(folded.replace("’", "'").split())
 
 
 def letters(name: str) -> str:

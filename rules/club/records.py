@@ -7,7 +7,17 @@ from typing import Annotated, Any
 
 from pydantic import TypeAdapter
 
-from rules.club.book import MAX_MEMBERS, MAX_SEASONS, Club, Evening, Member, Result, Season
+from rules.club.book import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    MAX_MEMBERS,
+    MAX_SEASONS,
+    Club,
+    Evening,
+    Member,
+    Result,
+    Season,
+)
 from rules.club.members import mentioned
 from rules.club.names import key
 from rules.records import Unreadable, reading
@@ -81,5 +91,7 @@ def _contradictions(club: Club, bounded: bool) -> Iterator[str]:
             passed.add(member.same_as)
             member = club.members[member.same_as]
     for at, result in enumerate(club.results.values() if bounded else ()):
-        if not result.removed and len({person.id for person, _ in club.places(result)}) < len(result.places):
+        if not (result.removed or club.has_each_once(result)):
             yield f"results.{at}.places"
+        if not FIRST_YEAR <= result.day.year <= LAST_YEAR:
+            yield f"results.{at}.day"

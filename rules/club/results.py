@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from dataclasses import replace
+from statistics import mode
 from typing import Any
 
 from rules.club.book import Club, Part, Place, Result, best_first
@@ -33,6 +34,15 @@ def enter(club: Club, given: NewResult) -> Club:
     return roster.club.with_results(result)
 
 
+def same_day(club: Club, result: Result) -> list[Result]:
+    """The day's other results that one of its drivers is in, and that may be it over again."""
+    people = {person for person, _place in club.places(result)}
+    others = (r for r in club.history if (r.day, r.game) == (result.day, result.game) and r is not result)
+    # Two races at one table are sure to be two.
+    unsure = (r for r in others if not (r.played and result.played and r.played.night == result.played.night))
+    return [other for other in unsure if any(person in people for person, _place in club.places(other))]
+
+
 def placed(roster: Roster, rows: Iterable[Placed]) -> tuple[Place, ...]:
     places: dict[int, Place] = {}
     for row in rows:
@@ -59,7 +69,10 @@ def fix(club: Club, result_id: int, given: ResultFix) -> Club:
     if given.removed is not None:
         fixed = replace(fixed, removed=given.removed)
     club = roster.club.with_results(fixed)
-    _require_each_once(club, fixed)
+    if not (fixed.removed or club.has_each_once(fixed)):
+        raise Invalid(
+            "in_it_twice", "places", name=mode(person.name for person, _place in club.places(fixed))
+        )
     return club
 
 
@@ -72,11 +85,3 @@ def _replaced(roster: Roster, result: Result, places: tuple[Place, ...]) -> tupl
         unchanged = old.place == place.place and place.seconds is None
         after.append(old if unchanged else replace(place, member=old.member))
     return result.places if set(after) == set(result.places) else tuple(after)
-
-
-def _require_each_once(club: Club, result: Result) -> None:
-    """Two of its people can have been merged while it was removed."""
-    people = [person for person, _place in club.places(result)]
-    for person in () if result.removed else people:
-        if people.count(person) > 1:
-            raise Invalid("in_it_twice", "places", name=person.name)

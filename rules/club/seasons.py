@@ -10,7 +10,7 @@ from typing import cast
 
 from rules.club.book import Club, Member, Result, Season
 from rules.club.forms import NewSeason
-from rules.club.names import key
+from rules.club.names import key, letters
 from rules.refusal import Invalid
 
 
@@ -96,7 +96,11 @@ def standings(club: Club, season: Season) -> Standings:
 
 
 def _takes(season: Season, result: Result) -> bool:
-    return result.game == season.game and season.covers(result.day)
+    """A season that is named for a game and one of its boxes takes the tables that played with that box."""
+    if not season.covers(result.day):
+        return False
+    box = result.played.box if result.played else ""
+    return result.game == season.game or (bool(box) and letters(result.game + box) == letters(season.game))
 
 
 def _scored(club: Club, season: Season) -> Standings:

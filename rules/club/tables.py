@@ -1,11 +1,11 @@
 """A table's results in its club. They follow the table, except where the keeper has fixed them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import Any
 
-from rules.club.book import Club, Member, Place, Played, Result, RouteTime
+from rules.club.book import Club, Place, Played, Result, RouteTime
 from rules.club.members import Roster, without_strays
 from rules.colours import Colour
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
@@ -35,15 +35,19 @@ def follow(
 ) -> tuple[Club, dict[Colour, int]]:
     """The club with a table's results as they now stand, and the member who drives each car."""
     known, roster = results_of(club, game), Roster(club, night_of(game))
-    met = _met(known.values())
-    drivers = _members(game, roster, met)
-    members = {car: member for car, (_name, member) in drivers.items()}
+    met = {
+        name: member for result in known.values() if result.played for name, member in result.played.drivers
+    }
     results = dict(club.results)
     for dated in finished:
-        if dated.outcome.among(members):
+        if drivers := _members(game, dated.outcome.ranks, roster, met):
             before = known.pop(dated.outcome.part, None)
             result = _result(before.id if before else roster.next_id(), table, game, dated, drivers)
             results[result.id] = _as_fixed(result, before)
+            if twin := not before and _from_a_file(results.values(), result, roster):
+                results[twin.id] = replace(twin, removed=True)
+    drivers = _members(game, [car for car, driver in game.drivers.items() if not driver.left], roster, met)
+    members = {car: member for car, (_name, member) in drivers.items()}
     # The race is on again. What the keeper did to its result waits for the next finish.
     for result in known.values():
         if not (result.removed or (result.played and result.played.fixed)):
@@ -70,19 +74,24 @@ def without(club: Club, game: Game[Any]) -> Club:
     return without_strays(replace(club, results=staying), night_of(game))
 
 
-def members_at(club: Club, game: Game[Any]) -> dict[Colour, Member]:
-    drivers = _members(game, Roster(club), _met(results_of(club, game).values()))
-    return {car: club.who(member) for car, (_name, member) in drivers.items() if member in club.members}
+def _from_a_file(results: Iterable[Result], played: Result, roster: Roster) -> Result | None:
+    """The same race, as a spreadsheet brought it before its table was added."""
+
+    def outcome(result: Result) -> object:
+        return result.game, {(roster.person(place.member), place.place) for place in result.places}
+
+    that_day = (
+        result for result in results if result.file and result.day == played.day and not result.removed
+    )
+    return next((result for result in that_day if outcome(result) == outcome(played)), None)
 
 
-def _met(results: Iterable[Result]) -> dict[str, int]:
-    return {name: member for result in results if result.played for name, member in result.played.drivers}
-
-
-def _members(game: Game[Any], roster: Roster, met: Mapping[str, int]) -> dict[Colour, tuple[str, int]]:
-    """Two cars are never one person, so a later namesake is told apart by its colour."""
+def _members(
+    game: Game[Any], cars: Container[Colour], roster: Roster, met: Mapping[str, int]
+) -> dict[Colour, tuple[str, int]]:
+    """Two cars in one race are never one person, so a later namesake is told apart by its colour."""
     drivers: dict[Colour, tuple[str, int]] = {}
-    for car, driver in game.people.items():
+    for car, driver in ((car, driver) for car, driver in game.people.items() if car in cars):
         taken = {roster.person(member) for _name, member in drivers.values()}
         marks = ("", f" ({car})", *(f" ({car} {number})" for number in range(2, len(taken) + 2)))
         names = (driver.name[: NAME_LENGTH - len(mark)] + mark for mark in marks)

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.recorder import commit, folder, plans
+from scripts.recorder import club, commit, folder, plans
 from scripts.recorder.night import play
 from scripts.recorder.table import format_of
 
@@ -16,10 +16,14 @@ def main() -> None:
     parser.add_argument(
         "--into", type=Path, default=commit.ROOT / "tests" / "recorded", help="where format-N is made"
     )
+    parser.add_argument("--club", action="store_true", help="record a club instead, in club-N")
     options = parser.parse_args()
     name = commit.full_name(options.commit)
     with tempfile.TemporaryDirectory() as scratch:
         create_app = commit.app_factory(name, Path(scratch, "source"))
+        if options.club:
+            data = Path(scratch, "club")
+            return print(club.record(create_app({"DATA_DIR": data}), data, options.into))
         version = format_of(create_app({"DATA_DIR": Path(scratch, "probe")}))
         target = options.into / f"format-{version}"
         if target.exists():

@@ -16,9 +16,14 @@ def write(target: Path, data: Path, tables: Mapping[str, Table], commit: str, ho
     nights = {name: table.results() for name, table in tables.items()}
     results = {"commit": commit, "host_cookie": host_cookie, "nights": nights}
     files = {f"{name}.json": table.export("json") for name, table in tables.items()}
-    files |= {"results.json": json.dumps(results, ensure_ascii=False).encode(), DATABASE: _whole(data)}
+    files |= {"results.json": json.dumps(results, ensure_ascii=False).encode()}
+    keep(target, data, files)
+
+
+def keep(target: Path, data: Path, files: Mapping[str, bytes]) -> None:
+    """With the database. A folder that exists is an error, as a recording is never made again."""
     target.mkdir(parents=True)
-    for name, content in files.items():
+    for name, content in {**files, DATABASE: _whole(data)}.items():
         (target / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
 
 

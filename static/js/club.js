@@ -28,6 +28,7 @@
     const answered = await fetch("/healthz", { signal: soon() }).then((reply) => reply.ok, () => false);
     if (!answered) return sayOffline(form);
     reached = form;
+    keep(null);
     form.requestSubmit(submitter);
     reached = null;
   });
@@ -46,6 +47,8 @@
     const line = document.getElementById("order");
     line.textContent = order.map((tile) => `${placeOf(tile).value} ${tile.firstElementChild.textContent}`).join(" · ");
     line.scrollLeft = line.scrollWidth;
+    const fields = ["date", "title", "game", "_game"].map((name) => [name, line.closest("form").elements[name].value]);
+    keep({ ...Object.fromEntries(fields), places: order.map((tile) => [tile.firstElementChild.textContent, placeOf(tile).value]) });
   }
 
   function tapTile(tile) {
@@ -66,22 +69,41 @@
     showOrder();
   }
 
-  function addNewcomer() {
-    const field = document.querySelector("#newcomer input");
-    const name = field.value.trim();
-    if (!name) return;
+  function tileOf(name) {
     let tile = [...tiles.children].find((one) => one.firstElementChild.textContent.toLowerCase() === name.toLowerCase());
     if (!tile) {
       tile = tiles.appendChild(document.getElementById("tile").content.firstElementChild.cloneNode(true));
       tile.firstElementChild.textContent = tile.querySelector("[name=_name]").value = name;
       placeOf(tile).setAttribute("aria-label", placeOf(tile).getAttribute("aria-label") + name);
     }
-    field.value = "";
-    if (!placeOf(tile).value) tapTile(tile);
+    return tile;
   }
 
+  function addNewcomer() {
+    const field = document.querySelector("#newcomer input");
+    const tile = field.value.trim() && tileOf(field.value.trim());
+    field.value = "";
+    if (tile && !placeOf(tile).value) tapTile(tile);
+  }
+
+  // A new result outlasts a reload, by its names. A browser would put the places back by their rows, which move.
+  const draft = document.querySelector("form[data-kept]");
+  function keep(entered) {
+    try {
+      if (draft) sessionStorage[location.pathname] = JSON.stringify(entered?.places.length ? entered : null);
+    } catch {}
+  }
+
+  try {
+    const { places = [], ...fields } = (draft && JSON.parse(sessionStorage[location.pathname])) ?? {};
+    for (const [name, place] of places) placeOf(tileOf(name)).value = place;
+    for (const [name, value] of Object.entries(fields)) draft.elements[name].value = value;
+    if (fields._game) draft.querySelector("details").open = true;
+  } catch {}
+  if (tiles) showOrder();
+
   tiles?.addEventListener("click", (event) => event.target.matches("[data-place]") && tapTile(event.target.parentElement));
-  tiles?.addEventListener("input", showOrder);
+  tiles?.closest("form").addEventListener("input", showOrder);
   document.querySelector("[data-newcomer]")?.addEventListener("click", addNewcomer);
   // Enter would save a result that is half tapped in.
   tiles?.closest("form").addEventListener("keydown", (event) => {
@@ -92,11 +114,13 @@
   });
 
   const ticked = document.getElementById("ticked");
-  const showTicked = () => (ticked.textContent = `${ticked.dataset.words} ${all("#came :checked").length}`);
-  document.getElementById("came")?.addEventListener("change", showTicked);
+  const typedIn = () => ticked.closest("form").elements.new.value.split(",").filter((name) => name.trim());
+  const showTicked = () => (ticked.textContent = `${ticked.dataset.words} ${all("#came :checked").length + typedIn().length}`);
+  ticked?.closest("form").addEventListener("input", showTicked);
+  if (ticked) showTicked();
 
-  // Going back to a form fills its fields in again, after the script has run.
-  addEventListener("pageshow", () => setTimeout(() => (tiles ? showOrder() : ticked && showTicked())));
+  // A page that Back brings out of the browser's memory shows a form that is already saved, or old standings.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
 
   // A typed game and a tapped one exclude each other.
   document.querySelector("[data-games]")?.addEventListener("input", ({ target, currentTarget }) => {
@@ -151,5 +175,8 @@
   }
 
   refresh();
-  for (const rounds of all("[data-at-end]")) rounds.scrollLeft = rounds.scrollWidth;
+  for (const rounds of all("[data-at-end]")) {
+    rounds.classList.toggle("scrolls", rounds.scrollWidth > rounds.clientWidth);
+    rounds.scrollLeft = rounds.scrollWidth;
+  }
 })();

@@ -258,3 +258,23 @@ def test_a_picture_goes_to_the_share_sheet_or_else_opens(keeping):
     phone.page.reload()
     phone.press("Share a picture")
     phone.page.wait_for_url("**/season.png")
+
+
+def test_a_half_tapped_result_outlasts_a_reload_and_back_after_saving_gives_an_empty_form(keeping):
+    phone, club = keeping()
+    phone.press("Enter a result")
+    phone.tap(tile("Cleo"))
+    phone.page.fill("#newcomer input", "Aage")
+    phone.tap(key("Add"))
+    phone.page.fill("[name=date]", "2026-03-13")
+    phone.page.reload()
+    phone.sees("1 Cleo · 2 Aage", "#order")
+    phone.tap(key("Save"))
+    phone.sees("another result that day")
+    assert (club.state["results"][2]["date"], club.places[2]) == ("2026-03-13", {"Cleo": 1, "Aage": 2})
+    phone.page.go_back()
+    phone.sees("Aage", "#tiles")
+    assert (
+        phone.page.eval_on_selector_all("#tiles [name=_place]", "all => all.map(one => one.value)")
+        == [""] * 4
+    )

@@ -288,3 +288,16 @@ def test_a_clubs_records_read_back_as_the_same_club(nights):
     club = seasons.save(club, NewSeason(name="S", game="heat", best=2))
     stored = (result_from(as_record(result), 0, bounded=True) for result in club.results.values())
     assert club_from(book_record(club), stored, bounded=True) == club
+
+
+def test_a_removed_result_stays_out_of_a_second_import_and_a_replaced_one_comes_back_with_the_undo():
+    club = imports.bring(EMPTY, [written(*EXAMPLE)], "keep").club
+    without = results.fix(club, club.history[0].id, ResultFix(removed=True))
+    assert imports.bring(without, [written(*EXAMPLE)], "add").club == without
+    brought = imports.bring(club, [written((FIRST, {"Dan": 1, "Anna": 2}))], "replace")
+    undone = imports.take_back(brought.club, brought.added[0].file)
+    assert (undone.results, undone.members) == (club.results, club.members)
+
+
+def test_a_phones_apostrophe_is_the_keyboards():
+    assert key("O’Neil") == key("o'neil")

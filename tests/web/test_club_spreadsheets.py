@@ -156,6 +156,12 @@ def test_a_wide_sheet_with_an_empty_corner_titles_and_a_sum(club):
             "Line 3: Bo has a time but no place",
         ),
         (LONG.replace("1\n", "x\n").replace("DNF", "y"), "absent. Line 5: “y”"),
+        ("Date,Name,Time\n2026-03-06,Anna,0:00", "Line 2: “0:00” is no time"),
+        ("Dato;Navn;Tid\n" + "".join(f"6.3.26;{n};19:00\n" for n in "ABC"), "Line 2: everyone in that race"),
+        ("Dato;Navn;Tid (SS1);Tid (SS2)\n6.3.26;A;60;70", "Line 1 has both “Tid (SS1)” and “Tid (SS2)”"),
+        ("Navn;6.3.2026;;13.3.2026\nAnna;1;2;1", "Line 2: “2” stands between the dates"),
+        (WIDE.replace("13-03-2026", "13 marst 2026"), "Line 1: “13 marst 2026” is no date"),
+        (LONG.replace(",2\n", ',2,"\n').replace(",3\n", ',3,"\n'), "Line 3 opens a quotation mark"),
         ("Who,When\nAnna,2026-03-06,1", "No row of headings"),
         ("Date,Driver,Place\n", "no places under them"),
         (b" \n", "empty"),
@@ -234,3 +240,58 @@ def test_a_file_past_a_limit_is_refused_as_too_large(club, content):
 
 def test_months_are_known_in_each_of_the_apps_languages():
     assert set(cells.LANGUAGES) == set(LANGUAGES)
+
+
+MESSY = {
+    "rows below": WIDE + "Antal deltagere;2;2\nTotals:;3;3\n\n1. plads;9\n",
+    "points beside places": "Navn;Plads 6.3.2026;Point 6.3.2026;13.3.2026;Total pr. 14.3.2026\n"
+    "Søren;1;9;3;13\nBo;2;6;DNF;6",
+    "a second row of headings": "Navn;6.3.2026;;13.3.2026;\n;Plads;Point;Plads;Point\n"
+    "Søren;1;9;3;4\nBo;2;6;DNF;0",
+    "a block for each date": "Navn;6.3.2026\nSøren;1\nBo;2\n\nNavn;13.3.2026\nSøren;3\nBo;DNF",
+    "a title that has a date": ",14-03-2026\nResults,Name,6. marts 2026\n" + LONG,
+    "a venue called Place": LONG.replace("Race", "Place").replace("Driver,Place", "Driver,Position"),
+    "start and finish": "Date,Name,Position (start),Position (finish)\n6.3.26,Søren,2,1\n6.3.26,Bo,1,2\n"
+    "13.3.26,Søren,1,3\n13.3.26,Bo,2,DNF",
+}
+
+
+@pytest.mark.parametrize("text", MESSY.values(), ids=MESSY)
+def test_what_stands_around_the_places_is_not_taken_for_them(club, text):
+    assert (club.upload(text).json, read(club), len(club.members)) == ({"added": 2, "known": 0}, READ, 2)
+
+
+def test_a_second_row_names_a_nights_two_races_and_a_total_time_goes_first(club):
+    club.upload("Navn;6.3.2026;\n;USA;Italien\nAnna;1;2\nBo;2;1")
+    club.upload("Date,Driver,Time,Total time\n2026-03-13,Anna,5:00,6:00\n2026-03-13,Bo,5:30,5:30")
+    assert [result["title"] for result in club.state["results"]] == ["USA", "Italien", ""]
+    assert club.places == [{"Anna": 1, "Bo": 2}, {"Bo": 1, "Anna": 2}, {"Bo": 1, "Anna": 2}]
+
+
+def test_a_cell_that_is_merged_downwards_holds_for_each_of_its_rows(club):
+    rows = [["Date", "Race", "Driver", "Place"], ["6.3.2026", "USA", "Anna", 1], [None, None, "Bo", 2]]
+    content = workbook(One=[*rows, [None, None, "Cleo"], ["13.3.2026", None, "Dan", 1]])
+    merged = "".join(f'<mergeCell ref="{cells}"/>' for cells in ("A2:A4", "B2:B4", "D3:D4"))
+    after = f"</sheetData><mergeCells>{merged}</mergeCells>".encode()
+    club.upload(with_part(content, SHEET, lambda xml: xml.replace(b"</sheetData>", after)))
+    assert club.places == [{"Anna": 1, "Bo": 2, "Cleo": 2}, {"Dan": 1}]
+    assert [result["title"] for result in club.state["results"]] == ["USA", ""]
+
+
+def test_sheets_can_be_games_or_other_races_of_a_day(club):
+    first, second = ([["Name", "6.3.2026"], [one, 1], [other, 2]] for one, other in ("AB", "BA"))
+    assert club.upload(workbook(USA=first, Italy=second, Rallyman=first)).json == {"added": 3, "known": 0}
+    assert [result["game"] for result in club.state["results"]] == ["heat", "heat", "rallyman"]
+
+
+def test_a_grid_of_points_is_warned_of_and_a_tables_standings_are_no_result(club):
+    form = {
+        "game": "heat",
+        "preview": "true",
+        "file": (io.BytesIO(b"Name;6.3.2026\nA;9\nB;6\nSum;15"), "a.csv"),
+    }
+    page = club.client.post(f"/c/{club.code}/import", data=form).text
+    assert ("1 result has no winner" in page, "Rows that are ignored: Sum" in page) == (True, True)
+    table = club.table().join("red")
+    table.log("result", order=["red"])
+    assert "No row of headings" in club.upload(table.page("/export.xlsx").data).json["message"]

@@ -19,7 +19,7 @@ def at(monkeypatch):
     """Sets the server's clock, in UTC."""
 
     def set_clock(moment):
-        for module in ("models.store", "models.writing", "views.club.nights"):
+        for module in ("models.store", "models.writing", "views.club.nights", "views.club.seatings"):
             monkeypatch.setattr(f"{module}.now", lambda: datetime.fromisoformat(moment))
 
     return set_clock
@@ -116,20 +116,32 @@ def test_what_the_keeper_fixes_stays_fixed_and_the_rest_follows(club, table):
     assert club.places == []
 
 
-def test_a_form_that_changes_only_the_title_does_not_bring_back_the_places_it_showed(club, table):
+def opened(page):
+    return dict(re.findall(r'name="(_was\.\w+)" value="(.*?)"', page.text))
+
+
+def test_a_form_saves_what_was_changed_in_it_and_asks_before_it_replaces_a_later_change(club, table):
     entry = race(table, "red", "blue")
-    path = f"/results/{club.state['results'][0]['id']}"
-    was = re.search(r'name="_was" value="(.*?)"', club.get(f"{path}/fix").text)[1]
+    path = f"/c/{club.code}/results/{club.state['results'][0]['id']}"
+    form = opened(club.client.get(f"{path}/fix")) | {"date": "2026-03-06", "game": "heat", "title": "Final"}
     table.log("amend", entry=entry, order=["blue", "red"])
-    form = {
-        "date": "2026-03-06",
-        "game": "heat",
-        "title": "Final",
-        "_name": ["Anna", "Bo"],
-        "_place": ["1", "2"],
-    }
-    club.client.post(f"/c/{club.code}{path}", data=form | {"_was": was})
+    club.client.post(path, data=form | {"_name": ["Anna", "Bo"], "_place": ["1", "2"]})
     assert (club.state["results"][0]["title"], club.places) == ("Final", [{"Bo": 1, "Anna": 2}])
+    form |= {"_name": ["Anna", "Bo"], "_place": ["1", "1"]}
+    asked = club.client.post(path, data=form)
+    assert (asked.status_code, club.places) == (409, [{"Bo": 1, "Anna": 2}])
+    club.client.post(path, data=form | opened(asked))
+    assert club.places == [{"Anna": 1, "Bo": 1}]
+
+
+def test_two_keepers_changes_to_a_season_are_both_kept(club):
+    path = f"/seasons/{club.season(best=2)}"
+    was = opened(club.get(f"{path}/change"))
+    for change in ({"best": "5"}, {"name": "Spring"}):
+        club.client.post(
+            f"/c/{club.code}{path}", data=was | {name[5:]: value for name, value in was.items()} | change
+        )
+    assert [(season["name"], season["best"]) for season in club.state["seasons"]] == [("Spring", 5)]
 
 
 def test_a_result_has_the_day_that_it_was_played_on_where_it_was_played(club, at):
@@ -230,3 +242,44 @@ def test_the_big_screen_is_sent_again_only_when_it_has_changed(club, table):
     assert again(page).status_code == 204
     race(table, "red", "blue")
     assert "+9" in again(page).text
+
+
+def test_a_driver_who_comes_back_in_another_car_is_one_member_and_a_merge_of_two_holds(club, table):
+    race(table, "red", "blue")
+    for gone, car, name in (("red", "green", "Anna"), ("green", "black", "Ana")):
+        table.log("leave", car=gone)
+        race(table.join(car, name), car, "blue")
+    club.do("merge", keep=club.members["Anna"], drop=club.members["Ana"])
+    table.log("end")
+    assert (club.places, list(club.members)) == ([{"Anna": 1, "Bo": 2}] * 3, ["Anna", "Bo"])
+
+
+def test_a_race_counts_once_whether_its_table_or_its_spreadsheet_comes_first(club, at):
+    at("2026-03-06 12:00")
+    table = Phone(club.client).open("heat").join("red").join("blue")
+    race(table, "red", "blue")
+    club.upload("Name;6.3.2026\nAnna;1\nBo;2")
+    club.do("tables", table=table.code)
+    assert [result["title"] for result in club.state["results"]] == ["USA"]
+
+
+def test_a_season_named_for_an_edition_takes_its_tables_and_its_races_by_hand(club):
+    for edition in ("gt", "dirt"):
+        table = club.table("rallyman", edition=edition, stages=1).join("red")
+        table.log("start")
+        table.log("tally", car="red", time=100)
+    club.enter({"Anna": 2}, game="Rallyman: GT")
+    club.season(game="rallyman gt")
+    assert club.standings == [("Anna", 15, 1)]
+
+
+def test_the_night_follows_where_people_sit(club, phone):
+    first, _second = open_the_night(club, list("ABCD"))
+    phone(first).join("red", "Ida")
+    ida, night = club.members["Ida"], re.search(r'name="night" value="(\d+)"', club.get("/night").text)[1]
+    assert f'value="{ida}" checked' in club.get("/night?again").text
+    assert (
+        "Ida has a car at table 1"
+        in club.post("night/move", night=night, member=ida, table=2).json["message"]
+    )
+    assert "<h1>Table 1 · Heat · Friday Racers</h1>" in phone(first).page().text

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from models.club.tables import up_to_date
 from models.club.transfer import export, export_as_stored
 from rules.club import seasons
-from rules.club.book import Club, Season
+from rules.club.book import Club, Result, Season
 from rules.club.forms import SCALE
 from rules.club.seasons import Standings
 from rules.refusal import Damaged
@@ -131,9 +131,12 @@ def result_as_a_picture(club: str, result_id: int) -> Response:
 
 @blueprint.get("/results/<int:result_id>/bgstats")
 def to_bgstats(club: str, result_id: int) -> ResponseReturnValue:
-    """Its scores are its times, or else the points that it gave."""
     book = up_to_date(club).club
-    result = book.result(result_id)
+    return as_a_play(book, book.result(result_id))
+
+
+def as_a_play(book: Club, result: Result) -> ResponseReturnValue:
+    """Its scores are its times, or else the points that it gave."""
     timed = all(at.seconds is not None for at in result.places if at.place)
     season = next(iter(seasons.of_result(book, result)), Season(0, "", "", None, None, SCALE))
     players = [

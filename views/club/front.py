@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from models.club import keeping
 from models.club.store import clubs
-from models.club.tables import open_now, up_to_date
+from models.club.tables import up_to_date
 from rules.club import members, seasons
 from rules.club.book import MAX_RESULTS
 from rules.club.forms import NewClub
@@ -15,7 +15,7 @@ from views import qr
 from views.address import public_url
 from views.bodies import read_body, wants_json
 from views.club import replies
-from views.club.nights import tonight
+from views.club.seatings import all_open, tonight
 from views.days import today
 from views.home import home_page
 from views.phone import opener, phone
@@ -47,7 +47,7 @@ def show(club: str) -> ResponseReturnValue:
         "front",
         house,
         evening=evening,
-        tables=open_now(club),
+        seatings=[seating for seating in all_open(house) if seating.table],
         standings=[seasons.standings(book, season) for season in running],
         other_seasons=[season for season in listed if season not in running],
         belongs=house.belongs(phone()),

@@ -17,7 +17,7 @@ from rules.club.book import Club
 from rules.club.imports import Brought, Differing
 from rules.fields import Name, parse
 from rules.refusal import Invalid, TooLarge
-from views.bodies import wants_fragment, wants_json
+from views.bodies import read_body, wants_fragment, wants_json
 from views.club import replies, words
 from views.downloads import uploaded
 from views.faults import Fault
@@ -73,7 +73,7 @@ def upload(club: str) -> ResponseReturnValue:
         content = uploaded()
         sent = {name: value for name, value in request.values.items() if value.strip()}
         choices = parse(Choices, replies.with_its_game(sent))
-        reading = read_results(content, choices.game, words.game_id, choices.dates)
+        reading = read_results(content, choices.game, words.own_game, choices.dates)
         brought = _bring(house, reading, choices)
     except (Invalid, TooLarge) as refusal:
         if wants_json():
@@ -108,5 +108,5 @@ def _bring(house: Clubhouse, reading: Reading, choices: Choices) -> Brought:
 
 @blueprint.post("/imports/undo")
 def take_back(club: str) -> ResponseReturnValue:
-    file = request.values.get("file", "")
+    file = str(read_body().get("file", ""))
     return replies.done(replies.edit(club, lambda book: imports.take_back(book, file)), "/import")

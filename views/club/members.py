@@ -1,6 +1,6 @@
 """The list of members, each one's page, and the keeper's changes to them."""
 
-from functools import partial
+from functools import partial, reduce
 
 from flask import request
 from flask.typing import ResponseReturnValue
@@ -59,8 +59,12 @@ def show(club: str, member: int) -> str:
 @blueprint.post("/members")
 def add(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        name = parse(Named, read_body()).name
-        return replies.done(replies.edit(club, lambda book: members.add(book, name)), "/members?added", 201)
+        body = read_body()
+        typed = replies.with_commas(body.pop("names", None))
+        names = [parse(Named, one).name for one in [{"name": name} for name in typed] or [body]]
+        return replies.done(
+            replies.edit(club, lambda book: reduce(members.add, names, book)), "/members?added", 201
+        )
 
     return replies.or_its_form(club, work, _list)
 
@@ -82,4 +86,5 @@ def merge(club: str) -> ResponseReturnValue:
         house = replies.edit(club, lambda book: members.merge(book, given.keep, given.drop))
         return replies.done(house, f"/members/{given.keep}")
 
-    return replies.or_its_form(club, work, _list)
+    keep = request.form.get("keep", 0, type=int)
+    return replies.or_its_form(club, work, partial(_one, keep) if keep else _list)

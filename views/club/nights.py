@@ -1,29 +1,28 @@
 """A club night: the deal, finding one's table, and the big screen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import SystemRandom
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from models.club.house import Clubhouse
-from models.club.tables import open_now, tables_tonight, up_to_date
+from models.club.tables import up_to_date
 from models.days import evening_of
 from models.rows import now
-from models.table import Table
 from rules.club import evenings, seasons
-from rules.club.book import Evening, Member
+from rules.club.book import Member
 from rules.club.forms import Deal, Move
 from rules.fields import parse
 from rules.refusal import Invalid
 from views.bodies import read_body, wants_fragment
 from views.club import replies
 from views.club.seasons import title_race
+from views.club.seatings import all_open, as_dealt, tonight
 from views.days import today
 from views.faults import Fault
-from views.games import presenter_of, presenters
+from views.games import presenters
 from views.phone import phone, remember, remembered, zone
-from views.presenter import Position
 from views.regulars import recognised
 
 blueprint = replies.club_routes("nights")
@@ -31,53 +30,13 @@ blueprint = replies.club_routes("nights")
 CHART_SIZES = {0: (700, 480), 1: (380, 480), 3: (400, 230)}
 
 
-@dataclass(frozen=True)
-class Seating:
-    """One of the night's tables."""
-
-    number: int
-    dealt: list[Member]
-    #: None until it is opened, and once it is gone.
-    table: Table | None
-    #: Those who have not sat down at any of the night's tables.
-    missing: list[Member]
-
-    @property
-    def positions(self) -> list[Position]:
-        if self.table is None:
-            return []
-        game, presenter = self.table.game, presenter_of(self.table)
-        found = presenter.running(game) if game.phase == "racing" else presenter.standings(game)
-        return found or [Position(car, None) for car in game.drivers]
-
-
-def tonight(house: Clubhouse) -> Evening | None:
-    evening = house.club.evening
-    return evening if evening and evening.day >= evening_of(now(), zone()) else None
-
-
-def seatings(house: Clubhouse) -> list[Seating]:
-    club, evening = house.club, tonight(house)
-    if evening is None:
-        return []
-    tables = tables_tonight(house, evening) or [None] * len(evening.deal)
-    seated = {club.find(driver.name) for table in tables if table for driver in table.game.people.values()}
-    deal = (list(dict.fromkeys(map(club.who, dealt))) for dealt in evening.deal)
-    return [
-        Seating(number, dealt, table, [person for person in dealt if person not in seated])
-        for number, (dealt, table) in enumerate(zip(deal, tables, strict=True), 1)
-    ]
-
-
 def _page(house: Clubhouse, fault: Fault | None = None) -> str:
-    return replies.page("night", house, fault, evening=tonight(house), seatings=seatings(house))
+    return replies.page("night", house, fault, evening=tonight(house), seatings=as_dealt(house))
 
 
 def _ticks(house: Clubhouse, fault: Fault | None = None) -> str:
     evening, before = tonight(house), house.club.evening
-    came = (
-        {str(house.club.who(member).id) for dealt in evening.deal for member in dealt} if evening else set()
-    )
+    came = {str(person.id) for seating in as_dealt(house) for person in seating.people}
     game = next((game for game in (before and before.game, *house.club.games) if game in presenters()), None)
     usual = {"game": game or next(iter(presenters())), "most": before.most if before else 6}
     ticked = set(request.form.getlist("came")) if request.form else came
@@ -94,8 +53,8 @@ def show(club: str) -> str:
 def deal(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         body = read_body()
-        if isinstance(new := body.get("new"), str):
-            body["new"] = [name.strip() for name in new.split(",") if name.strip()]
+        if isinstance(body.get("new"), str):
+            body["new"] = replies.with_commas(body["new"])
         given, day = parse(Deal, body), evening_of(now(), zone())
         if given.game not in presenters():
             raise Invalid("field_not_choice", "game", choices=", ".join(presenters()))
@@ -109,7 +68,12 @@ def deal(club: str) -> ResponseReturnValue:
 @blueprint.post("/night/move")
 def move(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        given = parse(Move, read_body())
+        given, house = parse(Move, read_body()), up_to_date(club)
+        for seating in as_dealt(house):
+            if (
+                person := house.club.member(given.member)
+            ) in seating.seated and seating.number != given.table:
+                raise Invalid("already_seated", "member", name=person.name, number=seating.number)
         return replies.done(replies.edit(club, lambda book: evenings.move(book, given)), "/night")
 
     return replies.or_its_form(
@@ -126,14 +90,14 @@ def close(club: str) -> ResponseReturnValue:
 def my_table(club: str) -> ResponseReturnValue:
     """Where the night's QR code leads. A phone that the club knows goes straight on."""
     house = up_to_date(club)
-    if not (tables := seatings(house)):
+    if not (tables := as_dealt(house)):
         return redirect(f"/c/{club}", 303)
     if request.method == "POST":
         person: Member | None = house.club.member(request.form.get("member", 0, type=int))
         remember("name", person.name if person else "")
     else:
         person = None if "pick" in request.args else recognised(house, phone(), remembered("name"))
-    opened = [(seating.dealt, seating.table) for seating in tables if seating.table]
+    opened = [(seating.people, seating.table) for seating in tables if seating.table]
     driving = (table for _dealt, table in opened if table.seat(phone()).cars and person and not request.form)
     for table in (*driving, *(table for dealt, table in opened if person in dealt)):
         return redirect(f"/t/{table.code}", 303)
@@ -146,13 +110,7 @@ def my_table(club: str) -> ResponseReturnValue:
 def screen(club: str) -> ResponseReturnValue:
     """It asks again every few seconds, with the mark of what it shows."""
     house = up_to_date(club)
-    dealt = seatings(house)
-    known = {seating.table.code for seating in dealt if seating.table}
-    others = (table for table in open_now(club) if table.code not in known and table.game.drivers)
-    tables = [
-        *dealt,
-        *(Seating(number, [], table, []) for number, table in enumerate(others, len(dealt) + 1)),
-    ]
+    tables = [one for one in all_open(house) if one.number or one.positions]
     mark = "-".join(
         map(str, (house.version, len(tables), sum(one.table.version for one in tables if one.table)))
     )
@@ -166,7 +124,7 @@ def screen(club: str) -> ResponseReturnValue:
         house,
         mark=mark,
         seatings=tables,
-        is_a_night=bool(dealt),
+        is_a_night=bool(tonight(house)),
         table=standings,
         chart=standings and len(tables) in CHART_SIZES and title_race(standings, *CHART_SIZES[len(tables)]),
         tonight=evening_of(now(), zone()),

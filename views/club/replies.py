@@ -121,7 +121,12 @@ def or_its_form(
 def with_its_game(body: dict[str, Any]) -> dict[str, Any]:
     """A form has a field for another game than those that it offers."""
     game = request.form.get("_game", "").strip() or body.get("game")
-    return {**body, "game": words.game_id(game)} if isinstance(game, str) else body
+    return {**body, "game": words.own_game(game) or game} if isinstance(game, str) else body
+
+
+def with_commas(typed: object) -> list[str]:
+    """Several names in one field."""
+    return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else []
 
 
 def edit(code: str, change: Callable[[Club], Club]) -> Clubhouse:

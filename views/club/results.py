@@ -17,7 +17,7 @@ from rules.club.names import key
 from rules.fields import parse
 from rules.refusal import Invalid
 from views.bodies import only, read_body
-from views.club import replies, words
+from views.club import edits, replies, words
 from views.days import today
 from views.faults import Fault
 from views.language import _
@@ -50,8 +50,9 @@ def show(club: str, result_id: int) -> str:
 
 
 def _one(result_id: int, house: Clubhouse, fault: Fault | None = None) -> str:
-    result = house.club.result(result_id)
-    return replies.page("result", house, fault, result=result, seasons=seasons.of_result(house.club, result))
+    club, result = house.club, house.club.result(result_id)
+    counts_for, twins = seasons.of_result(club, result), results.same_day(club, result)
+    return replies.page("result", house, fault, result=result, seasons=counts_for, twins=twins)
 
 
 @blueprint.get("/results/new", defaults={"result_id": None})
@@ -63,11 +64,14 @@ def form(club: str, result_id: int | None) -> str:
 def _form(result_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
     club, sent = house.club, request.form
     result = club.result(result_id) if result_id else None
-    shown = _as_shown(club, result) if result else {"date": str(today()), "game": words.games(club)[0][0]}
+    shown = _fields(club, result) if result else {"date": str(today()), "game": words.games(club)[0][0]}
     tiles = _typed() if sent else _tiles(club, result)
     placed = {key(tile.name) for tile in tiles}
     tiles += (Tile(person.name) for person in club.people if key(person.name) not in placed)
-    return replies.page("result_form", house, fault, result=result, form=sent or shown, tiles=tiles)
+    was, latest = edits.opened_with(shown, fault) if result else {}, max(str(today()), shown["date"])
+    return replies.page(
+        "result_form", house, fault, result=result, form=sent or shown, tiles=tiles, was=was, latest=latest
+    )
 
 
 def _tiles(club: Club, result: Result | None) -> list[Tile]:
@@ -75,13 +79,9 @@ def _tiles(club: Club, result: Result | None) -> list[Tile]:
     return [Tile(person.name, str(at.place or _("DNF"))) for person, at in places]
 
 
-def _as_shown(club: Club, result: Result) -> dict[str, str]:
-    return {
-        "date": str(result.day),
-        "game": result.game,
-        "title": result.title,
-        "_was": _mark(_tiles(club, result)),
-    }
+def _fields(club: Club, result: Result) -> dict[str, str]:
+    places = _mark(_tiles(club, result))
+    return {"date": str(result.day), "game": result.game, "title": result.title, "places": places}
 
 
 def _typed() -> list[Tile]:
@@ -93,19 +93,20 @@ def _mark(tiles: list[Tile]) -> str:
     return " ".join(sorted(f"{tile.name}={tile.place}" for tile in tiles if tile.place))
 
 
-def _sent() -> dict[str, Any]:
-    """The form's tiles become `places`, unless they are as shown: their table may have moved on since."""
+def _sent(now: edits.Fields | None = None) -> dict[str, Any]:
+    """The form's tiles become `places`."""
     body = replies.with_its_game(read_body())
     if "_name" not in request.form:
         return body
-    body = {"title": "", "date": "", **only(body, ("date", "game", "title", "id"))}
-    if _mark(_typed()) != request.form.get("_was"):
-        body["places"] = [
-            {"name": t.name, "place": _place(t)} for t in _typed() if not cells.is_absent(t.place)
-        ]
-        if not body["places"]:
-            raise Invalid("nobody_tapped", "places")
-    return body
+    fields = {name: str(body.get(name, "")) for name in ("date", "game", "title")} | {
+        "places": _mark(_typed())
+    }
+    fields = edits.merged(fields, now) if now else fields | only(body, ["id"])
+    if fields.pop("places") == (now and now["places"]):
+        return fields
+    if not (tapped := [tile for tile in _typed() if not cells.is_absent(tile.place)]):
+        raise Invalid("nobody_tapped", "places")
+    return {**fields, "places": [{"name": tile.name, "place": _place(tile)} for tile in tapped]}
 
 
 def _place(tile: Tile) -> int | None:
@@ -128,10 +129,10 @@ def enter(club: str) -> ResponseReturnValue:
 @blueprint.post("/results/<int:result_id>")
 def fix(club: str, result_id: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        given = parse(ResultFix, _sent())
-        played = (
-            replies.edit(club, lambda book: results.fix(book, result_id, given)).club.result(result_id).played
-        )
+        before = up_to_date(club).club
+        given = parse(ResultFix, _sent(_fields(before, before.result(result_id))))
+        after = replies.edit(club, lambda book: results.fix(book, result_id, given)).club
+        played = after.result(result_id).played
         if given.follow and played:
             report_again(played.table)
         house = up_to_date(club)

@@ -15,7 +15,7 @@ from rules.colours import Colour
 from rules.fields import parse
 from views import charts
 from views.bodies import read_body
-from views.club import replies, words
+from views.club import edits, replies, words
 from views.days import today
 from views.faults import Fault
 from views.words.names import isolated, shortened
@@ -67,7 +67,13 @@ def _form(season_id: int | None, house: Clubhouse, fault: Fault | None = None) -
     first, last = today().replace(month=1, day=1), today().replace(month=12, day=31)
     blank = Season(0, str(year), words.games(house.club)[0][0], first, last, SCALE)
     season = house.club.season(season_id) if season_id else blank
-    shown = {
+    shown = _fields(season)
+    form, was = request.form or shown | request.args.to_dict(), edits.opened_with(shown, fault)
+    return replies.page("season_form", house, fault, season_id=season_id, form=form, was=was)
+
+
+def _fields(season: Season) -> dict[str, str]:
+    return {
         "name": season.name,
         "game": season.game,
         "from": str(season.first or ""),
@@ -75,16 +81,18 @@ def _form(season_id: int | None, house: Clubhouse, fault: Fault | None = None) -
         "points": ", ".join(map(str, season.points)),
         "best": str(season.best or ""),
     }
-    return replies.page(
-        "season_form", house, fault, season_id=season_id, form=request.form or shown | request.args.to_dict()
-    )
 
 
 @blueprint.post("/seasons", defaults={"season_id": None})
 @blueprint.post("/seasons/<int:season_id>")
 def save(club: str, season_id: int | None) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        given = parse(NewSeason, replies.with_its_game(read_body()))
+        body = replies.with_its_game(read_body())
+        if season_id and "_was.name" in request.form:
+            now = _fields(up_to_date(club).club.season(season_id))
+            fields = edits.merged({name: str(body.get(name, "")) for name in now}, now)
+            body = {name: value for name, value in fields.items() if value}
+        given = parse(NewSeason, body)
         house = replies.edit(club, lambda book: seasons.save(book, given, season_id))
         return replies.done(
             house, f"/seasons/{season_id or max(house.club.seasons)}", 200 if season_id else 201

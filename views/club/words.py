@@ -12,8 +12,8 @@ from views.words.names import isolated
 from views.words.shared import ordinal
 
 
-def game_id(name: str) -> str:
-    """The app's own games go by their ids, however they are written."""
+def own_game(name: str) -> str | None:
+    """The id of one of the app's own games, however it is written."""
     for presenter in presenters().values():
         known = {presenter.id, presenter.box().name}
         for language in LANGUAGES:
@@ -21,7 +21,7 @@ def game_id(name: str) -> str:
                 known.add(_(presenter.name))
         if letters(name) in map(letters, known):
             return presenter.id
-    return name
+    return None
 
 
 def game_name(game: str) -> str:

@@ -37,6 +37,10 @@ SENTENCES = {
     "nobody_tapped": N_("Tap at least one name."),
     "season_backwards": N_("The last day comes before the first."),
     "season_name_taken": N_("That game already has a season called %(name)s."),
+    "changed_since": N_(
+        "That has been changed elsewhere since this page was opened. Saving again replaces it."
+    ),
+    "already_seated": N_("%(name)s has a car at table %(number)d. Remove it there first."),
     "nobody_came": N_("Tick who came first."),
     "too_many_came": N_("A night has %(most)d tables at most. Put more drivers at each."),
     "dealt_table_full": N_("A table seats %(most)d drivers at most."),
@@ -45,7 +49,7 @@ SENTENCES = {
     "file_club": N_("The club's file is damaged, at “%(within)s”."),
     "sheet_empty": N_("The file is empty. Choose a spreadsheet."),
     "sheet_unreadable": N_(
-        "That file cannot be read as a spreadsheet. Save it as CSV or as xlsx, with no password."
+        "That file cannot be read as a spreadsheet. Save it as xlsx with no password, or as CSV in UTF-8."
     ),
     "sheet_too_large": N_("The file is too large: a spreadsheet is %(most)d MB and %(rows)d rows at most."),
     "workbook_too_large": N_(
@@ -66,6 +70,11 @@ SENTENCES = {
     ),
     "row_too_long": N_("Line %(line)s is too long: a row has %(most)d columns at most."),
     "row_quote": N_("Line %(line)s opens a quotation mark that is never closed."),
+    "row_no_heading": N_("Line %(line)s: “%(value)s” stands between the dates, in a column that has none."),
+    "row_rivals": N_(
+        "Line %(line)s has both “%(one)s” and “%(other)s”. Rename the one that should be ignored."
+    ),
+    "row_same_times": N_("Line %(line)s: everyone in that race has the same time. Give their places."),
     "row_no_date": N_("Line %(line)s has no date."),
     "row_no_year": N_("Line %(line)s: the date “%(value)s” has no year."),
     "row_date": N_("Line %(line)s: “%(value)s” is no date."),

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import date
 from typing import cast
 
 from flask import Flask, current_app
 
 from rules.refusal import Objection, Refusal
+from views import days
 from views.language import N_, _, lookup
 from views.words import names
 
@@ -156,15 +158,17 @@ def field_label(field: str | None) -> str:
 
 
 def explain(objection: Objection, field: str | None = None) -> str:
-    name = names.translated(str(objection.figures.get("name", "")))
+    figures = objection.figures
+    name = names.translated(str(figures.get("name", "")))
     try:
         return lookup(wording().sentences[objection.reason]) % {
-            **objection.figures,
+            **figures,
+            **({"day": days.day(date.fromisoformat(str(figures["day"])))} if "day" in figures else {}),
             "name": name,
             "field": field_label(field),
         }
     # A mark in an imported log can hold any reason and any figures.
-    except (KeyError, TypeError):
+    except (KeyError, TypeError, ValueError):
         return _("It is against the rules.")
 
 
