@@ -23,7 +23,8 @@ def main() -> None:
         create_app = commit.app_factory(name, Path(scratch, "source"))
         if options.club:
             data = Path(scratch, "club")
-            return print(club.record(create_app({"DATA_DIR": data}), data, options.into))
+            print(club.record(create_app({"DATA_DIR": data}), data, options.into))
+            return
         version = format_of(create_app({"DATA_DIR": Path(scratch, "probe")}))
         target = options.into / f"format-{version}"
         if target.exists():
