@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -16,6 +17,7 @@ import pytest
 from tests.phone import Phone
 
 ROOT = Path(__file__).parent.parent
+CODRIVER = (sys.executable, str(ROOT / "app.py"))
 
 
 @contextmanager
@@ -44,8 +46,14 @@ def missing(what):
     pytest.skip(f"{what} is not installed")
 
 
+def program(name):
+    """One that scripts/hosting-programs.sh has installed, or else the system's."""
+    return shutil.which(name, path=ROOT / ".venv/hosting/bin") or shutil.which(name) or missing(name)
+
+
 class Server:
-    def __init__(self, folder, *options, command=(sys.executable, str(ROOT / "app.py")), port=None):
+    def __init__(self, folder, *options, command=CODRIVER, port=None, environment=None):
+        self.environment = environment or {}
         self.folder, self.command, self.options = Path(folder), command, options
         self.held = ExitStack()
         self.port = port or self.held.enter_context(reserved_port())
@@ -79,14 +87,15 @@ class Server:
 
     def start(self):
         usual = ["--host", "127.0.0.1", "--port", str(self.port), "--public-url", self.name, "--no-browser"]
-        environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"}
+        settings = ("DATABASE_URL", "CODRIVER_PASSPHRASE", "FORWARDED_ALLOW_IPS")
+        environment = {name: value for name, value in os.environ.items() if name not in settings}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*self.command, *usual, "--data-dir", str(self.folder), *self.options],
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 cwd=self.folder,
-                env=environment,
+                env=environment | self.environment,
             )
         until(lambda: "Ctrl-C" in self.output or self.process.poll() is not None, 60)
         assert self.process.poll() is None, self.output
