@@ -12,7 +12,9 @@ from views import (
     guards,
     home,
     language,
+    offline,
     owner,
+    passphrase,
     phone,
     seats,
     setup,
@@ -20,13 +22,14 @@ from views import (
     tables,
     templating,
     transfer,
+    unlock,
 )
 from views.presenter import Presenter
 
 
 def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
-    for part in (templating, assets, phone, language, guards, errors):
+    for part in (templating, assets, phone, language, guards, passphrase, errors):
         part.init_app(app)
     games.init_app(app, presenters)
-    for routes in (home, setup, tables, seats, transfer, sharing, owner, club):
+    for routes in (home, unlock, offline, setup, tables, seats, transfer, sharing, owner, club):
         app.register_blueprint(routes.blueprint)

@@ -49,6 +49,16 @@ def asset_url(name: str) -> str:
 
 
 @cache
+def release() -> str:
+    """It changes with any static file."""
+    return hashlib.sha256(" ".join(map(asset_url, sorted(_assets()))).encode()).hexdigest()[:8]
+
+
+def asset_text(name: str) -> str:
+    return _assets()[name].content.decode()
+
+
+@cache
 def assets_named(folder: str, *names: str) -> list[str]:
     """The addresses of a folder's NAME and NAME-MORE files."""
     files = [file for file in sorted(_assets()) if file.startswith(f"{folder}/")]

@@ -1,4 +1,4 @@
-"""What stands between a request and a table: its size, where it came from, and guessed codes."""
+"""What stands between a request and a table: its size, where it came from, and guesses."""
 
 import threading
 import time
@@ -21,6 +21,8 @@ GUESS_SECONDS = 60
 GUESSES_A_PHONE = 15
 # Far more than a hall mistypes in a minute, and far too few to find a table by.
 GUESSES_AN_ADDRESS = 600
+# Only hosts type the passphrase, and people choose easier ones than a code.
+PASSPHRASES_AN_ADDRESS = 60
 GUESSERS_KEPT = 10_000
 
 HEADERS = {
@@ -41,7 +43,7 @@ def body_limit(path: str) -> int:
 
 
 class Guesses:
-    """Wrong table codes in the current minute, by whoever sent them."""
+    """Wrong guesses in the current minute, by whoever sent them."""
 
     def __init__(self) -> None:
         self._counts: OrderedDict[str, tuple[float, int]] = OrderedDict()
@@ -83,7 +85,24 @@ def require_not_guessing(code: str) -> None:
 def note_wrong_code() -> bool:
     """Count a wrong code, and say whether it was one too many."""
     _guesses().add(network())
-    return _guesses().add(f"new at {network()}" if is_new() else phone()) > GUESSES_A_PHONE
+    return _guesses().add(_guesser()) > GUESSES_A_PHONE
+
+
+def _guesser() -> str:
+    return f"new at {network()}" if is_new() else phone()
+
+
+def _passphrase_limits() -> dict[str, int]:
+    return {f"passphrase {_guesser()}": GUESSES_A_PHONE, f"passphrase {network()}": PASSPHRASES_AN_ADDRESS}
+
+
+def has_guessed_too_many_passphrases() -> bool:
+    return any(_guesses().count(guesser) >= most for guesser, most in _passphrase_limits().items())
+
+
+def note_wrong_passphrase() -> None:
+    for guesser in _passphrase_limits():
+        _guesses().add(guesser)
 
 
 def _admit() -> None:

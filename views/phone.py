@@ -23,6 +23,11 @@ def phone() -> str:
     return str(g.phone)
 
 
+def phone_mark() -> str:
+    """Tells this phone's kept pages from those of whoever had the browser before. It opens nothing."""
+    return signed(f"mark {phone()}")[:12]
+
+
 def is_new() -> bool:
     return bool(g.new_phone)
 
@@ -54,27 +59,27 @@ def network() -> str:
 def opener(token: object = None, *request_parts: object) -> Opener:
     """A token names one request of this phone's, so that a second tap on its button opens no second table."""
     once = hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
-    return Opener(once, None if is_owner() else _signed(f"address {network()}"), zone() or None)
+    return Opener(once, None if is_owner() else signed(f"address {network()}"), zone() or None)
 
 
-def _signed(purpose: str) -> str:
+def signed(purpose: str) -> str:
     return hmac.new(current_app.config["SECRET_KEY"].encode(), purpose.encode(), "sha256").hexdigest()[:32]
 
 
 def owner_key() -> str:
     """The key in the link that the terminal prints."""
-    return _signed("owner")
+    return signed("owner")
 
 
 def become_owner(key: str) -> bool:
     right = hmac.compare_digest(key.encode(), owner_key().encode())
     if right:
-        remember("owner", _signed(f"owner {phone()}"))
+        remember("owner", signed(f"owner {phone()}"))
     return right
 
 
 def is_owner() -> bool:
-    return hmac.compare_digest(remembered("owner").encode(), _signed(f"owner {phone()}").encode())
+    return hmac.compare_digest(remembered("owner").encode(), signed(f"owner {phone()}").encode())
 
 
 def _recognise() -> None:

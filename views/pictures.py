@@ -1,4 +1,4 @@
-"""Standings as a picture for a group chat."""
+"""Standings as a picture for a group chat, and as the card that a chat shows for a link."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 WIDTH, MARGIN, HEAD, ROW, FOOT = 1080, 64, 270, 108, 120
 MOST_ROWS = 16
+#: Chats crop a link's picture to this shape.
+CARD, ROWS_ON_A_CARD = (1260, 660), 3
 PAGE, PANEL, RAISED, INK, DIM, ACCENT = "#11141a", "#1b2029", "#282f3b", "#eef1f6", "#a3adbd", "#ffd23f"
 MEDALS: dict[int | None, str] = {1: ACCENT, 2: "#c9d1de", 3: "#e0a06a"}
 #: Inter is vendored with Western European letters only. Other names take the first of these that has theirs.
@@ -42,43 +44,43 @@ class Line:
     car: str = ""
 
 
-def picture(above: str, title: str, below: str, lines: Sequence[Line]) -> Response:
+def picture(above: str, title: str, below: str, lines: Sequence[Line], card: bool = False) -> Response:
     from PIL import Image, ImageDraw
 
-    shown, content = lines[:MOST_ROWS], io.BytesIO()
-    image = Image.new("RGB", (WIDTH, HEAD + ROW * len(shown) + FOOT), PAGE)
-    pen, room, foot = ImageDraw.Draw(image), WIDTH - 2 * MARGIN, image.height - FOOT // 2
+    shown, content = lines[: ROWS_ON_A_CARD if card else MOST_ROWS], io.BytesIO()
+    image = Image.new("RGB", CARD if card else (WIDTH, HEAD + ROW * len(shown) + FOOT), PAGE)
+    pen, room = ImageDraw.Draw(image), image.width - 2 * MARGIN
+    foot = image.height - (38 if card else FOOT // 2)
     with _drawing:
-        _flag(pen)
-        _write(pen, (MARGIN, 96), above, 34, ACCENT, room)
-        _write(pen, (MARGIN, 158), title, 68 if len(title) < 24 else 48, INK, room, weight=800)
-        _write(pen, (MARGIN, 222), below, 34, DIM, room, weight=500)
+        _flag(pen, image.width)
+        if shown:
+            _write(pen, (MARGIN, 96), above, 34, ACCENT, room)
+            _write(pen, (MARGIN, 158), title, 68 if len(title) < 24 else 48, INK, room, weight=800)
+            _write(pen, (MARGIN, 222), below, 34, DIM, room, weight=500)
+        else:
+            middle = image.height // 2
+            _write(pen, (MARGIN, middle - 92), above, 44, ACCENT, room)
+            _write(pen, (MARGIN, middle), title, 96 if len(title) < 20 else 56, INK, room, weight=800)
+            _write(pen, (MARGIN, middle + 92), below, 44, DIM, room, weight=500)
         for at, line in enumerate(shown):
-            _line(pen, HEAD + ROW * at, line)
+            _line(pen, HEAD + ROW * at, image.width, line)
         if more := len(lines) - len(shown):
-            _write(
-                pen,
-                (MARGIN, foot),
-                ngettext("and %(num)d more", "and %(num)d more", more),
-                30,
-                DIM,
-                room,
-                500,
-            )
-        _write(pen, (WIDTH - MARGIN, foot), "Codriver", 30, DIM, room, anchor="rm")
+            others = ngettext("and %(num)d more", "and %(num)d more", more)
+            _write(pen, (MARGIN, foot), others, 30, DIM, room, 500)
+        _write(pen, (image.width - MARGIN, foot), "Codriver", 30, DIM, room, anchor="rm")
     image.save(content, "PNG")
     return Response(content.getvalue(), mimetype="image/png")
 
 
-def _flag(pen: ImageDraw) -> None:
+def _flag(pen: ImageDraw, width: int) -> None:
     side = 20
-    for at in range(WIDTH // side):
+    for at in range(width // side):
         pen.rectangle((at * side, at % 2 * side, (at + 1) * side - 1, (at % 2 + 1) * side - 1), INK)
 
 
-def _line(pen: ImageDraw, top: int, line: Line) -> None:
-    bottom, middle, left, right = top + ROW - 12, top + (ROW - 12) // 2, MARGIN + 124, WIDTH - MARGIN - 28
-    pen.rounded_rectangle((MARGIN, top, WIDTH - MARGIN, bottom), 18, RAISED if line.rank == 1 else PANEL)
+def _line(pen: ImageDraw, top: int, width: int, line: Line) -> None:
+    bottom, middle, left, right = top + ROW - 12, top + (ROW - 12) // 2, MARGIN + 124, width - MARGIN - 28
+    pen.rounded_rectangle((MARGIN, top, width - MARGIN, bottom), 18, RAISED if line.rank == 1 else PANEL)
     if medal := MEDALS.get(line.rank):
         pen.rounded_rectangle(
             (MARGIN, top, MARGIN + 96, bottom), 18, medal, corners=(True, False, False, True)

@@ -14,7 +14,7 @@ from models.store import Opener, store
 from models.table import Table
 from rules.log import Configured
 from rules.refusal import Invalid, Refusal, Stale
-from views import acts, replies
+from views import acts, passphrase, replies, unlock
 from views.bodies import read_body, read_json, wants_fragment
 from views.faults import Fault
 from views.games import presenter_of, presenters
@@ -30,6 +30,7 @@ blueprint.register_blueprint(at_a_table)
 
 @blueprint.post("/tables")
 def create() -> ResponseReturnValue:
+    passphrase.require_given()
     body = read_body()
     for name in sorted(body.keys() - {"game", "settings", "id", "club"}):
         raise Invalid("field_unknown", name[:60])
@@ -54,8 +55,11 @@ def _club_code(given: object) -> str:
 def new(game: str) -> ResponseReturnValue:
     presenter = presenters().get(game) or abort(404)
     if request.method != "POST":
+        if passphrase.is_locked_out() and not wants_fragment():
+            return unlock.page(request.full_path.rstrip("?"))
         return _form(game, presenter.rules.set_up({}, presenter.rules.rulebook), None)
     try:
+        passphrase.require_given()
         settings = presenter.set_up.from_form(request.form, None)
         club, request_to_open = request.form.get("_club") or None, opener(request.form.get("_once"), settings)
         if club and (evening := request.form.get("_night", 0, type=int)):

@@ -28,8 +28,9 @@ from views.words.names import name_of
 blueprint = replies.table_routes("sharing")
 
 
-@blueprint.get("/results.png")
-def picture(code: str) -> ResponseReturnValue:
+@blueprint.get("/results.png", defaults={"card": False})
+@blueprint.get("/card.png", defaults={"card": True})
+def picture(code: str, card: bool) -> ResponseReturnValue:
     table = store().load(code)
     game, presenter, club = table.game, presenter_of(table), _club(table)
     positions, finished = presenter.standings(game), game.outcomes()
@@ -38,16 +39,19 @@ def picture(code: str) -> ResponseReturnValue:
     if game.phase == "racing":
         positions = positions if game.parts_over else presenter.running(game)
         below[1] = _("%(part)s is under way", part=presenter.title_of(game.parts))
-    if not positions:
+    if not (positions or card):
         raise NotFound("no_result_yet")
+    if game.phase == "lobby":
+        below[1] = _("Table %(code)s", code=code)
     box = presenter.box(finished[-1].box).name if finished else _(presenter.name)
     above = [club.name if club else "", game.settings.title and box]
     lines = [pictures.Line(at.rank, name_of(game, at.car), at.figure, at.note, at.car) for at in positions]
     return pictures.picture(
-        " · ".join(filter(None, above)) or _("Results"),
+        " · ".join(filter(None, above)) or (_("Join") if game.phase == "lobby" else _("Results")),
         game.settings.title or box,
         " · ".join(filter(None, below)),
         lines,
+        card,
     )
 
 

@@ -17,9 +17,10 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views import address, days, language
-from views.assets import asset_url, assets_named
+from views.assets import asset_url, assets_named, release
 from views.bodies import wants_fragment
-from views.phone import zone
+from views.phone import phone_mark, zone
+from views.pictures import CARD
 from views.words import names, shared
 from views.words.refusals import explain
 
@@ -96,6 +97,7 @@ def init_app(app: Flask) -> None:
         day=days.day, day_and_month=days.day_and_month, isolated=names.isolated, driver=names.translated
     )
     environment.globals.update(
+        CARD=CARD,
         COLOURS=COLOURS,
         LANGUAGES=language.LANGUAGES,
         NAME_LENGTH=NAME_LENGTH,
@@ -110,6 +112,8 @@ def init_app(app: Flask) -> None:
         language=language.current,
         name_of=names.name_of,
         new_token=secrets.token_urlsafe,
+        phone_mark=phone_mark,
+        release=release,
         short_name=names.short_name,
         tap=tap,
         wants_fragment=wants_fragment,

@@ -11,7 +11,7 @@ from models.store import store
 from models.table import Table
 from models.transfer import export, export_as_stored, import_table
 from rules.refusal import Damaged, Refusal
-from views import downloads, replies
+from views import downloads, passphrase, replies
 from views.bodies import wants_json
 from views.club import replies as club_replies
 from views.days import local_day
@@ -61,6 +61,7 @@ def as_workbook(code: str) -> Response:
 @blueprint.post(IMPORT_PATH)
 def upload() -> ResponseReturnValue:
     try:
+        passphrase.require_given()
         content = downloads.uploaded()
         request_to_open = opener(request.args.get("once"), hashlib.sha256(content).digest())
         if is_a_club_file(content):

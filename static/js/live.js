@@ -7,9 +7,11 @@
   const TICK_MS = 250;
   const RETRY_MS = 800;
   const POLL_MS = 1500;
+  // While polls get through and the stream does not, it is tried only this often.
+  const HELD_BACK_MS = 10000;
   // A browser has six connections to a host. Tabs past this many poll, so that taps still get through.
   const STREAMING_TABS = 3;
-  const { table, query } = document.body.dataset;
+  const { table, query, release } = document.body.dataset;
   const view = () => document.getElementById("view");
   const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   const thisTab = Math.random();
@@ -19,16 +21,32 @@
   let ticked = Date.now();
   let polled = 0;
   let doubted = false;
+  let heardAt = 0;
+  // A proxy or a tunnel can hold a stream back with no error. Only a heartbeat shows that it flows.
+  let unheard = false;
 
   function setLink(state) {
     if (state === "live" && doubted) document.dispatchEvent(new Event("reconnected"));
     doubted = state === "lost" || (doubted && state !== "live");
     document.body.dataset.link = state;
+    if (state === "live" && !document.hidden) renew();
     // With no server to say that its round has begun, an early turn can be confirmed, and then waits.
     if (state === "lost") for (const button of document.querySelectorAll("[data-early]")) button.disabled = false;
   }
 
-  // A reply and a push can pass each other, so an older view is dropped. A new stream's first is the truth.
+  // A new release needs its own files. The page fetches them once, in a moment when nothing would be lost.
+  function renew() {
+    const wanted = view().dataset.release;
+    if (wanted === release || document.querySelector(".sending, dialog[open], .touched, form.changed, input:focus, #view [name=dice]:not([value=''])")) return;
+    try {
+      if (sessionStorage.renewed === wanted) return;
+      sessionStorage.renewed = wanted;
+      location.reload();
+    } catch {}
+  }
+
+  // A reply and a push can pass each other, so an older view is dropped. The answer to a new stream or a poll is
+  // the truth, as after a restored backup, unless another view has been drawn since it was asked for.
   async function draw(html, trusted, late) {
     const before = { ...view().dataset };
     const version = Number(html.match(/data-version="(\d+)"/)?.[1]);
@@ -59,41 +77,56 @@
     if (document.hidden) return;
     newerTabs.clear();
     tabs?.postMessage(thisTab);
-    let first = true;
-    deadline = Date.now() + CONNECT_MS;
+    let askedAt = view().dataset.version;
+    const patience = (usual) => Date.now() + (unheard && document.body.dataset.link === "live" ? HELD_BACK_MS : usual);
+    deadline = patience(CONNECT_MS);
     stream = new EventSource(`${table}/events?${query}`);
     const heard = () => {
-      deadline = Date.now() + SILENCE_MS;
+      heardAt = Date.now();
+      deadline = patience(SILENCE_MS);
       setLink("live");
     };
-    stream.addEventListener("beat", heard);
+    stream.addEventListener("beat", () => {
+      unheard = false;
+      heard();
+    });
     stream.onmessage = (event) => {
       heard();
-      draw(event.data, first);
-      first = false;
+      draw(event.data, askedAt === view().dataset.version);
+      askedAt = null;
     };
     stream.onerror = () => {
       hangUp();
-      deadline = Date.now() + RETRY_MS;
+      deadline = patience(RETRY_MS);
+      unheard = true;
       // A stream does not say why it failed. This finds out, and keeps up where only streams are refused.
       poll();
     };
   }
 
   async function poll() {
-    polled = Date.now();
+    const [began, asking] = [(polled = Date.now()), new AbortController()];
+    const { version } = view().dataset;
+    // A kept page is drawn again whatever its version, which takes its mark away.
+    const known = document.getElementById("old") ? "" : version;
+    setTimeout(() => asking.abort(), doubted ? SILENCE_MS : CONNECT_MS);
     try {
-      const response = await fetch(`${location.pathname}?${query}&version=${view().dataset.version}`, {
+      const response = await fetch(`${location.pathname}?${query}&version=${known}`, {
         headers: { "HX-Request": "true" },
-        signal: AbortSignal.timeout?.(CONNECT_MS),
+        signal: asking.signal,
       });
-      // The table is gone or damaged, and its page says which.
-      if ([404, 409].includes(response.status)) return location.reload();
-      setLink(response.ok ? "live" : "lost");
-      if (response.status === 200) draw(await response.text());
-    } catch {
-      setLink("lost");
-    }
+      const text = await response.text();
+      // The table is gone or damaged, and its page says which. A tunnel or a Wi-Fi login has pages of its own.
+      if ([404, 409].includes(response.status) && text.includes("data-refusal")) return location.reload();
+      if (response.status === 204 || (response.ok && text.includes('id="view"'))) {
+        heardAt = Date.now();
+        setLink("live");
+        return draw(text, version === view().dataset.version);
+      }
+    } catch {}
+    if (heardAt >= began) return;
+    setLink("lost");
+    deadline = Math.min(deadline, Date.now() + CONNECT_MS);
   }
 
   const polling = () => newerTabs.size >= STREAMING_TABS;
@@ -107,12 +140,12 @@
     const slept = Date.now() - ticked > SILENCE_MS;
     ticked = Date.now();
     if (document.hidden) return;
-    if (polling()) {
-      if (ticked - polled >= POLL_MS) poll();
-    } else if (slept || ticked >= deadline) {
-      if (slept || stream) setLink("lost");
+    if (!polling() && (slept || ticked >= deadline)) {
+      if (slept || ticked - heardAt >= CONNECT_MS) setLink("lost");
+      unheard = true;
       connect();
     }
+    if ((polling() || unheard) && ticked - polled >= POLL_MS) poll();
   }, TICK_MS);
 
   tabs?.addEventListener("message", (event) => {

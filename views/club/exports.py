@@ -100,8 +100,16 @@ def _style() -> Markup:
     return Markup(re.sub(r'url\("\.\./(.+?)"\)', inlined, css))
 
 
-@blueprint.get("/seasons/<int:season_id>/season.png")
-def season_as_a_picture(club: str, season_id: int) -> Response:
+@blueprint.get("/card.png")
+def club_as_a_card(club: str) -> Response:
+    book = up_to_date(club).club
+    members = ngettext("%(num)d member", "%(num)d members", len(book.people))
+    return pictures.picture("", book.name, members, [], card=True)
+
+
+@blueprint.get("/seasons/<int:season_id>/season.png", defaults={"card": False})
+@blueprint.get("/seasons/<int:season_id>/card.png", defaults={"card": True})
+def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
     book = up_to_date(club).club
     table = seasons.standings(book, season := book.season(season_id))
     lines = [
@@ -114,19 +122,20 @@ def season_as_a_picture(club: str, season_id: int) -> Response:
         for row in table.rows
     ]
     return pictures.picture(
-        f"{book.name} · {words.game_name(season.game)}", season.name, words.so_far(table), lines
+        f"{book.name} · {words.game_name(season.game)}", season.name, words.so_far(table), lines, card
     )
 
 
-@blueprint.get("/results/<int:result_id>/result.png")
-def result_as_a_picture(club: str, result_id: int) -> Response:
+@blueprint.get("/results/<int:result_id>/result.png", defaults={"card": False})
+@blueprint.get("/results/<int:result_id>/card.png", defaults={"card": True})
+def result_as_a_picture(club: str, result_id: int, card: bool) -> Response:
     book = up_to_date(club).club
     result = book.result(result_id)
     lines = [
         pictures.Line(at.place, person.name, words.time(at) if at.place else _("DNF"))
         for person, at in book.places(result)
     ]
-    return pictures.picture(book.name, words.title(result), words.when(result), lines)
+    return pictures.picture(book.name, words.title(result), words.when(result), lines, card)
 
 
 @blueprint.get("/results/<int:result_id>/bgstats")

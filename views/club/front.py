@@ -11,7 +11,7 @@ from rules.club.book import MAX_RESULTS
 from rules.club.forms import NewClub
 from rules.fields import parse
 from rules.refusal import Refusal
-from views import qr
+from views import passphrase, qr
 from views.address import public_url
 from views.bodies import read_body, wants_json
 from views.club import replies
@@ -27,6 +27,7 @@ blueprint = replies.club_routes("front")
 @founding.post("/clubs")
 def found() -> ResponseReturnValue:
     try:
+        passphrase.require_given()
         given = parse(NewClub, read_body())
         return replies.founded(keeping.found(given.name, phone(), opener(given.id, given.name)))
     except Refusal as refusal:
