@@ -18,7 +18,7 @@ from babel.messages.pofile import read_po
 from flask import Flask, request
 from flask_babel import Babel
 
-LANGUAGES = {"en": "English", "da": "Dansk"}
+LANGUAGES = {"en": "English", "da": "Dansk", "fr": "Français"}
 CATALOGUES = Path(__file__).parent.parent / "translations"
 COOKIE = "language"
 
