@@ -7,7 +7,8 @@ from tests.browser.test_rally import card
 
 WATCH_THE_LINK = """() => {
   window.links = new Set();
-  new MutationObserver(() => links.add(document.body.dataset.link)).observe(document.body, { attributes: true });
+  const note = () => links.add(document.body.dataset.link);
+  new MutationObserver(note).observe(document.body, { attributes: true });
 }"""
 
 

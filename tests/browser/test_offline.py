@@ -132,11 +132,19 @@ def test_the_mark_goes_also_where_nothing_has_changed_and_streams_are_blocked(dr
     expect(anna.page.locator("#old")).to_have_count(0)
 
 
-def test_it_installs_and_opens_from_the_home_screen_with_no_signal(driving, server):
+def test_chromium_finds_nothing_against_installing_it(browser, server, tmp_path):
+    """It installs from no private window and no self-signed certificate. Loopback counts as secure."""
+    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    options = {"executable_path": programs.chromium(), "args": [*ARGUMENTS, only_loopback]}
+    with browser.browser_type.launch_persistent_context(tmp_path / "profile", **options) as context:
+        (page := context.new_page()).goto(server.server.url)
+        faults = context.new_cdp_session(page).send("Page.getInstallabilityErrors")
+    assert faults["installabilityErrors"] == []
+
+
+def test_it_opens_from_the_home_screen_with_no_signal(driving, server):
     anna, host = driving(title="<b>Friday</b>")
     has_kept(anna, "dashboard")
-    faults = anna.context.new_cdp_session(anna.page).send("Page.getInstallabilityErrors")
-    assert {fault["errorId"] for fault in faults["installabilityErrors"]} <= {"in-incognito"}
     lose_the_signal(anna)
     anna.visit("/").sees(f"<b>Friday</b> {host.code}", "#kept")
     anna.check("no-signal")
@@ -144,7 +152,7 @@ def test_it_installs_and_opens_from_the_home_screen_with_no_signal(driving, serv
     anna.sees("Old view", "#old")
     anna.visit("/heat/corner").sees("The server cannot be reached")
     server.start()
-    anna.sees("Check a corner", "h1")
+    anna.sees("Heat corner", "h1")
 
 
 @pytest.mark.parametrize("seen_online", [False, True])
@@ -201,8 +209,8 @@ def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server,
     expect(anna.page.locator("html")).to_have_css("--release", "next")
 
 
-def test_a_host_gives_the_passphrase_once_and_a_guest_only_scans(server, hand, monkeypatch):
-    monkeypatch.setenv("CODRIVER_PASSPHRASE", "hairpin")
+def test_a_host_gives_the_passphrase_once_and_a_guest_only_scans(server, hand):
+    server.server.environment["CODRIVER_PASSPHRASE"] = "hairpin"
     server.server.kill()
     server.server.start()
     host = hand().visit("/")

@@ -59,9 +59,7 @@ def test_a_finished_table_shows_its_first_three(host, preview):
     for car, time in (("red", 340), ("blue", 300), ("green", 320), ("yellow", 400)):
         host.log("tally", car=car, time=time)
     tags, written = preview(f"/t/{host.code}/results")
-    assert re.findall(r"Anna|Bo|Cleo|Dan|\b\d:\d\d|1 more", written.replace("+0:", "")) == [
-        *("5:00", "Bo", "5:20", "Cleo", "5:40", "Anna", "1 more")
-    ]
+    assert "1 5:00 Bo 2 5:20 +0:20 Clara 3 5:40 +0:40 Anna and 1 more" in " ".join(written.split())
     assert tags["description"] == "The final standings"
 
 

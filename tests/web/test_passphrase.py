@@ -40,7 +40,7 @@ def test_every_way_to_open_a_table_or_a_club_needs_it(app, phone, host, owner):
         lambda: ("/import", {"data": table_file}),
         lambda: ("/import", {"data": club_file}),
         lambda: ("/import", {"data": {"file": (io.BytesIO(table_file), "night.json")}}),
-        lambda: ("/rallyman/new", {"data": {"stages.0.route": "J0"}}),
+        lambda: ("/rallyman/new", {"data": {"edition": "2009", "_edition": "2009", "_stages": "1"}}),
     ]
     stranger, listed = phone(), owner.client.get("/owner").text
 
