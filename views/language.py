@@ -6,6 +6,7 @@ build step can be forgotten.
 """
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -73,7 +74,7 @@ def speaking(language: str) -> Iterator[None]:
 def _choose() -> None:
     offered = [
         request.cookies.get(COOKIE, ""),
-        *(tag[:2].lower() for tag, quality in request.accept_languages if quality),
+        *(re.split("[-_]", tag)[0].lower() for tag, quality in request.accept_languages if quality),
     ]
     _language.set(next((language for language in offered if language in LANGUAGES), "en"))
 

@@ -15,40 +15,43 @@ Column = Literal["date", "name", "place", "race", "game", "time", "id"]
 Order = Literal["dmy", "mdy"]
 
 #: In the app's languages. Of two in one file the earlier wins, except that all of a race's are joined.
+#: Neither side of a slash wins: a surname or a first name alone could make one member of two.
 HEADINGS: dict[Column, str] = {
-    "date": "Date, Dato, Race date, Spilledato, Day, Dag",
-    "name": "Driver, Kører, Koerer, Driver name, Player, Spiller, Name, Navn, Deltager, Member, Medlem",
-    "place": "Final position, Position finish, Slutplacering, Position, Placering, Place, Plads, Finish, "
-    "Pos, Rank, Result, Resultat",
-    "race": "Race, Løb, Loeb, Event, Title, Titel, Rally, Track, Bane, Route, Rute",
-    "game": "Game, Spil",
-    "time": "Total time, Time total, Samlet tid, Tid i alt, Tid total, Time, Tid",
-    "id": "Result id, Resultat-id",
+    "date": "Date, Dato, Race date, Spilledato, Date de la course, Day, Dag, Jour, Soirée",
+    "name": "Driver, Kører, Koerer, Pilote, Pilotes, Driver name, Nom du pilote, Player, Spiller, Joueur, "
+    "Joueuse, Joueurs, Nom du joueur, Pseudo, Name, Navn, Nom Prénom, Prénom Nom, Nom/Prénom, Deltager, "
+    "Participant, Member, Medlem, Membre",
+    "place": "Final position, Position finish, Slutplacering, Position finale, Place finale, Position, "
+    "Placering, Place, Plads, Finish, Arrivée, Pos, Rank, Rang, Classement, Clt, Result, Resultat",
+    "race": "Race, Løb, Loeb, Course, Manche, Event, Épreuve, Title, Titel, Titre, Rally, Rallye, Spéciale, "
+    "Track, Bane, Circuit, Piste, Route, Rute, Parcours",
+    "game": "Game, Spil, Jeu",
+    "time": "Total time, Time total, Samlet tid, Tid i alt, Tid total, Temps total, Chrono total, Time, Tid, "
+    "Temps, Chrono",
+    "id": "Result id, Resultat-id, Id du résultat",
 }
-LANGUAGES = ("en", "da")
+LANGUAGES = ("en", "da", "fr")
 NOT_FINISHED = {
-    "dnf",
-    "didnotfinish",
-    "ret",
-    "retired",
-    "out",
-    "dsq",
-    "dq",
-    "udgået",
-    "udgaaet",
-    "udgik",
-    "udg",
-    "ude",
+    *("dnf", "didnotfinish", "ret", "retired", "out", "dsq", "dq"),
+    *("udgået", "udgaaet", "udgik", "udg", "ude"),
+    *("abd", "abandon", "abandonne", "nc", "nonclasse", "disqualifie"),
 }
-ABSENT = {"dns", "absent", "na", "afbud", "fraværende"}
+ABSENT = {"dns", "absent", "na", "afbud", "fraværende", "abs", "absente", "forfait", "np", "nonpartant"}
 DASHES = "-\u2010\u2011\u2012–—− "
 #: What a row or a column that adds up the rest is called.
 _SUM = re.compile(
     r"(?:totals?|totalt|antal|number of|i ?alt|samlet|points?|pts|average|gennemsnit)\b.*"
+    r"|(?:totaux|cumul|moyenne|(?:nombre|nb\.?) de)\b.*"
     r"|(?:sum|players|drivers|starters|deltagere|kørere|spillere|laps|omgange)\W*"
+    r"|(?:somme|joueurs|pilotes|participants|partants|tours)\W*"
 )
+#: French is often typed without these, above all in capitals.
+_UNACCENTED = str.maketrans("éèû", "eeu")
 _EXCELS_EPOCH = date(1899, 12, 30)
-_CLOCK = r"(?:[ ,t]+(?:kl\.? ?)?\d\d?[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)? ?(?:[ap]m|z|[+-]\d\d:?\d\d)?)?"
+_CLOCK = (
+    r"(?:[ ,t]+(?:kl\.? ?|à )?\d\d?"
+    r"(?:[:.]\d\d(?:[:.]\d\d(?:\.\d+)?)? ?(?:[ap]m|z|[+-]\d\d:?\d\d)?| ?h(?: ?\d\d)?))?"
+)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,7 @@ class Day:
 def heading(text: str) -> tuple[Column, int] | None:
     """Its column, and how far down that column's list it stands. A unit in brackets is passed over."""
     spellings = (text, text.partition("(")[0]) if len(text) < 40 else ()
-    return next(filter(None, (_headings().get(letters(spelt)) for spelt in spellings)), None)
+    return next(filter(None, (_headings().get(_plain(spelt)) for spelt in spellings)), None)
 
 
 def is_a_sum(text: str) -> bool:
@@ -101,11 +104,11 @@ def is_a_place(text: str) -> bool:
 
 
 def is_absent(text: str) -> bool:
-    return not text.strip(DASHES) or letters(text) in ABSENT
+    return not text.strip(DASHES) or _plain(text) in ABSENT
 
 
 def has_not_finished(text: str) -> bool:
-    return letters(text) in NOT_FINISHED
+    return _plain(text) in NOT_FINISHED
 
 
 def place(text: str) -> int | None:
@@ -113,7 +116,9 @@ def place(text: str) -> int | None:
     if has_not_finished(text):
         return None
     found = re.fullmatch(
-        r"(?:[=t#p]|nr\.?|no\.?)? ?(\d{1,3})(?:[.,]0*|st|nd|rd|th|=)? ?(?:plads|place)?", key(text)
+        r"(?:[=t#p]|nr\.?|no\.?)? ?(\d{1,3})(?:[.,]0*|st|nde?|rd|th|=| ?(?:i?[eè](?:re?|me)?|re))?"
+        r" ?(?:plads|place|ex[ -]?(?:æ|ae)quo)?",
+        key(text),
     )
     if not (found and 1 <= int(found[1]) <= MAX_PLACES):
         raise ValueError("not a place")
@@ -124,8 +129,12 @@ def seconds(text: str) -> float | None:
     """None did not finish. 5.44 is refused, as it may or may not be 5:44."""
     if has_not_finished(text):
         return None
+    written = key(text)
+    # 5'44" and 5 min 44 s.
+    if spelt := re.fullmatch(r"(\d+) ?(?:'|min|mn) ?(?:(\d\d(?:[.,]\d+)?) ?(?:''|\"|s)?)?", written):
+        written = f"{spelt[1]}:{spelt[2] or '00'}"
     found = re.fullmatch(
-        r"(?:(?:(\d{1,3}):)?(\d{1,5}):([0-5]\d(?:[.,]\d+)?)|(\d{1,7})(?:[.,]0)?) ?s?", key(text)
+        r"(?:(?:(\d{1,3}):)?(\d{1,5}):([0-5]\d(?:[.,]\d+)?)|(\d{1,7})(?:[.,]0)?) ?s?", written
     )
     if not found:
         raise ValueError("not a time")
@@ -161,9 +170,7 @@ def _day_in(text: str) -> tuple[Day, str] | None:
             if "first" in parts:
                 year, first, second = (int(parts[name]) for name in ("year", "first", "second"))
                 return Day(year, first, second, None, slashed=parts["mark"] == "/"), rest
-            month = (
-                int(parts["month"]) if parts["month"].isdecimal() else _months()[parts["month"].casefold()]
-            )
+            month = int(parts["month"]) if parts["month"].isdecimal() else _months()[_plain(parts["month"])]
             return Day(int(parts["year"]), int(parts["day"]), month, "dmy"), rest
     return None
 
@@ -174,10 +181,19 @@ def lacks_only_a_year(text: str) -> bool:
     return found is not None and not found[1]
 
 
+def _plain(text: str) -> str:
+    return letters(text).translate(_UNACCENTED)
+
+
 @cache
 def _headings() -> dict[str, tuple[Column, int]]:
     listed = ((column, enumerate(names.split(","))) for column, names in HEADINGS.items())
-    return {letters(name): (column, at) for column, names in listed for at, name in names}
+    return {
+        _plain(name): (column, at)
+        for column, names in listed
+        for at, alike in names
+        for name in alike.split("/")
+    }
 
 
 @cache
@@ -185,17 +201,16 @@ def _months() -> dict[str, int]:
     spellings = (
         get_month_names(width, locale=code) for code in LANGUAGES for width in ("wide", "abbreviated")
     )
-    return {"sept": 9} | {
-        name.casefold().rstrip("."): at for names in spellings for at, name in names.items()
-    }
+    return {"fev": 2, "sept": 9} | {_plain(name): at for names in spellings for at, name in names.items()}
 
 
 @cache
 def _patterns() -> list[re.Pattern[str]]:
     days = (get_day_names(width, locale=code) for code in LANGUAGES for width in ("wide", "abbreviated"))
     weekdays = "|".join(name.rstrip(".") for names in days for name in names.values())
-    month, year = rf"(?P<month>(?a:{'|'.join(_months())}))\.?", r"(?P<year>\d{4}|\d\d)"
-    ordinal = r"(?P<day>\d\d?)(?:\.|st|nd|rd|th)?"
+    months = "|".join(_months()).replace("e", "[eéÉ]").replace("u", "[uûÛ]")
+    month, year = rf"(?P<month>(?a:{months}))\.?", r"(?P<year>\d{4}|\d\d)"
+    ordinal = r"(?P<day>\d\d?)(?:\.|st|nd|rd|th|er)?"
     dates = (
         r"(?P<year>\d{4})(?P<mark>[-/.])(?P<month>\d\d?)(?P=mark)(?P<day>\d\d?)",
         r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
@@ -203,5 +218,5 @@ def _patterns() -> list[re.Pattern[str]]:
         rf"{ordinal}[-/ ]?(?:of )?{month}[-/, ]+{year}",
         rf"{month} {ordinal},? {year}",
     )
-    before = rf"(?<!\w)(?:(?:{weekdays})\.?,? )?(?:den |d\. ?)?"
+    before = rf"(?<!\w)(?:le |du )?(?:(?:{weekdays})\.?,? )?(?:den |d\. ?|le )?"
     return [re.compile(rf"{before}{written}{_CLOCK}(?!\w)", re.IGNORECASE) for written in dates]

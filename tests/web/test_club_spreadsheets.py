@@ -284,7 +284,7 @@ def test_sheets_can_be_games_or_other_races_of_a_day(club):
     assert [result["game"] for result in club.state["results"]] == ["heat", "heat", "rallyman"]
 
 
-def test_a_grid_of_points_is_warned_of_and_a_tables_standings_are_no_result(club):
+def test_a_grid_of_points_is_warned_of(club):
     form = {
         "game": "heat",
         "preview": "true",
@@ -292,6 +292,11 @@ def test_a_grid_of_points_is_warned_of_and_a_tables_standings_are_no_result(club
     }
     page = club.client.post(f"/c/{club.code}/import", data=form).text
     assert ("1 result has no winner" in page, "Rows that are ignored: Sum" in page) == (True, True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_tables_standings_are_no_result(club, language):
     table = club.table().join("red")
     table.log("result", order=["red"])
-    assert "No row of headings" in club.upload(table.page("/export.xlsx").data).json["message"]
+    standings = table.page("/export.xlsx", **{"Accept-Language": language}).data
+    assert "No row of headings" in club.upload(standings).json["message"]

@@ -6,6 +6,7 @@ from rules.colours import COLOURS
 from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import MARKUP, NIGHTS, later_edition
+from views.language import LANGUAGES
 from views.tables import SHARED_SHEETS
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
@@ -38,7 +39,7 @@ def assert_safe(response, status=200):
     assert "default-src 'self'" in response.headers["Content-Security-Policy"]
 
 
-@pytest.mark.parametrize("language", ["en", "da"])
+@pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", NIGHTS)
 def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, language, phone, owner):
     host, guest, reads = phone(), phone(), {"Accept-Language": language}
@@ -129,6 +130,23 @@ def test_a_phone_gets_its_own_language_and_can_switch(anna, bo):
     assert "Start order" in bo.page(**{"Accept-Language": "de"}).text
     bo.client.post("/language", data={"language": "da"})
     assert "Startrækkefølge" in bo.page(**{"Accept-Language": "en"}).text
+
+
+@pytest.mark.parametrize(
+    ("accepted", "language"),
+    [
+        ("fr-CA,fr;q=0.9,en;q=0.8", "fr"),
+        ("FR_be", "fr"),
+        ("br,fr;q=0.8,en;q=0.5", "fr"),
+        ("fr;q=0.4,da;q=0.9", "da"),
+        ("fr;q=0", "en"),
+        ("frr,dag", "en"),
+    ],
+)
+def test_a_phone_gets_the_first_known_language_whatever_its_region(app, accepted, language):
+    assert (
+        f'<html lang="{language}"' in app.test_client().get("/", headers={"Accept-Language": accepted}).text
+    )
 
 
 def test_the_home_screen_manifest_and_its_icons_are_served(app):
