@@ -5,7 +5,8 @@ import os
 import sys
 import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -46,6 +47,13 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     return app
 
 
+def _host(text: str) -> str:
+    """An address has many spellings, such as `::0` for `::`."""
+    with suppress(ValueError):
+        return str(ip_address(text))
+    return text
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
@@ -64,7 +72,7 @@ def _public_url(text: str) -> str:
 def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="codriver", description=__doc__)
     option = parser.add_argument
-    option("--host", default="0.0.0.0", help="the address to listen on (default: all of them)")
+    option("--host", type=_host, default="0.0.0.0", help="the address to listen on (default: all of them)")
     option("--port", type=_port, help="the port to listen on (default: the one used last, at first 8000)")
     option("--data-dir", type=Path, default=folder.default_folder(), help="where data is kept (%(default)s)")
     option(

@@ -22,17 +22,25 @@ from views import address, qr
 from views.phone import owner_key
 
 PORTS_TRIED = 50
+#: The last is how 127.0.0.1 looks to `--host ::`.
+PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 def listen(host: str, port: int) -> socket.socket:
     """A socket on this port, or on the next one that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    # The addresses that are printed and put in QR codes are IPv4.
+    both = host == "::"
+    if both and not socket.has_dualstack_ipv6():
+        raise OSError("This machine cannot listen on IPv6 and IPv4 together. Leave out --host.")
     for candidate in range(port, min(port + PORTS_TRIED, 2**16)):
         try:
             # macOS and Windows would let us listen everywhere beside a program that has only loopback.
-            if host == "0.0.0.0":
+            if host in address.EVERYWHERE:
                 socket.create_server(("127.0.0.1", candidate)).close()
-            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+            listener = socket.create_server(
+                (host, candidate), family=family, backlog=1024, dualstack_ipv6=both
+            )
         except OSError as error:
             # Windows answers "no access" for the ports that Hyper-V keeps to itself.
             if error.errno != errno.EADDRINUSE and not (
@@ -58,6 +66,7 @@ class Server(uvicorn.Server):
             server_header=False,
             lifespan="on",
             timeout_graceful_shutdown=2,
+            forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", PROXIES),
         )
         super().__init__(config)
 
@@ -105,15 +114,21 @@ def _welcome(local: str, path: str) -> str:
             f"Codriver is running at {local}{path}",
             "Only this machine can reach it. Leave out --host to let phones in.",
         ]
+    elif address.none_is_usable():
+        lines = [
+            f"Codriver is running at {local}{path}",
+            "This machine has no address that phones can reach. Put it on another Wi-Fi or hotspot.",
+        ]
     else:
-        lines = [f"Codriver is running. Phones on the same Wi-Fi can open {public}{path}"]
+        phones = "Phones" if address.is_https() else "Phones on the same Wi-Fi"
+        lines = [f"Codriver is running. {phones} can open {public}{path}"]
         # A terminal that cannot show block characters still gets the address.
         with suppress(UnicodeEncodeError):
             picture = qr.as_text(public + path)
             picture.encode(sys.stdout.encoding or "ascii")
             lines += ["", picture]
         lines.append(f"On this machine: {local}{path}")
-    owner = local if address.listens_only_locally() else public
+    owner = local if address.listens_only_locally() or address.none_is_usable() else public
     lines += ["Your private link, to see every table or be host again:", f"{owner}/owner/key/{owner_key()}"]
     return "\n".join([*lines, "Press Ctrl-C to stop."])
 
@@ -128,7 +143,7 @@ def _has_a_screen() -> bool:
 def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") -> None:
     """Run until Ctrl-C. The browser opens at `path`, or else on the home page as the machine's owner."""
     host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
-    local = f"http://{f'[{host}]' if ':' in host else host}:{app.config['PORT']}"
+    local = address.url_at(host, app.config["PORT"])
     with app.app_context():
         welcome = _welcome(local, path)
         opening = local + (path or f"/owner/key/{owner_key()}?home")

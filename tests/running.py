@@ -56,7 +56,7 @@ class Server:
         self.environment = environment or {}
         self.folder, self.command, self.options = Path(folder), command, options
         self.held = ExitStack()
-        self.port = port or self.held.enter_context(reserved_port())
+        self.port = self.held.enter_context(reserved_port()) if port is None else port
         self.folder.mkdir(parents=True, exist_ok=True)
         self.log = self.folder.with_name(f"{self.folder.name}-{self.port}.log")
 

@@ -28,6 +28,16 @@ def test_a_busy_port_is_announced_and_the_next_is_remembered(tmp_path):
             assert (server.folder / "secret").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.parametrize("host", ["::", "::0"])
+def test_on_every_ipv6_address_it_also_answers_at_the_ipv4_ones_that_it_prints(tmp_path, host):
+    if not socket.has_dualstack_ipv6():
+        pytest.skip("this machine has no IPv6")
+    with Server(tmp_path / "data", "--host", host, port=0) as server:
+        for loopback in ("127.0.0.1", "[::1]"):
+            proxy = Phone.at(f"http://{loopback}:{server.port}").client
+            assert "Secure" in proxy.get("/", headers={"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
+
+
 def test_ctrl_c_stops_it_with_streams_open(server):
     stream = Following(server.phone().open())
     assert server.kill(signal.SIGINT) == 0

@@ -1,6 +1,6 @@
 import pytest
 
-from server import addresses
+from server import addresses, launch
 from server.addresses import best_first
 from tests.phone import Phone
 from views.address import Address
@@ -38,3 +38,57 @@ def test_the_host_can_pick_another_address_and_a_public_url_overrides_it(make_ap
     assert host.post("address", address=VPN.ip).json["url"] == f"http://10.8.0.2:8123/t/{host.code}"
     public = Phone(make_app(PUBLIC_URL="https://rally.test/").test_client(), host.code)
     assert public.state["url"] == f"https://rally.test/t/{host.code}"
+
+
+HOTSPOT, WIFI = Address("192.0.0.2", "en0"), Address("192.168.1.20", "wlan0")
+NO_ADDRESS = "no address that phones can reach"
+
+
+@pytest.fixture
+def machine(make_app, monkeypatch):
+    """The host of a table, and what the terminal says, on a machine with these addresses."""
+
+    def start(*found, **config):
+        monkeypatch.setattr(addresses, "_adapters", lambda _: best_first(found))
+        app = make_app(**config)
+        with app.app_context():
+            terminal = launch._welcome("http://127.0.0.1:8000", "")
+        return Phone(app.test_client()).open(), terminal
+
+    return start
+
+
+@pytest.mark.parametrize("ip", ["192.0.0.0", "192.0.0.2", "192.0.0.7"])
+def test_an_address_that_only_this_machine_knows_is_never_offered(machine, ip):
+    host, terminal = machine(Address(ip, "en0"), Address("192.0.0.8", "eth0"))
+    assert host.state["url"] == f"http://192.0.0.8:8000/t/{host.code}"
+    assert host.post("address", address=ip).status_code == 422
+    for said in (host.page().text, terminal):
+        assert ("192.0.0.8" in said, ip in said, NO_ADDRESS in said) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("found", "listening"), [([], "0.0.0.0"), ([HOTSPOT], "0.0.0.0"), ([HOTSPOT, WIFI], HOTSPOT.ip)]
+)
+def test_with_no_usable_address_the_terminal_and_the_pages_say_so(machine, found, listening):
+    host, terminal = machine(*found, HOST=listening)
+    assert ".local:8000/" in host.state["url"]
+    assert "http://127.0.0.1:8000/owner/key/" in terminal
+    for said in (host.page().text, host.page("/invite").text, terminal):
+        assert (NO_ADDRESS in said, HOTSPOT.ip in said) == (True, False)
+
+
+def test_a_server_on_one_ipv6_address_names_that_one(machine):
+    host, terminal = machine(WIFI, HOST="fd12::7")
+    assert host.state["url"] == f"http://[fd12::7]:8000/t/{host.code}"
+    assert ("http://[fd12::7]:8000" in terminal, WIFI.ip in terminal) == (True, False)
+
+
+@pytest.mark.parametrize(("public", "on_wifi"), [("http://rally.test", True), ("https://rally.test", False)])
+def test_a_server_on_the_internet_gives_no_advice_about_wifi(machine, public, on_wifi):
+    host, terminal = machine(PUBLIC_URL=public)
+    help_ = host.page("/invite").text
+    assert ("Camera app" in help_, NO_ADDRESS in help_ + terminal) == (True, False)
+    assert ["Wi-Fi" in terminal, *(word in help_ for word in ("Wi-Fi", "firewall", "hotspot"))] == [
+        on_wifi
+    ] * 4
