@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
@@ -15,9 +14,10 @@ from flask import Flask
 
 import views
 from models.club.store import Clubs
-from models.database import CannotOpen, open_database
+from models.database import CannotOpen, close_database, open_database
 from models.store import Store
-from server import addresses, demo, folder, launch
+from server import addresses, demo, folder, launch, throwaway
+from server.stopping import Stop
 from views import games
 
 #: Each is a package with a `PRESENTER`. docs/architecture.md says how to add one.
@@ -88,12 +88,15 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def main(argv: Sequence[str] | None = None) -> None:
     options = _options(argv)
+    throwaway.sweep()
+    stop = Stop()
     with ExitStack() as stack:
-        if options.demo:
-            throwaway = tempfile.TemporaryDirectory(prefix="codriver-demo-", ignore_cleanup_errors=True)
-            options.data_dir, options.database_url = Path(stack.enter_context(throwaway)), None
-        home = options.data_dir.expanduser()
         try:
+            if options.demo:
+                # Any other start can be cut short, as it leaves nothing to tidy up.
+                stack.enter_context(stop.noted())
+                options.data_dir, options.database_url = stack.enter_context(throwaway.folder()), None
+            home = options.data_dir.expanduser()
             port = folder.last_port(home) if options.port is None else options.port
             listener = stack.enter_context(launch.listen(options.host, port))
             config = {"DATA_DIR": home, "HOST": options.host, "PORT": listener.getsockname()[1]}
@@ -102,9 +105,12 @@ def main(argv: Sequence[str] | None = None) -> None:
             )
         except (CannotOpen, OSError) as error:
             sys.exit(f"Codriver cannot start. {error}")
+        stack.enter_context(stop.noted())
+        stack.callback(close_database, app)
         folder.keep_port(home, app.config["PORT"])
         path = demo.install(app) if options.demo else ""
-        launch.serve(app, listener, browser=not options.no_browser, path=path)
+        if not stop.asked:
+            launch.serve(app, listener, stop, browser=not options.no_browser, path=path)
 
 
 if __name__ == "__main__":

@@ -3,21 +3,20 @@
 import errno
 import gc
 import os
-import signal
 import socket
 import sys
 import threading
 import warnings
 import webbrowser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import uvicorn
 from flask import Flask
 
-from models.database import close_database
 from server.gateway import Gateway
 from server.room import STREAMS_IN_ALL
+from server.stopping import Stop
 from views import address, qr
 from views.phone import owner_key
 
@@ -56,8 +55,8 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: Flask) -> None:
-        self.gateway = Gateway(app)
+    def __init__(self, app: Flask, stop: Stop) -> None:
+        self.gateway, self._stop = Gateway(app), stop
         config = uvicorn.Config(
             self.gateway,
             log_level="warning",
@@ -70,13 +69,13 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
-    def stop_on_signals(self) -> None:
-        """These would otherwise end the process before its database is closed."""
-        for name in (
-            ("SIGTERM", "SIGHUP", "SIGBREAK") if threading.current_thread() is threading.main_thread() else ()
-        ):
-            if (number := getattr(signal, name, None)) and signal.getsignal(number) is signal.SIG_DFL:
-                signal.signal(number, lambda *_: setattr(self, "should_exit", True))
+    @contextmanager
+    def capture_signals(self) -> Generator[None, None, None]:
+        """`Stop` has them. Uvicorn would skip the orderly end at a second Ctrl-C."""
+        yield
+
+    async def on_tick(self, counter: int) -> bool:
+        return await super().on_tick(counter) or self._stop.asked
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every response to end, and a stream never would.
@@ -140,8 +139,8 @@ def _has_a_screen() -> bool:
     )
 
 
-def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") -> None:
-    """Run until Ctrl-C. The browser opens at `path`, or else on the home page as the machine's owner."""
+def serve(app: Flask, listener: socket.socket, stop: Stop, browser: bool, path: str = "") -> None:
+    """Run until `stop`. The browser opens at `path`, or else on the home page as the machine's owner."""
     host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
     local = address.url_at(host, app.config["PORT"])
     with app.app_context():
@@ -154,12 +153,7 @@ def serve(app: Flask, listener: socket.socket, browser: bool, path: str = "") ->
     gc.freeze()
     # A tap makes thousands of short-lived objects, and hardly a cycle.
     gc.set_threshold(10_000)
-    server = Server(app)
-    try:
-        with awake(), suppress(KeyboardInterrupt):
-            server.stop_on_signals()
-            print(welcome, flush=True)
-            server.run([listener])
-    finally:
-        server.gateway.close()
-        close_database(app)
+    server = Server(app, stop)
+    with closing(server.gateway), awake():
+        print(welcome, flush=True)
+        server.run([listener])
