@@ -15,6 +15,7 @@ from models import db, notify
 from models.codes import read_code
 from models.table import Table
 from server.priority import TapsFirst
+from server.room import STREAMS_IN_ALL, Room
 from server.stream import HEARTBEAT, Hub, Stream
 from server.threads import Message, Threads
 from views.guards import MAX_BODY_BYTES, body_limit, is_an_upload
@@ -31,9 +32,9 @@ REQUESTS_A_TABLE, PREVIEWS_A_TABLE = 2, 1
 
 
 class Gateway:
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, streams: int = STREAMS_IN_ALL) -> None:
         self.app = app
-        self.hub = Hub(app)
+        self.hub = Hub(app, Room(streams))
         self._flask, self._priority = Threads(app), TapsFirst()
         # Imports wait for each other, and never for the threads that taps need.
         self._imports = Threads(app, 1)

@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import uvicorn
 from flask import Flask
 
+from server import windows
 from server.gateway import Gateway
 from server.room import STREAMS_IN_ALL
 from server.stopping import Stop
@@ -56,7 +57,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, app: Flask, stop: Stop) -> None:
-        self.gateway, self._stop = Gateway(app), stop
+        self.gateway, self._stop = Gateway(app, windows.STREAMS if windows.IS_HERE else STREAMS_IN_ALL), stop
         config = uvicorn.Config(
             self.gateway,
             log_level="warning",
@@ -68,6 +69,12 @@ class Server(uvicorn.Server):
             forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", PROXIES),
         )
         super().__init__(config)
+
+    def run_on(self, listener: socket.socket) -> None:
+        if windows.IS_HERE:
+            windows.run(self.serve, listener)
+        else:
+            self.run([listener])
 
     @contextmanager
     def capture_signals(self) -> Generator[None, None, None]:
@@ -156,4 +163,4 @@ def serve(app: Flask, listener: socket.socket, stop: Stop, browser: bool, path: 
     server = Server(app, stop)
     with closing(server.gateway), awake():
         print(welcome, flush=True)
-        server.run([listener])
+        server.run_on(listener)

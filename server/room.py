@@ -16,7 +16,8 @@ Place = tuple[tuple[str, ...], ...]
 
 
 class Room:
-    def __init__(self) -> None:
+    def __init__(self, streams: int = STREAMS_IN_ALL) -> None:
+        self._streams, self._watchers = streams, streams * WATCHERS_IN_ALL // STREAMS_IN_ALL
         self._taken: Counter[tuple[str, ...]] = Counter()
 
     def take(self, code: str, seated_phone: str | None, network: str) -> Place:
@@ -24,8 +25,8 @@ class Room:
         limits = {
             ("table", code, seated_phone or ""): STREAMS_A_TABLE,
             ("address", kind, network): STREAMS_AN_ADDRESS,
-            (kind,): STREAMS_IN_ALL if seated_phone else WATCHERS_IN_ALL,
-            (): STREAMS_IN_ALL,
+            (kind,): self._streams if seated_phone else self._watchers,
+            (): self._streams,
         }
         if any(self._taken[count] >= most for count, most in limits.items()):
             raise SlowDown("too_many_streams")

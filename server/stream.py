@@ -49,11 +49,11 @@ class Stream:
 class Hub:
     """`admit`, `changed` and `wake` are for any thread. The rest runs on the event loop."""
 
-    def __init__(self, app: Flask) -> None:
+    def __init__(self, app: Flask, room: Room) -> None:
         self.app = app
         self.closed = False
         self._streams: dict[str, set[Stream]] = {}
-        self._room = Room()
+        self._room = room
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._pushing: dict[str, asyncio.Task[None]] = {}
