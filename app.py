@@ -16,7 +16,7 @@ import views
 from models.club.store import Clubs
 from models.database import CannotOpen, close_database, open_database
 from models.store import Store
-from server import addresses, demo, folder, launch, throwaway
+from server import addresses, backup, demo, folder, launch, throwaway
 from server.stopping import Stop
 from views import games
 
@@ -80,14 +80,24 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     )
     option("--public-url", type=_public_url, help="the address that goes into the QR code")
     option("--no-browser", action="store_true", help="do not open a browser")
-    option(
+    instead = parser.add_mutually_exclusive_group().add_argument
+    instead(
+        "--backup", metavar="FILE", help="copy the database to this file, also while it is in use, and exit"
+    )
+    instead(
         "--demo", action="store_true", help="open a rally, a race and a club part-way through; keep nothing"
     )
     return parser.parse_args(argv)
 
 
-def main(argv: Sequence[str] | None = None) -> None:
-    options = _options(argv)
+def _back_up(options: argparse.Namespace) -> None:
+    try:
+        print(backup.write(options.data_dir.expanduser(), options.database_url, options.backup))
+    except backup.NoBackup as error:
+        sys.exit(f"Codriver made no backup. {error}")
+
+
+def _serve(options: argparse.Namespace) -> None:
     throwaway.sweep()
     stop = Stop()
     with ExitStack() as stack:
@@ -111,6 +121,14 @@ def main(argv: Sequence[str] | None = None) -> None:
         path = demo.install(app) if options.demo else ""
         if not stop.asked:
             launch.serve(app, listener, stop, browser=not options.no_browser, path=path)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    options = _options(argv)
+    if options.backup is None:
+        _serve(options)
+    else:
+        _back_up(options)
 
 
 if __name__ == "__main__":

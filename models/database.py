@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +14,13 @@ from flask_migrate import Migrate
 from sqlalchemy import URL, Connection, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 
+from models.copying import copy_database
 from models.rows import db, now
 from rules.refusal import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 3
+WRONG_URL = "The database URL must start with sqlite:/// or postgresql://"
 
 
 class CannotOpen(Exception):
@@ -27,7 +29,7 @@ class CannotOpen(Exception):
 
 def open_database(app: Flask) -> None:
     try:
-        url = _url(app.config["SQLALCHEMY_DATABASE_URI"])
+        url = read_url(app.config["SQLALCHEMY_DATABASE_URI"])
         sqlite = url.get_backend_name() == "sqlite"
         if sqlite and is_empty(Path(str(url.database))):
             app.logger.warning(
@@ -48,7 +50,7 @@ def open_database(app: Flask) -> None:
     except ModuleNotFoundError as error:
         raise CannotOpen("PostgreSQL needs the psycopg package: pip install 'psycopg[binary]'") from error
     except (ArgumentError, ValueError) as error:
-        raise CannotOpen("The database URL must start with sqlite:/// or postgresql://") from error
+        raise CannotOpen(WRONG_URL) from error
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise CannotOpen(f"The database cannot be opened: {getattr(error, 'orig', error)}") from error
 
@@ -82,7 +84,7 @@ def connected() -> Iterator[Connection]:
         raise Unavailable("storage_full" if disk else "storage_busy") from error
 
 
-def _url(given: str | URL) -> URL:
+def read_url(given: str | URL) -> URL:
     url = make_url(given)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
@@ -122,7 +124,4 @@ def _migrate(migrate: Migrate, sqlite: bool) -> None:
 
 
 def _back_up(path: Path, revision: str) -> None:
-    """SQLite's own backup also takes what is still in the write-ahead log."""
-    copy = path.with_name(f"{path.stem}-backup-{revision}-{now():%Y%m%d-%H%M%S}{path.suffix}")
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as backup:
-        source.backup(backup)
+    copy_database(path, path.with_name(f"{path.stem}-backup-{revision}-{now():%Y%m%d-%H%M%S}{path.suffix}"))

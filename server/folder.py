@@ -17,8 +17,12 @@ def default_folder() -> Path:
     return platformdirs.user_data_path("codriver", appauthor=False)
 
 
+def database_path(folder: Path) -> Path:
+    return folder.resolve() / "codriver.sqlite3"
+
+
 def database_url(folder: Path) -> URL:
-    path = folder.resolve() / "codriver.sqlite3"
+    path = database_path(folder)
     # SQLite would take an empty file for a new database, and delete a write-ahead log beside it.
     if is_empty(path):
         raise CannotOpen(f"{path} is empty: put a copy in its place, or delete it to start with no tables.")

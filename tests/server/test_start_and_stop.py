@@ -125,6 +125,7 @@ def test_kill_9_during_writes_loses_no_confirmed_action_and_no_seat(server):
         (["--public-url", "example.org"], "give a whole address"),
         (["--database-url", "nonsense"], "must start with sqlite:///"),
         (["--database-url", "sqlite:////no/such/folder/x.db"], "cannot be opened"),
+        (["--demo", "--backup", "copy"], "not allowed with"),
     ],
 )
 def test_a_wrong_option_gets_a_sentence(tmp_path, options, sentence):

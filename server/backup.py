@@ -1,0 +1,74 @@
+"""`--backup`: finding the database, and refusing a place where its copy would do harm."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy.exc import ArgumentError
+
+from models.copying import copy_database, open_to_read
+from models.database import WRONG_URL, is_empty, read_url
+from server import folder
+
+#: SQLite keeps these beside a database that is open, and applies them to whatever file has its name.
+SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+class NoBackup(Exception):
+    """The message is for whoever asked for it."""
+
+
+def write(home: Path, database_url: str | None, name: str) -> str:
+    """Copy the database to the file of that name, and say what was done."""
+    try:
+        source = _source(home, database_url)
+        target = _target(name, source, home)
+    except (OSError, sqlite3.Error) as error:
+        raise NoBackup(f"A file cannot be read: {error}") from error
+    try:
+        copy_database(source, target, checked=True)
+    except OSError as error:
+        raise NoBackup(f"{target} cannot be written: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise NoBackup(f"{source} cannot be copied to {target}: {error}.") from error
+    return f"Copied {source} to {target}"
+
+
+def _source(home: Path, database_url: str | None) -> Path:
+    path = folder.database_path(home)
+    if database_url:
+        try:
+            url = read_url(database_url)
+        except (ArgumentError, ValueError) as error:
+            raise NoBackup(WRONG_URL) from error
+        if url.get_backend_name() != "sqlite":
+            raise NoBackup("--backup copies only SQLite. Use pg_dump for PostgreSQL.")
+        path = Path(url.database or ":memory:")
+    if not path.is_file() or is_empty(path):
+        raise NoBackup(f"There is no database at {path}. Give the server's own --data-dir or --database-url.")
+    try:
+        with closing(open_to_read(path)) as database:
+            ours = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
+    except sqlite3.Error as error:
+        raise NoBackup(f"{path} cannot be read: {error}.") from error
+    if not ours:
+        raise NoBackup(f"{path} is not Codriver's database.")
+    return path.resolve()
+
+
+def _target(name: str, source: Path, home: Path) -> Path:
+    target = Path(os.path.realpath(os.path.expanduser(name)))
+    if target.is_dir() or name.endswith(("/", os.sep)):
+        raise NoBackup(f"{target} is a folder. Give the name of a file.")
+    if target.exists() and not target.is_file():
+        raise NoBackup(f"{name} is not an ordinary file.")
+    if target.exists() and target.samefile(source):
+        raise NoBackup(f"{target} is the database itself.")
+    own = [Path(f"{source}{ending}") for ending in SIDE_FILES]
+    if target in (*own, home.resolve() / "secret", home.resolve() / "port"):
+        raise NoBackup(f"{target} is one of Codriver's own files.")
+    for ending in SIDE_FILES:
+        if os.path.exists(f"{target}{ending}"):
+            raise NoBackup(f"{target} has a {ending} file beside it, so it may be a database in use.")
+    return target
