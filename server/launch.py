@@ -12,7 +12,7 @@ from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import uvicorn
-from flask import Flask
+from flask import Flask, current_app
 
 from server import windows
 from server.gateway import Gateway
@@ -134,6 +134,8 @@ def _welcome(local: str, path: str) -> str:
             picture.encode(sys.stdout.encoding or "ascii")
             lines += ["", picture]
         lines.append(f"On this machine: {local}{path}")
+    if current_app.config["PASSPHRASE"]:
+        lines.append("A passphrase is set: opening a table or a club needs it, and joining does not.")
     owner = local if address.listens_only_locally() or address.none_is_usable() else public
     lines += ["Your private link, to see every table or be host again:", f"{owner}/owner/key/{owner_key()}"]
     return "\n".join([*lines, "Press Ctrl-C to stop."])

@@ -38,6 +38,12 @@ def test_on_every_ipv6_address_it_also_answers_at_the_ipv4_ones_that_it_prints(t
             assert "Secure" in proxy.get("/", headers={"X-Forwarded-Proto": "https"}).headers["Set-Cookie"]
 
 
+@pytest.mark.parametrize(("passphrase", "lines"), [("left three long", 1), ("", 0), ("  ", 0)])
+def test_the_terminal_says_that_a_passphrase_is_set_and_never_what_it_is(tmp_path, passphrase, lines):
+    with Server(tmp_path / "data", environment={"CODRIVER_PASSPHRASE": passphrase}) as server:
+        assert (server.output.count("A passphrase is set"), "three" in server.output) == (lines, False)
+
+
 def test_ctrl_c_stops_it_with_streams_open(server):
     stream = Following(server.phone().open())
     assert server.kill(signal.SIGINT) == 0
