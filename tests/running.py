@@ -51,6 +51,27 @@ def program(name):
     return shutil.which(name, path=ROOT / ".venv/hosting/bin") or shutil.which(name) or missing(name)
 
 
+def newest_python():
+    return shutil.which("python", path=ROOT / ".venv/hosting/python/bin") or missing("The newest Python")
+
+
+def copy_of_the_checkout(folder):
+    """What a clone would hold if everything were committed."""
+    listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    for name in subprocess.check_output(listing, cwd=ROOT, text=True).split("\0"):
+        if (ROOT / name).is_file():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
+def run(*command, **named):
+    """What it prints. A failure shows its complaint."""
+    done = subprocess.run(command, capture_output=True, text=True, timeout=1800, **named)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
 class Server:
     def __init__(self, folder, *options, command=CODRIVER, port=None, environment=None):
         self.environment = environment or {}
@@ -85,13 +106,16 @@ class Server:
     def owner_path(self):
         return re.search(r"/owner/key/\w+", self.output)[0]
 
-    def start(self):
+    def command_line(self):
         usual = ["--host", "127.0.0.1", "--port", str(self.port), "--public-url", self.name, "--no-browser"]
+        return [*self.command, *usual, "--data-dir", str(self.folder), *self.options]
+
+    def start(self):
         settings = ("DATABASE_URL", "CODRIVER_PASSPHRASE", "FORWARDED_ALLOW_IPS")
         environment = {name: value for name, value in os.environ.items() if name not in settings}
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*self.command, *usual, "--data-dir", str(self.folder), *self.options],
+                self.command_line(),
                 stdout=log,
                 stderr=subprocess.STDOUT,
                 cwd=self.folder,

@@ -12,7 +12,8 @@ import pytest
 from app import create_app, main
 from models.database import close_database
 from tests.phone import Phone
-from tests.running import CODRIVER, until
+from tests.running import CODRIVER, Server, until
+from tests.server.test_manual import blocks
 
 DATABASE = "codriver.sqlite3"
 
@@ -92,6 +93,41 @@ def test_another_releases_database_is_copied_as_it_is(data, tmp_path, revision):
 def link_to(data, tmp_path):
     (tmp_path / "link").symlink_to(data / DATABASE)
     return tmp_path / "link"
+
+
+def restore(folder, backup):
+    (lines,) = (block for block in blocks("sh", "hosting.md") if 'cp "$backup"' in block)
+    return subprocess.run(
+        ["sh", "-c", lines], cwd=folder, env=os.environ | {"backup": str(backup)}
+    ).returncode
+
+
+def test_restoring_from_a_mistyped_name_changes_nothing(data, tmp_path):
+    before = contents(data)
+    assert (restore(data, tmp_path / "god"), contents(data)) == (1, before)
+
+
+@pytest.mark.parametrize("elsewhere", [False, True], ids=["after a crash", "in a new folder"])
+def test_a_backup_is_restored_as_the_manual_says(server, tmp_path, elsewhere):
+    anna, owner, backup = server.phone().open().join("red"), server.owner_path, tmp_path / "my backup"
+    anna.log("start")
+    anna.log("turn", gear=3)
+    command = [*CODRIVER, "--data-dir", server.folder, "--database-url", "", "--backup", backup]
+    assert subprocess.check_output(command, text=True, timeout=60).endswith(f" to {backup}\n")
+    anna.log("turn", gear=1)
+    server.kill()
+    assert (server.folder / f"{DATABASE}-wal").stat().st_size
+
+    folder = tmp_path / "new" if elsewhere else server.folder
+    folder.mkdir(exist_ok=True)
+    assert restore(folder, backup) == 0
+    with Server(folder, port=server.port) as restored:
+        you = anna.state["you"]
+        assert (anna.car["total"], you["cars"], you["host"]) == (30, ["red"], True)
+        assert anna.log("turn", gear=4)["cars"]["red"]["total"] == 50
+        assert (restored.owner_path == owner) is not elsewhere
+    set_aside = [rows(old, "SELECT count(*) FROM entries") for old in folder.glob(f"replaced-*/{DATABASE}")]
+    assert set_aside == ([] if elsewhere else [[(4,)]])
 
 
 @pytest.mark.parametrize(
