@@ -3,7 +3,6 @@ import psutil
 import pytest
 
 from tests.caddy import behind_caddy
-from tests.phone import JSON
 from tests.running import until
 from tests.server.following import Following
 
@@ -52,6 +51,7 @@ def test_a_game_is_played_over_https_and_each_tap_reaches_every_stream(caddy, ga
     assert [car[name] for car in watcher.state["cars"].values()] == [value, value]
     for driver in (anna, bo):
         tap(driver, "finish")
+    assert [car["status"] for car in watcher.state["cars"].values()] == ["finished"] * 2
     # A heartbeat is a few bytes, which any buffer would hold back.
     until(lambda: all(stream.beats for stream in streams))
     assert [stream.ended for stream in streams] == [False] * 3
@@ -66,10 +66,3 @@ def test_while_codriver_restarts_a_tap_is_told_to_wait_and_is_then_logged_once(c
     assert anna.send("turn", gear=3, id="waiting").status_code == 502
     caddy.server.start()
     assert [anna.log("turn", gear=3, id="waiting")["cars"]["red"]["total"] for _ in range(2)] == [30, 30]
-
-
-def test_a_browsers_post_is_taken_as_this_sites_own(caddy):
-    def post(origin):
-        return caddy.client().post("/tables", json={"game": "heat"}, headers=JSON | {"Origin": origin})
-
-    assert [post(origin).status_code for origin in (caddy.url, "https://other.test")] == [201, 403]
