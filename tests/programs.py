@@ -10,11 +10,16 @@ CHROMIUMS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
 )
+GECKODRIVER = Path(__file__).parent.parent / ".venv" / "geckodriver" / "bin" / "geckodriver"
+
+
+def first_of(*names: str | Path) -> str | None:
+    return next(filter(None, (shutil.which(str(name)) for name in names)), None)
 
 
 def chromium() -> str | None:
     """One that is already installed comes first, then Playwright's own."""
-    if found := next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *CHROMIUMS))), None):
+    if found := first_of(os.environ.get("CHROMIUM", ""), *CHROMIUMS):
         return found
     from playwright.sync_api import sync_playwright
 
@@ -29,5 +34,25 @@ def postgres() -> Path | None:
     return Path(found).resolve().parent if found else None
 
 
+def firefox() -> str | None:
+    return first_of("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+
+
+def geckodriver() -> str | None:
+    return first_of(GECKODRIVER, "geckodriver")
+
+
+def webkit() -> str | None:
+    """WebKitGTK's own small browser, if its driver is there too."""
+    browsers = [*Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")]
+    return first_of("WebKitWebDriver") and first_of(*sorted(browsers, reverse=True))
+
+
+def desktop() -> str | None:
+    """A screen and a message bus, which a browser that is not headless needs."""
+    return first_of("dbus-daemon") and first_of("Xvfb")
+
+
 if __name__ == "__main__":
-    sys.exit(not {"chromium": chromium, "postgres": postgres}[sys.argv[1]]())
+    finders = (chromium, postgres, firefox, geckodriver, webkit, desktop)
+    sys.exit(not {finder.__name__: finder for finder in finders}[sys.argv[1]]())
