@@ -8,6 +8,7 @@ from selenium import webdriver
 from selenium.common import WebDriverException
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
 from tests import programs
 from tests.engines.desktop import running
@@ -49,7 +50,7 @@ def driven(command, options, server, environment):
         assert program.poll() is None, log.read_text()
         url = f"http://127.0.0.1:{port}"
         direct = ClientConfig(url, proxy=Proxy({"proxyType": ProxyType.DIRECT}), timeout=120)
-        driver = webdriver.Remote(url, options=options, client_config=direct)
+        driver = webdriver.Remote(RemoteConnection(client_config=direct), options=options)
         try:
             yield driver
         finally:

@@ -83,6 +83,8 @@ def desktop(folder):
             assert address, log.read_text()
             return address
 
-        screen = address_of("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset")
+        screen = address_of(
+            "Xvfb", "-displayfd", "1", "-screen", "0", "1400x1100x24", "-nolisten", "tcp", "-noreset"
+        )
         bus = address_of("dbus-daemon", f"--config-file={folder}/bus.conf", "--print-address")
         yield environment | {"DISPLAY": f":{screen}", "DBUS_SESSION_BUS_ADDRESS": bus}

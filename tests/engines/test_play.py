@@ -1,0 +1,84 @@
+"""Both games, a correction and a waiting tap, in WebKit and in Firefox."""
+
+FINISH = '[value^="kind=finish"]'
+
+
+def card(gear):
+    return f'.cards button[value$="gear={gear}"]'
+
+
+def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
+    phone.press("Host a rally")
+    phone.press("Open the table")
+    phone.press("Drive from this device")
+    phone.join("Anna", "red")
+    assert phone.run("() => isSecureContext") is False
+    bo = server.phone(phone.api().code).join("blue")
+    phone.press("Start with 2 cars")
+    phone.taps(card(3), '[href="#attack"]', '#rolled [value="5"]', card(5))
+    phone.sees("0:35", ".clock")
+    bo.log("turn", gear=1)
+    phone.sees("0:50", ".timing")
+    phone.check("rally-driving")
+
+    phone.tap(".strip a", "Add")
+    phone.tap('#sheet [value*="crash=true"][value*="damage=0"]')
+    phone.sees("Turn 2 amended: crash", ".strip.own")
+    phone.sees("0:35 → 1:", "#notices .news")
+    phone.tap(".own button", "Undo")
+    phone.sees("0:35", ".clock")
+
+    phone.taps(FINISH)
+    bo.log("finish")
+    for stage in (2, 3):
+        phone.press(f"Start stage {stage}")
+        phone.taps(card(4), FINISH)
+        bo.log("tally", time=100)
+    phone.sees("Anna", ".podium li:first-child")
+    assert [car["total"] for car in bo.state["cars"].values()] == [75, 250]
+    phone.check("rally-podium")
+
+
+def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
+    phone.tap('[href="/heat/new"]')
+    phone.press("Open the table")
+    phone.press("Drive from this device")
+    phone.join("Anna", "red")
+    bo = server.phone(phone.api().code).join("blue")
+    phone.press("Start with 2 cars")
+    phone.taps("#corner-2")
+    phone.sees("pay 2", "#speed-5")
+    phone.taps("#speed-5")
+    phone.sees("Corner 2: speed 5, limit 3: pays 2. Engine 6 → 4.", "#verdict .own")
+    phone.check("heat-driving")
+
+    phone.press("Recheck")
+    phone.tap('[aria-label="Speed: one more"]')
+    phone.sees("1 short", "#sheet .verdict")
+    phone.press("Log the recheck")
+    phone.sees("Anna owes 1 heat", ".notice")
+    phone.press("Settle")
+    phone.gone(".notice")
+    assert bo.state["cars"]["red"]["engine"] == 3
+
+    phone.press("Finish")
+    phone.settled()
+    bo.log("finish")
+    phone.sees("Anna", ".podium li:first-child")
+
+
+def test_a_tap_with_no_connection_waits_and_is_logged_once(phone, server):
+    host = phone.api().open().join("red")
+    host.log("start")
+    phone.visit(f"/t/{host.code}").link_is("live")
+    server.kill()
+    phone.link_is("lost")
+    phone.tap(card(2))
+    phone.tap(card(4))
+    phone.sees("2 waiting Anna: Gear 4, 0:20", "#waiting")
+    server.start()
+    phone.sees("Turn 2: gear 4")
+    phone.settled()
+    phone.visit(f"/t/{host.code}").link_is("live")
+    phone.settled()
+    assert (host.car["turns"], host.car["total"]) == (2, 60)
