@@ -195,22 +195,28 @@ def test_a_lost_cookie_scans_again_and_gets_the_car_back(driving, hand):
     assert host.state["cars"]["blue"]["total"] == 20
 
 
-def test_the_screen_stays_on_by_video_on_plain_http_and_says_when_it_cannot(driving):
+def test_the_screens_switch_is_on_only_while_something_holds_the_screen(driving):
+    """That the video does hold it is in tests/engines/test_awake.py."""
     anna, _ = driving()
+    switch = anna.page.locator("#stay-awake")
+    anna.context.route("**/static/awake.*", lambda route: route.abort())
+    anna.page.reload()
     anna.tap("[aria-label=Menu]")
     anna.tap("#stay-awake")
-    anna.sees("A silent video is playing")
-    assert anna.page.evaluate("['wakeLock' in navigator, awake.paused, awake.muted, awake.loop]") == [
-        False,
-        False,
-        True,
-        True,
-    ]
-    anna.tap("#stay-awake")
-    anna.page.evaluate("() => { awake.play = () => Promise.reject(new Error()); }")
-    anna.tap("#stay-awake")
     anna.sees("This browser cannot")
-    expect(anna.page.locator("#stay-awake")).not_to_be_checked()
-    anna.page.evaluate("() => { navigator.wakeLock = { request: async () => ({ released: false }) }; }")
+    expect(switch).not_to_be_checked()
+
+    anna.context.unroute("**/static/awake.*")
     anna.tap("#stay-awake")
+    anna.sees("A silent video is playing")
+    expect(switch).to_be_checked()
+    anna.page.evaluate(HIDE, True)
+    assert anna.page.evaluate("awake.paused")
+    expect(switch).not_to_be_checked()
+
+    anna.page.evaluate("() => { navigator.wakeLock = { request: async () => (window.lock = {}) }; }")
+    anna.page.evaluate(HIDE, False)
     anna.sees("On while this page is in front")
+    expect(switch).to_be_checked()
+    anna.page.evaluate("() => { lock.released = true; lock.onrelease(); }")
+    expect(switch).not_to_be_checked()

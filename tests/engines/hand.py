@@ -6,6 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from PIL import ImageGrab
 from selenium.common import (
     ElementClickInterceptedException,
     ElementNotInteractableException,
@@ -35,8 +36,8 @@ NOTE_ERRORS = """() => {
 
 
 class Hand:
-    def __init__(self, driver, server):
-        self.driver, self.server, self.last = driver, server, (0, (0, 0))
+    def __init__(self, driver, server, display=None):
+        self.driver, self.server, self.display, self.last = driver, server, display, (0, (0, 0))
 
     def run(self, function, *arguments):
         return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
@@ -132,10 +133,19 @@ class Hand:
     def errors(self):
         return self.run("() => sessionStorage.errors ?? ''").splitlines()
 
+    def photograph(self, folder, name):
+        if not self.display:
+            self.driver.save_screenshot(folder / f"firefox-{name}.png")
+            return
+        # WebKit's driver can wait for good for a page at rest to be drawn again, so the screen is read.
+        self.run("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }")
+        page = self.run("() => [0, outerHeight - innerHeight, innerWidth, outerHeight]")
+        ImageGrab.grab(page, xdisplay=self.display).save(folder / f"webkit-{name}.png")
+
     def check(self, name):
         """The layout checks. SCREENSHOTS names a folder for pictures."""
         self.settled()
         self.until(lambda: self.run("() => document.fonts.status === 'loaded'"), "the font")
         if folder := os.environ.get("SCREENSHOTS"):
-            self.driver.save_screenshot(Path(folder) / f"{self.driver.name.lower()}-{name}.png")
+            self.photograph(Path(folder), name)
         assert self.run(LAYOUT_FAULTS) == [], name
