@@ -31,7 +31,8 @@
   function letGo() {
     lock?.release();
     lock = null;
-    video.pause();
+    // This stops it. A pause that comes just after the start leaves WebKit holding the screen.
+    if (!video.paused) video.load();
     show();
   }
 
