@@ -164,6 +164,10 @@
   hideOldNews();
   // A page that comes back with a mistake opens at it, and a row of tabs at the one that is chosen.
   document.querySelector("form .fault:not([hidden])")?.scrollIntoView({ block: "center" });
-  for (const tab of document.querySelectorAll(".tabs > .current")) tab.scrollIntoView({ block: "nearest", inline: "center" });
+  for (const tab of document.querySelectorAll(".tabs > .current")) {
+    const top = scrollY;
+    tab.scrollIntoView({ block: "nearest", inline: "center" });
+    if (!location.search) scrollTo(0, top);
+  }
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 })();

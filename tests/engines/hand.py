@@ -25,6 +25,19 @@ FIND = """(selector, words) => [...document.querySelectorAll(selector)].find((on
   one.checkVisibility({ visibilityProperty: true }) && !one.disabled && one.innerText.includes(words))"""
 WORDS = """(selector) => [...document.querySelectorAll(selector)]
   .filter((one) => one.checkVisibility()).map((one) => one.innerText).join(" ")"""
+WEBKITS_FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const faults = [], bottom = (one) => one.getBoundingClientRect().bottom;
+  for (const set of all("fieldset:has(legend)")) {
+    const slack = bottom(set) - Math.max(...[...set.children].map(bottom));
+    if (set.checkVisibility() && slack > 8) faults.push(`${slack} px under ${set.innerText.slice(0, 20)}`);
+  }
+  // An iPhone zooms in on such a field.
+  for (const field of all("select, textarea, input:not([type=radio], [type=checkbox], [type=hidden])")) {
+    if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push(`small type: ${field.outerHTML}`);
+  }
+  return faults;
+}"""
 # WebKit's driver has no log to read, so each page notes its own errors.
 NOTE_ERRORS = """() => {
   const note = (what) => { sessionStorage.errors = `${sessionStorage.errors ?? ""}${what}\\n`; };
@@ -148,4 +161,4 @@ class Hand:
         self.until(lambda: self.run("() => document.fonts.status === 'loaded'"), "the font")
         if folder := os.environ.get("SCREENSHOTS"):
             self.photograph(Path(folder), name)
-        assert self.run(LAYOUT_FAULTS) == [], name
+        assert self.run(LAYOUT_FAULTS) + self.run(WEBKITS_FAULTS) == [], name
