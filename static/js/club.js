@@ -6,7 +6,12 @@
   const REPLY_MS = 4000;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const within = (text, id) => new DOMParser().parseFromString(text, "text/html").getElementById(id);
-  const soon = () => AbortSignal.timeout?.(REPLY_MS);
+
+  function soon() {
+    const asking = new AbortController();
+    setTimeout(() => asking.abort(), REPLY_MS);
+    return asking.signal;
+  }
 
   function sayOffline(form) {
     for (const old of all("[data-offline]")) old.remove();
@@ -29,7 +34,8 @@
     if (!answered) return sayOffline(form);
     reached = form;
     keep(null);
-    form.requestSubmit(submitter);
+    if (submitter) submitter.click();
+    else form.submit();
     reached = null;
   });
 

@@ -22,6 +22,9 @@
     last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
   }, true);
 
+  // An iPhone shows a key as pressed only on a page that listens for touches.
+  document.addEventListener("touchstart", () => {}, { passive: true });
+
   function open(dialog) {
     for (const other of document.querySelectorAll("dialog[open]")) other.close();
     dialog.showModal();
