@@ -18,7 +18,8 @@ WORDS_THAT_DO_NOT_FIT = """() => {
   const scope = document.querySelector("dialog[open]") ?? document.body, faults = new Set();
   const texts = document.createTreeWalker(scope, NodeFilter.SHOW_TEXT), range = document.createRange();
   // A code is drawn by chance, and the log has the whole of a turn that the strip shortens.
-  const code = location.pathname.split("/")[2] ?? "", passedOver = ".unseen, option, textarea, .ahead + .strip > p";
+  const code = location.pathname.split("/")[2] ?? "";
+  const passedOver = ".unseen, option, textarea, .ahead + .strip > p";
   if (document.documentElement.scrollWidth > 320) faults.add("scrolls sideways");
   const within = (inner, outer) => inner.left > outer.left - 1 && inner.right < outer.right + 1;
   const why = (word, holder) => {
@@ -67,7 +68,8 @@ WORDS_THAT_DO_NOT_FIT = """() => {
   return [...faults];
 }"""
 #: On a short screen, the verdict under Heat's keys is meant to scroll.
-KEYS_OFF_THE_SCREEN = """() => [...document.querySelectorAll(":is(.controls, form.turn) :is(button, .button)")]
+KEYS_OFF_THE_SCREEN = """() =>
+  [...document.querySelectorAll(":is(.controls, form.turn) :is(button, .button)")]
   .filter((key) => !key.closest("#verdict"))
   .filter((key) => key.checkVisibility() && key.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
   .map((key) => `below the screen: ${key.innerText}`)"""
