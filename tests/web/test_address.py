@@ -2,6 +2,7 @@ import pytest
 
 from server import addresses, launch
 from server.addresses import best_first
+from tests.club import Keeper
 from tests.phone import Phone
 from views.address import Address
 
@@ -76,6 +77,13 @@ def test_with_no_usable_address_the_terminal_and_the_pages_say_so(machine, found
     assert "http://127.0.0.1:8000/owner/key/" in terminal
     for said in (host.page().text, host.page("/invite").text, terminal):
         assert (NO_ADDRESS in said, HOTSPOT.ip in said) == (True, False)
+
+
+def test_a_clubs_qr_codes_have_the_same_help(machine):
+    club = Keeper(machine(HOTSPOT)[0]).with_the_example()
+    club.do("night", came=list(club.members.values()), game="heat", most=2)
+    for page in (club.get(path, Accept="text/html").text for path in ("", "/night")):
+        assert (NO_ADDRESS in page, "Camera app" in page) == (True, True)
 
 
 def test_a_server_on_one_ipv6_address_names_that_one(machine):

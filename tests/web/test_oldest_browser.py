@@ -33,23 +33,7 @@ KNOWN = {
         first-child first-letter focus-visible has invalid is last-child not nth-child placeholder root
         target""",
     "at-rules": """font-face keyframes media supports""",
-    "units": """across actions adding ahead answers apart arrow at attack bad bar barred before behind best
-        between black blob blocked blue board brand button car cards career cars centred chances changed
-        chart choice circuit clipped clock closed club cockpit colours confirm connecting controls corners
-        course crash crowded current danger dashboard deg dice die dim dirty dot driver due duels dvh early
-        edited effect em end engine engines events explained explains fault field figure figures fill first
-        fixture flag flood flooded footer fork fr gain gas gear gears gone green grow hall heading hint icon
-        in invite kerb keys kits label landing lane latest leaders leaving legend legends limit line lines
-        link list lit live lobby log lookalike lost low many map mark marquee me medal menu mm more moves
-        name named names news not note noted notice now number odds of on only open options orange orders
-        other outcomes outdated outside over own pad pairs panel part parts pay payment picker pile pit
-        place planner podium pointing pool press price primary prompt prose pt purple px qr quiet rank
-        recheck red rem reminder right rim road rolled round rounds row rows rule ruled s saved scorer
-        scrolls sectors securing sending sheet shows side sign silver space spare spent spin spins split
-        splits stack stage standings start starters stepper story strip subdued sum swatch swipe switch
-        table tables tabs terrain ticks tile tiles time timing title to token tokens told too tool tools top
-        touched track trackside triples tunnel tunnels turn turns unarm unseen up verdict vh vmax vw way
-        what when white who whole whose wide winner won x y yellow you""",
+    "units": "deg dvh em fr mm pt px rem s vh vmax vw",
 }
 #: These are newer, and a page is whole without them.
 HARMLESS = {"accent-color", "overscroll-behavior", "resize", "user-select", "page"}
@@ -58,7 +42,7 @@ PATTERNS = {
     "functions": r"(?<![\w:-])([a-z][a-z-]*)\(",
     "selectors": r"(?<=:)([a-z-]+)",
     "at-rules": r"@([a-z-]+)",
-    "units": r"(?<![\w#.-])-?[\d.]+([a-z]+)",
+    "units": r"(?<![\w#.-])-?\d*\.?\d+([a-z]+)",
 }
 #: Known words in a newer use.
 NEWER_CSS = {

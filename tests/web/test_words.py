@@ -60,7 +60,7 @@ def messages():
             yield message if isinstance(message, str) else tuple(message[:2])
 
 
-@pytest.mark.parametrize("language", LANGUAGES.keys() - {"en"})
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
 def test_every_message_is_translated_with_the_same_figures(language):
     with (CATALOGUES / language / "LC_MESSAGES" / "messages.po").open("rb") as source:
         catalogue = {message.id: message for message in read_po(source) if message.id}
