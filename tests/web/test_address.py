@@ -4,6 +4,7 @@ from server import addresses, launch
 from server.addresses import best_first
 from tests.club import Keeper
 from tests.phone import Phone
+from tests.web.test_club_tables import open_the_night
 from views.address import Address
 
 DOCKER, VPN = Address("172.17.0.1", "docker0"), Address("10.8.0.2", "tun0")
@@ -80,9 +81,9 @@ def test_with_no_usable_address_the_terminal_and_the_pages_say_so(machine, found
 
 
 def test_a_clubs_qr_codes_have_the_same_help(machine):
-    club = Keeper(machine(HOTSPOT)[0]).with_the_example()
-    club.do("night", came=list(club.members.values()), game="heat", most=2)
-    for page in (club.get(path, Accept="text/html").text for path in ("", "/night")):
+    club = Keeper(machine(HOTSPOT)[0])
+    open_the_night(club, ["Anna", "Bo"])
+    for page in (club.get(path).text for path in ("", "/night")):
         assert (NO_ADDRESS in page, "Camera app" in page) == (True, True)
 
 
