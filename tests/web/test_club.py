@@ -73,6 +73,7 @@ def test_only_the_keeper_changes_a_club_and_anyone_reads_it(app, club, phone):
         ),
         *("GET /seasons/_/season.html", "GET /seasons/_/season.png", "GET /export.csv", "GET /export.json"),
         "GET /export.xlsx",
+        *("GET /card.png", "GET /results/_/card.png", "GET /seasons/_/card.png"),
     }
     assert max(statuses.values()) == 403
     assert club.state == before
