@@ -95,12 +95,17 @@ def _entry(game: Game[Any], number: int, record: object) -> Entry:
 
 
 def _replayed(game: Game[Any], entries: list[Entry], seconds: float) -> Night:
-    deadline, pace, reached = time.thread_time() + seconds, Pace(), entries[:1]
+    began = last = time.thread_time()
+    longest, pace, reached = 0.0, Pace(), entries[:1]
 
     def watch(entry: Entry) -> None:
+        nonlocal last, longest
         reached[0] = entry
         pace.rest()
-        if time.thread_time() > deadline:
+        now = time.thread_time()
+        longest, last = max(longest, now - last), now
+        # One pause is forgiven, as a collection of the whole process's garbage is charged to this thread.
+        if now - began - longest > seconds:
             raise TimeoutError
 
     try:

@@ -76,6 +76,12 @@ def test_a_replay_that_outruns_its_files_size_is_stopped(phone, monkeypatch):
     assert (status, "far longer to replay" in message) == (413, True)
 
 
+def test_one_long_pause_such_as_a_garbage_collection_does_not_stop_a_replay(phone, monkeypatch):
+    file, clock = played("heat", phone()).page("/export.json").data, iter([0] * 8)
+    monkeypatch.setattr(transfer.time, "thread_time", lambda: next(clock, 5))
+    assert refusal(phone().client, file)[0] == 201
+
+
 HEAD = b'{"format": "codriver", "version": 1, "game": "rallyman", "seed": 1, "settings": {}, '
 
 
