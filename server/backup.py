@@ -35,6 +35,18 @@ def write(home: Path, database_url: str | None, name: str) -> str:
     return f"Copied {source} to {target}"
 
 
+def _is_ours(path: Path) -> bool:
+    with closing(open_to_read(path)) as database:
+        return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone())
+
+
+def _may_be_replaced(path: Path) -> bool:
+    try:
+        return not path.exists() or not path.stat().st_size or _is_ours(path)
+    except sqlite3.DatabaseError:
+        return False
+
+
 def _source(home: Path, database_url: str | None) -> Path:
     path = folder.database_path(home)
     if database_url:
@@ -48,8 +60,7 @@ def _source(home: Path, database_url: str | None) -> Path:
     if not path.is_file() or is_empty(path):
         raise NoBackup(f"There is no database at {path}. Give the server's own --data-dir or --database-url.")
     try:
-        with closing(open_to_read(path)) as database:
-            ours = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone()
+        ours = _is_ours(path)
     except sqlite3.Error as error:
         raise NoBackup(f"{path} cannot be read: {error}.") from error
     if not ours:
@@ -71,4 +82,6 @@ def _target(name: str, source: Path, home: Path) -> Path:
     for ending in SIDE_FILES:
         if os.path.exists(f"{target}{ending}"):
             raise NoBackup(f"{target} has a {ending} file beside it, so it may be a database in use.")
+    if not _may_be_replaced(target):
+        raise NoBackup(f"{target} is there already and is not a backup. Give another name.")
     return target

@@ -143,6 +143,8 @@ def test_a_backup_is_restored_as_the_manual_says(server, tmp_path, elsewhere):
         ("backups/", "is a folder"),
         ("../pipe", "not an ordinary file"),
         ("../busy", "a database in use"),
+        ("../notes.txt", "is not a backup"),
+        ("../other.sqlite3", "is not a backup"),
         ("nowhere/copy", "cannot be written: No such file"),
         ("secret/copy", "cannot be written: Not a directory"),
         ("x" * 300, "too long"),
@@ -154,6 +156,8 @@ def test_a_wrong_file_gets_a_sentence_and_nothing_changes(data, tmp_path, monkey
     os.link(data / DATABASE, tmp_path / "hard")
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "busy-wal").touch()
+    (tmp_path / "notes.txt").write_text("Bring crisps")
+    rows(tmp_path / "other.sqlite3", "CREATE TABLE recipes (name)")
     monkeypatch.chdir(data)
     before = contents(tmp_path)
     with pytest.raises(SystemExit, match=sentence):
