@@ -16,7 +16,7 @@ blueprint = Blueprint("unlock", __name__)
 
 
 class Unlock(BaseModel):
-    passphrase: str
+    passphrase: str = ""
 
 
 def page(then: str, refusal: Refusal | None = None) -> ResponseReturnValue:
@@ -26,7 +26,7 @@ def page(then: str, refusal: Refusal | None = None) -> ResponseReturnValue:
 
 
 def _on_this_site(path: str) -> str:
-    return path if re.fullmatch(r"/\w[\w/.?&=%+,:#~*-]*", path, re.ASCII) else "/"
+    return path if re.fullmatch(r"/[\w?][\w/.?&=%+,:#~*-]*", path, re.ASCII) else "/"
 
 
 @blueprint.get("/unlock")

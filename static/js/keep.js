@@ -5,15 +5,23 @@
   if (location.protocol !== "https:" || !navigator.serviceWorker || !window.caches) return;
   const PAGES_KEPT = 12;
   const { phone } = document.currentScript.dataset;
-  const { release, keptAt } = document.body.dataset;
+  const { table, release, keptAt } = document.body.dataset;
   const name = `kept ${phone} ${release}`;
   const shell = document.getElementById("old-view") && document.documentElement.cloneNode(true);
   let drawnAt = Number(keptAt) || Date.now();
   let saving = Promise.resolve();
   let isDue = false;
+  let keptPart;
 
   async function dropAllBut(wanted) {
     for (const other of await caches.keys()) if (other.startsWith("kept ") && !other.startsWith(wanted)) await caches.delete(other);
+  }
+
+  // A page from another stage or race would log its taps there.
+  async function dropOtherParts(cache, part) {
+    for (const page of await cache.keys()) {
+      if (page.url.includes(table) && (await cache.match(page))?.headers.get("part") !== part) await cache.delete(page);
+    }
   }
 
   function copyOfView() {
@@ -34,7 +42,11 @@
     isDue = false;
     shell.querySelector("#view").replaceWith(copyOfView());
     shell.querySelector("body").dataset.keptAt = drawnAt;
-    await (await caches.open(name)).put(location.pathname + location.search, new Response(`<!doctype html>${shell.outerHTML}`));
+    const cache = await caches.open(name);
+    const { part } = shell.querySelector("#view").dataset;
+    await cache.put(location.pathname + location.search, new Response(`<!doctype html>${shell.outerHTML}`, { headers: { part } }));
+    if (part !== keptPart) await dropOtherParts(cache, part);
+    keptPart = part;
   }
 
   function keep() {

@@ -40,8 +40,10 @@
     row.querySelector("a").href = url;
     row.querySelector("b").textContent = title.replace(/ · Codriver$/, "");
     row.querySelector("small").textContent = `${table.slice(3)} · ${body.querySelector(".heading h1")?.textContent ?? ""}`;
+    row.querySelector("[data-unsent]").dataset.unsent = table;
     section.querySelector("ul").append(row);
   }
+  showUnsent();
   section.hidden = !listed.size;
   document.getElementById("no-signal").hidden = false;
 

@@ -50,8 +50,9 @@
       if (sheet.firstChild === before) sayOffline();
       open(sheet);
     },
-    // No other page can be loaded, and this one would be lost in trying.
-    '[data-link=lost]:has(#sheet) a[href^="/"]'() {
+    // Only a kept page can be loaded, and this one would be lost in trying another.
+    async '[data-link=lost]:has(#sheet) a[href^="/"]'({ href }) {
+      if (navigator.serviceWorker?.controller && (await caches.match(href))) return location.assign(href);
       sayOffline();
       open(sheet);
     },

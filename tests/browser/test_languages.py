@@ -36,7 +36,8 @@ WORDS_THAT_DO_NOT_FIT = """() => {
   while (texts.nextNode()) {
     const text = texts.currentNode, holder = text.parentElement;
     if (!holder.checkVisibility({ visibilityProperty: true }) || holder.closest(passedOver)) continue;
-    for (const word of text.data.matchAll(/\\p{L}+/gu)) {
+    // A letter after a digit is of a tile in a typed route, which the heading may shorten.
+    for (const word of text.data.matchAll(/(?<!\\d)\\p{L}+/gu)) {
       if (code.includes(word[0])) continue;
       range.setStart(text, word.index);
       range.setEnd(text, word.index + word[0].length);

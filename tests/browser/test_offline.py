@@ -103,8 +103,10 @@ def test_a_full_heat_turn_keeps_its_gear_and_round_through_a_reload(driving, ser
     anna.page.reload()
     anna.sees("Old view", "#old")
     anna.check("old-view-heat", settled=False)
-    for step in ("#speed-5", "#confirm .primary"):
-        anna.tap(step)
+    anna.tap("#speed-5")
+    # The prices of a shift were worked out from the gear before the turn that waits.
+    assert anna.page.locator("#gears small:visible, #options small:visible").all_inner_texts() == []
+    anna.tap("#confirm .primary")
     server.start()
     anna.until(lambda: host.state["cars"]["red"]["space"] == 4, "the first turn is logged")
     host.log("turn", gear=1, speed=1)
@@ -153,6 +155,44 @@ def test_it_opens_from_the_home_screen_with_no_signal(driving, server):
     anna.visit("/heat/corner").sees("The server cannot be reached")
     server.start()
     anna.sees("Heat corner", "h1")
+
+
+def test_a_tap_that_waits_is_mentioned_away_from_its_table(driving, server):
+    anna, host = driving(title="Friday")
+    has_kept(anna, "dashboard")
+    lose_the_signal(anna)
+    card(anna, 3)
+    anna.visit("/").sees("Taps are waiting", "#kept")
+    anna.check("no-signal-waiting")
+    server.start()
+    anna.sees("Friday", "[data-unsent]")
+    anna.check("home-waiting")
+    anna.tap("[data-unsent]")
+    anna.sees("Turn 1: gear 3")
+    anna.settled()
+    assert host.state["cars"]["red"]["total"] == 30
+    expect(anna.visit("/").page.locator("[data-unsent]")).to_be_hidden()
+
+
+def test_a_link_to_a_kept_page_is_followed_with_no_signal(driving):
+    anna, host = driving()
+    has_kept(anna, "dashboard")
+    has_kept(anna.visit(f"/t/{host.code}/results"), "Back to the table")
+    lose_the_signal(anna)
+    anna.press("Back to the table")
+    anna.sees("Anna", ".dashboard")
+    anna.sees("Old view", "#old")
+
+
+def test_no_page_of_an_earlier_stage_is_kept_to_be_tapped_by_mistake(driving):
+    anna, host = driving()
+    earlier = anna.visit(f"/t/{host.code}?car=red").page.url
+    has_kept(anna, "dashboard")
+    has_kept(anna.visit(f"/t/{host.code}"), "dashboard")
+    assert earlier in kept(anna)
+    host.log("start", override=True)
+    has_kept(anna, 'data-part="2"')
+    anna.until(lambda: earlier not in kept(anna), "the first stage's page is dropped")
 
 
 @pytest.mark.parametrize("seen_online", [False, True])

@@ -161,9 +161,10 @@ def test_results_are_copied_as_text_on_plain_http(hand, server):
     phone.link_is("live")
     phone.press("Copy results")
     phone.sees("Copied")
+    date = phone.page.inner_text(".heading p")
     phone.page.goto("data:text/html,<textarea autofocus></textarea>")
     phone.page.locator("textarea").press("ControlOrMeta+V")
     assert phone.page.input_value("textarea").splitlines()[:2] == [
-        "Friday",
+        f"Friday · {date}",
         "1. Anna 15:12 (3:16 + 6:16 + 5:40)",
     ]

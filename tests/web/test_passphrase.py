@@ -146,12 +146,18 @@ def test_a_new_cookie_for_each_guess_is_slowed_by_its_address(phone):
     ("then", "lands"),
     [
         ("/heat/new?_club=ABC234&_night=1", "/heat/new?_club=ABC234&_night=1"),
+        ("/?club#new-club", "/?club#new-club"),
         *((away, "/") for away in ("//x.example", "/\\x.example", "https://x.example", "/a\r\nX: y", "")),
     ],
 )
 def test_its_form_leads_on_only_within_the_site(phone, then, lands):
     reply = phone().client.post("/unlock", data={"passphrase": PASSPHRASE, "_then": then})
     assert (reply.status_code, reply.location) == (303, lands)
+
+
+def test_spaces_alone_are_a_wrong_passphrase(phone):
+    page = phone().client.post("/unlock", data={"passphrase": "  ", "_then": "/"}).text
+    assert "That is not the passphrase" in page
 
 
 def test_a_set_up_that_is_refused_keeps_what_was_typed(phone):
