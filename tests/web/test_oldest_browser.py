@@ -14,7 +14,7 @@ KNOWN = {
         -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-user-select align-content align-items
         align-self animation appearance background border border-collapse border-color border-left
         border-radius border-right border-top bottom box-shadow box-sizing break-inside clear clip-path
-        color color-scheme columns content cursor display dominant-baseline fill fill-opacity filter flex
+        color color-scheme column-gap columns content cursor display dominant-baseline fill fill-opacity filter flex
         flex-direction flex-flow flex-grow flex-wrap float font font-display font-family font-size
         font-style font-variant-numeric font-weight gap grid-area grid-auto-columns grid-auto-flow
         grid-auto-rows grid-column grid-row grid-template grid-template-columns grid-template-rows height
@@ -30,7 +30,7 @@ KNOWN = {
     "functions": """attr brightness calc clamp env format inset linear-gradient max min minmax repeat
         repeating-linear-gradient scale selector url var""",
     "selectors": """-webkit-inner-spin-button active after backdrop before checked disabled empty
-        first-child first-letter focus-visible has invalid is last-child not nth-child placeholder root
+        first-child first-letter focus-visible has invalid is lang last-child not nth-child placeholder root
         target""",
     "at-rules": """font-face keyframes media supports""",
     "units": "deg dvh em fr mm pt px rem s vh vmax vw",
