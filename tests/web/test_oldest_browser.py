@@ -14,9 +14,9 @@ KNOWN = {
         -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-user-select align-content align-items
         align-self animation appearance background border border-collapse border-color border-left
         border-radius border-right border-top bottom box-shadow box-sizing break-inside clear clip-path
-        color color-scheme column-gap columns content cursor display dominant-baseline fill fill-opacity filter flex
-        flex-direction flex-flow flex-grow flex-wrap float font font-display font-family font-size
-        font-style font-variant-numeric font-weight gap grid-area grid-auto-columns grid-auto-flow
+        color color-scheme column-gap columns content cursor display dominant-baseline fill fill-opacity
+        filter flex flex-direction flex-flow flex-grow flex-wrap float font font-display font-family
+        font-size font-style font-variant-numeric font-weight gap grid-area grid-auto-columns grid-auto-flow
         grid-auto-rows grid-column grid-row grid-template grid-template-columns grid-template-rows height
         inset justify-content left letter-spacing line-height list-style margin margin-block margin-bottom
         margin-inline margin-left margin-right margin-top mask max-height max-width min-height min-width
