@@ -42,7 +42,7 @@ def _is_ours(path: Path) -> bool:
 
 def _may_be_replaced(path: Path) -> bool:
     try:
-        return not path.exists() or not path.stat().st_size or _is_ours(path)
+        return not path.exists() or is_empty(path) or _is_ours(path)
     except sqlite3.DatabaseError:
         return False
 
