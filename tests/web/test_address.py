@@ -76,7 +76,7 @@ def test_with_no_usable_address_the_terminal_and_the_pages_say_so(machine, found
     host, terminal = machine(*found, HOST=listening)
     assert ".local:8000/" in host.state["url"]
     assert "http://127.0.0.1:8000/owner/key/" in terminal
-    for said in (host.page().text, host.page("/invite").text, terminal):
+    for said in (host.page().text, host.page("/invite").text, host.page("/screen").text, terminal):
         assert (NO_ADDRESS in said, HOTSPOT.ip in said) == (True, False)
 
 
@@ -85,6 +85,7 @@ def test_a_clubs_qr_codes_have_the_same_help(machine):
     open_the_night(club, ["Anna", "Bo"])
     for page in (club.get(path).text for path in ("", "/night")):
         assert (NO_ADDRESS in page, "Camera app" in page) == (True, True)
+    assert NO_ADDRESS in club.get("/screen").text
 
 
 def test_a_server_on_one_ipv6_address_names_that_one(machine):
