@@ -9,7 +9,7 @@ from rules.game import Game
 from views.language import N_, _
 from views.presenter import Presenter
 from views.words.refusals import explain
-from views.words.shared import STATUSES, listed, ordinal
+from views.words.shared import STATUSES, colon, listed, ordinal
 
 RACING = {**STATUSES, "racing": N_("racing again")}
 SEATS: dict[Value, str] = {
@@ -47,7 +47,8 @@ def _car(changes: list[Change], name: str, game: Game[Any], presenter: Presenter
             *(_figure(change, game, presenter) for change in changes if change.part == part)
         ):
             title = presenter.part_title(part)
-            said.append(f"{title}: {figures}." if said else f"{name}, {title.lower()}: {figures}.")
+            label = title if said else f"{name}, {title.lower()}"
+            said.append(f"{label}{colon()}{figures}.")
     for change in changes:
         if change.name == "seat" and change.after in SEATS:
             said.append(_(SEATS[change.after], name=name))

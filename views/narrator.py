@@ -13,7 +13,7 @@ from views import effects
 from views.language import _
 from views.presenter import Presenter
 from views.words.names import isolated, name_of
-from views.words.shared import colour_name
+from views.words.shared import colon, colour_name
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,9 @@ class Narrator:
             case log.LinedUp():
                 return _("Order agreed: %(names)s", names=self.names(fact.order, entry))
             case log.Started():
-                return f"{self.presenter.describe(fact, self.night.game)}: {self.names(fact.order, entry)}"
+                return (
+                    self.presenter.describe(fact, self.night.game) + colon() + self.names(fact.order, entry)
+                )
             case log.Configured():
                 return _("The set-up is changed")
             case log.Ended():

@@ -107,6 +107,7 @@ def init_app(app: Flask) -> None:
         address=address,
         asset=asset_url,
         assets_named=assets_named,
+        colon=shared.colon,
         colour_name=shared.colour_name,
         explain=explain,
         language=language.current,

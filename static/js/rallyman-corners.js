@@ -111,7 +111,8 @@
     const mine = { corner, number: numberOf(keyFor(corner)), gear, line, outcome, afterDice: diceTapped().length, words: `${name} ${gear}` };
     one("#corner").close();
     if (!line) {
-      passing = { ...mine, logged, title: `${one("#corner h2").textContent}: ${name} ${gear}` };
+      const title = `${one("#corner h2").textContent}${document.body.dataset.colon}${name} ${gear}`;
+      passing = { ...mine, logged, title };
       one("#crash").showModal();
     } else if (logged && one("#corner-to-logged")) {
       passing = mine;

@@ -43,7 +43,7 @@
     const armed = form.matches("[data-armed-for]") ? [...document.querySelectorAll("[data-echo]:not(:empty)")] : [];
     const what = [filled, ...armed.map((echo) => echo.textContent)].join(", ").replace(/\s+/g, " ").trim();
     const driver = fields.get("kind") !== "join" && document.getElementById("act")?.dataset[fields.get("car")];
-    return driver ? `${driver}: ${what}` : what;
+    return driver ? driver + document.body.dataset.colon + what : what;
   }
 
   // The server's last word on a form knows nothing of that form's taps that still wait.

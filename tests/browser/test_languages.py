@@ -74,6 +74,10 @@ KEYS_OFF_THE_SCREEN = """() =>
   .filter((key) => !key.closest("#verdict"))
   .filter((key) => key.checkVisibility() && key.getBoundingClientRect().bottom + scrollY > innerHeight + 1)
   .map((key) => `below the screen: ${key.innerText}`)"""
+# The games' titles are written as on their boxes.
+FRENCH_COLONS_WITH_NO_SPACE = """() =>
+  document.documentElement.lang !== "fr" ? [] : document.body.innerText.split("\\n")
+  .filter((line) => /\\S: (?!Pedal|DIRT|GT)/.test(line)).map((line) => `no space before a colon: ${line}`)"""
 
 
 class Reader:
@@ -89,7 +93,7 @@ class Reader:
         if folder := os.environ.get("SCREENSHOTS"):
             file = re.sub(r"\W+", "-", f"320-{self.language}-{name}")
             self.page.screenshot(path=Path(folder) / f"{file}.png")
-        for check in (WORDS_THAT_DO_NOT_FIT, KEYS_OFF_THE_SCREEN):
+        for check in (WORDS_THAT_DO_NOT_FIT, KEYS_OFF_THE_SCREEN, FRENCH_COLONS_WITH_NO_SPACE):
             for fault in self.page.evaluate(check):
                 self.faults.setdefault(fault, name)
 

@@ -12,7 +12,7 @@ from rules.log import Fact
 from views.heat import words
 from views.language import _
 from views.words.names import name_of
-from views.words.shared import listed, signed
+from views.words.shared import colon, listed, signed
 
 
 def _strides(moves: Iterable[Stride], game: Championship, settings: HeatSettings) -> str:
@@ -28,7 +28,9 @@ def _strides(moves: Iterable[Stride], game: Championship, settings: HeatSettings
 def _blocked(fact: facts.LegendBlocked, game: Championship, settings: HeatSettings) -> str:
     places = {move.car: words.legend_place(settings, move.spot, short=True) for move in fact.moves}
     others = (
-        f"{name_of(game, car)}: {at}" for car, at in places.items() if car != fact.car and car in game.drivers
+        f"{name_of(game, car)}{colon()}{at}"
+        for car, at in places.items()
+        if car != fact.car and car in game.drivers
     )
     return " · ".join([_("is blocked, and goes back to %(place)s", place=places.get(fact.car, "–")), *others])
 
@@ -93,7 +95,7 @@ def describe(fact: Fact, game: Championship) -> str:
             return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
         case facts.LegendsMoved():
             moves = _strides(fact.moves, game, _settings_of(fact, game))
-            return _("The Legends move, round %(round)d", round=fact.round) + f": {moves}"
+            return _("The Legends move, round %(round)d", round=fact.round) + colon() + moves
         case facts.CarRaceFact():
             return _car_fact(fact, game, _settings_of(fact, game))
         case _:

@@ -7,7 +7,7 @@ from rules.rallyman.rally import Rally
 from rules.rallyman.splits import Win
 from views.language import N_, _, ngettext
 from views.words.names import name_of
-from views.words.shared import listed, ordinal
+from views.words.shared import colon, listed, ordinal
 
 WAYS = {"inner": N_("Inner line"), "outer": N_("Outer line"), "shortcut": N_("Shortcut")}
 TOO_FAST = N_("Too fast")
@@ -48,7 +48,7 @@ def working(passed: facts.Passed) -> str:
     else:
         how = _("in %(gear)s", gear=gear)
     outcome = passed.outcome and _(OUTCOMES[passed.outcome])
-    return f"{corner_title(passed.corner, passed.met)}: {listed(how, outcome)}"
+    return f"{corner_title(passed.corner, passed.met)}{colon()}{listed(how, outcome)}"
 
 
 def count(corners: int) -> str:

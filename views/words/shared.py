@@ -28,6 +28,11 @@ def ordinal(place: int) -> str:
     return _(ORDINALS[place]) if place in ORDINALS else _("%(place)dth", place=place)
 
 
+def colon() -> str:
+    """What stands between a label and its value. French has a space on both sides."""
+    return _(": ")
+
+
 def gap(seconds: int | None) -> str:
     return f"+{clock(seconds)}" if seconds else ""
 
