@@ -90,10 +90,12 @@
       unheard = false;
       heard();
     });
-    stream.onmessage = (event) => {
+    stream.onmessage = async ({ data }) => {
       heard();
-      draw(event.data, askedAt === view().dataset.version);
+      const version = askedAt;
       askedAt = null;
+      await press.released();
+      draw(data, version === view().dataset.version);
     };
     stream.onerror = () => {
       hangUp();
@@ -121,6 +123,7 @@
       if (response.status === 204 || (response.ok && text.includes('id="view"'))) {
         heardAt = Date.now();
         setLink("live");
+        await press.released();
         return draw(text, version === view().dataset.version);
       }
     } catch {}

@@ -2,28 +2,9 @@
 "use strict";
 
 (() => {
-  const SLIP_MS = 350;
-  const SLIP_PIXELS = 24;
   const LEAVING_MS = 5000;
   const sheet = document.getElementById("sheet");
   const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
-  let last = { at: -Infinity };
-
-  // The second half of a double tap would land on whatever the first one put under the thumb.
-  document.addEventListener("click", (event) => {
-    const control = event.target.closest("button, a, .choice input");
-    if (!control || !event.detail) return;
-    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SLIP_PIXELS;
-    if (near && event.timeStamp - last.at < SLIP_MS && !control.matches("[data-repeat]")) {
-      event.preventDefault();
-      event.stopPropagation();
-      return;
-    }
-    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
-  }, true);
-
-  // An iPhone shows a key as pressed only on a page that listens for touches.
-  document.addEventListener("touchstart", () => {}, { passive: true });
 
   function open(dialog) {
     for (const other of document.querySelectorAll("dialog[open]")) other.close();

@@ -120,6 +120,7 @@
         signal: sending.signal,
       });
       const text = await response.text();
+      await press.released();
       // A Wi-Fi login page answers 200 too, so only our own view counts as a confirmation.
       if (response.ok && text.includes('id="view"')) return { view: text };
       const said = new DOMParser().parseFromString(text, "text/html").querySelector("[data-refusal]");

@@ -22,6 +22,11 @@ ARGUMENTS = [
 # The page ignores a second tap on the same spot for this long.
 DOUBLE_TAP = 0.55
 BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
+# Keeps a slow machine from turning a tap into a long press.
+NO_LONG_PRESS = """() => {
+  const set = setTimeout;
+  window.setTimeout = (then, delay, ...more) => set(then, delay >= 1000 ? 60 * delay : delay, ...more);
+}"""
 LAYOUT_FAULTS = """() => {
   const scope = document.querySelector("dialog[open]") ?? document;
   const page = document.documentElement, faults = [];

@@ -1,5 +1,11 @@
 """Both games, a correction and a waiting tap, in WebKit and in Firefox."""
 
+import time
+
+from selenium.webdriver import ActionChains
+
+from tests.browser.hand import NO_LONG_PRESS
+
 FINISH = '[value^="kind=finish"]'
 
 
@@ -32,6 +38,8 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
     bo.log("finish")
     for stage in (2, 3):
         phone.press(f"Start stage {stage}")
+        # Until then the cards are those of the last stage's pile.
+        phone.sees(f"Stage {stage} of 3", ".heading")
         phone.taps(card(4), FINISH)
         bo.log("tally", time=100)
     phone.sees("Anna", ".podium li:first-child")
@@ -82,3 +90,20 @@ def test_a_tap_with_no_connection_waits_and_is_logged_once(phone, server):
     phone.visit(f"/t/{host.code}").link_is("live")
     phone.settled()
     assert (host.car["turns"], host.car["total"]) == (2, 60)
+
+
+def test_a_piles_card_keeps_its_stage_when_the_next_starts_under_the_finger(phone):
+    host = phone.api().open().join("red")
+    host.log("start")
+    host.log("turn", gear=3)
+    host.log("finish")
+    phone.visit(f"/t/{host.code}").link_is("live")
+    phone.run(NO_LONG_PRESS)
+    ActionChains(phone.driver, duration=0).click_and_hold(phone.find(card(4))).perform()
+    host.log("start")
+    # Time for the push to arrive, which leaves nothing to see.
+    time.sleep(0.4)
+    ActionChains(phone.driver).release().perform()
+    phone.sees("Stage 2 of 3", ".heading")
+    phone.settled()
+    assert (host.car["turns"], host.car["total"]) == (0, 50)

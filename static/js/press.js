@@ -1,0 +1,57 @@
+// A finger on a key. A redraw could move that key or put another there, so what the server says waits for the tap.
+"use strict";
+
+// Not a constant, as a kept page runs this again in the window of /offline.
+window.press = (() => {
+  const LONGEST_MS = 1000;
+  const SLIP_MS = 350;
+  const SLIP_PIXELS = 24;
+  let last = { at: -Infinity };
+  let waiting = null;
+  let timer;
+
+  const released = () => waiting && new Promise((resume) => waiting.push(resume));
+
+  // Each goes on in a task of its own, after the click has done its work.
+  function release() {
+    for (const resume of waiting ?? []) setTimeout(resume);
+    waiting = null;
+  }
+
+  addEventListener("pointerdown", ({ target }) => {
+    if (!target.closest("button, a, label, summary")) return;
+    waiting ??= [];
+    clearTimeout(timer);
+    timer = setTimeout(release, LONGEST_MS);
+  }, true);
+  for (const name of ["click", "pointercancel"]) addEventListener(name, release, true);
+
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    ctx.fetch = async (url, request) => {
+      const response = await fetch(url, request);
+      const text = await response.text();
+      await released();
+      // That tap may have asked for a newer preview.
+      request.signal.throwIfAborted();
+      return Object.assign(response, { text: () => text });
+    };
+  });
+
+  // The second half of a double tap would land on whatever the first one put under the thumb.
+  document.addEventListener("click", (event) => {
+    const control = event.target.closest("button, a, .choice input");
+    if (!control || !event.detail) return;
+    const near = Math.hypot(event.clientX - last.x, event.clientY - last.y) < SLIP_PIXELS;
+    if (near && event.timeStamp - last.at < SLIP_MS && !control.matches("[data-repeat]")) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    last = { at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }, true);
+
+  // An iPhone shows a key as pressed only on a page that listens for touches.
+  document.addEventListener("touchstart", () => {}, { passive: true });
+
+  return { released };
+})();
