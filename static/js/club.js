@@ -143,6 +143,7 @@
     document.getElementById("understood").setAttribute("aria-busy", "true");
     const reply = fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } });
     const text = await reply.then((answer) => answer.text()).catch(() => "");
+    await press.released();
     if (asked !== previews) return;
     const old = document.getElementById("understood");
     const fresh = within(text, "understood");
@@ -172,6 +173,7 @@
       const reply = !document.hidden && (await fetch(part.dataset.refresh, asked));
       if (reply.redirected) return location.assign(reply.url);
       const fresh = reply.status === 200 && within(await reply.text(), part.id);
+      await press.released();
       if (fresh && fresh.outerHTML !== part.outerHTML) part.replaceWith(fresh);
       document.body.dataset.link = reply.ok === false ? "lost" : "live";
     } catch {

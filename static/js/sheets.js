@@ -5,6 +5,7 @@
   const LEAVING_MS = 5000;
   const sheet = document.getElementById("sheet");
   const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+  let sheetsAsked = 0;
 
   function open(dialog) {
     for (const other of document.querySelectorAll("dialog[open]")) other.close();
@@ -26,8 +27,9 @@
     "[data-close]": (button) => button.closest("dialog").close(),
     "[data-print]": () => print(),
     async "[data-sheet]"(link) {
-      const before = sheet.firstChild;
+      const [before, asked] = [sheet.firstChild, ++sheetsAsked];
       await htmx.ajax("GET", link.href, { target: sheet, source: sheet, swap: "innerHTML" });
+      if (asked !== sheetsAsked) return;
       if (sheet.firstChild === before) sayOffline();
       open(sheet);
     },

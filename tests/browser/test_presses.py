@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hand import NO_LONG_PRESS
+from tests.browser.test_heat import CONFIRM
+from tests.club import Keeper
 
 FOURTH = '.cards button[value$="gear=4"]'
 
@@ -114,3 +116,61 @@ def test_a_resting_finger_does_not_stop_the_table(driving, pressing):
     with pressing(anna, FOURTH, long=True):
         host.log("turn", gear=1)
         anna.sees("0:50", ".timing")
+
+
+def test_a_long_press_on_a_key_that_has_gone_does_not_tap_the_one_in_its_place(between_stages, pressing):
+    anna, host = between_stages
+    with pressing(anna, FOURTH, long=True):
+        host.log("start")
+        anna.sees("Stage 2 of 3")
+    anna.tap(FOURTH.replace("4", "1"))
+    anna.sees("gear 1", "#strip")
+    assert (host.car["turns"], host.car["total"]) == (1, 80)
+
+
+def test_a_disabled_key_holds_nothing_back(driving, pressing):
+    anna, host = driving("heat", depth="full")
+    anna.api().log("turn", car="red", gear=1, speed=2)
+    anna.sees("Bo's turn")
+    anna.tap("#speed-3")
+    with pressing(anna, f"{CONFIRM}:disabled"):
+        host.log("turn", gear=1, speed=2)
+        expect(anna.find(CONFIRM)).to_be_enabled()
+
+
+def test_a_press_that_ends_with_no_click_holds_nothing_back(driving):
+    anna, host = driving()
+    anna.page.evaluate(NO_LONG_PRESS)
+    screen = anna.context.new_cdp_session(anna.page)
+    boxes = [anna.find(FOURTH.replace("4", gear)).bounding_box() for gear in "14"]
+    fingers = [{"x": box["x"] + 9, "y": box["y"] + 9, "id": number} for number, box in enumerate(boxes)]
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": fingers})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    host.log("turn", gear=1)
+    anna.sees("0:50", ".timing")
+
+
+def test_a_second_tap_on_a_slow_sheets_link_does_not_say_offline(driving):
+    anna, _ = driving()
+    let_go = held_back(anna, "**/rules")
+    anna.tap('[aria-label="Rules reminder"]')
+    anna.tap('[aria-label="Rules reminder"]')
+    anna.page.wait_for_timeout(200)
+    assert anna.page.locator("#sheet[open]").count() == 0
+    let_go()
+    anna.sees("Rules", "#sheet[open] h2")
+
+
+def test_a_club_nights_link_outlasts_the_lists_refresh(hand, server, pressing):
+    keeper = hand().visit("/")
+    club = Keeper(keeper.api())
+    club.do("night", new=list("ABCD"), game="heat", most=2)
+    night = re.search(r"_night=(\d+)", club.get("/night").text)[1]
+    club.client.post("/heat/new", data={"_club": club.code, "_night": night, "track": "italy"})
+    code = re.search(r'href="/t/(\w+)"', club.get("/night").text)[1]
+    keeper.visit(f"/c/{club.code}/night")
+    let_go = held_back(keeper, "**/night")
+    server.phone(code).join("red", "Zoe")
+    with pressing(keeper, "#seatings a"):
+        let_go()
+    expect(keeper.page).to_have_url(f"{server.name}/t/{code}")
