@@ -11,7 +11,9 @@
   const HELD_BACK_MS = 10000;
   // A browser has six connections to a host. Tabs past this many poll, so that taps still get through.
   const STREAMING_TABS = 3;
-  const { table, query, release } = document.body.dataset;
+  // A reload that finds no signal gives the kept page back, so that page tries more than once.
+  const KEPT_RELOADS = 3;
+  const { table, query, release, keptAt } = document.body.dataset;
   const view = () => document.getElementById("view");
   const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   const thisTab = Math.random();
@@ -21,6 +23,7 @@
   let ticked = Date.now();
   let polled = 0;
   let doubted = false;
+  let renewing = false;
   let heardAt = 0;
   // A proxy or a tunnel can hold a stream back with no error. Only a heartbeat shows that it flows.
   let unheard = false;
@@ -34,13 +37,15 @@
     if (state === "lost") for (const button of document.querySelectorAll("[data-early]")) button.disabled = false;
   }
 
-  // A new release needs its own files. The page fetches them once, in a moment when nothing would be lost.
+  // A new release needs its own files. The page fetches them in a moment when nothing would be lost.
   function renew() {
     const wanted = view().dataset.release;
     if (wanted === release || document.querySelector(".sending, dialog[open], .touched, form.changed, input:focus, #view [name=dice]:not([value=''])")) return;
     try {
-      if (sessionStorage.renewed === wanted) return;
-      sessionStorage.renewed = wanted;
+      const tries = Number(sessionStorage[`renewed ${wanted}`] ?? 0);
+      if (renewing || tries >= (keptAt ? KEPT_RELOADS : 1)) return;
+      sessionStorage[`renewed ${wanted}`] = tries + 1;
+      renewing = true;
       location.reload();
     } catch {}
   }

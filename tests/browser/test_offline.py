@@ -219,6 +219,17 @@ def test_a_deleted_table_is_not_kept(driving, server):
     assert anna.page.url not in kept(anna)
 
 
+def install_the_next_release(server, tmp_path):
+    release = tmp_path / "release"
+    for folder in SOURCE:
+        shutil.copytree(ROOT / folder, release / folder)
+    with (release / "static/css/base.css").open("a") as style:
+        style.write(":root { --release: next; }")
+    server.server.kill()
+    server.server.command = (sys.executable, shutil.copy(ROOT / "app.py", release))
+    server.server.start()
+
+
 def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server, tmp_path):
     anna, host = driving()
     has_kept(anna, "dashboard")
@@ -228,14 +239,7 @@ def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server,
     anna.page.reload()
     card(anna, 4)
 
-    release = tmp_path / "release"
-    for folder in SOURCE:
-        shutil.copytree(ROOT / folder, release / folder)
-    with (release / "static/css/base.css").open("a") as style:
-        style.write(":root { --release: next; }")
-    server.server.kill()
-    server.server.command = (sys.executable, shutil.copy(ROOT / "app.py", release))
-    server.server.start()
+    install_the_next_release(server, tmp_path)
     server.start()
 
     expect(anna.page.locator("html")).to_have_css("--release", "next")
@@ -246,6 +250,23 @@ def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server,
     lose_the_signal(anna)
     anna.page.reload()
     anna.sees("Old view", "#old")
+    expect(anna.page.locator("html")).to_have_css("--release", "next")
+
+
+def test_a_reload_for_a_new_release_that_finds_no_signal_is_tried_again(driving, server, tmp_path):
+    anna, _ = driving()
+    has_kept(anna, "dashboard")
+    failed = []
+
+    def fail_once(route):
+        if failed or not route.request.service_worker:
+            return route.continue_()
+        failed.append(route)
+        return route.abort()
+
+    anna.context.route(anna.page.url, fail_once)
+    install_the_next_release(server, tmp_path)
+    anna.until(lambda: failed, "the reload")
     expect(anna.page.locator("html")).to_have_css("--release", "next")
 
 
