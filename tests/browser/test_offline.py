@@ -230,6 +230,14 @@ def install_the_next_release(server, tmp_path):
     server.server.start()
 
 
+def stop_a_lingering_worker(hand):
+    """A request can restart the old worker as it stops. Chromium then keeps it for up to five minutes."""
+    if hand.page.evaluate("navigator.serviceWorker.getRegistration().then(({ waiting }) => !!waiting)"):
+        browser = hand.context.new_cdp_session(hand.page)
+        browser.send("ServiceWorker.enable")
+        browser.send("ServiceWorker.stopAllWorkers")
+
+
 def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server, tmp_path):
     anna, host = driving()
     has_kept(anna, "dashboard")
@@ -244,7 +252,12 @@ def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server,
 
     expect(anna.page.locator("html")).to_have_css("--release", "next")
     anna.sees("Turn 2: gear 4")
-    anna.until(lambda: old_style not in kept(anna), "the old files are dropped")
+
+    def has_dropped_the_old_files():
+        stop_a_lingering_worker(anna)
+        return old_style not in kept(anna)
+
+    anna.until(has_dropped_the_old_files, "the old files are dropped")
     assert [host.state["cars"]["red"][name] for name in ("turns", "total")] == [2, 50]
     has_kept(anna, "Turn 2")
     lose_the_signal(anna)
