@@ -66,11 +66,14 @@ def sheets(content: bytes, is_heading: Callable[[Row], object]) -> Iterator[Shee
 def _encoding(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    if (found := from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()) is None:
+    possible = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
+    if (found := possible.best()) is None:
         raise Invalid("sheet_unreadable", "file")
     if not str(found).strip():
         raise Invalid("sheet_empty", "file")
-    return found.encoding
+    # Windows-1252 is hardly ever valid UTF-8 by chance, but stray signs can make it score higher.
+    is_utf_8 = any(match.encoding == "utf_8" for match in possible)
+    return "utf_8" if is_utf_8 and found.encoding == "cp1252" else found.encoding
 
 
 def _rows(content: bytes, encoding: str, separator: str, to_the_end: bool) -> Iterator[Row]:
@@ -102,7 +105,8 @@ def _lines(text: io.TextIOWrapper) -> Iterator[str]:
     for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
         if len(line) == LONGEST_LINE:
             raise TooLarge("row_too_long", "file", line=number, most=MAX_COLUMNS)
-        yield line.removeprefix("\ufeff")
+        # Some exports pad with NUL, which `_rows` would take for its mark of the end.
+        yield line.removeprefix("\ufeff").replace("\0", "")
 
 
 def _row(line: int, cells: list[str]) -> Row:

@@ -65,6 +65,8 @@ AS_SAVED = {
     "old mac line ends": lambda text: text.replace("\n", "\r"),
     "title and empty rows": lambda text: "Our club, 2026; results\n;;;\n\n" + text.replace("\n", "\n\n"),
     "stray spaces": lambda text: re.sub("([,;\n])", r" \1 ", text),
+    "lines padded with NUL": lambda text: text.replace("\n", "\0\n"),
+    "a line of NUL": lambda text: "\n\0\n".join(text.rstrip().rsplit("\n", 1)),
     "quoted": lambda text: re.sub("[^,;\n]+", r'"\g<0>"', text),
     "danish": lambda text: (
         text.replace("Date", "DATO")
