@@ -10,7 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, assert_never, cast, get_args
 
-from rules import actions, log
+from rules import actions, log, names
 from rules.actions import Action
 from rules.colours import Colour
 from rules.effects import Figure, Value
@@ -274,8 +274,8 @@ class Game(ABC, Generic[S]):
 
     @cached_property
     def namesakes(self) -> frozenset[Colour]:
-        count = Counter(driver.name.casefold() for driver in self.drivers.values())
-        return frozenset(car for car, driver in self.drivers.items() if count[driver.name.casefold()] > 1)
+        count = Counter(names.key(driver.name) for driver in self.drivers.values())
+        return frozenset(car for car, driver in self.drivers.items() if count[names.key(driver.name)] > 1)
 
     def name(self, car: Colour) -> str:
         """Drivers who share a name are told apart by their colours."""
@@ -283,8 +283,9 @@ class Game(ABC, Generic[S]):
         return f"{name} ({car})" if car in self.namesakes else name
 
     def cars_called(self, name: str) -> list[Colour]:
-        drivers = self.drivers.items()
-        return [car for car, d in drivers if d.name.casefold() == name.casefold() and not d.automatic]
+        """The people whose names look like this one, with those who spell it the same first."""
+        alike = (car for car, one in self.people.items() if names.skeleton(one.name) == names.skeleton(name))
+        return sorted(alike, key=lambda car: names.key(self.drivers[car].name) != names.key(name))
 
     @property
     def next_order(self) -> tuple[Colour, ...]:

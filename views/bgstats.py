@@ -10,7 +10,7 @@ from flask import redirect
 from werkzeug import Response
 
 from rules.club.book import Club, Member
-from rules.club.names import letters
+from rules.names import letters
 from views.presenter import Box
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="

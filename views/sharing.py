@@ -13,9 +13,9 @@ from models.store import store
 from models.table import Table
 from rules.club import tables
 from rules.club.book import Club
-from rules.club.names import key
 from rules.colours import Colour
 from rules.game import Game
+from rules.names import key
 from rules.refusal import Damaged, NotFound
 from views import bgstats, pictures, replies
 from views.club.exports import as_a_play

@@ -14,8 +14,8 @@ from models.spreadsheet.shapes import QUOTED, Ignored, Start, shape_of, starts_i
 from rules.club.book import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
-from rules.club.names import letters
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
+from rules.names import letters
 from rules.refusal import Invalid, Objection, TooLarge
 
 FAULTS_NAMED = 10

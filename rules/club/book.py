@@ -8,7 +8,7 @@ from datetime import date
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
-from rules.club.names import key, letters
+from rules.names import key, letters
 from rules.refusal import NotFound, TooLarge
 from rules.stored import NOTHING_UNKNOWN, Name, Text, Title, within
 

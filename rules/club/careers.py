@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.club.book import MAX_PLACES, Club, Member, Place, Result, RouteTime
-from rules.club.names import key
+from rules.names import key
 
 PODIUM = 3
 #: A newcomer's rating, and what one of openskill's points is worth.

@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.club.book import Club, Member, Place, Result, best_first
 from rules.club.members import Roster, without_strays
-from rules.club.names import key, letters
+from rules.names import key, letters
 from rules.refusal import Invalid
 
 #: What to do with a result whose day and race the club has, with other places.

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from rules.club.book import FORMER_NAMES, Club, Member, Result
 from rules.club.forms import MemberFix
-from rules.club.names import key, skeleton
+from rules.names import key, skeleton
 from rules.refusal import Invalid
 
 LOOKALIKES_ASKED = 20

@@ -19,7 +19,7 @@ from rules.club.book import (
     Season,
 )
 from rules.club.members import mentioned
-from rules.club.names import key
+from rules.names import key
 from rules.records import Unreadable, reading
 from rules.stored import BOUNDED, NOTHING_UNKNOWN, Text, Title, within
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from rules.club.book import Club, Member, Result, Season
 from rules.club.forms import NewSeason
-from rules.club.names import key, letters
+from rules.names import key, letters
 from rules.refusal import Invalid
 
 

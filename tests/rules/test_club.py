@@ -11,8 +11,8 @@ from rules.club import careers, evenings, imports, members, results, seasons
 from rules.club.book import Club
 from rules.club.forms import Deal, MemberFix, Move, NewResult, NewSeason, ResultFix
 from rules.club.imports import Written, WrittenPlace
-from rules.club.names import key, skeleton
 from rules.club.records import as_record, book_record, club_from, result_from
+from rules.names import key, skeleton
 from rules.refusal import Invalid, Stale
 from tests.club import EXAMPLE, as_places
 

@@ -13,8 +13,8 @@ from models.spreadsheet import cells
 from rules.club import results, seasons
 from rules.club.book import Club, Result
 from rules.club.forms import NewResult, ResultFix
-from rules.club.names import key
 from rules.fields import parse
+from rules.names import key
 from rules.refusal import Invalid
 from views.bodies import only, read_body
 from views.club import edits, replies, words

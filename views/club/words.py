@@ -2,8 +2,8 @@
 
 from rules.clock import clock
 from rules.club.book import Club, Place, Result, Season
-from rules.club.names import letters
 from rules.club.seasons import Standings
+from rules.names import letters
 from views.days import day
 from views.games import presenters
 from views.language import LANGUAGES, _, ngettext, speaking
