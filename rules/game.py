@@ -61,6 +61,8 @@ class Game(ABC, Generic[S]):
     rulebook: ClassVar[Rulebook]
     action_types: ClassVar[Mapping[str, type[Action]]] = by_kind(actions.Shared, actions.Undo)
     fact_types: ClassVar[Mapping[str, type[Fact]]] = by_kind(log.Shared)
+    #: The kinds of fact that name a stage or race, and yet put nothing on its board.
+    not_driving: ClassVar[tuple[str, ...]] = ("enter", "retire")
 
     settings: S
     seed: int
@@ -229,14 +231,26 @@ class Game(ABC, Generic[S]):
             raise Invalid("settings_not_undone", "entry")
         if isinstance(target.fact, log.Returned) and built_on:
             raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
-        if isinstance(target.fact, log.Started) and later:
-            raise Invalid("start_has_entries", "entry")
+        if isinstance(target.fact, log.Started):
+            return (target.number, *self._undone_with_start(target, book))
         if isinstance(target.fact, log.Joined):
             own = [entry for entry in later if entry.fact.car == target.fact.car]
-            if not all(isinstance(entry.fact, log.Renamed | log.Left | log.Returned) for entry in own):
+            if any(map(self._is_play, own)):
                 raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
             return (target.number, *(entry.number for entry in own))
         return (target.number, *(e.number for e in book.standing(target.number) if e.cause == target.number))
+
+    def _undone_with_start(self, start: Entry, book: Logbook) -> list[int]:
+        """What belongs to its stage or race goes with it. Coming, going and the set-up stay."""
+        part, later = book.part_of(start), list(book.standing(after=start.number))
+        own = [entry for entry in later if entry.cause == start.number or (entry.fact.part or 0) >= part]
+        if any(map(self._is_play, own)) or any(isinstance(entry.fact, log.Ended) for entry in later):
+            raise Invalid("start_has_entries", "entry")
+        return [entry.number for entry in own]
+
+    def _is_play(self, entry: Entry) -> bool:
+        """Whether someone logged it as happening on the board."""
+        return bool(entry.fact.part) and not entry.cause and entry.fact.kind not in self.not_driving
 
     def bears_on(self, earlier: Fact, later: Fact) -> bool:
         """Whether a later fact was decided with an earlier one in place, or in its absence."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from rules.log import Entry, Undone
+from rules.log import Entry, Joined, Undone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +16,8 @@ class Logbook:
     amended: Mapping[int, int] = field(default_factory=dict)
     #: The entry that each undo and amendment is about, through any number of them.
     subjects: Mapping[int, int] = field(default_factory=dict)
+    #: For each start that is undone, the number of the undo that took it back.
+    false_starts: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def latest(self) -> int:
@@ -24,6 +26,8 @@ class Logbook:
     def current(self, number: int) -> Entry:
         """An entry as it now reads, with its latest amendment in place."""
         entry = self.entries[number - 1]
+        if isinstance(entry.fact, Joined) and self._during_a_false_start(number):
+            return replace(entry, fact=replace(entry.fact, under_way=False))
         if number not in self.amended:
             return entry
         amendment = self.entries[self.amended[number] - 1]
@@ -51,6 +55,10 @@ class Logbook:
             return None
         return next((entry for entry in self.entries if entry.action_id == action_id), None)
 
+    def _during_a_false_start(self, number: int) -> bool:
+        """A car that joined then has nothing to enter, and waits for the next start."""
+        return any(start < number < undo for start, undo in self.false_starts.items())
+
     @cached_property
     def _running_at(self) -> list[int]:
         parts = [0]
@@ -63,12 +71,20 @@ class Logbook:
         entries, corrections = self.entries + new, [entry for entry in new if entry.corrects]
         if not corrections:
             return replace(self, entries=entries)
-        undone, subjects = set(self.undone), dict(self.subjects)
+        undone, subjects, starts = set(self.undone), dict(self.subjects), dict(self.false_starts)
         for entry in corrections:
             subjects[entry.number] = subjects.get(corrected := entry.corrects or 0, corrected)
             if isinstance(entry.fact, Undone):
                 undone.update(entry.fact.targets)
                 undone.difference_update(entry.fact.restores)
+                starts |= {n: entry.number for n in entry.fact.targets if entries[n - 1].fact.opens}
         in_force = (entries[number - 1] for number in subjects if number not in undone)
         amended = {entry.amends: entry.number for entry in in_force if entry.amends}
-        return replace(self, entries=entries, undone=frozenset(undone), amended=amended, subjects=subjects)
+        return replace(
+            self,
+            entries=entries,
+            undone=frozenset(undone),
+            amended=amended,
+            subjects=subjects,
+            false_starts={start: undo for start, undo in starts.items() if start in undone},
+        )
