@@ -20,7 +20,7 @@ from rules.records import Unreadable, from_opening_record, from_record, opening_
 from rules.refusal import Invalid, TooLarge
 
 FORMAT = "codriver"
-VERSION = 5
+VERSION = 6
 MAX_FILE_BYTES = 16 * 2**20
 #: Replaying a log may take a second, and this many times as long as reading it did.
 REPLAY_ALLOWANCE = 20

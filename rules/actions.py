@@ -1,6 +1,8 @@
 """What a phone can ask for in either game. Actions are imperatives; what they leave in the log are facts."""
 
-from typing import Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import Field
 
 from rules.colours import Colour
 from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber
@@ -22,6 +24,9 @@ class Action(Input):
     id: ActionId | None = None
     seen: EntryNumber | None = None
     override: bool = False
+    #: The refusals that the sender has already answered, by reason, each with the latest entry at that time.
+    #: One answer can so hold for a whole batch of taps, while `seen` still says when they were made.
+    answered: Annotated[dict[str, EntryNumber], Field(max_length=10)] = Field(default_factory=dict)
     #: More taps for the same car wait behind it.
     followed: bool = False
     #: The stage or race that it was tapped in. It is sent under the game's own word for that.
@@ -30,6 +35,10 @@ class Action(Input):
     @property
     def needs(self) -> Role:
         return self.role
+
+    def has_answered(self, reason: str, entry: int) -> bool:
+        """Whether the sender has been asked this question with that entry in the log."""
+        return entry <= self.answered.get(reason, 0)
 
 
 class CarAction(Action):

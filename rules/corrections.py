@@ -5,7 +5,7 @@ from typing import Any
 from rules.actions import Action, Return
 from rules.effects import Effect, compare
 from rules.game import Game
-from rules.log import Configured, Entry, Fact, Left, Undone
+from rules.log import Configured, Entry, Fact, Left, Returned, Undone
 from rules.logbook import Logbook
 from rules.refusal import Invalid, Referee
 
@@ -54,7 +54,9 @@ def effect_of(
     # A change of set-up speaks for the whole night, and a start also for the part that it cuts short.
     open_to_change = {named, named - subject.fact.opens}
     over = range(1, 1 if isinstance(subject.fact, Configured) else was.parts_over + 1)
-    seated = was.drivers.keys() & now.drivers.keys()
+    # A driver who joins or comes back gets results for the parts that they missed.
+    back = {subject.fact.car} if isinstance(subject.fact, Returned) else set()
+    seated = (was.drivers.keys() & now.drivers.keys()) - back
     reached = {c.part for c in changes if c.name in (*was.results, "status") and c.car in seated}
     for part in sorted(reached.intersection(over) - open_to_change):
         referee.object("changes_finished", part=part)

@@ -11,9 +11,10 @@ from rules.actions import Action, Amend, CarAction, End, EntryAction, Join, Role
 from rules.colours import Colour
 from rules.fields import parse
 from rules.game import Game
-from rules.log import Author, Entry, Started, Undone
+from rules.log import Author, Entry, Undone
 from rules.logbook import Logbook
-from rules.refusal import Invalid, Referee, Stale, TooLarge
+from rules.refusal import Invalid, Referee, TooLarge
+from rules.unseen import Unseen
 
 MAX_ENTRIES = 10_000
 #: A full log still has this much room for ending its stage or race and its night, and for undoing that.
@@ -128,7 +129,9 @@ class Night(Logbook):
         if not self.game.corrects(action, entry.fact):
             return night
         referee = Referee(action.override, self._accepted(action), list(entry.marks))
-        effect = corrections.effect_of(action, entry, night, self.game, night.game, referee)
+        # What the app then does by itself, such as a Legend's move, has an entry of its own.
+        now = night.game if isinstance(action, EntryAction) else night.before(entry.number + 1)
+        effect = corrections.effect_of(action, entry, night, self.game, now, referee)
         reviewed = replace(entry, effect=effect, marks=tuple(referee.marks))
         if reviewed.marks != entry.marks:
             return self._with(reviewed)
@@ -137,13 +140,15 @@ class Night(Logbook):
     def decide(self, action: Action, author: Author) -> Entry:
         """The entry that an action would log. A turn's preview calls this and stops here."""
         car = self.car_of(action)
-        self._require_fresh(action, car, author)
-        referee = Referee(action.override, self._accepted(action))
+        target = self._target(action) if isinstance(action, EntryAction) else None
+        unseen = Unseen(self, self.game, action, author)
+        unseen.require_no_doubt(car, self.part_of(target) if target else action.part)
+        theirs = frozenset(entry.number for entry in unseen.by_other_phones)
+        referee = Referee(action.override, self._accepted(action), unseen=theirs)
         amends = None
-        if isinstance(action, Undo):
-            fact = corrections.undoing(self.game, self, self._target(action))
-        elif isinstance(action, Amend):
-            target = self._target(action)
+        if target and isinstance(action, Undo):
+            fact = corrections.undoing(self.game, self, target)
+        elif target and isinstance(action, Amend):
             amends = target.amends or target.number
             fact = self.game.amend(action, self.current(amends), self.before(amends), referee)
         else:
@@ -178,34 +183,7 @@ class Night(Logbook):
         return entry
 
     def _accepted(self, action: Action) -> frozenset[str]:
-        """What the table has already let pass for the entry that is being put right."""
-        if not isinstance(action, EntryAction):
-            return frozenset()
-        target = self._target(action)
-        return frozenset(mark.reason for mark in self.current(target.amends or target.number).marks)
-
-    def _require_fresh(self, action: Action, car: Colour | None, author: Author) -> None:
-        """A tap for one car or entry can name its part, and then belongs there whatever has started since."""
-        unseen = self.entries[action.seen :] if action.seen is not None else ()
-        for entry in unseen:
-            if entry.author.seat != author.seat and entry.number not in self.undone:
-                self.game.require_uncrossed(action, self.subject(entry).fact)
-        if action.part and action.keeps_its_part:
-            part = self.part_of(self._target(action)) if isinstance(action, EntryAction) else action.part
-            taken_back = (self.subject(e) for e in unseen if isinstance(e.fact, Undone))
-            if any(e.fact.opens and e.fact.part == part and e.number in self.undone for e in taken_back):
-                raise Stale("started_again")
-            unseen = tuple(
-                entry
-                for entry in unseen
-                if entry.fact.car == car
-                and not entry.cause
-                and self.part_of(entry) == part
-                and self.game.may_repeat(action, entry.fact)
-            )
-        elif action.part not in (None, self.game.parts) or any(isinstance(e.fact, Started) for e in unseen):
-            raise Stale("started_since")
-        if car is None or car not in self.game.drivers:
-            return
-        if any(entry.fact.car == car and entry.author.seat != author.seat for entry in unseen):
-            raise Stale("logged_since", name=self.game.name(car))
+        """What the table has already let pass, for a batch of taps or the entry that is put right."""
+        target = self._target(action) if isinstance(action, EntryAction) else None
+        marks = self.current(target.amends or target.number).marks if target else ()
+        return frozenset([*action.answered, *(mark.reason for mark in marks)])

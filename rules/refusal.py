@@ -97,9 +97,11 @@ class Referee:
     """Refuses a breach of the rules or, for a table that logs it anyway, notes it."""
 
     override: bool = False
-    #: Reasons that the table has already accepted, for the entry being amended.
+    #: Reasons that the table has already accepted, for the entry being amended or for a batch of taps.
     accepted: frozenset[str] = frozenset()
     marks: list[Objection] = field(default_factory=list)
+    #: The numbers of the entries that other phones logged, and that the sender had not seen.
+    unseen: frozenset[int] = frozenset()
     #: The reason of each mark, by the input at fault.
     by_field: dict[str | None, list[str]] = field(default_factory=dict)
 

@@ -12,7 +12,7 @@ from rules.log import Entry
 from rules.refusal import Refusal
 from views.narrator import Narrator
 from views.presenter import Presenter
-from views.questions import Question, question
+from views.questions import Question, parts_in_doubt, question
 from views.viewer import Place
 from views.words.refusals import explain
 
@@ -63,7 +63,9 @@ def news(me: Place) -> Entry | None:
         if entry.effect:
             changes = entry.effect.changes
             touched = {entry.fact.car, *(change.car for change in changes)}
-            if touched.intersection(me.cars) or any(0 < change.part < game.parts for change in changes):
+            # A finished stage or race is everybody's, and so is what no car owns, such as the pace notes.
+            for_everyone = any(c.part and (c.part < game.parts or not c.car) for c in changes)
+            if for_everyone or touched.intersection(me.cars):
                 return entry
     return None
 
@@ -90,7 +92,8 @@ def foresee(me: Place, presenter: Presenter, action: Mapping[str, Any]) -> Fores
 def ask_about(me: Place, presenter: Presenter, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
     """The question about a refused tap, with what another phone has logged, or else what the tap would do."""
     asked = presenter.question(me, refusal, tap)
-    asked = asked or question(me, refusal, tap, presenter.part_title, presenter.of_one_part)
+    parts = parts_in_doubt(me, tap, presenter.part_title, presenter.of_one_part)
+    asked = asked or question(me, refusal, tap, parts)
     if asked.may_be_logged:
         narrator, seen = Narrator(me.table.night, presenter), str(tap.get("seen", ""))
         unseen = me.table.night.standing(after=int(seen)) if seen.isdecimal() else ()

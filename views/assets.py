@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -22,6 +23,7 @@ TYPES = {
 }
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
+IMPORT = re.compile(rb'from "\./([\w-]+\.js)')
 
 
 @dataclass(frozen=True)
@@ -33,15 +35,23 @@ class Asset:
 
 
 @cache
+def _read(path: Path) -> Asset:
+    """A module's imports get their files' hashes, as the page's own links do."""
+
+    def with_hash(imported: re.Match[bytes]) -> bytes:
+        return imported[0] + f"?v={_read(path.parent / imported[1].decode()).hash}".encode()
+
+    content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
+    if path.suffix == ".js":
+        content = IMPORT.sub(with_hash, content)
+    packed = gzip.compress(content) if mimetype in COMPRESSED else b""
+    return Asset(content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8])
+
+
+@cache
 def _assets() -> dict[str, Asset]:
-    found = {}
-    for path in filter(Path.is_file, STATIC.rglob("*")):
-        content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
-        packed = gzip.compress(content) if mimetype in COMPRESSED else b""
-        found[path.relative_to(STATIC).as_posix()] = Asset(
-            content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8]
-        )
-    return found
+    files = filter(Path.is_file, STATIC.rglob("*"))
+    return {path.relative_to(STATIC).as_posix(): _read(path) for path in files}
 
 
 def asset_url(name: str) -> str:
@@ -61,8 +71,18 @@ def asset_text(name: str) -> str:
 @cache
 def assets_named(folder: str, *names: str) -> list[str]:
     """The addresses of a folder's NAME and NAME-MORE files."""
-    files = [file for file in sorted(_assets()) if file.startswith(f"{folder}/")]
+    files = _files_in(folder)
     return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
+
+
+@cache
+def modules_in(folder: str) -> list[str]:
+    """The addresses of the ES modules in a folder under js/."""
+    return [asset_url(file) for file in _files_in(f"js/{folder}")]
+
+
+def _files_in(folder: str) -> list[str]:
+    return [file for file in sorted(_assets()) if file.rpartition("/")[0] == folder]
 
 
 def _takes_gzip() -> bool:

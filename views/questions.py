@@ -10,6 +10,9 @@ from views.viewer import Place
 from views.words.names import name_of
 from views.words.refusals import field_label, wording
 
+#: Objections that every tap for the same car would meet in turn.
+ABOUT_THE_CAR = ("already_finished", "already_retired", "gone_home")
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -18,8 +21,8 @@ class Answer:
     fields: Mapping[str, Any] = field(default_factory=dict)
     #: The table's route that it goes to.
     route: str = "actions"
-    #: It also holds for the same car's taps that wait behind this one.
-    for_all: bool = False
+    #: The fields for the same car's taps that wait behind this one, in the same stage or race.
+    for_the_rest: Mapping[str, Any] = field(default_factory=dict)
     #: It is sent as a request of its own, and the tap waits for that to be granted.
     apart: bool = False
     #: The small print on its key.
@@ -36,9 +39,20 @@ class Blank:
 
 
 @dataclass(frozen=True)
+class Detail:
+    """A field that is picked from a row of keys before the answer is given."""
+
+    name: str
+    label: str
+    #: Each value, and what its key says. The first is picked to begin with.
+    options: list[tuple[object, str]]
+
+
+@dataclass(frozen=True)
 class Question:
     answers: list[Answer]
     blank: Blank | None = None
+    details: list[Detail] = field(default_factory=list)
     #: What the driver needs to know to answer.
     working: str = ""
     #: The tap is early, but waiting would never help it.
@@ -52,36 +66,81 @@ class Question:
     others_label: str = ""
 
 
-def _which_part(
-    refusal: Refusal, name: str, part: int, title: Callable[[int], str], dropped: Iterable[str]
-) -> Question:
-    """A phone that is offline goes on naming its stage or race after the next has begun."""
-    this, following = (_("It belongs to %(part)s", part=title(number).lower()) for number in (part, part + 1))
-    later = Answer(following, {name: part + 1, **dict.fromkeys(dropped)}, for_all=True)
+def for_all(label: str, fields: Mapping[str, Any], note: str = "") -> Answer:
+    """An answer for this tap and for those that wait behind it."""
+    return Answer(label, fields, for_the_rest=fields, note=note)
+
+
+def answered(me: Place, *reasons: str) -> dict[str, int]:
+    """The fields which say that these refusals have been answered, as the table now stands."""
+    return {f"answered.{reason}": me.table.night.latest for reason in reasons}
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The stage or race that a tap names, when the next one has since started."""
+
+    this: str
+    next: str
+    #: The fields that move a tap to the next one.
+    moved: Mapping[str, Any]
+    #: What is lost by that move.
+    note: str = ""
+
+
+def parts_in_doubt(
+    me: Place, tap: Mapping[str, Any], title: Callable[[int], str], of_one_part: Iterable[str]
+) -> Parts | None:
+    """A phone that is offline goes on naming its stage or race after the next has begun.
+
+    A Finish never moves by itself, as it would end a stage or race that the car has yet to drive.
+    """
+    game = me.table.game
+    part = str(tap.get(game.part_name, ""))
+    if not part.isdecimal() or int(part) >= game.parts or tap.get("kind") == "finish":
+        return None
+    this, following = (title(number).lower() for number in (int(part), int(part) + 1))
+    return Parts(this, following, {game.part_name: int(part) + 1, **dict.fromkeys(of_one_part)})
+
+
+def _belongs_to(part: str, tap: Mapping[str, Any]) -> str:
+    if is_followed(tap):
+        return _("They all belong to %(part)s", part=part)
+    return _("It belongs to %(part)s", part=part)
+
+
+def is_followed(tap: Mapping[str, Any]) -> bool:
+    return tap.get("followed") == "true"
+
+
+def which_part(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts) -> Question:
+    """One question for all the taps that were made after Finish."""
+    later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
     if refusal.error == "invalid":
         return Question([later])
-    return Question(
-        [Answer(this, {"followed": False} if refusal.error == "stale" else {"override": True}), later]
+    stays = answered(me, refusal.reason, *ABOUT_THE_CAR)
+    first_only = Answer(
+        _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
     )
+    return Question([later, *[first_only] * is_followed(tap), for_all(_belongs_to(parts.this, tap), stays)])
 
 
-def question(
-    me: Place,
-    refusal: Refusal,
-    tap: Mapping[str, Any],
-    title: Callable[[int], str],
-    of_one_part: Iterable[str],
-) -> Question:
+def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts | None) -> Question:
     game, anyway = me.table.game, _("Log it anyway")
-    part = str(tap.get(game.part_name, ""))
-    in_doubt = refusal.error == "stale" and refusal.field == game.part_name
-    if (in_doubt or refusal.reason == "already_finished") and part.isdecimal() and int(part) < game.parts:
-        return _which_part(refusal, game.part_name, int(part), title, of_one_part)
+    all_anyway = _("Log them all anyway") if is_followed(tap) else anyway
+    if parts and refusal.reason == "already_finished":
+        return which_part(me, refusal, tap, parts)
+    if refusal.error == "against_rules" and refusal.reason in ABOUT_THE_CAR:
+        return Question([for_all(all_anyway, answered(me, refusal.reason))])
     if refusal.error == "against_rules":
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
+        case "logged_since" if parts and "car" in tap:
+            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason))
+            later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
+            return Question([stays, later], may_be_logged=True)
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
-            answer = Answer(anyway, {"seen": me.table.night.latest}, for_all=True)
+            answer = for_all(all_anyway, answered(me, refusal.reason))
             return Question([answer], may_be_logged=refusal.reason == "logged_since")
         case "name_taken":
             cars = (

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, Mapping, MutableMapping
 from functools import cache, lru_cache, partial
 from typing import Any, cast
 from urllib.parse import quote
@@ -17,7 +17,7 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views import address, days, language
-from views.assets import asset_url, assets_named, release
+from views.assets import asset_url, assets_named, modules_in, release
 from views.bodies import wants_fragment
 from views.phone import phone_mark, zone
 from views.pictures import CARD
@@ -44,8 +44,12 @@ class Unindented(Extension):
 def tap(kind: str | None = None, **fields: Any) -> Markup:
     """The attributes of a button that sends several fields. See `form_fields`."""
     sent = {"kind": kind, **fields} if kind else fields
-    query = "&amp;".join(f"{name}={quote(_plain(value), ',')}" for name, value in sent.items())
-    return Markup(f'name="tap" value="{query}"')
+    return Markup(f'name="tap" value="{as_query(sent)}"')
+
+
+def as_query(fields: Mapping[str, Any]) -> Markup:
+    """Fields as a query string, for the value of an attribute."""
+    return Markup("&amp;".join(f"{name}={quote(_plain(value), ',')}" for name, value in fields.items()))
 
 
 def _plain(value: object) -> str:
@@ -105,12 +109,14 @@ def init_app(app: Flask) -> None:
         STATUSES=shared.STATUSES,
         cached_macros=cache(partial(CachedMacros, environment)),
         address=address,
+        as_query=as_query,
         asset=asset_url,
         assets_named=assets_named,
         colon=shared.colon,
         colour_name=shared.colour_name,
         explain=explain,
         language=language.current,
+        modules_in=modules_in,
         name_of=names.name_of,
         new_token=secrets.token_urlsafe,
         phone_mark=phone_mark,

@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field, StrictInt
 
-from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Role, Start
+from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Return, Role, Start
 from rules.fields import Input, OrNone, Whole
 from rules.rallyman.dice import Line, split_line
 from rules.rallyman.editions import Tyres
@@ -140,7 +140,10 @@ class EndStage(Action):
 
 
 Driving = Turn | Puncture | Spare | Finish | Retire
+#: The keys that a phone which is offline still has after Finish.
+AtTheWheel = Turn | Puncture | Spare | Finish | MissedCard | UseSisuToken
 Noting = NoteCorner | NoteStage
 Counting = Tally | MissedCard
+Seating = Join | Return | Enter
 #: What a rally decides for itself.
-Own = Join | Start | EndStage | FitTyres | Enter | UseSisuToken | LayDirt | Driving | Counting | Noting
+Own = Seating | Start | EndStage | FitTyres | UseSisuToken | LayDirt | Driving | Counting | Noting

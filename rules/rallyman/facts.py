@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from rules.log import CarFact, Fact, Started
+from rules.log import CarFact, Fact, Returned, Started
 from rules.rallyman.corners import MAX_CORNERS, Corner, Note, Outcome, Way
 from rules.rallyman.editions import Tyres
 from rules.rallyman.settings import Notes
@@ -37,6 +37,12 @@ class StageEnded(Fact):
     @property
     def part(self) -> int:
         return self.stage
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CameBack(Returned):
+    #: The stages that the driver missed score as a latecomer's do. Without it they have no time.
+    scores_missed_stages: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -41,7 +41,7 @@ class Folding(Stages):
                 run = self.stages[stage - 1].runs.get(car)
                 if not (run and run.last_entry):
                     run = self._fresh_run(car, stage)
-                run = replace(run, status="racing") if run.status == "left" else run
+                run = replace(run, status="racing", missed=False) if run.status == "left" else run
                 return self._with_run(stage, car, replace(run, rounds_missed=None))
             case facts.RunFact():
                 game = self._after_driving(entry, fact)
@@ -85,15 +85,32 @@ class Folding(Stages):
         fact = entry.fact
         if isinstance(fact, log.Joined):
             return self._with_latecomer(fact)
-        if isinstance(fact, log.Left) and self.stages and self.run(fact.car).status == "racing":
-            return self._with_run(self.stage, fact.car, replace(self.run(fact.car), status="left"))
-        if isinstance(fact, log.Returned) and self.stages and fact.car not in self.stages[-1].runs:
-            return self._with_run(self.stage, fact.car, Run(status="left"))
+        if isinstance(fact, log.Left) and self.stages:
+            return self._gone_home(fact.car)
+        if isinstance(fact, facts.CameBack) and self.stages:
+            return self._back_at_the_table(fact)
         if isinstance(fact, log.Ended) and before.phase == "racing":
             return self._closed(void=self.stages[-1].best is None)
         if isinstance(fact, log.Configured):
             return self._set_up_anew(before, entry.number)
         return self
+
+    def _gone_home(self, car: Colour) -> Self:
+        run = self.run(car)
+        if run.status == "racing" or (run.status == "left" and self.phase == "racing"):
+            return self._with_run(self.stage, car, replace(run, status="left", missed=False))
+        return self
+
+    def _back_at_the_table(self, back: facts.CameBack) -> Self:
+        """The car sits out the running stage until it enters it."""
+        game = self
+        for number, stage in enumerate(self.stages, 1):
+            run = stage.runs.get(back.car) or Run(status="left")
+            if run.status == "left" and back.scores_missed_stages:
+                game = game._with_run(number, back.car, replace(run, missed=True))
+            elif number == self.stage:
+                game = game._with_run(number, back.car, run)
+        return game
 
     def _set_up_anew(self, before: Self, entry: int) -> Self:
         """Corners and weather that the set-up changes replace what play has made of them.

@@ -6,10 +6,10 @@ from typing import assert_never
 
 from rules import actions as shared
 from rules.log import Entry
-from rules.rallyman import actions, facts, notes, piles, turns
+from rules.rallyman import actions, facts, late_taps, notes, piles, turns
 from rules.rallyman.run import Run
 from rules.rallyman.stages import Stages
-from rules.refusal import Invalid, Objection, Referee, Stale
+from rules.refusal import Invalid, Objection, Referee
 
 
 def _stage(rally: Stages, action: shared.CarAction) -> int:
@@ -76,10 +76,7 @@ def drive(rally: Stages, action: actions.Driving, referee: Referee) -> facts.Run
     if before_tally:
         # The run no longer shows how the car stood, and its time is settled.
         referee = Referee(override=True)
-    # A last card is the last of its taps, so one with more behind it may well open the next stage.
-    if action.followed and run.just_finished and stage < rally.stage:
-        raise Stale("after_finish", "stage", stage=stage)
-    status = "racing" if before_tally or (action.part and run.cut_off) else run.status
+    status = "racing" if before_tally else late_taps.status_when_tapped(run, action, referee)
     fact: facts.RunFact
     match action:
         case actions.Turn():

@@ -30,6 +30,10 @@ class Odds:
             ]
         return sum(chances[max(0, self.limit - showing) :], Fraction(0))
 
+    def left_to_roll(self, line: Line, secured: int) -> Line:
+        """A secured die is not rolled. A driver secures those with the most `!` faces first."""
+        return tuple(sorted(line, key=self.faces_on, reverse=True)[secured:])
+
     def attack_worth(self, line: Line, at_stake: int) -> Fraction:
         """Seconds gained on average: a token a die, less the chance of losing `at_stake` seconds."""
         return spaces(line) - self.crash(line) * at_stake

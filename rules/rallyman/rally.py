@@ -9,7 +9,7 @@ from rules import log
 from rules.game import by_kind
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.rallyman import actions, facts, marshals, notes, piles, state, turns
+from rules.rallyman import actions, facts, late_taps, marshals, notes, piles, state, turns
 from rules.rallyman.editions import EDITIONS
 from rules.rallyman.folding import Folding
 from rules.rallyman.set_up import RULEBOOK, RallySetUp, moved
@@ -26,7 +26,7 @@ class Rally(Folding):
     settings_type = RallySettings
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.AmendRun)
-    fact_types = by_kind(log.Shared, facts.Own)
+    fact_types = by_kind(log.Shared, facts.CameBack, facts.Own)
 
     def summary(self) -> dict[str, Any]:
         return state.summary(self)
@@ -64,6 +64,8 @@ class Rally(Folding):
     def decide(self, action: shared.Action, book: Logbook, referee: Referee) -> Fact:
         if not isinstance(action, actions.Own):
             return super().decide(action, book, referee)
+        if isinstance(action, actions.AtTheWheel):
+            late_taps.require_sure_of_stage(self, action, book, referee)
         match action:
             case shared.Join():
                 joined = super().decide(action, book, referee)
@@ -71,6 +73,9 @@ class Rally(Folding):
                 if sum(not driver.left for driver in self.drivers.values()) >= most:
                     referee.object("table_full", most=most)
                 return joined
+            case shared.Return():
+                super().decide(action, book, referee)
+                return facts.CameBack(car=action.car, scores_missed_stages=self.phase != "finished")
             case shared.Start():
                 return self._start(action, book, referee)
             case actions.EndStage():
@@ -149,8 +154,9 @@ class Rally(Folding):
         return turns.judge_amendment(fact, action, then, self, referee)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
-        if isinstance(action, actions.NoteCorner):
-            return action.remove and action.corner is not None
+        if isinstance(action, actions.NoteCorner) and isinstance(fact, facts.CornerNoted):
+            # Taking back the corner just tapped in is no correction, until a car can have met it.
+            return action.remove and (action.corner is not None or fact.stage <= self.parts)
         if isinstance(fact, facts.StageNoted):
             return bool(self.notes(fact.stage))
         return super().corrects(action, fact) or (isinstance(fact, facts.RunFact) and fact.before_tally)
@@ -169,8 +175,11 @@ class Rally(Folding):
         for car in now.drivers:
             if now.is_out(car) and not self.is_out(car) and car != entry.fact.car:
                 yield Objection("now_out", {"name": now.name(car)})
-        if isinstance(entry.fact, log.Returned) and None in now.sheet[entry.fact.car].times:
-            yield Objection("stages_missed")
+        if isinstance(back := entry.fact, facts.CameBack):
+            if now.lacks_a_time(back.car):
+                yield Objection("stages_missed")
+            elif self.lacks_a_time(back.car):
+                yield Objection("missed_as_retired")
 
     def follow_up(self) -> Fact | None:
         """A car that is no longer out enters the stage that began without it."""

@@ -38,7 +38,7 @@ class Run:
     spare: bool = True
     #: Out through damage or flats, whatever was logged after it.
     wrecked: bool = False
-    #: The driver was not at the table yet.
+    #: The driver was away for it, as a latecomer or until coming back, so it scores as a retirement.
     missed: bool = False
     #: "Finish" was tapped and no card since, so the last card may still come.
     just_finished: bool = False
@@ -48,6 +48,8 @@ class Run:
     overspent: tuple[tuple[int, int], ...] = ()
     #: The entry of the tally that replaced its cards.
     tally: int | None = None
+    #: The entry of the latest Finish or Retire.
+    ended_by: int | None = None
     last_entry: int | None = None
     last_turn: int | None = None
     #: Its time after the turn that took it through each corner, by the corner's key.
@@ -72,6 +74,10 @@ class Run:
     @property
     def time(self) -> int:
         return self.card_seconds - self.tokens
+
+    @property
+    def scores_as_retired(self) -> bool:
+        return self.status == "retired" or (self.status == "left" and self.missed)
 
     @property
     def needs_its_spare(self) -> bool:
@@ -136,10 +142,11 @@ class Run:
     def apply(self, entry: Entry, fact: facts.OfARun, settings: RallySettings) -> Run:
         run = replace(self._after(entry, fact), last_entry=entry.number)
         if self.tally and fact.before_tally:
-            return replace(self, last_entry=entry.number, **{name: getattr(run, name) for name in CONDITION})
+            kept = (*CONDITION, "last_entry", "ended_by")
+            return replace(self, **{name: getattr(run, name) for name in kept})
         worse = run.damage > self.damage or run.flats > self.flats
         if worse and (run.damage >= settings.gears or run.flats >= settings.rulebook.flats_to_retire):
-            return replace(run, status="retired", wrecked=True, cut_off=False)
+            return replace(run, status="retired", wrecked=True, cut_off=False, ended_by=None)
         return run
 
     def _after(self, entry: Entry, fact: facts.OfARun) -> Run:
@@ -159,9 +166,10 @@ class Run:
                 return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
             # A wreck stays one, unless the table saw the objection and finished it anyway.
             case facts.Finished() if entry.marks or not self.wrecked:
-                return replace(self, status="finished", just_finished=True, missed=False, cut_off=False)
+                home = replace(self, status="finished", just_finished=True, missed=False)
+                return replace(home, cut_off=False, ended_by=entry.number)
             case facts.Retired():
-                return replace(self, status="retired", cut_off=False)
+                return replace(self, status="retired", cut_off=False, ended_by=entry.number)
             case facts.Tallied():
                 return self._tallied(fact, entry.number)
             case facts.Finished() | facts.Entered():

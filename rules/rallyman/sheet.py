@@ -36,11 +36,11 @@ class Stage:
 
     def time(self, car: Colour, penalty: int | None) -> int | None:
         run = self.runs.get(car)
-        if run is None or run.status == "left" or self.void:
+        if run is None or self.void:
             return None
-        if run.status == "retired":
+        if run.scores_as_retired:
             return self.slowest + penalty if penalty is not None and self.over else None
-        return run.time
+        return None if run.status == "left" else run.time
 
 
 @dataclass(frozen=True, slots=True)

@@ -72,7 +72,7 @@
 
   if (shell) {
     document.addEventListener("drawn", () => (drawnAt = Date.now()));
-    for (const event of ["drawn", "previewed", "cleared", "withdrawn", "input"]) document.addEventListener(event, keep);
+    for (const event of ["drawn", "previewed", "cleared", "withdrawn", "drafted", "input"]) document.addEventListener(event, keep);
   }
   if (keptAt) {
     const when = new Date(drawnAt);

@@ -11,6 +11,7 @@
     form.querySelector("[data-line]").replaceChildren(...drawn);
   }
   document.addEventListener("cleared", () => document.querySelectorAll("form.changed").forEach(showDice));
+  document.addEventListener("rolled", ({ target }) => showDice(target));
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-die]");
@@ -18,14 +19,14 @@
     const field = button.form.elements.dice;
     const line = field.value.split(" ").filter(Boolean);
     field.value = (button.dataset.die ? [...line, button.dataset.die] : line.slice(0, -1)).join(" ");
-    if (!button.dataset.die) document.dispatchEvent(new CustomEvent("untapped", { detail: line.length }));
     showDice(button.form);
     field.dispatchEvent(new Event("input", { bubbles: true }));
+    if (!button.dataset.die) document.dispatchEvent(new CustomEvent("untapped", { detail: line.length }));
   });
 
   document.addEventListener("tapping", ({ detail: { fields, button } }) => {
     const damage = button?.closest("dialog")?.querySelector("[data-with-crash]");
-    if (!damage) return;
+    if (!damage || fields.get("crash") !== "true") return;
     for (const pair of new FormData(damage)) fields.set(...pair);
   });
   document.addEventListener("close", ({ target }) => target.querySelector("[data-with-crash]")?.reset(), true);
@@ -42,11 +43,14 @@
   document.addEventListener("htmx:after:settle", () => document.querySelector("[data-growing] .road > :last-child")?.scrollIntoView({ block: "nearest" }));
 
   // A road takes a while to tap in, so its address keeps it through a reload.
+  // The address may be shared, so the way back to a table is kept beside it, in the history.
+  const back = document.querySelector("[data-road]") && document.querySelector(".bar a");
+  if (back && history.state?.back) back.href = history.state.back;
   document.addEventListener("input", ({ target: { form } }) => {
     if (!form?.matches("[data-road]")) return;
     delete form.dataset.growing;
     try {
-      history.replaceState(null, "", `?${new URLSearchParams(new FormData(form))}`);
+      history.replaceState({ back: back.pathname }, "", `?${new URLSearchParams(new FormData(form))}`);
     } catch {}
   });
 })();

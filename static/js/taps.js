@@ -5,7 +5,7 @@
   const DOUBLE_TAP_MS = 500;
   const REPLY_MS = 5000;
   const RETRY_MS = 700;
-  const { query } = document.body.dataset;
+  const { query, release } = document.body.dataset;
   const view = () => document.getElementById("view");
   // The forms that stay open for their answer, so that a mistake can be shown by its field.
   const typedIn = new Map();
@@ -40,8 +40,7 @@
   function labelOf(form, button, fields) {
     const words = button?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
     const filled = words.replace(/\{(\w+)\}/g, (_, name) => fields.getAll(name).join("+"));
-    const armed = form.matches("[data-armed-for]") ? [...document.querySelectorAll("[data-echo]:not(:empty)")] : [];
-    const what = [filled, ...armed.map((echo) => echo.textContent)].join(", ").replace(/\s+/g, " ").trim();
+    const what = filled.replace(/\s+/g, " ").trim();
     const driver = fields.get("kind") !== "join" && document.getElementById("act")?.dataset[fields.get("car")];
     return driver ? driver + document.body.dataset.colon + what : what;
   }
@@ -81,6 +80,7 @@
     const label = more.words.join(", ");
     const followed = [...form.querySelectorAll("[data-follows]")].map(({ dataset, value }) => [dataset.follows, value]);
     const tap = tapQueue.add(fields, { url, label, form: form.getAttribute("id"), was: [...counted, ...followed] });
+    document.dispatchEvent(new CustomEvent("tapped", { detail: more }));
     // An undo sets the turn form back too, in case no new one can be fetched.
     const draft = document.querySelector("form[data-draft]");
     if (draft && button?.dataset.rewinds) clear(draft, new URLSearchParams(button.dataset.rewinds));
@@ -179,7 +179,7 @@
       return tapQueue.change(tap, { trouble: answer.message });
     } else {
       const early = (answer.refusal === "not_yet" && !answer.pressing) || (tap.patient && answer.refusal === "forbidden") ? version : undefined;
-      tapQueue.change(tap, { question: answer.question, early, trouble: "" });
+      tapQueue.change(tap, { question: answer.question, refusal: answer.refusal, askedBy: release, early, trouble: "" });
       document.dispatchEvent(new Event("refused"));
     }
     return send();
@@ -189,5 +189,7 @@
   document.addEventListener("reconnected", () => (sending ? sending.abort() : send()));
   for (const name of ["drawn", "answered"]) document.addEventListener(name, send);
   setInterval(send, 2000);
+  // The answers to another release's question may mean something else now, so the server is asked again.
+  for (const tap of tapQueue.all()) if (tap.question && tap.askedBy !== release) tapQueue.change(tap, { question: undefined, early: undefined });
   send();
 })();

@@ -3,7 +3,8 @@
 
 function showUnsent() {
   try {
-    const keys = Object.keys(localStorage);
+    // An earlier release queued Play again as a tap. One that is left over does nothing, so it is not announced.
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith("tap ") && !JSON.parse(localStorage[key]).url.endsWith("/again"));
     for (const note of document.querySelectorAll("[data-unsent]")) note.hidden = !keys.some((key) => key.startsWith(`tap ${note.dataset.unsent} `));
   } catch {}
 }

@@ -17,6 +17,11 @@ def counted(hand, *steps):
     return hand.taps - before
 
 
+def has_chips(hand, *labels):
+    expect(hand.page.locator(CHIPS)).to_have_text(list(labels))
+
+
+CHIPS = ":is(.controls, .scorer) > .draft .chip"
 ATTACK, CRASH, ADD, FINISH = (
     '[href="#attack"]',
     '[href="#crash"]',
@@ -96,7 +101,7 @@ def test_an_update_never_disturbs_a_half_made_entry(driving, hand):
         phone.sees("1:30", ".timing")
     expect(late.page.locator("#join-name")).to_have_value("Cla")
     expect(late.page.locator("#join-name")).to_be_focused()
-    anna.sees("4 dice", ATTACK)
+    has_chips(anna, "Attack, 4 dice")
     counted(anna, 4, 3)
     assert (anna.api().state["cars"]["red"]["tokens"], anna.api().state["cars"]["red"]["total"]) == (4, 46)
 

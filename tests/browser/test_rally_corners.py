@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, counted
+from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, counted, has_chips
 
 NOTES = [{"corners": "2/3 3/4/2 4/5 1/2"}]
 
@@ -131,7 +131,8 @@ def test_a_corner_can_be_kept_through_a_reload_dropped_or_added_afterwards(drivi
     counted(anna, *corner(1, "inner", 2), *corner(2, "inner", 3), "#corner-2", "[data-untake]")
     counted(anna, *corner(3, "", 5)[:1], "#corner [data-close]", *corner(4, "", 5), "#crash [data-close]")
     anna.page.reload()
-    counted(anna, 3)
+    has_chips(anna, "Corner 1: inner, 2nd", "Corner 4: too fast, 5th")
+    counted(anna, '.chip:has-text("too fast")', 3)
     assert red(anna)["splits"] == [30, None, None, None]
     counted(anna, "#corner-2", "[data-when=logged]", corner(2, "outer", 4)[1])
     assert red(anna)["splits"] == [30, 30, None, None]
@@ -162,7 +163,7 @@ def test_a_corner_outlasts_a_switch_to_cards_an_undo_of_its_card_and_an_early_fi
     counted(anna, 2, '.strip button:text("Undo")')
     expect(anna.page.locator("#corner-1")).to_have_attribute("aria-pressed", "true")
     counted(anna, 3, *corner(2, "inner", 3), FINISH)
-    anna.sees("A corner waits for its card.")
+    has_chips(anna, "Corner 2: inner, 3rd")
     counted(anna, 5)
     assert (red(anna)["splits"][:2], host.state["corners"][0]["dirt"]) == ([30, 40], 1)
 

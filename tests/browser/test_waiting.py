@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_corrections import NEWS
 from tests.browser.test_heat import CONFIRM, seated
-from tests.browser.test_rally import ATTACK, FINISH, card
+from tests.browser.test_rally import ATTACK, FINISH, card, has_chips
 from tests.running import until
 
 
@@ -37,14 +37,15 @@ def test_taps_made_offline_land_in_their_stage_and_the_wrong_one_is_taken_back(d
     anna.tap(ATTACK)
     taps(anna, '#rolled [value="3"]')
     card(anna, 4)
-    anna.sees("Anna: Gear 4, 0:20, 3 dice", "#waiting")
+    anna.sees("Anna: Gear 4, 0:20, Attack, 3 dice", "#waiting")
     anna.check("waiting", settled=False)
     host.log("tally", time=300)
     host.log("start", override=True)
     anna.context.set_offline(False)
     anna.sees("Stage 2 of 3", "h1")
     anna.settled()
-    assert (host.state["cars"]["red"]["stages"][1], anna.find(ATTACK).inner_text()) == (0, "Attack")
+    has_chips(anna)
+    assert host.state["cars"]["red"]["stages"][1] == 0
     assert host.log("finish", car="red", stage=1)["cars"]["red"]["stages"][0] == 107
 
 
@@ -199,9 +200,9 @@ def test_cards_tapped_offline_after_finish_can_go_to_the_next_stage(driving):
         card(anna, gear)
     host.log("start", override=True)
     anna.context.set_offline(False)
-    anna.sees("Is it stage 1's last card", "#refusal")
+    anna.sees("Which stage is it for?", "#refusal")
     anna.check("which-stage")
-    anna.press("It belongs to stage 2")
+    anna.press("They all belong to stage 2")
     anna.sees("1:30", ".clock")
     assert host.state["cars"]["red"]["stages"] == [30, 90, None]
 
@@ -224,11 +225,11 @@ def test_an_armed_attack_outlives_a_look_at_the_log_and_a_sheet_not_its_stage(dr
     anna, host = driving()
     taps(anna, ATTACK, '#rolled [value="5"]')
     anna.visit(f"/t/{host.code}/log").press("Back to the table")
-    anna.sees("5 dice", ATTACK)
+    has_chips(anna, "Attack, 5 dice")
     card(anna, 3)
     anna.sees("0:25", ".clock")
     anna.page.reload()
-    expect(anna.find(ATTACK)).to_have_text("Attack")
+    has_chips(anna)
     anna.link_is("live")
     anna.press("Crash")
     host.log("start", override=True)
@@ -286,18 +287,3 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     phone.context.set_offline(False)
     phone.sees("Your turn You are Anna")
     expect(phone.page.locator("#speed-3")).to_be_visible()
-
-
-def test_an_armed_attack_does_not_lurk_behind_the_dice_pad_nor_finish_drop_its_dice(driving):
-    anna, _ = driving()
-    card(anna, 3)
-    anna.sees("Turn 1")
-    taps(anna, ATTACK, '#rolled [value="5"]')
-    anna.press("Tap dice")
-    anna.tap('[data-die="3"]')
-    expect(anna.page.locator(FINISH)).to_be_hidden()
-    anna.press("Take card 3")
-    anna.sees("Turn 2")
-    anna.tap('a:text-is("Cards")')
-    card(anna, 4)
-    anna.sees("1:20", ".clock")

@@ -65,6 +65,11 @@ def named_by(action, night, logged_in):
     return {action.get("stage") or action.get("race") or night.game.parts}
 
 
+def about_coming_back(table, entry):
+    """Like a latecomer, a driver who comes back gets results of their own for what they missed."""
+    return table.night.subject(table.night.entries[entry - 1]).fact.kind == "return"
+
+
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_no_action_changes_a_finished_stage_or_race_that_it_does_not_name(set_up):
     named, compared = {}, 0
@@ -74,6 +79,8 @@ def test_no_action_changes_a_finished_stage_or_race_that_it_does_not_name(set_up
             parts[entry] = named_by(action, before, parts)
             was, now = results(before.game), results(table.game)
             others = [key for key in was if key[0] not in parts[entry] and key[1] in table.game.drivers]
+            if about_coming_back(table, entry):
+                others = [key for key in others if key[1] != table.night.entries[entry - 1].fact.car]
             assert {key: now.get(key) for key in others} == {key: was[key] for key in others}, action
             compared += len(others)
     assert compared > 500
@@ -132,7 +139,8 @@ def test_a_rally_phones_waiting_taps_give_the_result_that_they_would_have_given_
                     )
         patchy.log("start" if stage < 3 else "end", override=True)
         for tap in waiting:
-            patchy.log(**tap)
+            # Asked about a card after Finish, the driver says that it was the stage's last.
+            patchy.log(**tap, answered={"after_finish": patchy.night.latest})
         if stage < 3:
             live.log("start")
         assert patchy.state["cars"] == live.state["cars"]

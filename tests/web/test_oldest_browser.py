@@ -102,7 +102,7 @@ def test_newer_css_is_noticed(css):
 
 
 def test_the_scripts_and_templates_use_nothing_that_is_known_to_be_newer():
-    assert in_each(STATIC, "js/*.js", NEWER_SCRIPT.search) == {}
+    assert in_each(STATIC, "js/**/*.js", NEWER_SCRIPT.search) == {}
     assert in_each(ROOT, "templates/**/*.html", NEWER_MARKUP.search) == {}
 
 

@@ -34,6 +34,7 @@ PRESENTER = Presenter(
     show=show,
     panels={
         "amend": panels.amend,
+        "clear-notes": notes.notes_sheet,
         "corner": panels.corner,
         "dice": panels.dice,
         "missed": panels.missed,
@@ -45,7 +46,7 @@ PRESENTER = Presenter(
     moments=words.moments,
     caveat=words.caveat,
     question=questions.question,
-    of_one_part=("corners",),
+    of_one_part=questions.OF_ONE_STAGE,
     offers=show.offers,
     in_the_strip=show.in_the_strip,
     demo=demo.rally,

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules.colours import Colour
-from rules.log import Entry
 from rules.rallyman.corners import Corner
 from rules.rallyman.facts import Passed, Turned
-from rules.rallyman.passes import renumbered
 from rules.rallyman.rally import Rally
 
 #: Enough for several turns with no connection.
@@ -51,14 +49,6 @@ def without(rally: Rally, stage: int, passes: Iterable[Passed], dropped: Passed)
     numbers = {key: number for number, key in enumerate(rally.notes(stage), 1)}
     kept = (passed for passed in passes if passed.key != dropped.key and passed.key in numbers)
     return [packed(numbers[p.key], p.gear, p.line, p.outcome) for p in kept] or "none"
-
-
-def undone_with(rally: Rally, act: Entry) -> str:
-    """The corners that go back with an act, as a key would send them again."""
-    if act.amends or not isinstance(turn := act.fact, Turned):
-        return ""
-    passes = renumbered(turn.corners, rally.notes(turn.stage))
-    return ",".join(packed(p.corner, p.gear, p.line, p.outcome) for p in passes)
 
 
 def not_passed(rally: Rally, turn: Turned) -> list[tuple[int, Corner]]:

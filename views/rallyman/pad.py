@@ -22,6 +22,9 @@ class Pad:
     settings: RallySettings
     odds: Odds | None
     showing: int = 0
+    #: How many dice focus is paid for.
+    secured: int = 0
+    spends_tokens: bool = False
 
     @property
     def dice(self) -> Line:
@@ -33,7 +36,10 @@ class Pad:
 
     @property
     def crash(self) -> str:
-        return percent(self.odds.crash(self.line)) if self.odds else ""
+        return percent(self.odds.crash(self.rolled(self.line))) if self.odds else ""
+
+    def rolled(self, line: Line) -> Line:
+        return self.odds.left_to_roll(line, self.secured) if self.odds else line
 
     @property
     def at_stake(self) -> int:
@@ -59,5 +65,6 @@ class Pad:
         """
         if self.odds is None or die not in self.lit or die == BRAKE:
             return ""
-        before = (BRAKE,) * brakes_waiting(self.line) if self.showing else self.line
-        return percent(self.odds.crash((*before, die), self.showing))
+        if self.showing:
+            return percent(self.odds.crash((*(BRAKE,) * brakes_waiting(self.line), die), self.showing))
+        return percent(self.odds.crash(self.rolled((*self.line, die))))

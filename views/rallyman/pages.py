@@ -3,6 +3,7 @@
 from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
+from models.codes import read_code
 from rules.fields import parse
 from rules.rallyman.road import read_road
 from rules.rallyman.typed import Approach
@@ -36,7 +37,9 @@ def odds() -> ResponseReturnValue:
 def plan() -> ResponseReturnValue:
     if not wants_json():
         page = plan_page(request.args)
-        values = {**vars(page), "marks": page.marks}
+        code = read_code(request.args.get("table", ""))
+        back = f"/t/{code}/results" if code else "/"
+        values = {**vars(page), "marks": page.marks, "house_rules": page.house_rules, "back": back}
         return render_template("rallyman/plan.html", **values, show=show), page.fault.status
     drive = parse(Drive, read_form(request.args))
     turns = drive.along(read_road(drive.road))

@@ -7,7 +7,7 @@ from rules.clock import clock
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman import facts
-from rules.rallyman.dice import LONGEST_LINE, brakes_waiting
+from rules.rallyman.dice import LONGEST_LINE, Line, brakes_waiting
 from rules.rallyman.rally import Rally
 from rules.refusal import Objection
 from views.presenter import Form, car_asked, entry_asked, preview
@@ -19,7 +19,14 @@ from views.viewer import Place
 
 def corner(me: Place, form: Form) -> CornerCheck:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
-    return replace(corner_check(form), car=car, gears=rally.settings.gears, in_gear=rally.run(car).gear)
+    line = _dice_tapped(rally, form)
+    gear = rally.hand(car).end_gear(line)
+    return replace(corner_check(form), car=car, gears=rally.settings.gears, in_gear=gear, by_dice=bool(line))
+
+
+def _dice_tapped(rally: Rally, form: Form) -> Line:
+    known = set(rally.settings.box.dice)
+    return tuple(die for die in form.get("dice", "").split() if die in known)[:LONGEST_LINE]
 
 
 @dataclass(frozen=True)
@@ -27,7 +34,7 @@ class DiceForm:
     car: Colour
     pad: Pad
     attack: bool
-    secured: int
+    spent: int
     #: None unless the stage has snow in parts, and that changes the odds.
     on_snow: bool | None
     #: What the line would log, and what is wrong with it.
@@ -38,7 +45,7 @@ class DiceForm:
 def dice(me: Place, form: Form) -> DiceForm:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     settings, hand, kit = rally.settings, rally.hand(car), rally.kit(car)
-    line = tuple(die for die in form.get("dice", "").split() if die in set(settings.box.dice))[:LONGEST_LINE]
+    line = _dice_tapped(rally, form)
     on_snow, snowy = None, rally.kit(car, surface="snow")
     if rally.plan.surface == "mixed" and snowy.warnings != kit.warnings:
         on_snow = "_snow" in form
@@ -46,16 +53,16 @@ def dice(me: Place, form: Form) -> DiceForm:
     attack = "attack" in form
     secured = min(max(0, form.get("secured", 0, type=int)), LONGEST_LINE) if settings.has("focus") else 0
     showing = 0 if attack else min(max(0, form.get("_showing", 0, type=int)), odds.limit - 1)
-    pad = Pad(
-        line, hand.next_dice(line), hand.end_gear(line), settings, odds if settings.odds else None, showing
-    )
-    turn = {"kind": "turn", "car": car, "dice": line, "attack": attack, "secured": secured}
+    spent = max(0, form.get("spent", 0, type=int))
+    shown = odds if settings.odds else None
+    pad = Pad(line, hand.next_dice(line), hand.end_gear(line), settings, shown, showing, secured, spent > 0)
+    turn = {"kind": "turn", "car": car, "dice": line, "attack": attack, "secured": secured, "spent": spent}
     entry, refusal = preview(me, turn) if line else (None, None)
     # A brake that waits for its gear die is no fault yet.
     faults = [refusal.objection] if refusal else list(entry.marks) if entry else []
     is_half_a_roll = brakes_waiting(line) and not hand.fault_so_far(line)
     fault = None if is_half_a_roll else next(iter(faults), None)
-    return DiceForm(car, pad, attack, secured, on_snow, None if is_half_a_roll else entry, fault)
+    return DiceForm(car, pad, attack, spent, on_snow, None if is_half_a_roll else entry, fault)
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+from urllib.parse import urlencode
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from rules.colours import Colour
-from rules.fields import Input, Whole, parse
+from rules.fields import Input, Listed, Whole, parse
 from rules.rallyman.best_line import PlannedTurn, best_line
 from rules.rallyman.corners import Corner
 from rules.rallyman.dice import BRAKE, Hand, Line, gears_in, read_line, split_line
@@ -15,11 +16,20 @@ from rules.rallyman.editions import EDITIONS, Kit, Surface, Tyres, Weather
 from rules.rallyman.odds import Odds
 from rules.rallyman.rally import Rally
 from rules.rallyman.road import Road, read_road
-from rules.rallyman.set_up import EXTRA_FACES, FACES, EditionSent, ExtraFaces, Faces
+from rules.rallyman.set_up import (
+    EXTRA_FACES,
+    FACES,
+    EditionSent,
+    ExtraFaces,
+    Faces,
+    KitSetUp,
+    OfAKind,
+    Seconds,
+)
 from rules.rallyman.settings import RallySettings
 from rules.rallyman.typed import CornerAsked
 from rules.refusal import Objection, Refusal
-from views.bodies import only, read_form
+from views.bodies import as_form, only, read_form
 from views.faults import Fault
 from views.presenter import Form
 from views.rallyman.pad import Pad
@@ -30,6 +40,9 @@ USUAL_INNER = 2
 class Conditions(Input):
     """A sound car of an edition's own, on a road."""
 
+    #: The fields that are a table's settings too.
+    HOUSE_RULES: ClassVar[tuple[str, ...]] = ("faces", "extra_faces")
+
     edition: EditionSent = "2009"
     tyres: Tyres = "asphalt"
     surface: Surface | None = None
@@ -39,7 +52,11 @@ class Conditions(Input):
 
     @cached_property
     def settings(self) -> RallySettings:
-        return Rally.set_up(self.model_dump(include={"edition", "faces", "extra_faces"}), Rally.rulebook)
+        return Rally.set_up({"edition": self.edition, **self.house_rules}, Rally.rulebook)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        return self.model_dump(include=set(self.HOUSE_RULES), exclude_unset=True)
 
     @property
     def underfoot(self) -> Surface | Weather:
@@ -66,20 +83,43 @@ class Roll(Conditions):
 
 
 class Drive(Conditions):
+    HOUSE_RULES = (*Conditions.HOUSE_RULES, "cards", "dice", "leader_dice")
+
+    cards: Annotated[tuple[Seconds, ...], Listed] = ()
+    dice: dict[str, KitSetUp] = Field(default_factory=dict)
+    leader_dice: OfAKind = 2
     road: str
     #: 0 is a standstill.
     gear: Annotated[Whole, Field(ge=0, le=6)] = 0
     #: The car is in front, and rolls leader dice where its edition has them.
     leader: bool = False
 
+    @model_validator(mode="after")
+    def _fits_its_edition(self) -> Self:
+        self.settings.card(self.gear or 1)
+        return self
+
     @property
     def hand(self) -> Hand:
-        self.settings.card(self.gear or 1)
         hand = replace(self.settings.hand(self.kit), gear=self.gear or 1, stopped=not self.gear)
         return replace(hand, gas_dice=0) if self.leader and hand.leader_dice else replace(hand, leader_dice=0)
 
     def along(self, road: Road) -> list[PlannedTurn] | None:
         return best_line(road, self.hand, self.odds, self.settings.cards)
+
+
+def best_line_query(rally: Rally) -> str:
+    """The conditions of the latest stage, on the leader's tyres, with the table's house rules."""
+    settings = rally.settings
+    printed = Drive(edition=settings.edition, road="").settings.model_dump()
+    own = {**settings.model_dump(), "dice": {name: kit.model_dump() for name, kit in settings.kits.items()}}
+    asked = {
+        "edition": settings.edition,
+        "tyres": rally.tyres_of(next(iter(rally.standings))),
+        **({"weather": rally.weather()} if settings.has("weather") else {"surface": rally.plan.surface}),
+        **{name: own[name] for name in Drive.HOUSE_RULES if own[name] != printed[name]},
+    }
+    return urlencode(as_form(asked))
 
 
 Asked = TypeVar("Asked", bound=Conditions)
@@ -89,9 +129,10 @@ def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[A
     """A field that cannot be read costs only itself, as it may be half typed."""
     asked: dict[str, Any] = dict(blank)
     fault = Fault()
-    # One edition's surface and tyres are no choice of the next one's.
+    # One edition's surface, tyres, cards and kits of dice are no choice of the next one's.
+    of_one_edition = {"surface", "tyres", *model.HOUSE_RULES} - set(Conditions.HOUSE_RULES)
     has_changed = form.get("_edition") not in (None, form.get("edition"))
-    for name in (name for name in model.model_fields if not (has_changed and name in ("surface", "tyres"))):
+    for name in (name for name in model.model_fields if not (has_changed and name in of_one_edition)):
         try:
             field = read_form(Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] == name))
             parse(model, asked | field)
@@ -109,6 +150,8 @@ class CornerCheck:
     gears: int
     in_gear: int
     car: Colour | None = None
+    #: Dice have been tapped, so `in_gear` is the gear they reach and not the one that the turn began in.
+    by_dice: bool = True
 
 
 def corner_check(form: Form) -> CornerCheck:
@@ -168,6 +211,10 @@ class PlanPage:
     #: None if there is no line.
     turns: list[PlannedTurn] | None
     fault: Fault
+
+    @property
+    def house_rules(self) -> Form:
+        return as_form(self.asked.house_rules)
 
     @property
     def marks(self) -> dict[tuple[int, int, int], Mark]:

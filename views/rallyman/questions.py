@@ -1,39 +1,102 @@
 """What a rally asks about a refused tap, where there is more to say than "log it anyway"."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, cast
 
 from rules.fields import parse
 from rules.rallyman.actions import TurnFields
 from rules.rallyman.facts import NotesFact
 from rules.rallyman.rally import Rally
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.turns import OF_A_CRASH
 from rules.refusal import Refusal
 from views.language import _
-from views.questions import Answer, Question
+from views.questions import (
+    Answer,
+    Detail,
+    Question,
+    answered,
+    for_all,
+    is_followed,
+    parts_in_doubt,
+    which_part,
+)
 from views.rallyman import corner_words
 from views.rallyman.corners import packed
-from views.rallyman.words import describe
+from views.rallyman.terms import terms
+from views.rallyman.words import TERRAIN, card_name, describe, dice_to_lose, stage_title
 from views.viewer import Place
+
+#: A tap's fields that mean nothing in another stage.
+OF_ONE_STAGE = ("corners",)
 
 
 def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
-    no_corners = Answer(_("Log it without its corners"), {"corners": None, "seen": me.table.night.latest})
-    is_a_turn = tap.get("kind") == "turn"
+    settings, is_a_turn = cast(Rally, me.table.game).settings, tap.get("kind") == "turn"
+    anyway = Answer(_("Log it anyway"), answered(me, refusal.reason))
+    no_corners = Answer(_("Log it without its corners"), {"corners": None})
     match refusal.reason:
+        case "after_finish":
+            return _which_stage(me, refusal, tap)
         case "noted_since":
-            anyway = Answer(_("Log it anyway"), {"seen": me.table.night.latest})
-            return Question([anyway, *[no_corners] * is_a_turn], working=_noted_since(me, tap))
+            label = _("Log them all anyway") if is_followed(tap) else anyway.label
+            answers = [for_all(label, anyway.fields), *[no_corners] * is_a_turn]
+            return Question(answers, working=_noted_since(me, tap))
         case "dirt_since":
-            return Question([Answer(_("Log it anyway"), {"seen": me.table.night.latest})])
+            return Question([anyway])
         case "corner_unknown":
             return Question([no_corners] * is_a_turn)
         case "corner_line_closed" if is_a_turn:
             return _which_line(me, refusal, tap)
         case "corner_too_fast" if is_a_turn:
-            crash = Answer(_("It lost control"), {"crash": True, "sisu": None, "pit": None, "tyres": None})
-            return Question([crash, Answer(_("Log it anyway"), {"override": True})])
+            return _what_came_of_it(settings)
+        case "gear_not_dice" if is_a_turn:
+            by_dice = Answer(_("The dice are right"), {"gear": None})
+            return Question([by_dice, Answer(_("The card is right"), {"dice": None})])
+        case "attack_needs_dice" if is_a_turn:
+            counts = [Answer(str(n), {"rolled": n}) for n in range(1, settings.most_attack_dice + 1)]
+            no_attack = Answer(_(terms(settings).no_attack), {"attack": None})
+            return Question([no_attack], others=counts, others_label=_(terms(settings).attack_question))
         case _:
             return None
+
+
+def _which_stage(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+    if not (parts := parts_in_doubt(me, tap, stage_title, OF_ONE_STAGE)):
+        return None
+    # The pile's keys add missed cards. In the next stage, the same taps are turns.
+    if tap.get("kind") == "missed_card" and "gear" in tap:
+        parts = replace(parts, moved={**parts.moved, "kind": "turn", "card": None})
+    if "corners" in tap:
+        parts = replace(parts, note=_("without its corners"))
+    return which_part(me, refusal, tap, parts)
+
+
+def _what_came_of_it(settings: RallySettings) -> Question:
+    """A turn that was too fast for a corner becomes a crash, with all that the crash sheet asks."""
+    lost_control, crash = _("It lost control"), {"crash": True, "sisu": None, "pit": None, "tyres": None}
+    no_crash = Answer(_("Log it anyway"), {"override": True, **dict.fromkeys(OF_A_CRASH)})
+    if settings.has("terrain"):
+        crashes = [
+            Answer(lost_control, {**crash, "damage": damage}, note=_(terrain))
+            for damage, terrain in enumerate(TERRAIN)
+        ]
+        return Question([*crashes, no_crash])
+    details = [
+        Detail(name, label, [(count, str(count)) for count in range(most + 1)])
+        for name, label, most in dice_to_lose(settings)
+    ]
+    if settings.has("weather"):
+        details.append(
+            Detail("weather_change", _("The weather changes"), [("", _("No")), ("true", _("Yes"))])
+        )
+    cards = ("crash", "gear_00") if settings.has("gear_00") else ("crash",)
+    crashes = [
+        Answer(lost_control, {**crash, "gear_00": card == "gear_00"}, note=card_name(card, settings))
+        for card in cards
+    ]
+    return Question([*crashes, no_crash], details=details)
 
 
 def _noted_since(me: Place, tap: Mapping[str, Any]) -> str:

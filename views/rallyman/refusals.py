@@ -57,10 +57,13 @@ SENTENCES = {
     "times_from_now": N_("Cards that are already logged keep their times."),
     "now_out": N_("%(name)s is out of the rally, and takes no further start."),
     "stages_missed": N_("With no time for a stage, it ranks below the cars that have one."),
+    "missed_as_retired": N_("Each stage that it missed gets a penalty time, as if the car had retired."),
     "not_sitting_out": N_("Only a driver who has come back during a stage can enter it."),
     "after_finish": N_(
-        "It was tapped after Finish. Is it stage %(stage)d's last card, or part of the next stage?"
+        "This was tapped after stage %(stage)d was over for the car, and the next stage has started. "
+        "Which stage is it for?"
     ),
+    "finish_without_cards": N_("The car has no card in stage %(stage)d yet, so it cannot have finished."),
     "card_needed": N_("Say which gear the turn ended in."),
     "gear_lost": N_("Gear %(gear)d is lost to damage."),
     "gear_out_of_reach": N_("Gear %(gear)d is out of reach with the gear dice left: %(most)d."),

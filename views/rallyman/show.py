@@ -12,8 +12,9 @@ from views import acts
 from views.language import _
 from views.narrator import Narrator
 from views.presenter import Offer
-from views.rallyman import corner_words, corners, splits, words
+from views.rallyman import corner_words, corners, drafts, splits, words
 from views.rallyman.pad import percent
+from views.rallyman.planning import best_line_query
 from views.rallyman.results import gap_chart, time_bars
 from views.rallyman.terms import DICE, KITS, SURFACES, TERMS, TREADS, TYRES, WEATHERS, terms
 from views.viewer import Place
@@ -29,8 +30,10 @@ __all__ = [
     "TREADS",
     "TYRES",
     "WEATHERS",
+    "best_line_query",
     "corner_words",
     "corners",
+    "drafts",
     "gap_chart",
     "percent",
     "splits",

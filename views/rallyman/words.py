@@ -84,8 +84,10 @@ def flats(count: int) -> str:
 
 
 def tokens(count: int, settings: RallySettings) -> str:
-    if not count:
-        return ""
+    return tokens_held(count, settings) if count else ""
+
+
+def tokens_held(count: int, settings: RallySettings) -> str:
     if settings.has("focus"):
         return _("%(count)d focus", count=count)
     return ngettext("%(num)d token", "%(num)d tokens", count)
@@ -117,6 +119,16 @@ def damage(count: int, settings: RallySettings) -> str:
     if settings.has("terrain"):
         return _("%(damage)d damage", damage=count)
     return ngettext("%(num)d gear die lost", "%(num)d gear dice lost", count)
+
+
+def dice_to_lose(settings: RallySettings) -> list[tuple[str, str, int]]:
+    """What a crash can cost where damage is counted in dice: each field, its label and its highest value."""
+    coast, brake = settings.most_lost
+    return [
+        ("damage", _("Gear dice lost"), settings.box.most_damage),
+        ("lost_coast", _("Coast dice lost"), coast),
+        ("lost_brake", _("Brake dice lost"), brake),
+    ]
 
 
 def gear_now(run: Run, settings: RallySettings) -> str:

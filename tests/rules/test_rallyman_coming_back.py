@@ -1,0 +1,79 @@
+"""A driver who goes home and comes back scores the stages between as a latecomer does."""
+
+from rules.log import Entry
+from rules.rallyman.facts import CameBack
+from rules.rallyman.rally import Rally
+from tests.rules.table import Table
+
+
+def anna_misses_stage_two(**settings):
+    table = Table(Rally, **settings)
+    table.log("tally", car="red", time=100)
+    table.log("tally", car="blue", time=200)
+    table.log("leave", car="red")
+    table.log("start")
+    return table
+
+
+def last_stage(table):
+    table.log("start")
+    table.log("tally", car="red", time=100)
+    table.log("tally", car="blue", time=200)
+    return table.car()["stages"], table.car()["rank"]
+
+
+def test_a_missed_stage_gets_the_slowest_time_and_a_minute():
+    table = anna_misses_stage_two()
+    table.log("tally", car="blue", time=200)
+    back = table.log("return", car="red")
+    assert ("missed_as_retired", {}) in table.remarks(back)
+    assert last_stage(table) == ([100, 260, 100], 1)
+    assert table.replayed() == table.game
+
+
+def test_so_does_the_running_stage_if_the_driver_sits_it_out():
+    table = anna_misses_stage_two()
+    table.log("return", car="red")
+    table.log("tally", car="blue", time=200)
+    assert last_stage(table) == ([100, 260, 100], 1)
+
+
+def test_a_driver_who_enters_the_running_stage_gets_their_own_time():
+    table = anna_misses_stage_two()
+    table.log("return", car="red")
+    table.log("enter", car="red")
+    table.log("turn", car="red", gear=1)
+    table.log("finish", car="red")
+    table.log("tally", car="blue", time=200)
+    assert table.car()["stages"] == [100, 50, None]
+
+
+def test_a_stage_that_was_left_half_way_is_a_retirement():
+    table = Table(Rally, stages=2)
+    table.log("turn", car="red", gear=1)
+    table.log("leave", car="red")
+    table.log("tally", car="blue", time=200)
+    table.log("return", car="red")
+    assert last_stage(table) == ([260, 100], 1)
+
+
+def test_a_driver_who_goes_home_again_ranks_as_out():
+    table = anna_misses_stage_two(stages=2)
+    table.log("return", car="red")
+    table.log("leave", car="red")
+    table.log("tally", car="blue", time=200)
+    assert (table.car()["stages"], table.car()["rank"]) == ([100, None], 2)
+
+
+def test_coming_back_after_the_finish_changes_no_result():
+    table = anna_misses_stage_two(stages=2)
+    table.log("tally", car="blue", time=200)
+    table.log("return", car="red")
+    assert (table.car()["stages"], table.car()["rank"]) == ([100, None], 2)
+
+
+def test_a_return_that_was_stored_before_this_rule_keeps_its_result():
+    table = anna_misses_stage_two()
+    table.log("tally", car="blue", time=200)
+    table.night = table.night.extended([Entry(table.night.latest + 1, CameBack(car="red"))])
+    assert last_stage(table) == ([100, None, 100], 2)

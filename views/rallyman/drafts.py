@@ -1,0 +1,75 @@
+"""What a phone needs to keep a turn in the making. static/js/rallyman/draft.js keeps it."""
+
+from typing import Any, cast
+
+from rules.colours import Colour
+from rules.log import Entry
+from rules.rallyman.facts import Turned
+from rules.rallyman.passes import renumbered
+from rules.rallyman.rally import Rally
+from views.language import _, ngettext
+from views.rallyman.corners import packed
+from views.rallyman.terms import terms
+from views.viewer import Place
+from views.words.shared import ordinal
+
+#: A number that takes the plural in every language, and that the script replaces.
+MANY = 99
+
+
+def takes_a_card(rally: Rally, car: Colour) -> bool:
+    """Whether the next card for this car is a turn, which its draft then goes with."""
+    return (rally.phase == "racing" and rally.status(car) == "racing") or rally.awaits_last_card(car)
+
+
+def known(me: Place) -> dict[str, Any]:
+    """The stage, its corners' keys in driving order, and what the log holds for each car that has chips."""
+    rally = cast(Rally, me.table.game)
+    on_the_page = [me.car] if me.car else me.cars if rally.phase == "racing" else []
+    return {
+        "stage": rally.stage,
+        "corners": list(rally.notes()),
+        "attack": _(terms(rally.settings).attack),
+        "cars": {
+            car: {"lastTurn": rally.run(car).last_turn or 0, "loggedCorners": list(rally.run(car).splits)}
+            for car in on_the_page
+            if takes_a_card(rally, car)
+        },
+    }
+
+
+def undone_with(rally: Rally, act: Entry) -> dict[str, Any]:
+    """The parts that go back into the draft when an act is undone, as the fields of a `turn`."""
+    if act.amends or not isinstance(turn := act.fact, Turned):
+        return {}
+    passes = renumbered(turn.corners, noted := rally.notes(turn.stage))
+    fields = {
+        "car": turn.car,
+        "stage": turn.stage,
+        "rolled": turn.earned,
+        "spent": 0 if turn.secured else turn.spent,
+        "secured": turn.secured,
+        "dice": turn.dice,
+        "corners": [packed(p.corner, p.gear, p.line, p.outcome) for p in passes if p.key in noted],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def chip_words() -> dict[str, Any]:
+    """A `#` stands for a number or a chip's words. A pair is the singular and the plural."""
+
+    def with_blank(words: str) -> str:
+        return words.replace(str(MANY), "#")
+
+    counts = (1, MANY)
+    return {
+        "rolled": [with_blank(ngettext("%(num)d die", "%(num)d dice", n)) for n in counts],
+        "spent": [with_blank(ngettext("%(num)d token spent", "%(num)d tokens spent", n)) for n in counts],
+        "secured": [with_blank(ngettext("%(num)d die secured", "%(num)d dice secured", n)) for n in counts],
+        "dice": _("Dice"),
+        "corner": with_blank(_("Corner %(corner)d", corner=MANY)),
+        "lines": {"inner": _("inner"), "outer": _("outer"), "shortcut": _("shortcut"), "": _("too fast")},
+        "gears": [ordinal(gear) for gear in range(1, 7)],
+        "outcomes": {"dirt": _("dirt marker"), "flat": _("flat tyre")},
+        "remove": _("Take away: %(chip)s", chip="#"),
+    }
