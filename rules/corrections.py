@@ -26,7 +26,7 @@ def _reversing(game: Game[Any], book: Logbook, number: int, undo: Undone) -> Und
         raise Invalid("entry_undone", "entry")
     since = list(book.standing(after=number))
     set_off = [entry.number for entry in since if entry.cause == number]
-    built = [entry.fact for entry in since if entry.cause != number]
+    built = [entry.fact for entry in (*since, *_put_back_since(book, number)) if entry.cause != number]
     gone = _undone_since(book, number)
     for entry in map(book.current, (*undo.targets, *undo.restores)):
         if entry.amends:
@@ -36,6 +36,12 @@ def _reversing(game: Game[Any], book: Logbook, number: int, undo: Undone) -> Und
         if any(was.number < entry.number and game.bears_on(was.fact, entry.fact) for was in gone):
             raise Invalid("put_back_in_order", "entry")
     return Undone(car=undo.car, targets=(number, *undo.restores, *set_off), restores=undo.targets)
+
+
+def _put_back_since(book: Logbook, number: int) -> list[Entry]:
+    """Those that later undos have restored, and that did not stand when this one was logged."""
+    then = Logbook().written(book.entries[:number]).undone
+    return [entry for entry in book.standing() if entry.number in then]
 
 
 def _undone_since(book: Logbook, number: int) -> list[Entry]:

@@ -1,9 +1,13 @@
 """Only play stops the host from undoing a start, or anyone from removing a car that joined by mistake."""
 
+from random import Random
+
 import pytest
 
+from rules.consistency import contradictions
 from rules.heat.championship import Championship
 from rules.rallyman.rally import Rally
+from rules.refusal import Refusal
 from tests.rules.table import Table
 
 END_OF_A_PART = {Rally: "end_stage", Championship: "end_race"}
@@ -105,3 +109,25 @@ def test_a_car_that_only_chose_its_tyres_can_be_removed():
     table.log("tyres", car="blue", tyres="snow")
     table.log("undo", entry=2)
     assert list(table.game.drivers) == ["red"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_coming_going_and_undoing_leaves_a_log_that_reads_back_the_same(game, seed):
+    random, table = Random(seed), Table(game)
+    for _ in range(80):
+        car, latest = random.choice(["red", "blue", "green"]), table.night.latest
+        kind, fields = random.choice(
+            [
+                *((kind, {"car": car}) for kind in ("leave", "return", "enter", "retire", "finish")),
+                ("join", {"car": car, "name": car}),
+                ("turn", {"car": car, **A_TURN[game]}),
+                *[("start", {})] * 2,
+                *[("undo", {"entry": random.randint(max(1, latest - 5), latest)})] * 6,
+            ]
+        )
+        try:
+            table.log(kind, override=True, **fields)
+        except Refusal:
+            continue
+        assert table.replayed().summary() == table.game.summary()
+        assert list(contradictions(table.night.opening, table.night.entries)) == []
