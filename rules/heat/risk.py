@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from rules.colours import Colour
 from rules.fields import Input, Listed, Whole
+from rules.heat import prices
 from rules.heat.actions import TurnFields
 from rules.heat.corners import Check
-from rules.heat.figures import Bill
+from rules.heat.prices import Price
 from rules.heat.race import Race
+from rules.heat.steps import Drive
 from rules.heat.turn import drive
 from rules.refusal import AgainstRules, Invalid, Referee
 
@@ -28,7 +30,7 @@ Deck = Annotated[tuple[Annotated[Whole, Field(ge=0, le=3)], ...], Listed, Field(
 @dataclass(frozen=True)
 class Chances:
     free: Fraction
-    #: By the heat that the corners take, the least first.
+    #: By the move's price, the least first.
     payments: dict[int, Fraction]
     spin: Fraction
 
@@ -54,12 +56,11 @@ class Flips(Input):
             for card, _rest, share in _flipped(deck) if self.boost else [(0, deck, Fraction(1))]:
                 yield total, card, chance * share
 
-    def chances(self, bills_for: Callable[[int, int], tuple[Bill, ...]]) -> Chances:
-        """`bills_for` is given the stress cards' total and the boost's card."""
-        found: dict[int | None, Fraction] = {}
+    def chances(self, price_of: Callable[[int, int], Price]) -> Chances:
+        """`price_of` is given the stress cards' total and the boost's card."""
+        found: dict[Price, Fraction] = {}
         for total, card, chance in self.outcomes():
-            bills = bills_for(total, card)
-            cost = None if any(bill.spins for bill in bills) else sum(bill.paid for bill in bills)
+            cost = price_of(total, card)
             found[cost] = found.get(cost, 0) + chance
         payments = {cost: found[cost] for cost in sorted(filter(None, found))}
         return Chances(found.get(0, Fraction(0)), payments, found.get(None, Fraction(0)))
@@ -85,25 +86,51 @@ class Risk(Check, Flips):
             raise Invalid("engine_empty", "boost", cost=1, engine=0)
         engine = self.engine - self.boost
 
-        def bills(total: int, card: int) -> tuple[Bill, ...]:
-            return self.model_copy(update={"speed": self.speed + total + card, "engine": engine}).bills
+        def price(total: int, card: int) -> Price:
+            flipped = self.model_copy(update={"speed": self.speed + total + card, "engine": engine})
+            return prices.of_bills(flipped.bills)
 
-        return self.chances(bills)
+        return self.chances(price)
 
 
 def at_the_table(race: Race, colour: Colour, turn: TurnFields, flips: Flips) -> Chances:
-    """Each flip is driven as a turn, so it decides the lines crossed, and whether a slipstream is on."""
+    """Each flip is driven as a turn, so it decides the lines crossed, and which options the car can take."""
+    drives = {
+        (total, card): drive(race, colour, _after_flips(race, turn, total, card), Referee(override=True))
+        for total, card, _chance in flips.outcomes()
+    }
+    faults = [_fault_in(tried) for tried in drives.values()]
+    if all(faults) and faults[0]:
+        raise faults[0]
+    return flips.chances(lambda total, card: prices.of_a_move(_within_the_rules(race, drives[total, card])))
 
-    def bills(total: int, card: int) -> tuple[Bill, ...]:
-        flipped = turn.model_copy(update={"speed": (turn.speed or 0) + total, "boost": card})
-        tried = drive(race, colour, flipped, Referee(override=True))
-        if given_up := {
-            f: 0 for f, reasons in tried.referee.by_field.items() if f and BY_LANDING & set(reasons)
-        }:
-            tried = drive(race, colour, flipped.model_copy(update=given_up), Referee(override=True))
-        # A driver may think about the next round while others finish this one.
-        for mark in (mark for mark in tried.referee.marks if mark.reason != "second_turn"):
-            raise AgainstRules(mark.reason, None, **mark.figures)
-        return tried.bills
 
-    return flips.chances(bills)
+def _after_flips(race: Race, turn: TurnFields, total: int, card: int) -> TurnFields:
+    """The turn that the driver would log once the stress cards and the boost have turned up."""
+    speed = (turn.speed or 0) + total
+    changes: dict[str, Any] = {"speed": speed, "paid": None, "space": None if total or card else turn.space}
+    if card and race.full:
+        changes["boost"] = card
+    elif card:
+        # With corners only, a boost's heat is paid before the corner, and its card is part of the speed.
+        changes |= {"speed": speed + card, "heat_cost": turn.heat_cost + 1}
+    return turn.model_copy(update=changes)
+
+
+def _fault_in(tried: Drive) -> AgainstRules | None:
+    # A driver may think about the next round while others finish this one.
+    marks = (mark for mark in tried.referee.marks if mark.reason not in {*BY_LANDING, "second_turn"})
+    return next((AgainstRules(mark.reason, None, **mark.figures) for mark in marks), None)
+
+
+def _within_the_rules(race: Race, tried: Drive) -> Drive:
+    """Where a flip leaves the car, it takes only the cooling, boost and slipstream that are allowed there."""
+    for option in ("cooldown", "boost", "slipstream"):
+        if option in tried.referee.by_field:
+            less: dict[str, Any] = {option: 0}
+            if option == "cooldown":
+                less = {option: prices.cooling_allowed(race, tried, tried.turn.cooled), "extra_cooled": False}
+            tried = drive(race, tried.colour, tried.turn.model_copy(update=less), Referee(override=True))
+    if fault := _fault_in(tried):
+        raise fault
+    return tried

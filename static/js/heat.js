@@ -74,6 +74,9 @@
     if (link && turnForm()?.elements.car) link.search = new URLSearchParams(new FormData(turnForm()));
   }, true);
 
+  // The odds follow the table, as another car's move can block this one or give it a slipstream.
+  document.addEventListener("drawn", () => document.querySelector("dialog[open] .odds-sheet")?.dispatchEvent(new Event("input")));
+
   const stood = new WeakMap();
 
   function glide() {

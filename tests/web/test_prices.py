@@ -3,7 +3,6 @@ from random import Random
 import pytest
 
 from rules.heat.actions import TurnFields
-from rules.heat.turn import BASE_SPEEDS
 from rules.log import Author
 from tests.rules.test_heat_properties import grid, some_turn
 from views.heat.turn_form import Trials
@@ -18,7 +17,7 @@ def test_each_price_on_the_grid_is_what_that_speed_would_log(seed):
         fields = TurnFields(
             **{name: value for name, value in turn.items() if name in TurnFields.model_fields}
         )
-        for speed, _, price in Trials(table.game.race, turn["car"], fields).prices(BASE_SPEEDS[turn["gear"]]):
+        for speed, _, price in Trials(table.game.race, turn["car"], fields).prices():
             fact = table.night.decide(table.night.parse(turn | {"speed": speed}), Author()).fact
             assert price == ("spin" if fact.spun_at else f"pay {fact.paid}" if fact.paid else "free")
         table.log(**turn)

@@ -13,16 +13,25 @@ from rules.heat.race import Race
 from rules.heat.risk import BASE_CARDS, Chances, Flips
 from rules.refusal import Invalid, Refusal
 from views.bodies import only, read_form
-from views.language import _
-from views.presenter import Form, car_asked
+from views.heat import turn_form
+from views.language import N_, _
+from views.presenter import Form
 from views.viewer import Place
 from views.words.shared import listed
 
 TOTALS = range(18)
 MOST_STRESS = 4
-#: What the sheet takes over from the turn form, or asks for itself.
-OF_THE_TURN = ("gear", "speed", "corners", "cooldown", "adrenaline", "slipstream", "adjust", "engine")
-OF_THE_GARAGE = ("heat_cost", "extra_speed", "extra_slipstream", "extra_move")
+#: The turn form's fields that count for the odds but have no key on their sheet.
+CARRIED = {
+    "engine": N_("Engine"),
+    "adjust": N_("Limit adjustment"),
+    "heat_cost": N_("Heat cost"),
+    "extra_speed": N_("Extra speed"),
+    "extra_cooling": N_("Extra cooling"),
+    "extra_slipstream": N_("Extra slipstream"),
+    "extra_move": N_("Extra movement"),
+    "space": N_("It really landed on"),
+}
 
 
 class Outcome(NamedTuple):
@@ -63,30 +72,38 @@ class RiskSheet:
     #: There are none until the cards, and with corners only the corner, are given.
     chances: Chances | None
     refusal: Refusal | None
-    #: The turn form's figures that this sheet has no key for.
+    #: The turn form's fields that this sheet has no key for, and the same in words.
     carried: dict[str, Any]
+    also_counted: str
 
 
 def sheet(me: Place, form: Form) -> RiskSheet:
     """Only the phone that asks sees it, and nothing is logged."""
-    colour, game = car_asked(me, form), cast(Championship, me.table.game)
-    if not game.settings.odds:
-        raise Invalid("odds_are_off")
-    race, asked = game.race, read_form(form)
-    if colour not in race.cars:
-        raise Invalid("not_in_race", "car", name=game.name(colour))
-    turn = parse(TurnFields, only(asked, (*OF_THE_TURN, *OF_THE_GARAGE)))
-    turn = turn.model_copy(
-        update={"gear": turn.gear or race.cars[colour].gear, "corners": ()} if race.full else {}
+    # `boost` is "true" for a card that has yet to be flipped, and its number for one that has been.
+    will_boost = form.get("boost") == "true"
+    flips_apart = Form(
+        (name, value) for name, value in form.items(multi=True) if (name, value) != ("boost", "true")
     )
-    # The turn form's `boost` is a number, for a card that has been flipped already.
-    flips = parse(Flips, {**only(asked, ("stress", "deck")), "boost": asked.get("boost") == "true"})
+    trials = turn_form.picked(me, flips_apart)
+    race, colour, turn = trials.race, trials.car, trials.turn
+    if not cast(Championship, me.table.game).settings.odds:
+        raise Invalid("odds_are_off")
+    flips = parse(Flips, {**only(read_form(form), ("stress", "deck")), "boost": will_boost})
+    if flips.stress or flips.boost:
+        turn = turn.model_copy(update={"space": None})
     chances = refusal = None
     if turn.speed is not None and (race.full or turn.corners):
         try:
             chances = risk.at_the_table(race, colour, turn, flips)
         except Refusal as refused:
             refusal = refused
-    return RiskSheet(
-        colour, race, turn, flips, chances, refusal, only(asked, ("adjust", "engine", *OF_THE_GARAGE))
-    )
+    carried = turn.model_dump(include=set(CARRIED), exclude_defaults=True)
+    landing = {"_landing": form["_landing"]} if "space" in carried else {}
+    return RiskSheet(colour, race, turn, flips, chances, refusal, carried | landing, _in_words(race, carried))
+
+
+def _in_words(race: Race, carried: dict[str, int]) -> str:
+    """A space is told by the number that is printed beside it."""
+    printed = {"space": race.settings.track.printed(carried["space"]).number} if "space" in carried else {}
+    figures = listed(*(f"{_(CARRIED[name])} {value}" for name, value in (carried | printed).items()))
+    return _("Also counted: %(figures)s.", figures=figures) if figures else ""

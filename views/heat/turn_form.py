@@ -1,14 +1,17 @@
 """The turn form's preview: the price of each speed, what is on offer, and the verdict so far."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from functools import cached_property
+from typing import Any, NamedTuple, cast
 
 from rules.colours import Colour
 from rules.fields import parse
+from rules.heat import prices
 from rules.heat.actions import TurnFields
 from rules.heat.car import Car
 from rules.heat.championship import Championship
+from rules.heat.corners import MOST_HEAT
 from rules.heat.facts import Turned
 from rules.heat.race import Race
 from rules.heat.steps import Drive, most_cooling, shift_costs, within_reach
@@ -38,6 +41,14 @@ WHY_NOT = {
 }
 
 
+class Option(NamedTuple):
+    """What an option's key says. Until a speed is picked, the figure can differ from speed to speed."""
+
+    least: int
+    most: int
+    why_not: str
+
+
 @dataclass(frozen=True)
 class Trials:
     """Asks the rules what would happen with one thing changed."""
@@ -53,28 +64,43 @@ class Trials:
         tried = self.turn.model_copy(update={**stand_ins, "corners": corners, **changes})
         return drive(self.race, self.car, tried, Referee(override=True))
 
-    def prices(self, speeds: Sequence[int]) -> list[tuple[int, str, str]]:
-        """Below a speed that is free all are, unless a sector can lengthen a slower car's slipstream."""
-        prices: list[tuple[int, str, str]] = []
-        for speed in reversed(speeds):
-            known = prices and prices[-1][1] == "free" and not self.turn.slipstream
-            prices.append((speed, *(prices[-1][1:] if known else self._price(speed))))
-        return prices[::-1]
+    @cached_property
+    def speeds(self) -> range:
+        """The speeds that have a price."""
+        return BASE_SPEEDS[self.turn.gear or 1] if self.race.full else ALL_SPEEDS
 
-    def _price(self, speed: int) -> tuple[str, str]:
-        """Its style and its words."""
+    @cached_property
+    def _at_each_speed(self) -> dict[int, Drive]:
+        """A tap on another speed drops the nudge, so only the speed that is picked keeps it."""
+        turn = self.turn
+        return {s: self.drive(speed=s, space=turn.space if s == turn.speed else None) for s in self.speeds}
+
+    def prices(self) -> list[tuple[int, str, str]]:
+        """Each speed, with the style and the words of its price."""
         if not (self.race.full or self.turn.corners):
-            return "", ""
-        bills = self.drive(speed=speed).bills
-        if any(bill.spins for bill in bills):
-            return "spin", _("spin")
-        due = sum(bill.paid for bill in bills)
-        return ("pay", _("pay %(heat)d", heat=due)) if due else ("free", _("free"))
+            return [(speed, "", "") for speed in self.speeds]
+        return [(speed, *_in_words(prices.of_a_move(tried))) for speed, tried in self._at_each_speed.items()]
 
-    def why_not(self, option: str) -> str:
-        """What the rules have against an option. Losing the slipstream to it is no reason against it."""
-        objections = self.drive(**{"slipstream": False, option: 1}).referee.by_field.get(option, ())
-        return next((_(WHY_NOT[reason]) for reason in objections if reason in WHY_NOT), "")
+    @cached_property
+    def _possible_speeds(self) -> Sequence[int]:
+        """The speed that is picked, or else one for each different offer that the speeds lead to."""
+        if self.turn.speed is not None:
+            return [self.turn.speed]
+        drives = self._at_each_speed.items()
+        return [*{(most_cooling(d), d.boost_cost, d.slipstream): speed for speed, d in drives}.values()]
+
+    def option(self, name: str, figure: Callable[[Drive], int]) -> Option:
+        """The option is driven as if it were taken. Losing the slipstream to it is no reason against it."""
+        drives = [self.drive(**{"speed": s, "slipstream": False, name: 1}) for s in self._possible_speeds]
+        figures = [figure(tried) for tried in drives]
+        reasons = [next((r for r in d.referee.by_field.get(name, ()) if r in WHY_NOT), "") for d in drives]
+        return Option(min(figures), max(figures), _(WHY_NOT[reasons[0]]) if all(reasons) else "")
+
+
+def _in_words(price: prices.Price) -> tuple[str, str]:
+    if price is None:
+        return "spin", _("spin")
+    return ("pay", _("pay %(heat)d", heat=price)) if price else ("free", _("free"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,11 +116,15 @@ class TurnForm:
     entry: Entry | None
     fact: Turned | None
     refusal: Refusal | None
-    speeds: range
     other_speeds: tuple[int, ...]
     #: What each gear costs, or None if it is out of reach.
     shifts: tuple[int | None, ...]
+    #: The most that Cool can put back, and why it is not on offer.
     cooling: int
+    cooling_barred: str
+    boost: Option
+    adrenaline: Option
+    slipstream: Option
     round: int
     #: (space, its printed number, the corner ahead) around the landing.
     nudges: tuple[tuple[int, int, int], ...]
@@ -114,40 +144,50 @@ class CornerForm:
     other_prices: tuple[tuple[int, str, str], ...]
 
 
-def values(me: Place, form: Form) -> TurnForm | CornerForm:
+def picked(me: Place, form: Form) -> Trials:
+    """The turn that a form holds so far. The odds begin from it too."""
     colour = car_asked(me, form)
     game = cast(Championship, me.table.game)
-    race, car = game.race, game.car(colour)
+    race = game.race
     if colour not in race.cars:
         raise Invalid("not_in_race", "car", name=game.name(colour))
     turn = parse(TurnFields, _draft(me, race, colour, form))
     turn = turn.model_copy(update={"extra_cooled": bool(turn.extra_cooling)})
-    trials = Trials(race, colour, turn)
+    # A nudge was meant for the move that it was made on.
+    if (
+        turn.space is not None
+        and form.get("_landing", type=int) != Trials(race, colour, turn).drive().landing
+    ):
+        turn = turn.model_copy(update={"space": None})
+    return Trials(race, colour, turn)
+
+
+def values(me: Place, form: Form) -> TurnForm | CornerForm:
+    trials = picked(me, form)
+    race, colour, turn = trials.race, trials.car, trials.turn
     if race.full:
-        return _full_turn(me, trials, form)
-    prices = trials.prices(ALL_SPEEDS)
+        return _full_turn(me, trials)
+    keys = trials.prices()
     return CornerForm(
         colour=colour,
-        car=car,
+        car=race.cars[colour],
         race=race,
         turn=turn,
         crossed=race.settings.track.in_driving_order(turn.corners),
-        prices=[price for price in prices if price[0] in CORNER_SPEEDS],
-        other_prices=tuple(price for price in prices if price[0] not in CORNER_SPEEDS),
+        prices=[key for key in keys if key[0] in CORNER_SPEEDS],
+        other_prices=tuple(key for key in keys if key[0] not in CORNER_SPEEDS),
     )
 
 
-def _full_turn(me: Place, trials: Trials, form: Form) -> TurnForm:
+def _full_turn(me: Place, trials: Trials) -> TurnForm:
     race, colour, turn, so_far = trials.race, trials.car, trials.turn, trials.drive()
     car = race.cars[colour]
     landing = so_far.landing
-    # A nudge was meant for the move that it was made on.
-    if form.get("_landing", type=int) != landing:
-        turn = turn.model_copy(update={"space": None})
     ready = turn.speed is not None
     action = {"kind": "turn", "car": colour, **turn.model_dump(exclude_defaults=True)}
     entry, refusal = preview(me, action) if ready else (None, None)
-    speeds = BASE_SPEEDS[turn.gear or car.gear]
+    cooling = trials.option("cooldown", lambda tried: prices.cooling_allowed(race, tried, MOST_HEAT))
+    slipstream = trials.option("slipstream", lambda tried: tried.slipstream)
     nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready else ()
     printed = map(race.settings.track.printed, nudges)
     return TurnForm(
@@ -160,13 +200,17 @@ def _full_turn(me: Place, trials: Trials, form: Form) -> TurnForm:
         entry=entry,
         fact=cast(Turned, entry.fact) if entry else None,
         refusal=refusal,
-        speeds=speeds,
-        other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in speeds),
+        other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in trials.speeds),
         shifts=tuple(
             sum(shift_costs(race, colour, gear).values()) if within_reach(car.gear, gear) else None
             for gear in BASE_SPEEDS
         ),
-        cooling=max(0, most_cooling(so_far) - turn.extra_cooling),
+        cooling=max(0, cooling.most - turn.extra_cooling),
+        cooling_barred=cooling.why_not,
+        boost=trials.option("boost", lambda tried: tried.boost_cost),
+        adrenaline=trials.option("adrenaline", lambda _tried: 1),
+        # Who is near enough to slipstream is not known before the speed.
+        slipstream=slipstream if ready else slipstream._replace(why_not=""),
         round=race.round_due(colour),
         nudges=tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),
     )
@@ -175,7 +219,7 @@ def _full_turn(me: Place, trials: Trials, form: Form) -> TurnForm:
 def _draft(me: Place, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
     car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
     # These are not this form's, though an old one or a script may send them.
-    for name in ("cluttered", *(("corners", "boost_paid") if race.full else ("space",))):
+    for name in ("cluttered", "boost_paid", *(("corners",) if race.full else ("space", "boost"))):
         draft.pop(name, None)
     night = me.table.night
     since = night.standing(after=max(0, form.get("seen", night.latest, type=int)))

@@ -1,0 +1,35 @@
+"""What a speed costs and how much a car may cool, for the keys and the odds that are shown before a tap."""
+
+from collections.abc import Sequence
+
+from rules.heat.figures import Bill
+from rules.heat.race import Race
+from rules.heat.steps import Drive, most_cooling
+from rules.heat.turn import drive, settle_up
+from rules.refusal import Referee
+
+#: The heat that leaves the engine, or None for a spin.
+Price = int | None
+
+
+def of_bills(bills: Sequence[Bill]) -> Price:
+    return None if any(bill.spins for bill in bills) else sum(bill.paid for bill in bills)
+
+
+def of_a_move(so_far: Drive) -> Price:
+    """The corners and any worn heat. A shift, a boost and garage cards have prices of their own."""
+    at_corners = of_bills(so_far.bills)
+    # A form asks for many prices, and settling up is the slowest step.
+    if at_corners is None or so_far.race.settings.special != "wear":
+        return at_corners
+    return at_corners + settle_up(so_far, race=1).worn
+
+
+def cooling_allowed(race: Race, so_far: Drive, wanted: int) -> int:
+    """The most of `wanted` that can be logged, in whichever order the car can afford to react."""
+
+    def is_allowed(heat: int) -> bool:
+        turn = so_far.turn.model_copy(update={"cooldown": heat, "extra_cooled": False})
+        return "cooldown" not in drive(race, so_far.colour, turn, Referee(override=True)).referee.by_field
+
+    return next(filter(is_allowed, range(min(wanted, most_cooling(so_far)), 0, -1)), 0)
