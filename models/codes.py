@@ -2,6 +2,9 @@
 
 import re
 import secrets
+from urllib.parse import unquote
+
+from rules.names import key
 
 # No 0 or O, 1, I or L, 2 or Z, 5 or S, 8 or B, U or V.
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
@@ -16,3 +19,10 @@ def read_code(typed: str) -> str:
     """Any case and spacing. What cannot be a code gives one that no table has."""
     code = re.sub(r"[\s.\-_]", "", typed).upper()
     return code if re.fullmatch(rf"[A-Z0-9]{{{LENGTH}}}", code) else ""
+
+
+def find_code(pasted: str) -> str:
+    """The code in a table's or a club's link, whatever stands around it. Any other text is read as a code."""
+    text = key(unquote(pasted))
+    link = re.search(rf"/[tc]/((?: ?[a-z0-9]){{{LENGTH}}})(?![a-z0-9])", text)
+    return read_code(link[1] if link else text)

@@ -1,17 +1,22 @@
 """Opening tables and logging actions: who may, whether it is new, and then the rules."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
 from typing import Any
 
+from models import seating
 from models.store import Opener, store
 from models.table import Seat, Table
-from rules.actions import Join
+from rules.actions import Join, Undo
+from rules.colours import Colour
 from rules.log import Author, Entry, Fact, Joined
 from rules.night import Night
-from rules.refusal import Forbidden, Invalid
+from rules.refusal import Damaged, Forbidden, Invalid, NotFound
+
+LONGEST_CHAIN = 20
 
 
 def new_seed() -> int:
@@ -64,8 +69,8 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
     if isinstance(action, Join) and not (action.no_phone or table.seat(phone).cars):
         author = replace(author, car=action.car)
     after = replace(table, night=night.play(action, author))
-    for car in night.game.drivers.keys() - after.game.drivers.keys():
-        after = after.with_car_at(None, car)
+    if isinstance(action, Undo):
+        after = seating.after_undo(after, after.night.entries[night.latest], phone)
     if isinstance(action, Join) and not action.no_phone:
         after = after.with_car_at(phone, action.car).with_seat(phone, wants=None)
         if table.dealt and not any(seat.host and seat.cars for seat in after.seats.values()):
@@ -74,7 +79,7 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
 
 
 def play_again(code: str, phone: str, opener: Opener) -> Table:
-    """Open a new table with the same settings and seats, and point this one to it."""
+    """Open a new table with the same settings, seats and lock, and point this one to it."""
     table = store().load(code)
     table.require(phone, "steward")
     if table.next_code:
@@ -91,13 +96,24 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
     night = night.extended(
         Entry(at, fact, Author(table.tag(phone))) for at, fact in enumerate(joins.values(), 1)
     )
-    seats = {
-        key: Seat(seat.host, tuple(c for c in seat.cars if c in staying)) for key, seat in table.seats.items()
-    }
+    seats = {key: _seat_again(seat, staying) for key, seat in table.seats.items()}
     seats = {key: seat for key, seat in seats.items() if seat.seated}
-    again = store().create(night, seats, opener, address=table.address, club=table.club)
+    again = store().create(night, seats, opener, address=table.address, club=table.club, locked=table.locked)
     table = store().change(code, lambda now: now if now.next_code else replace(now, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
     if table.next_code != again.code:
         store().delete(again.code)
+    return table
+
+
+def _seat_again(seat: Seat, staying: Container[Colour]) -> Seat:
+    cars = tuple(car for car in seat.cars if car in staying)
+    return Seat(seat.host, cars, guarded=tuple(car for car in seat.guarded if car in cars))
+
+
+def latest_table(table: Table) -> Table:
+    """The last one that can be read of those that "Play again" has led to, or else the table itself."""
+    with suppress(Damaged, NotFound):
+        for _ in range(LONGEST_CHAIN):
+            table = store().load(table.next_code) if table.next_code else table
     return table

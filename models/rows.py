@@ -89,6 +89,7 @@ class SeatRow(Base):
     refused: Mapped[str | None] = mapped_column(String(10))
     lost: Mapped[list[str] | None] = mapped_column(JSON)
     guarded: Mapped[list[str] | None] = mapped_column(JSON)
+    removed: Mapped[int | None]
 
 
 class TrackRow(Base):

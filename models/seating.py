@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from models.table import Table
 from rules.colours import Colour
+from rules.log import Entry
 from rules.refusal import Forbidden, Invalid
 
 #: Passing a car round and round must not use up the seats.
@@ -18,9 +19,9 @@ def make_host(table: Table, phone: str, key: str) -> Table:
 
 
 def ask_for_car(table: Table, phone: str, car: Colour | None) -> Table:
-    """No car withdraws the request, and gives up any car that was lost."""
+    """No car withdraws the request, and gives up any car that was lost or removed."""
     if car is None:
-        return table.with_seat(phone, wants=None, refused=None, lost=())
+        return table.with_seat(phone, wants=None, refused=None, lost=(), removed=None)
     if car in table.seat(phone).cars:
         return table.with_seat(phone, wants=None)
     if car not in table.game.drivers or table.game.drivers[car].automatic:
@@ -102,6 +103,25 @@ def _guarded(table: Table, phone: str, car: Colour) -> Table:
 
 def _losers(table: Table, car: Colour) -> int:
     return sum(car in seat.lost for seat in table.seats.values())
+
+
+def after_undo(table: Table, undo: Entry, phone: str) -> Table:
+    """A phone whose car `phone` has just removed is told. A car that is put back returns to that phone."""
+    car, entries = undo.fact.car, table.night.entries
+    if car is None:
+        return table
+    for other, seat in table.seats.items():
+        if seat.removed and seat.removed == undo.corrects:
+            return table.with_car_at(other, car)
+    if car in table.game.drivers:
+        return table
+    holder = table.phone_of(car)
+    # Only a colour's latest phone is told, so that removing again and again cannot use up the seats.
+    for other, seat in table.seats.items():
+        if seat.removed and entries[seat.removed - 1].fact.car == car:
+            table = table.with_seat(other, removed=None)
+    table = table.with_car_at(None, car)
+    return table.with_seat(holder, removed=undo.number) if holder and holder != phone else table
 
 
 def lock(table: Table, phone: str, locked: bool) -> Table:

@@ -31,6 +31,8 @@ class Seat:
     lost: tuple[Colour, ...] = ()
     #: Its cars that have been disputed, which only it or a host can give away.
     guarded: tuple[Colour, ...] = ()
+    #: The entry with which another phone removed its car from the table.
+    removed: int | None = None
 
     @property
     def seated(self) -> bool:
@@ -150,4 +152,4 @@ class Table:
                 refused=None if seat.refused == car and phone in (None, other) else seat.refused,
                 lost=tuple(lost for lost in seat.lost if lost != car or phone not in (None, other)),
             )
-        return table.with_seat(phone, cars=(*table.seat(phone).cars, car)) if phone else table
+        return table.with_seat(phone, cars=(*table.seat(phone).cars, car), removed=None) if phone else table

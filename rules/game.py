@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, assert_never,
 
 from rules import actions, log, names
 from rules.actions import Action
-from rules.colours import Colour
+from rules.colours import COLOURS, Colour
 from rules.effects import Figure, Value
 from rules.fields import SetUp, parse
 from rules.log import Entry, Fact
@@ -175,6 +175,8 @@ class Game(ABC, Generic[S]):
         match action:
             case actions.Join():
                 self.require_stranger(action)
+                if len(self.drivers) == len(COLOURS):
+                    raise Invalid("no_car_left", "car")
                 if action.car in self.drivers:
                     raise Invalid("colour_taken", "car", name=self.name(action.car))
                 self.require_open()

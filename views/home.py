@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from models.club.keeping import clubs_of, is_a_club
 from models.club.tables import delete_table
-from models.codes import read_code
+from models.codes import find_code, read_code
 from models.history import is_host, tables_of
 from models.store import store
 from rules.refusal import Damaged, Forbidden, NotFound, Refusal, SlowDown
@@ -36,7 +36,7 @@ def home() -> ResponseReturnValue:
 
 @blueprint.get("/join")
 def join() -> ResponseReturnValue:
-    code = read_code(request.args.get("code", ""))
+    code = find_code(request.args.get("code", ""))
     try:
         require_not_guessing(code)
         return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")

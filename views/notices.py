@@ -18,6 +18,14 @@ class Loss:
     may_take_back: bool
 
 
+@dataclass(frozen=True)
+class Removal:
+    """The entry that removed this phone's car from the table."""
+
+    entry: Entry
+    by_a_host: bool
+
+
 @dataclass
 class Notices:
     #: The table that "Play again" led to.
@@ -25,6 +33,7 @@ class Notices:
     #: (tag, car) for each other phone that wants a car back, where this one may answer.
     requests: list[tuple[str, Colour]]
     losses: list[Loss]
+    removal: Removal | None
     wants: Colour | None
     refused: Colour | None
     has_a_hosts_car: bool
@@ -51,6 +60,7 @@ def notices_for(me: Place, presenter: Presenter) -> Notices:
             for car in me.seat.lost
             if car not in (me.seat.wants, me.seat.refused)
         ],
+        removal=_removal(me),
         wants=me.seat.wants,
         refused=me.seat.refused,
         has_a_hosts_car=_has_a_hosts_car(me),
@@ -61,9 +71,20 @@ def notices_for(me: Place, presenter: Presenter) -> Notices:
     )
 
 
+def _removal(me: Place) -> Removal | None:
+    if not me.seat.removed:
+        return None
+    entry = me.table.night.entries[me.seat.removed - 1]
+    return Removal(entry, entry.author.seat in _hosts_tags(me))
+
+
+def _hosts_tags(me: Place) -> set[str]:
+    return {me.table.tag(phone) for phone, seat in me.table.seats.items() if seat.host}
+
+
 def _has_a_hosts_car(me: Place) -> bool:
     """This phone is no host, but has taken back a car that a host's phone joined with."""
     table = me.table
     joins = (table.night.entries[table.game.drivers[car].joined - 1] for car in me.seat.cars if not me.host)
     others = {e.author.seat for e in joins if e.author.car == e.fact.car and e.author.seat != me.tag}
-    return bool(others) and any(seat.host and table.tag(key) in others for key, seat in table.seats.items())
+    return bool(others) and not others.isdisjoint(_hosts_tags(me))

@@ -82,7 +82,8 @@ def address(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(code: str) -> ResponseReturnValue:
-    table = play_again(code, phone(), opener())
+    """A table is opened only for someone who is asking now, so a tap from a phone's queue opens none."""
     if wants_fragment():
-        return replies.changed(table)
+        return replies.changed(store().load(code))
+    table = play_again(code, phone(), opener())
     return replies.created(store().load(str(table.next_code)))

@@ -3,12 +3,12 @@
 import hashlib
 from typing import Any
 
-from flask import Response, abort, jsonify, render_template, request
+from flask import Response, abort, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from models.play import log_actions, played, withdraw
+from models.play import latest_table, log_actions, played, withdraw
 from models.store import store
 from models.table import Table
 from rules.fields import ActionId, parse
@@ -43,6 +43,8 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     # A tab that has given up its stream asks now and then instead.
     if wants_fragment():
         return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
+    if page == "screen" and (latest := latest_table(table)) is not table:
+        return redirect(f"/t/{latest.code}/screen")
     view = Markup(live.draw(table, viewer, whole=True))
     return render_template("table.html", **live.viewer_values(table, viewer), view=view)
 

@@ -13,7 +13,7 @@ from models.database import connected
 from models.days import dated
 from models.history import EMPTY
 from models.pace import paced
-from models.play import open_table, played
+from models.play import latest_table, open_table, played
 from models.rows import TableRow, now
 from models.store import Opener, store
 from models.table import Table
@@ -23,7 +23,6 @@ from rules.colours import Colour
 from rules.refusal import Damaged, Invalid, NotFound, TooLarge
 
 #: "Play again" is followed this many times from a night's table.
-LONGEST_CHAIN = 20
 IDLE = timedelta(hours=8)
 MOST_OPEN = 40
 
@@ -102,9 +101,7 @@ def tables_tonight(house: Clubhouse, evening: Evening) -> list[Table | None]:
     for code in evening.tables:
         table = None
         with suppress(Damaged, NotFound):
-            table = store().load(code)
-            for _ in range(LONGEST_CHAIN):
-                table = store().load(table.next_code) if table.next_code else table
+            table = latest_table(store().load(code))
         found.append(table if table and table.club == house.code else None)
     return found
 

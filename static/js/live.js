@@ -25,6 +25,8 @@
   let doubted = false;
   let renewing = false;
   let heardAt = 0;
+  // The table that "Play again" has led to, until the page has left for it.
+  let nextTable = null;
   // A proxy or a tunnel can hold a stream back with no error. Only a heartbeat shows that it flows.
   let unheard = false;
 
@@ -40,7 +42,7 @@
   // A new release needs its own files. The page fetches them in a moment when nothing would be lost.
   function renew() {
     const wanted = view().dataset.release;
-    if (wanted === release || document.querySelector(".sending, dialog[open], .touched, form.changed, input:focus, #view [name=dice]:not([value=''])")) return;
+    if (wanted === release || document.querySelector(".sending, dialog[open], .touched, form.changed, input:focus")) return;
     try {
       const tries = Number(sessionStorage[`renewed ${wanted}`] ?? 0);
       if (renewing || tries >= (keptAt ? KEPT_RELOADS : 1)) return;
@@ -58,14 +60,24 @@
     if (!version) return;
     if (trusted || version > before.version) await htmx.swap({ text: html, target: view(), swap: "outerMorph" });
     const { moved, draft, part } = view().dataset;
-    // Taps that waited belong to this table, and what they did to it is shown here. A link then leads on.
-    if (moved && !before.moved && !late && !document.body.matches(".unlogged")) location.assign(moved);
+    if (moved !== before.moved) nextTable = moved;
+    if (late) nextTable = null;
     if (part !== before.part) document.dispatchEvent(new Event("started"));
     document.dispatchEvent(new Event("drawn"));
     // An empty form depends on little, and the view says when that has changed. A filled one depends on all,
     // unless it is `data-keyed`.
     const filledIn = document.querySelector("#view form[data-draft]:is(.changed, :valid:not([data-keyed]))");
     if (trusted || filledIn || draft !== before.draft) redraft();
+    moveOn();
+  }
+
+  // The page stays until the server has confirmed every tap. If one of those is for the log, what it did is
+  // shown here, and a link then leads on.
+  function moveOn() {
+    if (document.body.matches(".unlogged")) nextTable = null;
+    if (!nextTable || document.body.matches(".sending")) return;
+    sheetHistory.goTo(nextTable);
+    nextTable = null;
   }
 
   function redraft() {
@@ -148,6 +160,7 @@
     const slept = Date.now() - ticked > SILENCE_MS;
     ticked = Date.now();
     if (document.hidden) return;
+    moveOn();
     if (!polling() && (slept || ticked >= deadline)) {
       if (slept || ticked - heardAt >= CONNECT_MS) setLink("lost");
       unheard = true;

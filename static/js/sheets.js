@@ -22,6 +22,11 @@
 
   const sayOffline = () => sheet.replaceChildren(document.getElementById("sheet-offline").content.cloneNode(true));
 
+  function openOffline() {
+    sayOffline();
+    open(sheet);
+  }
+
   const behaviours = {
     "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
     "[data-close]": (button) => button.closest("dialog").close(),
@@ -35,10 +40,11 @@
     },
     // Only a kept page can be loaded, and this one would be lost in trying another.
     async '[data-link=lost]:has(#sheet) a[href^="/"]'({ href }) {
-      if (navigator.serviceWorker?.controller && (await caches.match(href))) return location.assign(href);
-      sayOffline();
-      open(sheet);
+      if (navigator.serviceWorker?.controller && (await caches.match(href))) return sheetHistory.goTo(href);
+      openOffline();
     },
+    "[data-link=lost] [data-leaves]": openOffline,
+    ".sending [data-leaves]": () => open(document.getElementById("waiting-list")),
     "[data-step]"(button) {
       const field = button.parentElement.querySelector("input");
       const next = (Number(field.value || field.placeholder) || 0) + Number(button.dataset.step);
@@ -71,7 +77,7 @@
       } catch (error) {
         if (error.name === "AbortError") return;
       }
-      location.assign(link.href);
+      sheetHistory.goTo(link.href);
     },
     async "[data-copy]"(button) {
       const text = document.getElementById(button.dataset.copy);

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from models.club import tables
 from models.club.house import Clubhouse
-from models.codes import read_code
+from models.codes import find_code, read_code
 from models.history import tables_of
 from models.store import store
 from models.table import Table
@@ -44,7 +44,7 @@ def _matches(club: Club, table: Table) -> list[Match]:
 
 
 def _table(typed: str) -> Table:
-    require_not_guessing(code := read_code(typed))
+    require_not_guessing(code := find_code(typed))
     return store().load(code)
 
 

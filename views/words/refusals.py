@@ -46,6 +46,7 @@ SENTENCES = {
     "kind_unknown": N_("This game has no such action."),
     "name_needed": N_("Type a name first."),
     "colour_taken": N_("%(name)s has that colour. Pick another."),
+    "no_car_left": N_("This table is full. All nine cars are taken."),
     "car_unknown": N_("No such car is at this table."),
     "gone_home": N_("%(name)s has gone home."),
     "not_started": N_("The game has not started yet."),
