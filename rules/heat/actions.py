@@ -26,7 +26,7 @@ class TurnFields(Input):
     gear: Gear | None = None
     speed: Speed | None = None
     boost: Annotated[Whole, Field(ge=0, le=4)] = 0
-    #: At depth `corners`: the boost's heat was already tapped on the engine.
+    #: Refused, except in the recheck of a stored turn that has a boost at depth `corners`.
     boost_paid: bool = False
     adrenaline: bool = False
     cooldown: Extra = 0

@@ -17,7 +17,8 @@ def correct(race: Race, number: int, action: actions.Correct, referee: Referee) 
     spot = None
     if action.space is not None or action.race_line is not None:
         spot = _corrected_spot(race, action, referee)
-    return facts.Corrected(car=action.car, race=number, spot=spot, **shown)
+    shares = tuple(finding.owed for finding in race.cars[action.car].books.open) if action.settles else ()
+    return facts.Corrected(car=action.car, race=number, spot=spot, shares=shares, **shown)
 
 
 def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Spot:

@@ -1,14 +1,16 @@
-"""What corners cost."""
+"""What corners and shifts cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from rules.fields import Input, Listed, Whole
-from rules.heat.figures import Bill
+from rules.heat.figures import Bill, Why
 from rules.heat.modules import Token
 from rules.heat.set_up import MAX_CORNERS, CornerNumbers
+from rules.heat.settings import HeatSettings
+from rules.heat.track import Track
 from rules.refusal import Invalid
 
 MOST_HEAT = 30
@@ -17,6 +19,16 @@ Speed = Annotated[Whole, Field(ge=0, le=60)]
 Gear = Annotated[Whole, Field(ge=1, le=4)]
 Engine = Annotated[Whole, Field(ge=0, le=MOST_HEAT)]
 Adjust = Annotated[Whole, Field(ge=-10, le=20)]
+
+
+def shift_costs(track: Track, space: int, before: int, gear: int) -> dict[Why, int]:
+    return {"shift": int(abs(gear - before) > 1), "flood": int(gear < before and track.is_flooded(space))}
+
+
+def limits(
+    settings: HeatSettings, crossed: Iterable[int], adjust: int
+) -> Iterator[tuple[int, int, Token | None]]:
+    return ((corner, settings.limit(corner) + adjust, settings.corner_token(corner)) for corner in crossed)
 
 
 def bill(corners: Iterable[tuple[int, int, Token | None]], speed: int, engine: int) -> tuple[Bill, ...]:

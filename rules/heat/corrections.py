@@ -36,17 +36,7 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
         return stewards.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
     race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
-    went = now.cars[was.car].went
-    if (
-        action.apply
-        and now.full
-        and went
-        and went.entry == target.number
-        and isinstance(went.move, facts.Turned)
-    ):
-        return recheck.driven_again(race, now, action, was, referee)
-    drive = recheck.worked_through(race, action, was, referee)
-    return recheck.played_out(drive, was) if action.apply else recheck.rebilled(drive, was)
+    return recheck.amended(race, now, target.number, was, action, referee)
 
 
 def _cars_of(fact: Fact) -> set[str]:

@@ -8,12 +8,15 @@ from rules.heat.figures import (
     A_FEW,
     Amount,
     Bills,
+    Differences,
     Displaced,
     Engine,
+    Fix,
     Gear,
     HeatMove,
     Placed,
     RaceNumber,
+    Rechecked,
     Round,
     Space,
     Spot,
@@ -143,6 +146,7 @@ class Turned(Move):
     gear: Gear | None = None
     speed: Amount = 0
     boost: Amount = 0
+    #: Only in older turns with corners only: the boost's heat had been tapped on the engine.
     boost_paid: bool = False
     adrenaline: bool = False
     slipstream: bool = False
@@ -177,6 +181,27 @@ class Turned(Move):
     landed: Space | None = None
     #: Its driver had not seen the Legends' latest moves, which are still to be made on the table.
     blind: bool = False
+    recheck: Rechecked | None = None
+    #: An earlier turn of this car had been rechecked when it was logged, and that may yet be undone.
+    after_recheck: bool = False
+
+    @property
+    def is_judged_again(self) -> bool:
+        return self.after_recheck or self.recheck is not None
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        return self.recheck.fixes if self.recheck else ()
+
+    @property
+    def differs(self) -> bool:
+        """The table did not play it as its bills say."""
+        return bool(self.owes) or self.should_spin != bool(self.spun_at)
+
+    @property
+    def wears(self) -> bool:
+        """It ends a lap in the event where each lap takes a heat out of the game."""
+        return "wear" in self.effects or "wear_from_hand" in self.effects
 
     @property
     def total_speed(self) -> int:
@@ -243,6 +268,8 @@ class Corrected(CarRaceFact):
     engine: Engine | None = None
     stress: Amount | None = None
     settles: bool = False
+    #: The differences that it settles. Without them it settles all that was owed.
+    shares: Differences = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -251,6 +278,8 @@ class Settled(CarRaceFact):
 
     amount: Total
     waived: bool = False
+    #: The differences that make up the amount, with any stress. Without them it settles the oldest.
+    shares: Differences = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

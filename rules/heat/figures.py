@@ -114,3 +114,37 @@ class Displaced:
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """The heat that a car pays and the stress that it takes, to put one of its entries right."""
+
+    entry: Total
+    heat: Total = 0
+    stress: Total = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fix(Difference):
+    """A difference that a recheck moved at once."""
+
+    #: The car's entry that it follows in the ledger.
+    after: Total = 0
+
+
+Differences = Annotated[tuple[Difference, ...], within(0, 10_000)]
+
+
+@dataclass(frozen=True, slots=True)
+class Rechecked:
+    """What a turn holds once it has been rechecked. Its other fields keep what moved on the table."""
+
+    #: The move that the car made on the table: how far its cards led, and the corners that it crossed.
+    distance: tuple[Amount, Amount]
+    crossed: Annotated[tuple[CornerNumber, ...], within(0, 400)]
+    #: The heat that should move before the corners, if the engine holds enough.
+    heat: Annotated[tuple[HeatMove, ...], A_FEW] = ()
+    fixes: Annotated[tuple[Fix, ...], within(0, 10_000)] = ()
+    #: The race's latest entry when the turn was rechecked.
+    seen: Total = 0

@@ -10,6 +10,7 @@ from typing import assert_never
 from rules.colours import Colour
 from rules.game import Status
 from rules.heat import facts
+from rules.heat.books import Books
 from rules.heat.car import Car, Went
 from rules.heat.figures import Spot, Stride
 from rules.heat.positions import Positions
@@ -44,6 +45,14 @@ class Race(Positions):
         return replace(race, starters=len(race.cars))
 
     @property
+    def latest(self) -> int:
+        """The latest entry that a car has logged in this race."""
+        moves = (car.went.entry for car in self.cars.values() if car.went)
+        return max(
+            (*moves, *(s.entry for car in self.cars.values() for s in car.books.steps[-1:])), default=0
+        )
+
+    @property
     def legends_to_move(self) -> list[facts.LegendMoved]:
         """Each Legend's latest move, as one that has moved twice needs putting in only one place."""
         return list({move.car: move for move in self.instructions}.values())
@@ -55,7 +64,9 @@ class Race(Positions):
 
     def joined_by(self, colour: Colour, is_legend: bool, entry: int) -> Race:
         spot = self.arrival(next(at for at in count(0, -1) if self.has_room(at, ())), ())
-        car = Car(spot, moved=self.round - 1, driven=self.round - 1, is_legend=is_legend)
+        car = Car(
+            spot, Books(self.settings), moved=self.round - 1, driven=self.round - 1, is_legend=is_legend
+        )
         race = self._with(colour, car.with_heat(entry, "start", self.settings.starting_engine))
         return replace(race, orders=(*self.orders[:-1], (*self.order, colour)))
 
@@ -125,24 +136,17 @@ class Race(Positions):
         match fact:
             case facts.Move():
                 return self._after_move(entry, fact)
-            case facts.EngineTapped():
-                car = replace(
-                    car.with_heat(entry, fact.why, fact.change), worn=car.worn + (fact.why == "worn")
-                )
-            case facts.LoadPicked():
-                car = replace(car.with_heat(entry, "start", fact.change), load=fact.change)
+            case facts.EngineTapped() | facts.LoadPicked() | facts.Settled():
+                car = car.booked(entry, fact)
             case facts.LegendBlocked():
                 return self._with_legends_on(fact.moves)
             case facts.Corrected():
-                car = car.corrected(entry, fact)
+                car = car.booked(entry, fact)
                 if fact.spot and car.is_legend and not self.full:
                     return self._with(fact.car, replace(car, spot=fact.spot))._with_room_beside(fact.car)
                 if fact.spot:
                     car = car.standing_on(fact.spot, self.settings.finish)
                     return self._with(fact.car, car)._given_its_spot(fact.car)
-            case facts.Settled():
-                car = car.with_heat(entry, "settled", 0 if fact.waived else -fact.amount)
-                car = replace(car.squared(paid=not fact.waived), owes=car.owes - fact.amount)
             case facts.Finished():
                 return self if car.spun_out else self._ranked([fact.car], fact.place)
             case facts.Retired():
@@ -163,17 +167,17 @@ class Race(Positions):
                 origins=tuple(origins),
                 went=Went(entry, move, replace(car, went=None)) if car.moved < move.round else None,
             )
-        if move.spot:
-            car = car.standing_on(move.spot, self.settings.finish)
         if isinstance(move, facts.Turned):
-            car = car.after_turn(entry, move, len(self.settings.track.corners))
+            car = car.booked(entry, move)
             payments = (entry, *race.payments)[:RECENT_PAYMENTS] if move.bills else race.payments
             race = replace(race, payments=payments, instructions=race.instructions if move.blind else ())
+        if move.spot:
+            car = car.standing_on(move.spot, self.settings.finish)
         if isinstance(move, facts.LegendMoved) and move.spot:
             race = replace(race, instructions=(*race.instructions, move))
         race = race._with(move.car, car)
         for shift in (shift for shift in move.displaced if shift.car in race.cars):
-            race = race._with(shift.car, race.cars[shift.car].displaced(shift, self.settings.finish))
+            race = race._with(shift.car, race.cars[shift.car].displaced(entry, shift, self.settings.finish))
         if self.settings.special == "spin_out":
             spun = [move.car] if isinstance(move, facts.Turned) and move.spun_at else []
             race = race._put_out(
@@ -249,8 +253,10 @@ class Race(Positions):
         race = replace(race, round=min(self.round, max(1, board.round - 1)))
         for placed in board.cars:
             if car := race.cars.get(placed.car):
-                car = replace(car.with_engine(entry, placed.engine), gear=placed.gear)
-                car = replace(car, driven=board.round - 1, went=None)
+                shown = facts.Corrected(
+                    car=placed.car, race=board.race, spot=placed.spot, gear=placed.gear, engine=placed.engine
+                )
+                car = replace(car.booked(entry, shown), driven=board.round - 1, went=None)
                 race = race._with(placed.car, car.standing_on(placed.spot, self.settings.finish))
         return race._caught_up_to(board.round)
 

@@ -10,6 +10,7 @@ from rules.colours import COLOURS, Colour
 from rules.effects import Figure, Value
 from rules.game import Driver, Game, Phase, Status
 from rules.heat import facts, seasons
+from rules.heat.books import Books
 from rules.heat.car import Car
 from rules.heat.figures import Spot
 from rules.heat.race import Race
@@ -48,8 +49,8 @@ class Races(Game[HeatSettings]):
 
     @cached_property
     def debts(self) -> dict[Colour, int]:
-        """What is still owed in the latest race."""
-        return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.owes}
+        """The heat that is still owed in the latest race, which is 0 where it is only stress or a spin."""
+        return {c: car.owes for race in self.races[-1:] for c, car in race.cars.items() if car.is_in_debt}
 
     def season_so_far(self, settings: HeatSettings) -> dict[int, Race]:
         races = enumerate(self.races, 1)
@@ -164,6 +165,7 @@ class Races(Game[HeatSettings]):
                     shown |= {"space": car.spot.space}
                 if latest:
                     shown |= {"engine": car.engine, "stress": car.stress, "sponsors": car.sponsors}
+                    shown |= {"owes_stress": car.books.stress_owed, "owes_spins": len(car.books.spins_owed)}
                 yield from ((Figure(colour, number, name), value) for name, value in shown.items())
         if self.phase == "racing":
             yield Figure(None, len(self.races), "full"), int(self.race.full)
@@ -174,7 +176,7 @@ class Races(Game[HeatSettings]):
         """The car in the latest race, or as it waits for its first."""
         if self.races and colour in self.race.cars:
             return self.race.cars[colour]
-        waiting = Car(Spot(0), status="retired" if self.races else "racing")
+        waiting = Car(Spot(0), Books(self.upcoming), status="retired" if self.races else "racing")
         return waiting.with_heat(0, "start", self.upcoming.starting_engine)
 
     def status(self, car: Colour) -> Status:
@@ -218,6 +220,8 @@ class Races(Game[HeatSettings]):
             "engine": car.engine,
             "stress": car.stress,
             "owes": car.owes,
+            "owes_stress": car.books.stress_owed,
+            "owes_spins": [finding.entry for finding in car.books.spins_owed],
             "sponsors": car.sponsors,
             "points": self.points[colour],
             "standing": self.standings[colour],

@@ -39,6 +39,8 @@ class Drive:
     spot: Spot
     engine: int
     heat: list[HeatMove] = field(default_factory=list)
+    #: The same, with each cost in full even where the engine held less.
+    heat_due: list[HeatMove] = field(default_factory=list)
     #: The sector tokens, weather and special rule that changed the turn.
     effects: list[str] = field(default_factory=list)
     crossed: tuple[int, ...] = ()
@@ -94,16 +96,24 @@ class Drive:
     def pay(self, why: Why, cost: int, field: str) -> None:
         if cost > self.engine:
             self.referee.object("engine_empty", field, cost=cost, engine=self.engine)
-        self.move_heat(why, -min(cost, self.engine))
+        self.move_heat(why, -cost)
 
     def move_heat(self, why: Why, change: int) -> None:
         if change:
-            self.heat.append(HeatMove(why, change))
-            self.engine += change
+            self.heat_due.append(HeatMove(why, change))
+        if moved := max(change, -self.engine):
+            self.heat.append(HeatMove(why, moved))
+            self.engine += moved
 
     def on_trial(self) -> Drive:
         """A copy to try steps on, which notes objections and refuses nothing."""
-        return replace(self, heat=[*self.heat], effects=[*self.effects], referee=Referee(override=True))
+        return replace(
+            self,
+            heat=[*self.heat],
+            heat_due=[*self.heat_due],
+            effects=[*self.effects],
+            referee=Referee(override=True),
+        )
 
 
 def within_reach(before: int, gear: int) -> bool:
@@ -112,8 +122,7 @@ def within_reach(before: int, gear: int) -> bool:
 
 def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
     car = race.cars[colour]
-    flooded = gear < car.gear and race.settings.track.is_flooded(car.spot.space)
-    return {"shift": int(abs(gear - car.gear) > 1), "flood": int(flooded)}
+    return corners.shift_costs(race.settings.track, car.spot.space, car.gear, gear)
 
 
 def shift_gears(drive: Drive) -> None:
@@ -156,7 +165,7 @@ def use_garage_cards(drive: Drive) -> None:
 
 def boost(drive: Drive) -> None:
     sector = drive.sector
-    drive.boost_cost = 0 if sector.free_boost or drive.turn.boost_paid else 1
+    drive.boost_cost = 0 if sector.free_boost else 1
     if drive.turn.boost:
         drive.pay("boost", drive.boost_cost, "boost")
         drive.effects += [sector.cause] if sector.free_boost else []
@@ -243,8 +252,8 @@ def land(drive: Drive) -> None:
 
 
 def check_corners(drive: Drive, crossed: tuple[int, ...]) -> None:
-    settings, adjust = drive.race.settings, drive.turn.adjust
-    limits = ((corner, settings.limit(corner) + adjust, settings.corner_token(corner)) for corner in crossed)
+    settings = drive.race.settings
+    limits = corners.limits(settings, crossed, drive.turn.adjust)
     drive.crossed, drive.bills = crossed, corners.bill(limits, total_speed(drive.turn), drive.engine)
     if settings.special == "spin_out" and any(bill.spins for bill in drive.bills):
         drive.effects.append("spin_out")

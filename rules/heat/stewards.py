@@ -12,7 +12,7 @@ from rules.heat.race import Race
 from rules.heat.races import Races
 from rules.heat.rounds import round_of
 from rules.heat.settings import HeatSettings
-from rules.heat.turn import drive, settle_up
+from rules.heat.turn import drive, require_one_boost, settle_up
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Stale
 
@@ -48,6 +48,7 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
         require_racing(race, action, name)
     match action:
         case actions.Turn():
+            require_one_boost(race, action)
             so_far = drive(race, colour, action, referee, action.round)
             crossed, speed = so_far.crossed, total_speed(action)
             if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):
@@ -97,11 +98,13 @@ def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -
 
 def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
     car = race.cars[action.car]
-    if not car.owes:
-        raise Invalid("nothing_owed")
+    owed = [finding.owed for finding in car.books.open]
+    shares = tuple(share for share in owed if action.waive or share.heat or share.stress)
+    if not (car.is_in_debt and shares):
+        raise Invalid("spin_to_play" if car.books.spins_owed else "nothing_owed")
     if car.owes > car.engine and not action.waive:
         raise Invalid("cannot_settle", owes=car.owes, engine=car.engine)
-    return facts.Settled(car=action.car, race=number, amount=car.owes, waived=action.waive)
+    return facts.Settled(car=action.car, race=number, amount=car.owes, waived=action.waive, shares=shares)
 
 
 def by_hand(settings: Mapping[str, Any]) -> dict[str, Any]:

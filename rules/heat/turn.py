@@ -16,7 +16,7 @@ from rules.refusal import Invalid, Referee
 BASE_SPEEDS = {1: range(6), 2: range(1, 10), 3: range(2, 14), 4: range(3, 18)}
 #: The fields that a turn's fact repeats as they were entered.
 ENTERED = (
-    *("gear", "boost", "boost_paid", "adrenaline", "slipstream", "cluttered", "adjust"),
+    *("gear", "boost", "adrenaline", "slipstream", "cluttered", "adjust"),
     *("heat_cost", "extra_cooling", "extra_speed", "extra_slipstream", "extra_move"),
 )
 
@@ -51,7 +51,7 @@ def settle_up(so_far: Drive, race: int) -> Turned:
     paid = handed_over(so_far.turn, fact.due, so_far.engine)
     fact = replace(fact, paid=paid, owes=fact.due - paid, spot=so_far.spot if so_far.race.full else None)
     fact = _spun(so_far, fact) if fact.should_spin else sponsors.with_sponsors(so_far, fact)
-    return _worn(so_far, fact) if so_far.race.settings.special == "wear" else fact
+    return with_wear(so_far, fact)
 
 
 def unpaid(so_far: Drive, race: int) -> Turned:
@@ -68,6 +68,7 @@ def unpaid(so_far: Drive, race: int) -> Turned:
         landed=turn.space,
         crossed=so_far.crossed,
         bills=so_far.bills,
+        after_recheck=so_far.car.books.rechecked,
         **so_far.timing,
         **{name: getattr(turn, name) for name in ENTERED},
     )
@@ -84,6 +85,14 @@ def as_entered(turn: Turned) -> dict[str, Any]:
     return {name: getattr(turn, name) for name in (*ENTERED, "speed", "cooldown")}
 
 
+def require_one_boost(race: Race, turn: TurnFields) -> None:
+    """With corners only a boost is its heat, tapped on the engine, and its card is part of the speed."""
+    if turn.boost_paid and race.full:
+        raise Invalid("field_unknown", "boost_paid")
+    if (turn.boost or turn.boost_paid) and not race.full:
+        raise Invalid("boost_on_the_engine", "boost" if turn.boost else "boost_paid")
+
+
 def require_possible(race: Race, turn: TurnFields) -> None:
     if turn.cluttered:
         if any((turn.speed, turn.boost, turn.adrenaline, turn.slipstream, turn.cooled, turn.corners)):
@@ -92,7 +101,7 @@ def require_possible(race: Race, turn: TurnFields) -> None:
         raise Invalid("speed_needed", "speed")
     elif race.full and turn.gear is None:
         raise Invalid("gear_needed", "gear")
-    if race.full and (turn.corners or turn.boost_paid):
+    if race.full and turn.corners:
         raise Invalid("only_corners", "corners")
     if not race.full and turn.space is not None:
         raise Invalid("only_full", "space")
@@ -109,11 +118,15 @@ def _spun(so_far: Drive, fact: Turned) -> Turned:
     return replace(fact, spot=spot, spun_at=fact.bills[-1].corner, stress=corners.spin_stress(fact.gear))
 
 
-def _worn(so_far: Drive, fact: Turned) -> Turned:
-    """Each lap but the last takes a heat out of the game."""
+def with_wear(so_far: Drive, fact: Turned) -> Turned:
+    """In one event, each lap but the last takes a heat out of the game."""
     settings, start = so_far.race.settings, so_far.car.spot.space
     lap = settings.track.lap_driven
-    if not (fact.spot and lap(start) < min(lap(fact.spot.space), settings.race_laps)):
+    if not (
+        settings.special == "wear"
+        and fact.spot
+        and lap(start) < min(lap(fact.spot.space), settings.race_laps)
+    ):
         return fact
     worn = min(1, max(0, fact.engine_after - fact.owes))
     return replace(fact, worn=worn, effects=(*fact.effects, "wear" if worn else "wear_from_hand"))

@@ -62,7 +62,6 @@ def _corner(random: Random, table: Table) -> Json:
     crossed = [at + 1, (at + 1) % len(corners) + 1][: random.choice([1, 1, 1, 2])]
     speed = corners[at]["limit"] + random.randint(-1, 3)
     turn = {"corners": crossed, "speed": speed, "gear": random.randint(1, 4)}
-    turn |= sometimes(random, 0.1, boost=random.randint(1, 3), boost_paid=random.random() < 0.5)
     return turn | sometimes(random, 0.1, paid=random.randint(0, 1)) | sometimes(random, 0.05, adjust=1)
 
 

@@ -246,7 +246,8 @@ def test_a_verdict_that_no_longer_holds_is_stale():
 
 def test_a_short_payment_is_owed_until_it_is_settled_and_never_saves_a_spin():
     table = HeatTable(depth="corners")
-    table.turn(corners=[2], speed=6, boost=2, paid=3)
+    table.log("engine", car="red", why="boost")
+    table.turn(corners=[2], speed=8, paid=3)
     assert table.shows("red", "engine", "owes") == (2, 2)
     table.log("settle", car="red")
     assert table.shows("red", "engine", "owes") == (0, 0)

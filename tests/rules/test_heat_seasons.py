@@ -167,7 +167,7 @@ def test_passing_three_cars_takes_a_sponsor(speed, sponsors):
 @pytest.mark.parametrize(
     ("event", "turn", "sponsors"),
     [
-        ("1961.2", {"corners": [1], "speed": 13, "boost": 2, "engine": 9}, 1),
+        ("1961.2", {"corners": [1], "speed": 15, "engine": 9}, 1),
         ("1961.2", {"corners": [1], "speed": 14, "engine": 9}, 0),
         ("1961.2", {"corners": [1], "speed": 15}, 0),
         ("1964.1", {"corners": [3], "speed": 4}, 2),

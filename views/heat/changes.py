@@ -34,6 +34,10 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
             before, after = before or 0, after or 0
         case "owes":
             return words.owing(after) if after else _("owes nothing")
+        case "owes_stress":
+            return words.owing_stress(after) if after else _("owes no stress")
+        case "owes_spins":
+            return _("has a spin to play") if after else _("has no spin to play")
         case "full":
             return _("It is a full race.") if after else _("It is corners only.")
         case "lane":

@@ -62,9 +62,15 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
             )
             return _("corrected to %(shown)s", shown=shown)
         case facts.Settled(waived=True):
+            if not fact.amount:
+                return _("a spin is waived")
             return _("a difference of %(heat)d is waived", heat=abs(fact.amount))
         case facts.Settled():
-            return f"{_(words.WHY['settled'])} {signed(-fact.amount)}"
+            stress = sum(share.stress for share in fact.shares)
+            moved = listed(
+                fact.amount and signed(-fact.amount), stress and _("stress %(change)s", change=signed(stress))
+            )
+            return f"{_(words.WHY['settled'])} {moved}"
         case facts.Finished():
             return _("finishes")
         case facts.Retired():

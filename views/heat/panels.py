@@ -19,6 +19,7 @@ from rules.log import Entry
 from rules.refusal import Invalid, Refusal
 from views import acts
 from views.bodies import as_form, only, read_form
+from views.heat import words
 from views.heat.tracks import tracks_on_offer
 from views.presenter import Form, car_asked, entry_asked, preview
 from views.viewer import Place
@@ -114,6 +115,10 @@ class RecheckSheet:
     fields: dict[str, Any]
     again: Entry | None
     refusal: Refusal | None
+    #: The payment with these numbers, after all that has been settled or waived.
+    verdict: str
+    #: The numbers differ from those that are logged.
+    is_changed: bool
     can_apply: bool
 
 
@@ -121,20 +126,32 @@ def recheck(me: Place, form: Form) -> RecheckSheet:
     """Any phone may try other numbers. Logging them is for the car's driver or the host."""
     entry = entry_asked(me, form, Turned)
     was = cast(Turned, entry.fact)
+    race = _game(me).races[was.race - 1]
+    books = race.cars[was.car].books
+    if books.turn(entry.number):
+        was = books.findings[entry.number].played or was
     if "speed" not in form:
-        form = as_form({**as_entered(was), "paid": was.paid})
+        form = as_form({**_numbers(was), "paid": was.paid})
         form.setlist("corners", [] if was.spot else [str(corner) for corner in was.crossed])
     fields = {"entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
     again, refusal = preview(me, {"kind": "amend", **fields})
-    found = cast(Turned, again.fact) if again else None
-    differs = found and (found.owes or found.should_spin != bool(found.spun_at))
+    verdict, is_changed, is_owed = "", False, False
+    if again and isinstance(turn := again.fact, Turned):
+        found = books.with_turn(entry.number, turn).findings.get(entry.number)
+        verdict = words.payment_now(found) if found else words.payment(turn)
+        is_changed = (_numbers(turn), turn.crossed, turn.paid) != (_numbers(was), was.crossed, was.paid)
+        is_owed = bool(found and found.is_open and race is _game(me).race)
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
     landing = cast(Turned, played.fact).spot if played else None
-    moves = landing and was.spot and landing.space != was.spot.space
-    can_apply = bool(moves or (differs and was.race == len(_game(me).races)))
+    moves = bool(landing and was.spot and landing.space != was.spot.space)
     return RecheckSheet(
-        entry, was, _game(me).races[was.race - 1].settings, form, fields, again, refusal, can_apply
+        entry, was, race.settings, form, fields, again, refusal, verdict, is_changed, is_owed or moves
     )
+
+
+def _numbers(turn: Turned) -> dict[str, Any]:
+    """With corners only, the speed includes the boost that a stored turn may hold apart."""
+    return as_entered(turn) | ({} if turn.spot else {"speed": turn.speed + turn.boost, "boost": 0})
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from rules.heat.facts import Turned
 from rules.heat.settings import HeatSettings
 from rules.heat.turn import BASE_SPEEDS
 from rules.refusal import Refusal
+from views.bodies import only
 from views.heat import entries, words
 from views.language import _
 from views.presenter import preview
@@ -28,12 +29,14 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return Question([Answer(_("Gear %(gear)d", gear=gear), {"gear": gear}) for gear in BASE_SPEEDS])
         case "corner_needed":
             return _which_corner(game.race.settings)
+        case "boost_on_the_engine" if tap.get("kind") == "turn":
+            return _with_its_boost(me, game, tap)
         case "corners_far_apart":
-            only = [
+            each = [
                 Answer(_("Only corner %(corner)s", corner=corner), {"corners": corner})
                 for corner in parse(TurnFields, {"corners": tap["corners"]}).corners
             ]
-            return Question([*only, Answer(_("Log it anyway"), {"check_reach": False})])
+            return Question([*each, Answer(_("Log it anyway"), {"check_reach": False})])
         case "legends_have_moved":
             return Question([Answer(_("Move them again"), {"seen": me.table.night.latest})])
         case "verdict_changed":
@@ -84,6 +87,17 @@ def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Que
         others=[Answer(str(engine), {"engine": engine}) for engine in fuller],
         others_label=_("Or, if cooling was not logged: my engine shows"),
     )
+
+
+def _with_its_boost(me: Place, game: Championship, tap: Mapping[str, Any]) -> Question:
+    """For a turn that was tapped in a full race, and waited while the race dropped to corners only."""
+    turn = parse(TurnFields, only(tap, TurnFields.model_fields))
+    cost = bool(turn.boost and not turn.boost_paid)
+    whole = {"speed": (turn.speed or 0) + turn.boost, "heat_cost": turn.heat_cost + cost}
+    fields = whole | dict.fromkeys(("boost", "boost_paid", "verdict"))
+    now = _as_it_is_now(me, {**tap, **fields})
+    answer = Answer(_("Log it with its boost"), fields)
+    return Question([answer], working=entries.describe(now, game) if now else "")
 
 
 def _which_corner(settings: HeatSettings) -> Question:

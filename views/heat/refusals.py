@@ -97,6 +97,10 @@ SENTENCES = {
     ),
     "nothing_to_correct": N_("Give a space, a gear, an engine or the stress."),
     "nothing_owed": N_("This car owes nothing."),
+    "spin_to_play": N_("Only a spin is left to play. Recheck that turn to play it."),
+    "boost_on_the_engine": N_(
+        "With corners only, log a boost on the engine (kind: engine, why: boost), and add its card to speed."
+    ),
     "cannot_settle": N_(
         "The car owes %(owes)d and its engine holds %(engine)d. Settle after cooling, or have it waived."
     ),

@@ -1,6 +1,7 @@
 """What the Heat templates call. They know this module as `show`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import cast
 
 from rules.colours import Colour
@@ -132,7 +133,22 @@ def headlines(night: Night) -> list[tuple[Entry, str]]:
     """During a race the big screen lists the payments, as the map shows the rest."""
     game = cast(Championship, night.game)
     payments = game.race.payments if game.phase == "racing" else ()
-    return [(entry, words.payment(cast(Turned, entry.fact))) for entry in map(night.current, payments)]
+    return [(entry, payment(game, entry)) for entry in map(night.current, payments)]
+
+
+def payment(game: Championship, entry: Entry) -> str:
+    """A turn's payment as it stands now."""
+    turn = cast(Turned, entry.fact)
+    books = game.races[turn.race - 1].cars[turn.car].books
+    return (
+        words.payment_now(books.findings[entry.number]) if books.turn(entry.number) else words.payment(turn)
+    )
+
+
+def as_logged(game: Championship, entry: Entry) -> str:
+    """A turn as it was last logged, without a difference that may since have been settled."""
+    turn = cast(Turned, entry.fact)
+    return words.whole_turn(replace(turn, owes=0), game.races[turn.race - 1].settings)
 
 
 def title(game: Championship) -> str:

@@ -1,5 +1,9 @@
 """A Heat table's tracks, spaces and turns in words, each with its working."""
 
+from dataclasses import replace
+
+from rules.heat.books import Finding
+from rules.heat.car import Car
 from rules.heat.facts import Turned
 from rules.heat.figures import Bill, HeatMove, Spot
 from rules.heat.settings import DRAW, HeatSettings
@@ -201,6 +205,21 @@ def owing(amount: int) -> str:
     )
 
 
+def owing_stress(amount: int) -> str:
+    if amount > 0:
+        return _("owes %(stress)d stress", stress=amount)
+    return _("took %(stress)d stress too much", stress=-amount)
+
+
+def debt(car: Car) -> str:
+    books = car.books
+    return listed(
+        car.owes and owing(car.owes),
+        books.stress_owed and owing_stress(books.stress_owed),
+        *(_("should have spun at corner %(corner)d", corner=spin.spin_owed) for spin in books.spins_owed),
+    )
+
+
 def _sponsors(turn: Turned) -> str:
     return ngettext("take %(num)d sponsor card", "take %(num)d sponsor cards", turn.sponsors)
 
@@ -222,6 +241,23 @@ def _outcome(turn: Turned) -> str:
 def payment(turn: Turned) -> str:
     corners = working(turn.bills, speed_sum(turn), turn.adjust, as_billed=turn.paid == turn.due)
     return " · ".join(filter(None, [*corners, _outcome(turn)]))
+
+
+def payment_now(found: Finding) -> str:
+    """A turn's payment after every recheck and settlement so far."""
+    assert found.played
+    assert found.verdict
+    played, right = found.played, found.verdict.turn
+    as_played = replace(played, bills=right.bills, owes=found.heat_owed)
+    if found.is_open:
+        squared = found.heat != found.heat_owed and (
+            _("the rest is waived") if found.waived else _("the rest is settled")
+        )
+        return listed(payment(as_played), squared)
+    if found.waived:
+        return listed(payment(as_played), _("waived"))
+    is_settled = found.heat or found.stress
+    return listed(payment(replace(right, paid=right.due, owes=0)), is_settled and _("settled"))
 
 
 def heat_moves(turn: Turned) -> str:
