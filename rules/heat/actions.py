@@ -128,6 +128,13 @@ class Skip(CarAction):
     round: RoundNumber | None = None
 
 
+class Enter(CarAction):
+    """A driver who has come back joins the running race from the grid."""
+
+    kind = "enter"
+    corrects = True
+
+
 class StartRace(shared.Start):
     settings: dict[str, Any] = Field(default_factory=dict)
 
@@ -208,5 +215,14 @@ ForADriver = Turn | TapEngine | PickLoad | Correct | Settle | Skip | Finish | sh
 ForACar = ForADriver | MoveLegend | BlockLegend
 #: What a Heat table decides for itself.
 Own = (
-    Reconfigure | StartRace | EndRace | Score | AddLegend | DropToCorners | MatchBoard | MoveLegends | ForACar
+    Enter
+    | Reconfigure
+    | StartRace
+    | EndRace
+    | Score
+    | AddLegend
+    | DropToCorners
+    | MatchBoard
+    | MoveLegends
+    | ForACar
 )

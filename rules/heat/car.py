@@ -52,6 +52,8 @@ class Car:
     fixes: tuple[Fix, ...] = ()
     next_corner: int = 1
     last_entry: int | None = None
+    #: The entry of its Finish, or of its retirement.
+    ended_by: int | None = None
     is_legend: bool = False
     #: The heat cards that its driver picked, beyond the race's own.
     load: int = 0

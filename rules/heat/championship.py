@@ -30,6 +30,7 @@ class Championship(Races):
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.Recheck)
     fact_types = by_kind(log.Shared, facts.Own)
+    not_driving = (*Races.not_driving, "skip", "load")
 
     @classmethod
     def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> HeatSettings:
@@ -99,6 +100,8 @@ class Championship(Races):
                     raise Invalid("track_corners_only")
                 self._require_fit_for_legends(self.race.settings.model_copy(update={"depth": "full"}))
                 return board.match(self.race, number, action)
+            case actions.Enter():
+                return self._enter(action)
             case shared.CarAction():
                 fact = self._drive(action, referee)
                 blind = any(isinstance(entry.fact, facts.LegendMoved) for entry in unseen)
@@ -152,6 +155,15 @@ class Championship(Races):
         name = action.name or f"Legend {len(self.boosts) + 1}"
         super().decide(shared.Join(car=colour, name=name), book, referee)
         return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=self.phase == "racing")
+
+    def _enter(self, action: actions.Enter) -> Fact:
+        self.require_present(action.car)
+        if not self.may_enter(action.car) or action.part not in (None, self.parts):
+            raise Invalid("cannot_join_race", "car")
+        is_legend = self.drivers[action.car].automatic
+        if is_legend:
+            self._require_fit_for_legends(self.race.settings)
+        return facts.Entered(car=action.car, race=self.parts, is_legend=is_legend)
 
     def _drive(self, action: actions.ForACar, referee: Referee) -> Fact:
         """A tap that names its race is judged as it was made, though that or the night has since ended."""

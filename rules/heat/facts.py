@@ -288,6 +288,8 @@ class Finished(CarRaceFact):
 
     #: Without one, it takes the next place.
     place: Annotated[int, within(1, 9)] | None = None
+    #: Another phone had logged this car's Finish while this one waited, so it changes no place.
+    repeats: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -295,7 +297,14 @@ class Retired(CarRaceFact):
     kind = "retire"
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Entered(CarRaceFact):
+    kind = "enter"
+
+    is_legend: bool = False
+
+
 OfALegend = LegendMoved | LegendBlocked
 OfACar = Skipped | Turned | EngineTapped | LoadPicked | Corrected | Settled | Finished | Retired | OfALegend
-OfARace = RaceEnded | DroppedToCorners | BoardMatched | LegendsMoved | OfACar
+OfARace = RaceEnded | DroppedToCorners | BoardMatched | LegendsMoved | Entered | OfACar
 Own = LegendAdded | Reconfigured | RaceStarted | RaceScored | OfARace

@@ -68,7 +68,7 @@ class Race(Positions):
             spot, Books(self.settings), moved=self.round - 1, driven=self.round - 1, is_legend=is_legend
         )
         race = self._with(colour, car.with_heat(entry, "start", self.settings.starting_engine))
-        return replace(race, orders=(*self.orders[:-1], (*self.order, colour)))
+        return replace(race, orders=(*self.orders[:-1], (*(c for c in self.order if c != colour), colour)))
 
     def without(self, colour: Colour, status: Status) -> Race:
         if colour not in self.cars or self.cars[colour].status != "racing":
@@ -100,6 +100,8 @@ class Race(Positions):
 
     def apply(self, entry: int, fact: facts.OfARace) -> Race:
         match fact:
+            case facts.Entered():
+                return self.joined_by(fact.car, fact.is_legend, entry)
             case facts.CarRaceFact():
                 return self._after_any_car(entry, fact) if fact.car in self.cars else self
             case facts.RaceEnded():
@@ -148,9 +150,11 @@ class Race(Positions):
                     car = car.standing_on(fact.spot, self.settings.finish)
                     return self._with(fact.car, car)._given_its_spot(fact.car)
             case facts.Finished():
-                return self if car.spun_out else self._ranked([fact.car], fact.place)
+                if car.spun_out or (fact.repeats and car.rank):
+                    return self
+                return self._with(fact.car, replace(car, ended_by=entry))._ranked([fact.car], fact.place)
             case facts.Retired():
-                return self.without(fact.car, "retired")
+                return self._with(fact.car, replace(car, ended_by=entry)).without(fact.car, "retired")
             case _:
                 assert_never(fact)
         return self._with(fact.car, car)

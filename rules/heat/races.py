@@ -180,9 +180,14 @@ class Races(Game[HeatSettings]):
         return waiting.with_heat(0, "start", self.upcoming.starting_engine)
 
     def status(self, car: Colour) -> Status:
-        """A driver who is back at the table is out of the race that they left."""
+        """A driver who is back at the table is out of the race that they left, unless they enter it."""
         status = self.car(car).status
         return "left" if self.drivers[car].left else "retired" if status == "left" else status
+
+    def may_enter(self, car: Colour) -> bool:
+        """A driver who is back at the table can join the race that is running without them."""
+        sits_out = self.phase == "racing" and (car not in self.race.cars or self.car(car).status == "left")
+        return sits_out and not self.drivers[car].left
 
     def summary(self) -> dict[str, Any]:
         race = self.race if self.races else None

@@ -1,6 +1,6 @@
 """Deciding what one car logs in a race, and a result that is entered by hand."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
 
 from rules import actions as shared
@@ -23,11 +23,16 @@ def require_racing(race: Race, action: shared.CarAction, name: str) -> None:
         raise Invalid("already_finished" if status == "finished" else "already_retired", name=name)
 
 
-def require_fresh(action: shared.Action, unseen: Iterable[Entry]) -> None:
+def require_fresh(action: shared.Action, unseen: Sequence[Entry]) -> None:
     """What else has happened in a tap's race while it waited, that could change what it means."""
     since = [e.fact for e in unseen if isinstance(e.fact, facts.RaceFact) and e.fact.race == action.part]
-    overtaken = any(isinstance(f, facts.Finished) and f.car != getattr(action, "car", None) for f in since)
-    if isinstance(action, actions.Finish) and overtaken:
+    finishers = {
+        e.fact.car: e.number
+        for e in unseen
+        if isinstance(e.fact, facts.Finished) and e.fact.race == action.part
+    }
+    overtaken = not action.has_answered("finished_since", max(finishers.values(), default=0))
+    if isinstance(action, actions.Finish) and overtaken and action.car not in finishers:
         raise Stale("finished_since", "place")
     if isinstance(action, actions.Turn | actions.TapEngine) and any(
         isinstance(f, facts.BoardMatched) for f in since
@@ -41,10 +46,13 @@ def require_fresh(action: shared.Action, unseen: Iterable[Entry]) -> None:
 
 def decide(race: Race, number: int, action: actions.ForADriver, name: str, referee: Referee) -> facts.OfACar:
     colour = action.car
+    # For its driver the car was still racing, if another phone ended its race while this tap waited.
+    ended_unseen = not race.full and race.cars[colour].ended_by in referee.unseen
     # At depth `corners` the last corner is often entered just after the flag.
     if isinstance(action, actions.Turn) and not race.full and race.cars[colour].status == "finished":
-        referee.object("already_finished", name=name)
-    elif not isinstance(action, actions.Correct | actions.Settle):
+        if not ended_unseen:
+            referee.object("already_finished", name=name)
+    elif not (ended_unseen or isinstance(action, actions.Correct | actions.Settle)):
         require_racing(race, action, name)
     match action:
         case actions.Turn():
@@ -76,7 +84,9 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
         case actions.Finish():
             if race.full:
                 raise Invalid("only_corners")
-            return facts.Finished(car=colour, race=number, place=action.place)
+            return facts.Finished(
+                car=colour, race=number, place=action.place, repeats=bool(race.cars[colour].rank)
+            )
         case shared.Retire():
             return facts.Retired(car=colour, race=number)
         case _:

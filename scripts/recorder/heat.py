@@ -14,6 +14,9 @@ def next_action(random: Random, table: Table) -> Json:
     racing = table.having("racing")
     if table.state["phase"] != "racing" or not racing:
         return _between_races(random, table)
+    latest = table.logged.get(table.latest, {})
+    if latest.get("kind") == "return" and random.random() < 0.6:
+        return {"kind": "enter", "car": latest["car"]}
     if random.random() < 0.22:
         return _untidy(random, table, random.choice(racing))
     if table.state["depth"] == "corners":

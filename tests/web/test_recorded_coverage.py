@@ -93,6 +93,11 @@ WANTED = {
         },
         "heat": {},
     },
+    6: {
+        "both": {},
+        "rallyman": {},
+        "heat": {"kind": {"enter"}, "turn": {"recheck", "after_recheck"}, "settle": {"shares"}},
+    },
 }
 
 

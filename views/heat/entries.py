@@ -102,6 +102,8 @@ def describe(fact: Fact, game: Championship) -> str:
         case facts.LegendsMoved():
             moves = _strides(fact.moves, game, _settings_of(fact, game))
             return _("The Legends move, round %(round)d", round=fact.round) + colon() + moves
+        case facts.Entered():
+            return _("joins the race from the grid")
         case facts.CarRaceFact():
             return _car_fact(fact, game, _settings_of(fact, game))
         case _:

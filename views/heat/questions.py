@@ -15,7 +15,7 @@ from views.bodies import only
 from views.heat import entries, words
 from views.language import _
 from views.presenter import preview
-from views.questions import Answer, Question
+from views.questions import Answer, Question, answered
 from views.viewer import Place
 from views.words.names import name_of
 
@@ -59,7 +59,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             answer = Answer(_("Log it anyway"), {"seen": me.table.night.latest, **dropped})
             return Question([answer], shows_effect=refusal.reason == "moved_since")
         case "finished_since":
-            return _among_the_finishers(game, int(tap["race"]), me.table.night.latest)
+            return _among_the_finishers(game, int(tap["race"]), answered(me, refusal.reason))
         case _:
             return None
 
@@ -114,12 +114,12 @@ def _which_corner(settings: HeatSettings) -> Question:
     )
 
 
-def _among_the_finishers(game: Championship, number: int, latest: int) -> Question:
+def _among_the_finishers(game: Championship, number: int, fields: Mapping[str, int]) -> Question:
     """It asks for the car behind and not for a place, as cars ahead may have yet to be logged."""
     race = game.races[number - 1]
     home = [car for car in race.running_order if race.cars[car].rank]
     labels = [*(_("Ahead of %(name)s", name=name_of(game, car)) for car in home), _("Behind them")]
-    return Question([Answer(label, {"place": at, "seen": latest}) for at, label in enumerate(labels, 1)])
+    return Question([Answer(label, {"place": at, **fields}) for at, label in enumerate(labels, 1)])
 
 
 def _as_it_is_now(me: Place, tap: Mapping[str, Any]) -> Turned | None:

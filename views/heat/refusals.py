@@ -60,6 +60,7 @@ SENTENCES = {
     "debts_lapse": N_("Heat that was still owed is dropped, as engines are filled afresh."),
     "from_next_race": N_("The new set-up applies from race %(race)d."),
     "not_in_race": N_("%(name)s is not in this race."),
+    "cannot_join_race": N_("Only a driver who has come back during a race can join it."),
     "winner_needed": N_("Pick who came first."),
     "placed_twice": N_("A car can have only one place."),
     "only_full": N_("That is for a full race. This one checks corners only."),

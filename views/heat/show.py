@@ -77,7 +77,22 @@ def cut_off(me: Place, races: Iterable[int]) -> list[tuple[Colour, int]]:
 
 
 def offers(me: Place) -> list[Offer]:
-    return [*_to_finish(me), *_to_match(me)]
+    return [*_to_enter(me), *_to_finish(me), *_to_match(me)]
+
+
+def _to_enter(me: Place) -> list[Offer]:
+    game = cast(Championship, me.table.game)
+    return [
+        Offer(
+            f"enter-{car}-{game.parts}",
+            _("%(name)s is back, and is not in this race.", name=name_of(game, car)),
+            _("Join the race"),
+            {"kind": "enter", "car": car, "race": game.parts},
+            note=_("from the grid"),
+        )
+        for car in game.drivers
+        if game.may_enter(car) and me.may(car)
+    ]
 
 
 def _to_match(me: Place) -> list[Offer]:
@@ -119,9 +134,9 @@ def draft_key(me: Place) -> str:
     else:
         own += [race.cars[legend].spot.space for legend in race.legends]
     if race.full and race.has_a_full_space:
-        # A full space changes a price only by blocking a car short of a corner's line.
+        # A full space changes a price only by blocking a car short of a corner, or of a lap's worn heat.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
-        blocks = any(
+        blocks = race.settings.special == "wear" or any(
             not race.has_room(line.after + 1, ())
             for line in race.settings.lines_ahead(car.spot.space, len(reach))
         )

@@ -1,0 +1,58 @@
+"""A Heat recheck and a late start, tapped on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+FIX = "Play it as it should have been"
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (320, 568)])
+def test_a_fix_finds_a_later_spin_which_is_played_from_its_notice(driving, width, height):
+    anna, host = driving("heat")
+    anna.page.set_viewport_size({"width": width, "height": height})
+    first = host.log("turn", car="red", corners=[1], speed=9)["entry"]
+    host.log("turn", car="red", corners=[2], speed=7)
+    host.log("amend", entry=first, speed=10, apply=True)
+    anna.sees("Anna should have spun at corner 2", ".notice")
+    anna.check(f"spin-owed-{width}")
+    anna.press("Play the spin")
+    anna.tap('#sheet [name=gear][value="3"]')
+    anna.sees("stress 0 → 2", "#recheck-apply")
+    anna.check(f"spin-to-play-{width}")
+    anna.press(FIX)
+    expect(anna.page.locator(".notice")).to_have_count(0)
+    anna.sees("spins, 2 stress", ".payment")
+    assert [host.state["cars"]["red"][key] for key in ("engine", "owes", "stress")] == [0, 0, 2]
+
+
+def test_a_recheck_that_is_settled_says_so_and_takes_nothing_more(driving):
+    anna, host = driving("heat")
+    host.log("turn", car="red", corners=[1], speed=9)
+    anna.press("Recheck")
+    anna.tap('[aria-label="Speed: one more"]')
+    anna.sees("1 short", "#sheet .verdict")
+    anna.press("Log the recheck")
+    anna.press("Settle")
+    anna.sees("settled", ".payment")
+    anna.press("Recheck")
+    anna.sees("pays 3, settled", "#sheet .verdict")
+    expect(anna.page.locator("#sheet .primary")).to_have_count(0)
+    anna.check("recheck-settled")
+    anna.press("Log the recheck")
+    anna.settled()
+    assert [host.state["cars"]["red"][key] for key in ("engine", "owes")] == [3, 0]
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (320, 568)])
+def test_a_driver_who_comes_back_after_the_start_joins_the_race(hand, server, width, height):
+    host = server.phone().open("heat", depth="full").join("blue")
+    anna = hand(width=width, height=height).join(f"/t/{host.code}", "Anna", "red")
+    anna.api().log("leave", car="red")
+    host.log("start")
+    anna.press("Come back")
+    anna.sees("Anna is back, and is not in this race.")
+    anna.check(f"heat-back-{width}")
+    anna.press("Join the race")
+    anna.sees("Anna", ".cockpit")
+    anna.check(f"heat-entered-{width}")
+    assert host.state["order"] == ["blue", "red"]
