@@ -1,0 +1,34 @@
+"""Back and the sheets, in WebKit and in Firefox."""
+
+MENU = "[aria-label=Menu]"
+
+
+def test_back_closes_a_sheet_and_then_leaves_whatever_sheets_were_open(phone, server):
+    table = f"/t/{server.phone().open().code}"
+
+    def is_at(path, sheet=False):
+        here = """() => [location.pathname, Boolean(document.querySelector("dialog[open]")),
+            Boolean(history.state?.sheet), document.readyState]"""
+        phone.until(lambda: phone.run(here) == [path, sheet, sheet, "complete"], f"{path}, sheet: {sheet}")
+
+    def back():
+        phone.run("() => history.back()")
+
+    def follow_a_link_and_return():
+        phone.tap("#sheet a", "Log")
+        is_at(f"{table}/log")
+        back()
+
+    phone.visit(table)
+    for close in (
+        back,
+        lambda: phone.tap("#sheet [data-close]"),
+        phone.driver.refresh,
+        follow_a_link_and_return,
+    ):
+        phone.tap(MENU)
+        is_at(table, sheet=True)
+        close()
+        is_at(table)
+    back()
+    is_at("/")
