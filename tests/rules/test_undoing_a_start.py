@@ -55,8 +55,8 @@ def test_what_happens_at_the_table_outlasts_an_undone_start(game, parts_over, ki
     assert table.state == started
 
 
-def test_a_driver_who_came_back_and_entered_takes_the_start_when_it_is_given_again():
-    table = about_to_start(Rally, 1)
+def test_a_driver_who_came_back_and_entered_takes_the_start_when_it_is_given_again(game):
+    table = about_to_start(game, 1)
     start = table.log("start")
     table.log("return", car="green")
     table.log("enter", car="green")
@@ -102,6 +102,13 @@ def test_a_car_that_was_only_retired_can_be_removed_and_put_back(game):
     assert table.state == Table(game).state
     table.log("undo", entry=removal)
     assert table.state == before
+
+
+def test_a_car_whose_turn_was_only_skipped_can_be_removed():
+    table = Table(Championship, depth="full")
+    table.log("skip", car="red")
+    table.log("undo", entry=1)
+    assert table.state == Table(Championship, cars=("blue",), depth="full").state
 
 
 def test_a_car_that_only_chose_its_tyres_can_be_removed():
