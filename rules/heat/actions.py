@@ -132,7 +132,6 @@ class Enter(CarAction):
     """A driver who has come back joins the running race from the grid."""
 
     kind = "enter"
-    corrects = True
 
 
 class StartRace(shared.Start):

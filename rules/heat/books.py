@@ -62,7 +62,14 @@ class Finding:
 
     @property
     def owed(self) -> Difference:
-        return Difference(self.entry, self.heat_owed, self.stress_owed)
+        return Difference(self.entry, self.heat_owed, self.stress_owed, drops_spin=bool(self.spin_owed))
+
+    @property
+    def turn(self) -> facts.Turned:
+        """As the table played it, with the bills that it should have had and the heat that is still owed."""
+        assert self.played
+        assert self.verdict
+        return replace(self.played, bills=self.verdict.turn.bills, owes=self.heat_owed)
 
 
 @dataclass(frozen=True)
@@ -139,6 +146,7 @@ class _Audit:
         squarings = [fact for fact in logged if isinstance(fact, facts.Settled | facts.Corrected)]
         waivers = [fact for fact in squarings if isinstance(fact, facts.Settled) and fact.waived]
         self.waived = _Totals(share for fact in waivers for share in fact.shares)
+        self.spins_dropped = {share.entry for fact in squarings for share in fact.shares if share.drops_spin}
         self.moved = _Totals(Difference(fix.after, fix.heat) for fix in fixes)
         entries = {step.entry for step in books.steps}
         self.paid = _Totals(
@@ -176,10 +184,12 @@ class _Audit:
         """Heat that is waived stays with the car from this step on, whenever it was waived."""
         entry = finding.entry
         heat, stress = finding.heat - self.paid.heat[entry], finding.stress - self.paid.stress[entry]
+        if entry in self.spins_dropped and (finding.spin_owed or stress > 0):
+            finding.waived, finding.spin_owed, stress = True, None, 0
         if entry in self.waived.heat:
             let_off = _at_most(heat, self.waived.heat[entry]), _at_most(stress, self.waived.stress[entry])
-            finding.waived = bool(any(let_off) or finding.spin_owed)
-            heat, stress, finding.spin_owed = heat - let_off[0], stress - let_off[1], None
+            finding.waived |= any(let_off)
+            heat, stress = heat - let_off[0], stress - let_off[1]
             self.rightful += let_off[0]
         finding.heat_owed, finding.stress_owed = heat, stress
         return finding

@@ -197,7 +197,10 @@ class Car:
         }
         turn = replace(was, **figures)
         if to.bills != was.bills:
-            turn = replace(turn, crossed=tuple(bill.corner for bill in to.bills))
+            crossed = tuple(bill.corner for bill in to.bills)
+            turn = replace(
+                turn, crossed=crossed, recheck=was.recheck and replace(was.recheck, crossed=crossed)
+            )
         return replace(
             car,
             gear=self.gear if to.spun_at == was.spun_at else 1 if to.spun_at else was.gear or 1,

@@ -1,6 +1,6 @@
 """The figures that Heat's facts are made of. They are stored with them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
 
 from rules.colours import Colour
@@ -123,6 +123,8 @@ class Difference:
     entry: Total
     heat: Total = 0
     stress: Total = 0
+    #: A spin that was still to be played is dropped, whatever stress it would have given.
+    drops_spin: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,6 +22,7 @@ MOST_FIXES = 100
 def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, referee: Referee) -> Turned:
     """The fact to stand in the place of a turn. `then` is the race before that turn."""
     car = now.cars[was.car]
+    # A driver who left and entered again has new books, without the turns from before.
     books = car.books if car.books.turn(entry) else then.apply(entry, was).cars[was.car].books
     found = books.findings[entry]
     was = found.played or was
@@ -34,11 +35,8 @@ def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, ref
     if action.apply:
         turn = _with_its_outcome(again, turn, _verdict(books, entry, turn), now if moves_the_car else None)
         turn = _with_its_heat_moved(books, entry, turn)
-    return replace(
-        turn,
-        bills=_verdict(books, entry, turn).turn.bills,
-        owes=books.with_turn(entry, turn).findings[entry].heat_owed,
-    )
+    stands = books.with_turn(entry, turn).findings[entry].turn
+    return replace(turn, bills=stands.bills, owes=stands.owes)
 
 
 def _verdict(books: Books, entry: int, turn: Turned) -> Verdict:
@@ -113,12 +111,11 @@ def _as_the_table_left_it(again: Drive, action: Recheck, was: Turned, seen: int)
 
 def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | None) -> Turned:
     """The car spins or is spared its spin. Given the race `now`, it also lands where it should have."""
-    assert turn.recheck
     spin, sponsors = verdict.turn.spun_at, turn.sponsors
     if spin:
         # The gear is needed before anything is played.
         spin_stress(turn.gear)
-    same_move = again.turn.space is None and _distance(turn) == turn.recheck.distance
+    same_move = again.turn.space is None and _distance(turn) == _as_played(turn).distance
     stays = now is None or (same_move and spin == turn.spun_at)
     # In a full race sponsors also follow from where the car landed.
     if not (stays and again.race.full):
@@ -132,8 +129,7 @@ def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | 
     spot = again.race.back_before(turn.car, line.after) if line else again.spot
     if now.cars[turn.car].on_track and not now.has_room(spot.space, [turn.car]):
         spot = now.back_before(turn.car, spot.space)
-    assert turn.recheck
-    played = replace(turn.recheck, distance=_distance(turn), crossed=turn.crossed)
+    played = replace(_as_played(turn), distance=_distance(turn), crossed=turn.crossed)
     moved = replace(turn, spot=spot, landed=again.turn.space, recheck=played)
     return replace(with_wear(again, moved), worn=turn.worn)
 

@@ -1,6 +1,7 @@
 """Deciding what one car logs in a race, and a result that is entered by hand."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, assert_never
 
 from rules import actions as shared
@@ -108,8 +109,9 @@ def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -
 
 def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
     car = race.cars[action.car]
-    owed = [finding.owed for finding in car.books.open]
-    shares = tuple(share for share in owed if action.waive or share.heat or share.stress)
+    shares = tuple(finding.owed for finding in car.books.open)
+    if not action.waive:
+        shares = tuple(replace(share, drops_spin=False) for share in shares if share.heat or share.stress)
     if not (car.is_in_debt and shares):
         raise Invalid("spin_to_play" if car.books.spins_owed else "nothing_owed")
     if car.owes > car.engine and not action.waive:

@@ -56,3 +56,16 @@ def test_a_driver_who_comes_back_after_the_start_joins_the_race(hand, server, wi
     anna.sees("Anna", ".cockpit")
     anna.check(f"heat-entered-{width}")
     assert host.state["order"] == ["blue", "red"]
+
+
+def test_a_full_turn_that_waited_keeps_its_boost_when_the_race_drops_to_corners_only(driving):
+    anna, host = driving("heat", depth="full")
+    for key in ("#speed-3", '[href="#boost"]', '#boost [value="2"]'):
+        anna.tap(key)
+        anna.settled()
+    anna.context.set_offline(True)
+    anna.press("Confirm")
+    host.log("corners_only")
+    anna.context.set_offline(False)
+    anna.press("Log it with its boost")
+    anna.until(lambda: host.state["cars"]["red"]["engine"] == 5, "The boost is paid once.")

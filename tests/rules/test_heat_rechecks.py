@@ -150,6 +150,22 @@ def test_heat_that_is_waived_stays_with_the_car_for_its_later_corners(table):
     assert books(table) == (1, 0, 0, 0)
 
 
+def test_a_waiver_of_heat_does_not_cover_a_spin_that_is_found_later(table):
+    turn = corner(table, 1, 9)
+    table.log("amend", entry=turn, speed=10)
+    table.log("settle", car="red", waive=True)
+    table.log("amend", entry=turn, speed=14)
+    assert table.shows("red", "owes", "owes_spins") == (3, [turn])
+
+
+def test_a_spin_that_is_waived_stays_waived_when_its_gear_is_given(table):
+    turn = corner(table, 1, 9)
+    table.log("amend", entry=turn, speed=14)
+    table.log("settle", car="red", waive=True)
+    table.log("amend", entry=turn, speed=14, gear=4)
+    assert (books(table), table.game.debts) == ((4, 0, 0, 0), {})
+
+
 def test_undoing_a_fix_takes_back_the_spin_that_it_led_to(table):
     fix = table.log("amend", entry=corner(table, 1, 8), speed=10, apply=True)
     corner(table, 2, 7, gear=1)

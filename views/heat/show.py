@@ -54,8 +54,8 @@ def in_brief(entry: Entry, narrator: Narrator) -> str:
         return _("The Legends move, round %(round)d", round=turn.round)
     if not isinstance(turn, Turned):
         return narrator.what(entry)
-    went = game.car(turn.car).went
-    turn = went.move if went and went.entry == entry.number and isinstance(went.move, Turned) else turn
+    books, number = game.races[turn.race - 1].cars[turn.car].books, entry.amends or entry.number
+    turn = books.findings[number].turn if books.turn(number) else turn
     told = words.brief(turn, game.races[turn.race - 1].settings)
     return _("amended: %(what)s", what=told) if entry.amends else told
 

@@ -245,10 +245,8 @@ def payment(turn: Turned) -> str:
 
 def payment_now(found: Finding) -> str:
     """A turn's payment after every recheck and settlement so far."""
-    assert found.played
     assert found.verdict
-    played, right = found.played, found.verdict.turn
-    as_played = replace(played, bills=right.bills, owes=found.heat_owed)
+    as_played, right = found.turn, found.verdict.turn
     if found.is_open:
         squared = found.heat != found.heat_owed and (
             _("the rest is waived") if found.waived else _("the rest is settled")
