@@ -94,6 +94,7 @@ def init_app(app: Flask) -> None:
     environment.undefined = StrictUndefined
     environment.trim_blocks = True
     environment.policies["ext.i18n.trimmed"] = True
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(
         clock=clock, gap=shared.gap, signed=shared.signed, ordinal=shared.ordinal, on_one_line=on_one_line
     )

@@ -38,7 +38,7 @@
 
   // A label can name a field in braces, for what was picked since the button was drawn.
   function labelOf(form, button, fields) {
-    const words = button?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
+    const words = button?.closest("[data-label]")?.dataset.label || button?.getAttribute("aria-label") || button?.innerText || "";
     const filled = words.replace(/\{(\w+)\}/g, (_, name) => fields.getAll(name).join("+"));
     const what = filled.replace(/\s+/g, " ").trim();
     const driver = fields.get("kind") !== "join" && document.getElementById("act")?.dataset[fields.get("car")];

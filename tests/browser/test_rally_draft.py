@@ -186,9 +186,7 @@ def test_a_new_turn_with_sisu_takes_its_gear(driving):
     anna, _ = driving(edition="dirt")
     counted(anna, 2, CRASH)
     anna.check("sisu-gear")
-    counted(
-        anna, '#crash [value*="sisu=true&gear=4&kind=turn"], #crash [value*="kind=turn&sisu=true&gear=4"]'
-    )
+    counted(anna, '#crash [value*="kind=turn&sisu=true&gear=4"]')
     assert [red(anna)[key] for key in ("total", "gear")] == [50, 4]
 
 
