@@ -58,7 +58,7 @@ def test_a_driver_who_comes_back_takes_the_next_start_and_reopens_nothing(comes_
     table.log("start")
     driven(table, "blue")
     table.log(comes_back, **({"car": "red"} if comes_back == "return" else {"entry": left}))
-    assert (table.state["phase"], table.car()["stages"]) == ("between", [30, None, None])
+    assert (table.state["phase"], table.car()["stages"]) == ("between", [30, 90, None])
     table.log("start")
     assert (table.state["order"], table.car()["status"]) == (["blue", "red"], "racing")
 

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.phone import Phone
 
 FRAGMENT = {"HX-Request": "true"}
@@ -97,3 +99,22 @@ def test_only_the_car_that_is_behind_gets_the_hint(host, anna, bo):
     for driver in (anna, anna, bo, anna, anna):
         driver.log("turn", gear=3)
     assert ("Missed one?" in anna.page().text, "Missed one?" in bo.page().text) == (False, True)
+
+
+@pytest.mark.parametrize("wipe", [{"kind": "notes", "corners": []}, {"kind": "note", "remove": True}])
+def test_every_phone_is_told_when_a_running_stages_corners_go(phone, wipe):
+    anna = phone().open(stages=[{"corners": "2 3"}]).join("red")
+    bo = phone(anna.code).join("blue")
+    anna.log("start")
+    anna.log(**wipe)
+    assert "Corners noted in stage 1: 2 →" in words(bo.page())
+    assert "Undo" in words(anna.page())
+
+
+def test_clear_all_asks_first(phone):
+    anna = phone().open(stages=[{"corners": "2 3"}]).join("red")
+    anna.log("start")
+    assert "corners=none" not in anna.page("/notes").text
+    asked = anna.page("/clear-notes?in=1")
+    assert "This takes 2 corners off every phone. Their dirt markers and splits go too." in words(asked)
+    assert "kind=notes&amp;stage=1&amp;corners=none" in asked.text
