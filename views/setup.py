@@ -97,8 +97,8 @@ def _form(
     form: Form = request.form or request.args
     if not (refusal or wants_fragment()):
         form = presenter.set_up.to_form(settings)
-        for name, value in request.args.items():
-            form[name] = value
+        for name, given in request.args.lists():
+            form.setlist(name, given)
     values = presenter.set_up.values(form, table.game if table else None)
     host = table is None or table.seat(phone()).host
     page = render_template(

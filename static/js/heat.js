@@ -1,4 +1,4 @@
-// Heat's strip, corner picker and map. The server says what is possible, and this only shows it.
+// Heat's strip, corner picker, map and track editor. The server says what is possible, and this only shows it.
 "use strict";
 
 (() => {
@@ -76,6 +76,13 @@
 
   // The odds follow the table, as another car's move can block this one or give it a slipstream.
   document.addEventListener("drawn", () => document.querySelector("dialog[open] .odds-sheet")?.dispatchEvent(new Event("input")));
+
+  // The track editor's address holds what is typed, so that a reload or the browser's Back brings it again.
+  function keepTheBoard() {
+    const form = document.querySelector("form#board");
+    if (form) history.replaceState(history.state, "", `/heat/tracks?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`);
+  }
+  for (const name of ["change", "click"]) document.addEventListener(name, keepTheBoard);
 
   const stood = new WeakMap();
 

@@ -301,3 +301,18 @@ def test_the_odds_cool_only_for_the_flips_that_end_in_the_rain(race):
     placed(red, space=red.look().settings.track.corners[0].after - 7, gear=3, engine=0)
     sheet = red.odds(red.form(gear=3, speed=6, cooldown=1), stress=1)
     assert odds_in(sheet) == {0: Fraction(1, 4), 1: Fraction(1, 4), "spin": Fraction(1, 2)}
+
+
+@pytest.mark.parametrize("depth", ["corners", "full"])
+def test_a_match_shows_a_legend_where_the_host_pointed_and_not_where_it_then_moves(phone, depth):
+    host = phone().open("heat", track="usa", depth=depth).join("red")
+    host.log("legend", car="blue")
+    host.log("start", order=["red", "blue"])
+    line = boxed_tracks()["usa"].corners[1].after
+    cars = {"red": {"space": 3}, "blue": {"space": line - 9}}
+    pointed = {f"cars.{colour}.space": shown["space"] for colour, shown in cars.items()}
+    sheet = host.page(f"/match?_for=red&{query(pointed)}")
+    assert re.search(r"Legend 1, race 1: 12 before C1 → 9 before C2", words(sheet))
+    host.log("match", cars=cars)
+    assert host.state["cars"]["blue"]["space"] > line - 9
+    assert re.search(r"Legend 1, race 1: 12 before C1 → 9 before C2", words(host.page("/log")))

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from models.codes import read_code
 from models.play import log_actions
 from models.store import store
-from models.tracks import delete_track
+from models.tracks import NameInUse, Saved
 from rules.fields import parse
 from rules.heat.printed import PrintedBoard
 from rules.heat.set_up import MAX_CORNERS, OF_THE_TRACK
@@ -20,12 +20,12 @@ from rules.heat.settings import HeatSettings
 from rules.heat.track import Track
 from rules.refusal import Invalid, Refusal
 from views.bodies import as_form, only, read_form, rows
-from views.faults import Fault
+from views.faults import STATUS, Fault
 from views.guards import require_not_guessing
 from views.heat import show
-from views.heat.tracks import save_track, saved_tracks
-from views.phone import is_owner, phone
-from views.presenter import Form
+from views.heat.tracks import delete_track, save_track, saved_tracks, stored_tracks
+from views.phone import phone
+from views.presenter import Form, configuring
 
 blueprint = Blueprint("editor", __name__, url_prefix="/tracks")
 BLANK = {"laps": 2, "heat": 6, "stress": 3, "_corners": 4, "_depth": "full"}
@@ -66,22 +66,48 @@ class Editor:
     stretches: int
     #: What the form makes so far, if that is a track.
     track: Track | None
-    saved: dict[str, Track]
+    saved: list[Saved]
+    #: The saved track whose name kept this one from being saved.
+    namesake: Saved | None
+    #: What was typed for corners beyond the count, which comes back if the count is raised again.
+    spare: dict[str, str]
+    way_back: str
     most: int = MAX_CORNERS
     show: ModuleType = show
 
 
-def _page(form: Form, refusal: Refusal | None = None) -> ResponseReturnValue:
-    track = None
+def _page(form: Form, refusal: Refusal | None = None, namesake: Saved | None = None) -> ResponseReturnValue:
+    track, count, stored = None, _corner_count(form), stored_tracks()
     with suppress(Refusal):
         track = _track(form)
-    page = Editor(form, Fault(refusal), _corner_count(form), _stretch_count(form), track, saved_tracks())
-    return render_template("heat/editor.html", **vars(page)), page.fault.status
+    beyond = tuple(f"corners.{at}." for at in range(count, MAX_CORNERS))
+    page = Editor(
+        form,
+        Fault(refusal),
+        count,
+        _stretch_count(form),
+        track,
+        saved=[stored[track_id] for track_id in saved_tracks() if track_id in stored],
+        namesake=namesake,
+        spare={name: value for name, value in form.items() if name.startswith(beyond)},
+        way_back=_set_up_page(form) if form.get("_table") or form.get("_choices") else "/",
+    )
+    status = STATUS[Invalid.error] if namesake else page.fault.status
+    return render_template("heat/editor.html", **vars(page)), status
+
+
+def _set_up_page(form: Form, track: Track | None = None) -> str:
+    """The set-up that the editor was opened from, with the choices that had been made there."""
+    code = read_code(form.get("_table", ""))
+    choices = Form(parse_qsl(form.get("_choices", ""), keep_blank_values=True))
+    if track:
+        choices["track"] = track.id
+    return (f"/t/{code}/setup?" if code else "/heat/new?") + urlencode(list(choices.items(multi=True)))
 
 
 @blueprint.get("")
 def edit() -> ResponseReturnValue:
-    if "_corners" in request.args:
+    if "_corners" in request.args or "_depth" in request.args:
         return _page(request.args)
     track = saved_tracks().get(request.args.get("edit", ""))
     printed: dict[str, Any] = BLANK
@@ -94,22 +120,26 @@ def edit() -> ResponseReturnValue:
 
 @blueprint.post("")
 def save() -> ResponseReturnValue:
+    form, edited = request.form, request.form.get("_edit", "")
     try:
-        saved = save_track(_track(request.form))
+        saved = save_track(_track(form), edited, form.get("_replace", ""))
+    except NameInUse as clash:
+        return _page(form, namesake=clash.namesake)
     except Refusal as refusal:
-        return _page(request.form, refusal)
-    code = read_code(request.form.get("_table", ""))
+        return _page(form, refusal)
+    code = read_code(form.get("_table", ""))
     with suppress(Refusal):
         require_not_guessing(code)
-        _pass_on(code, request.form.get("_edit", ""), saved_tracks()[saved])
-    query = urlencode([("track", saved), *parse_qsl(request.form.get("_choices", ""))])
-    return redirect((f"/t/{code}/setup?" if code else "/heat/new?") + query, 303)
+        _pass_on(code, edited, saved)
+    return redirect(_set_up_page(form, saved), 303)
 
 
 def _pass_on(code: str, edited: str, track: Track) -> None:
     """A table keeps its own copy of a board, which follows an edit that its host makes from there."""
-    present = store().load(code).game.settings if code and edited else None
-    if isinstance(present, HeatSettings) and present.track.id == edited:
+    if not (code and edited):
+        return
+    game = store().load(code).game
+    if isinstance(present := game.settings, HeatSettings) and present.track.id == edited:
         fits = len(track.corners) == len(present.track.corners)
         kept = present.model_dump(mode="json", include=set(OF_THE_TRACK) if fits else {"laps", "heat"})
         settings = {
@@ -117,14 +147,12 @@ def _pass_on(code: str, edited: str, track: Track) -> None:
             "track": track.model_dump(mode="json"),
             **({"depth": "corners"} if track.corners_only else {}),
         }
-        log_actions(code, phone(), {"kind": "configure", "settings": settings})
+        log_actions(code, phone(), *configuring(game, settings))
 
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    if (track := request.form.get("track", "")) in saved_tracks():
-        delete_track(track, phone(), is_owner())
-    way_back = {
-        name: request.form[f"_{name}"] for name in ("table", "choices") if request.form.get(f"_{name}")
-    }
-    return redirect(f"/heat/tracks?{urlencode(way_back)}".rstrip("?"), 303)
+    """The editor comes back as it was filled in."""
+    delete_track(request.form.get("track", ""))
+    typed = {name: value for name, value in request.form.items() if value and name != "track"}
+    return redirect(f"/heat/tracks?{urlencode(typed)}".rstrip("?"), 303)

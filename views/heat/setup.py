@@ -20,10 +20,8 @@ from views.heat.tracks import tracks_on_offer
 from views.presenter import Form, SetUpForm, configuring
 from views.viewer import Place
 
-CARRIED = (
-    *("title", "shared_scoring", "depth", "weather", "_road", "garage", "legends_deck", "points"),
-    *("odds", "chevrons"),
-)
+#: These belong to one visit to the form, so they do not go along to the track editor.
+NOT_CARRIED = ("_once", "_seen", "_start")
 SEASONS = {f"season-{season}": season for season in get_args(Season)}
 OF_THE_SEASON = ("season", "season_tracks", "season_press")
 
@@ -142,9 +140,8 @@ def values(form: Form, game: Championship | None) -> Values:
     present, fitted = game.settings if game else None, _for_its_track(form)
     tracks, asked = tracks_on_offer(present), form.get("track", "")
     key = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
-    carried = urlencode(
-        {name: form.getlist(name)[-1] for name in (*CARRIED, "_club", "_night") if name in form}
-    )
+    choices = _without(fitted, (*NOT_CARRIED, "track", "_track"))
+    carried = urlencode([("track", key), ("_track", key), *choices.items(multi=True)])
     fixtures = _fixtures(fitted, game) if key in SEASONS else []
     track = tracks.get(key) or next((fixture.settings.track for fixture in fixtures), None)
     if fixtures and fitted.get("_next") != fixtures[0].settings.track.id:

@@ -12,17 +12,27 @@ from views.phone import is_owner, phone
 PRESENT = "present"
 
 
+def stored_tracks() -> dict[str, tracks.Saved]:
+    return tracks.saved_tracks(Championship.id, phone(), is_owner())
+
+
 def saved_tracks() -> dict[str, Track]:
     """By name. One that is damaged is left out."""
     saved = {}
-    for track_id, stored in tracks.saved_tracks(Championship.id, phone()).items():
+    for stored in stored_tracks().values():
         with suppress(ValueError):
-            saved[track_id] = Track.model_validate(stored)
+            saved[stored.id] = Track.model_validate(stored.track)
     return dict(sorted(saved.items(), key=lambda item: item[1].name))
 
 
-def save_track(track: Track) -> str:
-    return tracks.save_track(Championship.id, track.model_dump(mode="json"), phone(), shared=is_owner())
+def save_track(track: Track, edited: str, replaced: str) -> Track:
+    stored = track.model_dump(mode="json")
+    track_id = tracks.save_track(Championship.id, stored, phone(), is_owner(), edited, replaced)
+    return Track.model_validate({**stored, "id": track_id})
+
+
+def delete_track(track_id: str) -> None:
+    tracks.delete_track(Championship.id, track_id, phone(), is_owner())
 
 
 def tracks_on_offer(present: HeatSettings | None) -> dict[str, Track]:
