@@ -61,7 +61,7 @@ class FullRace(HeatTable):
 
     def take_turn(self, colour, turn):
         phone = self.phone_of(colour)
-        corners, spins = self.race.drive(colour, turn)
+        corners, _spins = self.race.drive(colour, turn)
         self.tell(f"{NAMES[colour]} plays {turn}: {self.race.cars[colour]}")
         wrong = replace(turn, speed=max(0, turn.speed + self.random.choice((-3, -2, -1, 1, 2))))
         if self.chance(0.12):

@@ -1,4 +1,4 @@
-"""Rallyman on paper, in its three editions. Cars are repaired between stages, and a third flat retires one."""
+"""Rallyman on paper, in three editions. Cars are repaired between stages, and a third flat retires one."""
 
 from dataclasses import dataclass, field
 

@@ -34,7 +34,8 @@ class RallyTable(Table):
         plans = [{"assistance": True, "corners": self.notes(stage)} for stage in self.stages]
         self.open("rallyman", cars, edition=self.edition, stages=plans)
         self.waiting, self.guest_finished = [], set()
-        for self.number, self.stage in enumerate(self.stages, 1):
+        for number, stage in enumerate(self.stages, 1):
+            self.number, self.stage = number, stage
             self.drive_the_stage()
             self.close_the_stage()
         self.reconnect()
