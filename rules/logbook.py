@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from rules.log import Entry, Joined, Undone
+from rules.log import Entry, Joined, Started, Undone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +77,9 @@ class Logbook:
             if isinstance(entry.fact, Undone):
                 undone.update(entry.fact.targets)
                 undone.difference_update(entry.fact.restores)
-                starts |= {n: entry.number for n in entry.fact.targets if entries[n - 1].fact.opens}
+                starts |= {
+                    n: entry.number for n in entry.fact.targets if isinstance(entries[n - 1].fact, Started)
+                }
         in_force = (entries[number - 1] for number in subjects if number not in undone)
         amended = {entry.amends: entry.number for entry in in_force if entry.amends}
         return replace(

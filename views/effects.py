@@ -15,7 +15,7 @@ RACING = {**STATUSES, "racing": N_("racing again")}
 SEATS: dict[Value, str] = {
     "present": N_("%(name)s is at the table."),
     "left": N_("%(name)s has gone home."),
-    None: N_("%(name)s is not at the table."),
+    None: N_("%(name)s is removed from the table."),
 }
 
 

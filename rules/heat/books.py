@@ -61,6 +61,11 @@ class Finding:
         return bool(self.heat_owed or self.stress_owed or self.spin_owed)
 
     @property
+    def missed_spin(self) -> int | None:
+        """The corner that the car should have spun at, if the table did not play a spin."""
+        return self.verdict.turn.spun_at if self.verdict and self.played and not self.played.spun_at else None
+
+    @property
     def owed(self) -> Difference:
         return Difference(self.entry, self.heat_owed, self.stress_owed, drops_spin=bool(self.spin_owed))
 
@@ -112,6 +117,16 @@ class Books:
     @property
     def spins_owed(self) -> list[Finding]:
         return [finding for finding in self.open if finding.spin_owed]
+
+    @property
+    def spins_to_play(self) -> list[Finding]:
+        """The spins that are owed, and in a full race one that can still put the car back."""
+        moves = [found.entry for found in self.findings.values() if found.played and found.played.spot]
+        return [
+            found
+            for found in self.open
+            if found.spin_owed or (found.missed_spin and found.entry in moves[-1:])
+        ]
 
 
 class _Totals:

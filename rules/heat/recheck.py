@@ -135,17 +135,25 @@ def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | 
 
 
 def _with_its_heat_moved(books: Books, entry: int, turn: Turned) -> Turned:
-    """Moves what is still owed for this turn, and for the later ones that it has changed."""
+    """Moves what is still owed for this turn, and for the later ones that it has changed.
+
+    A spin follows from the engine, so playing one or taking one back also moves what earlier turns owe.
+    """
+    was = books.turn(entry)
+    first = 0 if turn.spun_at or (was and was.spun_at) else entry
     # The heat moves now, so it comes after any entry that has since said what the engine held.
     shown_last = max((step.entry for step in books.steps if step.shows_the_car), default=0)
     # A later turn keeps a difference of its own, until that one is settled or fixed.
     later = [finding.entry for finding in books.open if finding.entry > entry]
     kept = {number for number in later if (other := books.turn(number)) and other.differs}
+    # A later spin is played whole, by a recheck of its own turn.
+    spins = books.with_turn(entry, turn).spins_to_play
+    kept |= {found.entry for found in spins if found.entry > entry and not found.spin_owed}
     # Each fix changes what the engine held at the steps after it, so they are found one at a time.
     for _ in range(MOST_FIXES):
         findings = books.with_turn(entry, turn).findings
-        owing = (found for found in findings.values() if found.entry >= entry and found.entry not in kept)
-        fixes = (_fix(found, findings[max(found.entry, shown_last)]) for found in owing)
+        owing = (found for found in findings.values() if found.entry >= first and found.entry not in kept)
+        fixes = (_fix(found, findings[max(found.entry, shown_last, entry)]) for found in owing)
         if not (fix := next((fix for fix in fixes if fix.heat or fix.stress), None)):
             break
         turn = _with_fix(turn, fix)

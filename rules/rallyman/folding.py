@@ -54,7 +54,8 @@ class Folding(Stages):
         was = self.stages[stage - 1].runs.get(car) or Run(status="retired")
         run = was.apply(entry, fact, self.settings)
         if was.rounds_missed is None and run.cards > was.cards and stage == self.stage:
-            run = replace(run, rounds_missed=self.rota.starts.get(car, 1) - 1)
+            driven = was.cards + was.turns_lost
+            run = replace(run, rounds_missed=max(0, self.rota.starts.get(car, 1) - 1 - driven))
         game = self._with_run(stage, car, run)
         if not was.pile and shows_no_stagger(game.stages[stage - 1].runs):
             game = game._with_stage(stage, started_together=True)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted
+from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted, has_chips
 
 NEWS = "#notices .news"
 
@@ -95,7 +95,7 @@ def test_a_tally_shows_how_it_was_read_and_what_it_replaces(driving):
 def test_an_attack_waits_for_the_card_after_finish_but_not_for_the_next_stage(driving):
     anna, host = driving()
     counted(anna, 3, ATTACK, '#rolled [value="6"]', FINISH)
-    anna.sees("6 dice", ATTACK)
+    has_chips(anna, "Attack, 6 dice")
     anna.check("pile-with-attack")
     card(anna, 5)
     anna.sees("0:34", ".clock")
@@ -166,7 +166,7 @@ def test_new_points_say_which_races_they_reach_and_coming_back_reopens_nothing(h
     api.log("leave", car="blue")
     api.log("result", order=["red"])
     host.visit(f"/t/{api.code}").press("Come back")
-    host.sees("The car takes any later start.", NEWS)
+    host.sees("The car can race again.", NEWS)
     host.press("Another track or event")
     host.press("Weather, garage")
     host.page.fill("[name=points]", "20 10")

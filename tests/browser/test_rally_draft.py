@@ -209,3 +209,12 @@ def test_what_the_last_release_kept_for_the_next_card_becomes_chips(driving):
     anna.page.reload()
     has_chips(anna)
     assert (red(anna)["total"], host.state["corners"][1]["dirt"]) == (36, 1)
+
+
+def test_a_flat_stays_when_another_phone_takes_its_corner_out_of_the_notes(driving):
+    anna, host = driving(stages=NOTES)
+    counted(anna, *corner(2, "shortcut", 2), "[data-outcome=flat]")
+    host.log("notes", stage=1, corners=[])
+    has_chips(anna, "flat tyre")
+    counted(anna, 2)
+    assert red(anna)["flats"] == 1

@@ -214,3 +214,19 @@ def test_a_stored_turn_with_a_boost_is_rechecked_and_pays_for_it_once(table, tap
     for _ in range(2):
         table.log("amend", entry=turn, apply=apply, **sent)
         assert books(table) == ((2, 0, 0, 0) if apply else (3, 1, 0, 0))
+
+
+def test_playing_a_spin_also_moves_the_earlier_heat_that_caused_it(table):
+    first, second = corner(table, 2, 5), corner(table, 3, 6)
+    table.log("amend", entry=first, speed=8)
+    table.log("amend", entry=second, speed=6, gear=3, apply=True)
+    assert books(table) == (0, 0, 2, 0)
+    assert not table.game.debts
+
+
+def test_taking_back_a_spin_also_returns_the_earlier_heat_that_spares_it(table):
+    first, second = corner(table, 2, 8), corner(table, 3, 6, gear=3)
+    table.log("amend", entry=first, speed=5)
+    table.log("amend", entry=second, speed=6, apply=True)
+    assert books(table) == (1, 0, 0, 0)
+    assert not table.game.debts

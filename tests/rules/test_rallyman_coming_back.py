@@ -77,3 +77,14 @@ def test_a_return_that_was_stored_before_this_rule_keeps_its_result():
     table.log("tally", car="blue", time=200)
     table.night = table.night.extended([Entry(table.night.latest + 1, CameBack(car="red"))])
     assert last_stage(table) == ([100, None, 100], 2)
+
+
+def test_the_round_does_not_skip_for_a_driver_who_comes_back_to_their_cards():
+    table = Table(Rally)
+    for _ in range(2):
+        table.log("turn", car="blue", gear=2)
+    assert table.game.rota.round == 3
+    for kind in ("leave", "return", "enter"):
+        table.log(kind, car="blue")
+    table.log("turn", car="blue", gear=2)
+    assert table.game.rota.round == 4

@@ -70,3 +70,18 @@ def test_a_night_with_fixes_and_a_driver_who_entered_is_imported_as_it_was(anna,
     )
     assert reply.json["cars"] == anna.state["cars"]
     assert (anna.car["engine"], anna.car["stress"]) == (0, 2)
+
+
+@pytest.mark.parametrize("apply", [False, True])
+def test_a_full_race_offers_the_spin_of_a_car_that_has_not_driven_on(phone, apply):
+    anna = phone().open("heat", depth="full").join("red")
+    anna.log("start")
+    anna.log("turn", gear=2, speed=8)
+    boosted = anna.log("turn", gear=3, speed=8, boost=3)["entry"]
+    anna.log("turn", gear=3, speed=13)
+    last = anna.log("turn", gear=2, speed=4)["entry"]
+    anna.log("amend", entry=boosted, speed=9, boost=3, apply=apply)
+    assert "should have spun at corner 2 Waive Play the spin" in words(anna.page())
+    anna.log("amend", entry=last, speed=4, apply=True)
+    assert [anna.state["cars"]["red"][key] for key in ("gear", "engine", "stress")] == [1, 0, 1]
+    assert "Play the spin" not in words(anna.page())

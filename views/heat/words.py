@@ -216,7 +216,10 @@ def debt(car: Car) -> str:
     return listed(
         car.owes and owing(car.owes),
         books.stress_owed and owing_stress(books.stress_owed),
-        *(_("should have spun at corner %(corner)d", corner=spin.spin_owed) for spin in books.spins_owed),
+        *(
+            _("should have spun at corner %(corner)d", corner=spin.missed_spin)
+            for spin in books.spins_to_play
+        ),
     )
 
 

@@ -1,5 +1,5 @@
 // Showing each part of a draft as a chip, and sending exactly those parts with the card.
-import { bringBack, cornerKeyOf, cornerNumber, draftOf, fieldsOf, known, remove, whenChanged, write } from "./draft.js";
+import { bringBack, cornerKeyOf, cornerNumber, draftOf, fieldsOf, isLoneFlat, known, remove, whenChanged, write } from "./draft.js";
 
 const template = document.getElementById("chip");
 const words = JSON.parse(template.dataset.words);
@@ -15,7 +15,7 @@ function label(name, parts) {
     secured: () => counted(words.secured, value),
     dice: () => words.dice + colon + value,
     corner: () => `${corner()}${words.lines[line]}, ${words.gears[gear - 1]}`,
-    outcome: () => corner() + words.outcomes[value],
+    outcome: () => (isLoneFlat(name, parts) ? "" : corner()) + words.outcomes[value],
   };
   return labels[name.split(" ")[0]]();
 }

@@ -6,7 +6,7 @@
 //   secured      {value}: dice
 //   dice         {value}: such as "1 2 G"
 //   corner KEY   {gear, line, afterDice}: `line` is "" for a corner that was too fast
-//   outcome KEY  {value}: "dirt" or "flat"
+//   outcome KEY  {value}: "dirt" or "flat". A flat stays by itself if its corner is taken out of the notes.
 // A corner goes by its key, as another phone can change its number. A part that Undo brought back has `undone`, the turn's entry.
 
 const WAYS_TO_ROLL = ["attack", "spent", "secured"];
@@ -54,7 +54,8 @@ export function draftOf(car) {
   const logged = [...(undoing ? [] : loggedCorners), ...added];
   return only(read(car, stage), (name, part) => {
     const corner = cornerKeyOf(name);
-    if (corner && (!corners.includes(corner) || logged.includes(corner))) return false;
+    const noLongerNoted = !corners.includes(corner) && part.value !== "flat";
+    if (corner && (noLongerNoted || logged.includes(corner))) return false;
     return undoing || part.undone !== lastTurn;
   });
 }
@@ -84,6 +85,8 @@ export function bringBack(fields, undone) {
 // How a corner was taken, as the server reads it.
 export const packed = (key, { gear, line }, outcome) => [cornerNumber(key), gear, line, outcome ?? (line === "shortcut" ? "clear" : "")].join("-");
 
+export const isLoneFlat = (name, parts) => parts[name].value === "flat" && !parts[`corner ${cornerKeyOf(name)}`];
+
 // The fields of a `turn` that say what the parts say.
 export function fieldsOf(parts) {
   const { attack, spent, secured, dice } = parts;
@@ -94,6 +97,7 @@ export function fieldsOf(parts) {
     spent: spent?.value ?? "",
     secured: secured?.value ?? "",
     dice: dice?.value ?? "",
+    punctures: Object.keys(parts).filter((name) => isLoneFlat(name, parts)).length || "",
     corners: keys.map((key) => packed(key, parts[`corner ${key}`], parts[`outcome ${key}`]?.value)).join(","),
   };
 }
