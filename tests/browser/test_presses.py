@@ -69,6 +69,7 @@ def between_stages(hand, server):
 
 
 def the_card_is_in_stage_one(anna, host):
+    anna.tap('#refusal button:has-text("It belongs to stage 1")')
     anna.sees("Stage 2 of 3")
     anna.settled()
     assert (host.car["turns"], host.car["total"]) == (0, 50)

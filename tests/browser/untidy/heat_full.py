@@ -74,6 +74,9 @@ class FullRace(HeatTable):
         return self.answer_questions(phone)
 
     def enter(self, phone, turn):
+        # After undoing the turn that took the flag, only the server can bring the keys back.
+        if not phone.read("form.turn"):
+            self.reconnect()
         if not phone.read(f"#gear-{turn.gear}:checked"):
             phone.tap(f"#gear-{turn.gear}")
         if not phone.read(f"#speed-{turn.speed}"):

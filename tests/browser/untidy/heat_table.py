@@ -27,8 +27,8 @@ class HeatTable(Table):
 
     def play_it_again(self, phone, gear):
         """That is not offered where it would do no more than logging the recheck."""
-        if phone.read("#recheck-apply [name=gear]"):
-            phone.tap(f'#recheck-apply [name=gear][value="{gear}"]')
+        if phone.read("#recheck-spin [name=gear]"):
+            phone.tap(f'#recheck-spin [name=gear][value="{gear}"]')
         phone.tap("#sheet button", "^(Play it as it should have been|Log the recheck)")
 
     def leave_the_log(self, phone):
@@ -37,7 +37,7 @@ class HeatTable(Table):
 
     def settle(self, phone, colour):
         self.leave_the_log(phone)
-        if phone.read(".notice", f"^{NAMES[colour]} (owes|paid)"):
+        if phone.read(".notice", f"^{NAMES[colour]} (owes|paid|took).*Settle"):
             phone.tap(".notice button", "^Settle$", row=f"^{NAMES[colour]} ")
 
     def check_the_result(self):
