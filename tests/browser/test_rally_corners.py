@@ -162,7 +162,7 @@ def test_a_corner_outlasts_a_switch_to_cards_an_undo_of_its_card_and_an_early_fi
     )
     counted(anna, 2, '.strip button:text("Undo")')
     expect(anna.page.locator("#corner-1")).to_have_attribute("aria-pressed", "true")
-    counted(anna, 3, *corner(2, "inner", 3), FINISH)
+    counted(anna, '.chip:has-text("Dice")', 3, *corner(2, "inner", 3), FINISH)
     has_chips(anna, "Corner 2: inner, 3rd")
     counted(anna, 5)
     assert (red(anna)["splits"][:2], host.state["corners"][0]["dirt"]) == ([30, 40], 1)
