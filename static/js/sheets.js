@@ -57,7 +57,9 @@
       } catch {}
       button.closest("[data-news]").hidden = true;
     },
+    // A key with one option picks it. Once its form has changed with no server to redraw it, there may be more.
     "[data-pick]"(link) {
+      if (link.matches("[data-link=lost] .changed *")) return behaviours["[data-open]"](link);
       const option = document.getElementById(link.dataset.pick);
       option.checked = true;
       changed(option);

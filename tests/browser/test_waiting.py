@@ -287,3 +287,14 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     phone.context.set_offline(False)
     phone.sees("Your turn You are Anna")
     expect(phone.page.locator("#speed-3")).to_be_visible()
+
+
+def test_cool_asks_how_much_when_the_gear_is_changed_offline(driving):
+    anna, host = driving("heat", depth="full")
+    anna.tap("#gear-2")
+    host.log("correct", car="red", engine=2)
+    anna.sees("up to 1", '[href="#cool"]')
+    offline(anna)
+    taps(anna, "#gear-1", "#speed-2", '[href="#cool"]', "#cool-3", CONFIRM)
+    anna.context.set_offline(False)
+    until(lambda: host.state["cars"]["red"]["engine"] == 5)

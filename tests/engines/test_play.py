@@ -104,6 +104,7 @@ def test_a_piles_card_keeps_its_stage_when_the_next_starts_under_the_finger(phon
     # Time for the push to arrive, which leaves nothing to see.
     time.sleep(0.4)
     ActionChains(phone.driver).release().perform()
+    phone.tap("#refusal button", "It belongs to stage 1")
     phone.sees("Stage 2 of 3", ".heading")
     phone.settled()
     assert (host.car["turns"], host.car["total"]) == (0, 50)
