@@ -97,6 +97,8 @@ def test_a_tap_that_waited_with_the_last_releases_question_is_asked_about_anew(a
     anna, host = at_1_30
     seen = anna.api().log("finish", car="red")["entry"]
     host.log("start")
+    # A push that arrived after the tap was stored would open its old question during the reload.
+    anna.sees("Stage 2 of 3", "h1")
     body = f"seen={seen}&stage=1&kind=turn&car=red&gear=2&id=old&followed=false"
     tap = {"id": "old", "number": 1, "body": body, "car": "red", "url": f"/t/{host.code}/actions"}
     tap |= {"label": "Anna: Gear 2, 0:40", "tried": True, "question": "<p>An old question</p>"}
