@@ -16,6 +16,7 @@ from rules.log import Author, Entry, Fact, Joined
 from rules.night import Night
 from rules.refusal import Damaged, Forbidden, Invalid, NotFound
 
+#: "Play again" is followed this many times from a table.
 LONGEST_CHAIN = 20
 
 

@@ -22,7 +22,6 @@ from rules.club.book import Evening
 from rules.colours import Colour
 from rules.refusal import Damaged, Invalid, NotFound, TooLarge
 
-#: "Play again" is followed this many times from a night's table.
 IDLE = timedelta(hours=8)
 MOST_OPEN = 40
 
