@@ -93,6 +93,10 @@ class Books:
         found = next((step.fact for step in reversed(self.steps) if step.entry == entry), None)
         return found if isinstance(found, facts.Turned) else None
 
+    def finding(self, entry: int) -> Finding | None:
+        """What the books say of a turn, unless it no longer stands."""
+        return self.findings[entry] if self.turn(entry) else None
+
     def with_turn(self, entry: int, turn: facts.Turned) -> Books:
         steps = tuple(step._replace(fact=turn) if step.entry == entry else step for step in self.steps)
         return Books(self.settings, steps, self.rechecked or turn.is_judged_again)

@@ -23,7 +23,7 @@ from views.bodies import as_form, only, read_form, rows
 from views.faults import STATUS, Fault
 from views.guards import require_not_guessing
 from views.heat import show
-from views.heat.tracks import delete_track, save_track, saved_tracks, stored_tracks
+from views.heat.tracks import delete_track, readable, save_track, saved_tracks, stored_tracks
 from views.phone import phone
 from views.presenter import Form, configuring
 
@@ -87,7 +87,7 @@ def _page(form: Form, refusal: Refusal | None = None, namesake: Saved | None = N
         count,
         _stretch_count(form),
         track,
-        saved=[stored[track_id] for track_id in saved_tracks() if track_id in stored],
+        saved=[stored[track_id] for track_id in readable(stored)],
         namesake=namesake,
         spare={name: value for name, value in form.items() if name.startswith(beyond)},
         way_back=_set_up_page(form) if form.get("_table") or form.get("_choices") else "/",

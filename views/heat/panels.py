@@ -128,8 +128,8 @@ def recheck(me: Place, form: Form) -> RecheckSheet:
     was = cast(Turned, entry.fact)
     race = _game(me).races[was.race - 1]
     books = race.cars[was.car].books
-    if books.turn(entry.number):
-        was = books.findings[entry.number].played or was
+    if found := books.finding(entry.number):
+        was = found.played or was
     if "speed" not in form:
         form = as_form({**_numbers(was), "paid": was.paid})
         form.setlist("corners", [] if was.spot else [str(corner) for corner in was.crossed])
@@ -137,7 +137,7 @@ def recheck(me: Place, form: Form) -> RecheckSheet:
     again, refusal = preview(me, {"kind": "amend", **fields})
     verdict, is_changed, is_owed = "", False, False
     if again and isinstance(turn := again.fact, Turned):
-        found = books.with_turn(entry.number, turn).findings.get(entry.number)
+        found = books.with_turn(entry.number, turn).finding(entry.number)
         verdict = words.payment_now(found) if found else words.payment(turn)
         is_changed = (_numbers(turn), turn.crossed, turn.paid) != (_numbers(was), was.crossed, was.paid)
         is_owed = bool(found and found.is_open and race is _game(me).race)

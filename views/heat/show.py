@@ -54,8 +54,8 @@ def in_brief(entry: Entry, narrator: Narrator) -> str:
         return _("The Legends move, round %(round)d", round=turn.round)
     if not isinstance(turn, Turned):
         return narrator.what(entry)
-    books, number = game.races[turn.race - 1].cars[turn.car].books, entry.amends or entry.number
-    turn = books.findings[number].turn if books.turn(number) else turn
+    found = game.races[turn.race - 1].cars[turn.car].books.finding(entry.amends or entry.number)
+    turn = found.turn if found else turn
     told = words.brief(turn, game.races[turn.race - 1].settings)
     return _("amended: %(what)s", what=told) if entry.amends else told
 
@@ -154,10 +154,8 @@ def headlines(night: Night) -> list[tuple[Entry, str]]:
 def payment(game: Championship, entry: Entry) -> str:
     """A turn's payment as it stands now."""
     turn = cast(Turned, entry.fact)
-    books = game.races[turn.race - 1].cars[turn.car].books
-    return (
-        words.payment_now(books.findings[entry.number]) if books.turn(entry.number) else words.payment(turn)
-    )
+    found = game.races[turn.race - 1].cars[turn.car].books.finding(entry.number)
+    return words.payment_now(found) if found else words.payment(turn)
 
 
 def as_logged(game: Championship, entry: Entry) -> str:

@@ -17,9 +17,13 @@ def stored_tracks() -> dict[str, tracks.Saved]:
 
 
 def saved_tracks() -> dict[str, Track]:
+    return readable(stored_tracks())
+
+
+def readable(stored_ones: dict[str, tracks.Saved]) -> dict[str, Track]:
     """By name. One that is damaged is left out."""
     saved = {}
-    for stored in stored_tracks().values():
+    for stored in stored_ones.values():
         with suppress(ValueError):
             saved[stored.id] = Track.model_validate(stored.track)
     return dict(sorted(saved.items(), key=lambda item: item[1].name))
