@@ -4,10 +4,15 @@ import secrets
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import reduce
 from typing import Any
 
+from sqlalchemy import func, select
+
 from models import seating
+from models.database import connected
+from models.rows import EntryRow, now
 from models.store import Opener, store
 from models.table import Seat, Table
 from rules.actions import Join, Undo
@@ -66,6 +71,9 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
             raise Forbidden("table_locked")
         if table.seat(phone).cars and action.car not in night.game.drivers:
             raise Forbidden("one_car_each")
+    if action.waited is not None and action.part and action.part < night.game.parts:
+        tapped = now() - timedelta(milliseconds=action.waited)
+        action = action.model_copy(update={"made_after": _latest_entry_at(table, tapped)})
     author = table.author(phone)
     if isinstance(action, Join) and not (action.no_phone or table.seat(phone).cars):
         author = replace(author, car=action.car)
@@ -77,6 +85,12 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         if table.dealt and not any(seat.host and seat.cars for seat in after.seats.values()):
             after = after.with_seat(phone, host=True)
     return after
+
+
+def _latest_entry_at(table: Table, moment: datetime) -> int:
+    by_then = (EntryRow.code == table.code) & (EntryRow.logged <= moment)
+    with connected() as connection:
+        return connection.scalar(select(func.max(EntryRow.number)).where(by_then)) or 0
 
 
 def play_again(code: str, phone: str, opener: Opener) -> Table:
@@ -100,7 +114,7 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
     seats = {key: _seat_again(seat, staying) for key, seat in table.seats.items()}
     seats = {key: seat for key, seat in seats.items() if seat.seated}
     again = store().create(night, seats, opener, address=table.address, club=table.club, locked=table.locked)
-    table = store().change(code, lambda now: now if now.next_code else replace(now, next_code=again.code))
+    table = store().change(code, lambda old: old if old.next_code else replace(old, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
     if table.next_code != again.code:
         store().delete(again.code)

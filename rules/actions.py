@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field
 
 from rules.colours import Colour
-from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber
+from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber, Whole
 
 # Who may send an action. A steward is the host or, with shared scoring, any seated phone.
 Role = Literal["anyone", "seated", "driver", "steward", "host"]
@@ -29,6 +29,10 @@ class Action(Input):
     answered: Annotated[dict[str, EntryNumber], Field(max_length=10)] = Field(default_factory=dict)
     #: More taps for the same car wait behind it.
     followed: bool = False
+    #: How many milliseconds it has waited on its phone, which gives `made_after`.
+    waited: Annotated[Whole, Field(ge=0, le=10**13)] | None = None
+    #: The latest entry at the moment that it was tapped, whether or not the phone had seen it.
+    made_after: EntryNumber | None = None
     #: The stage or race that it was tapped in. It is sent under the game's own word for that.
     part: PartNumber | None = None
 

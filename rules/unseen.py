@@ -16,6 +16,20 @@ from rules.refusal import Stale
 Doubt = tuple[Entry, Stale]
 
 
+def start_missed(action: Action, book: Logbook) -> int | None:
+    """The start of the next stage or race, if the tap was made after it on a phone that had not seen it."""
+    if not action.part or action.seen is None or action.made_after is None:
+        return None
+    unseen = (entry for entry in book.standing(after=action.seen) if entry.number <= action.made_after)
+    return next((e.number for e in unseen if e.fact.opens and e.fact.part == action.part + 1), None)
+
+
+def require_made_before_the_next_start(action: Action, book: Logbook) -> None:
+    """A move that was tapped later names the old stage or race only because its phone still showed that."""
+    if (start := start_missed(action, book)) and not action.has_answered("after_start", start):
+        raise Stale("after_start")
+
+
 @dataclass(frozen=True)
 class Unseen:
     book: Logbook
@@ -71,7 +85,8 @@ class Unseen:
             return
         for entry in self.by_other_phones:
             if entry.fact.car == car and (part is None or self._may_be_this_tap(entry, part)):
-                yield entry, Stale("logged_since", name=self.game.name(car))
+                is_late = bool(start_missed(self.action, self.book))
+                yield entry, Stale("logged_since", name=self.game.name(car), after_start=is_late)
 
     def _may_be_this_tap(self, entry: Entry, part: int) -> bool:
         in_that_part = not entry.cause and self.book.part_of(entry) == part

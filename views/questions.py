@@ -114,11 +114,11 @@ def is_followed(tap: Mapping[str, Any]) -> bool:
 
 
 def which_part(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts) -> Question:
-    """One question for all the taps that were made after Finish."""
+    """One question for all the taps that were made after Finish, or after the next start."""
     later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
     if refusal.error == "invalid":
         return Question([later])
-    stays = answered(me, refusal.reason, *ABOUT_THE_CAR)
+    stays = answered(me, refusal.reason, "after_start", *ABOUT_THE_CAR)
     first_only = Answer(
         _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
     )
@@ -128,7 +128,7 @@ def which_part(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts
 def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts | None) -> Question:
     game, anyway = me.table.game, _("Log it anyway")
     all_anyway = _("Log them all anyway") if is_followed(tap) else anyway
-    if parts and refusal.reason == "already_finished":
+    if parts and refusal.reason in ("already_finished", "after_start"):
         return which_part(me, refusal, tap, parts)
     if refusal.error == "against_rules" and refusal.reason in ABOUT_THE_CAR:
         return Question([for_all(all_anyway, answered(me, refusal.reason))])
@@ -136,7 +136,9 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts |
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
         case "logged_since" if parts and "car" in tap:
-            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason))
+            # If this tap came before the next start, the answer says nothing of those that came after it.
+            also = ["after_start"] * bool(refusal.objection.figures.get("after_start"))
+            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason, *also))
             later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
             return Question([stays, later], may_be_logged=True)
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:

@@ -18,6 +18,7 @@ from rules.log import Entry, Fact
 from rules.logbook import Logbook
 from rules.refusal import Invalid, NotYet, Objection, Referee
 from rules.stored import Rulebook, Settings
+from rules.unseen import require_made_before_the_next_start
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +70,8 @@ class Championship(Races):
         number = len(self.races)
         unseen = list(book.standing(after=action.seen)) if action.part and action.seen is not None else []
         stewards.require_fresh(action, unseen)
+        if isinstance(action, actions.Turn | actions.TapEngine | actions.Skip):
+            require_made_before_the_next_start(action, book)
         match action:
             case actions.StartRace():
                 return self._start(action, book, referee)

@@ -7,6 +7,7 @@ from rules.rallyman import facts
 from rules.rallyman.run import Run
 from rules.rallyman.stages import Stages
 from rules.refusal import Referee, Stale
+from rules.unseen import require_made_before_the_next_start
 
 
 def status_when_tapped(run: Run, action: shared.CarAction, referee: Referee) -> Status:
@@ -34,6 +35,7 @@ def require_sure_of_stage(rally: Stages, action: shared.CarAction, book: Logbook
     answered = action.has_answered("after_finish", starts.get(stage + 1, 1))
     if next_has_begun and _driver_knew_it_was_over(run, action, referee) and not answered:
         raise Stale("after_finish", "stage", stage=stage)
+    require_made_before_the_next_start(action, book)
 
 
 def _driver_knew_it_was_over(run: Run, action: shared.CarAction, referee: Referee) -> bool:

@@ -110,6 +110,7 @@
     const fields = new URLSearchParams(tap.body);
     const followed = tap.car && tapQueue.all().some((other) => other.car === tap.car && other.number > tap.number);
     if (followed && !fields.has("followed")) fields.set("followed", "true");
+    if (tap.car && tap.url.endsWith("/actions")) fields.set("waited", Math.max(0, Date.now() - tap.number));
     sending = new AbortController();
     const timer = setTimeout(() => sending?.abort(), REPLY_MS);
     try {

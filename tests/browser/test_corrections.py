@@ -103,8 +103,8 @@ def test_an_attack_waits_for_the_card_after_finish_but_not_for_the_next_stage(dr
     host.log("start")
     counted(anna, 3, ATTACK, '#rolled [value="6"]', FINISH)
     host.log("start", override=True)
-    anna.sees("Stage 3 of 3", "h1")
-    counted(anna, 3)
+    anna.sees("Attack, 6 dice", "#left-over")
+    counted(anna, '#left-over button:text("Discard it")', 3)
     assert host.state["cars"]["red"]["stages"] == [34, 30, 30]
 
 

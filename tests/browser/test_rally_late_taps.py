@@ -108,3 +108,37 @@ def test_a_tap_that_waited_with_the_last_releases_question_is_asked_about_anew(a
     anna.page.reload()
     answer_once(anna, "It belongs to stage 2")
     assert red(anna)["stages"] == [90, 40, None]
+
+
+@pytest.mark.parametrize(
+    ("answer", "cards"), [("They all belong to stage 2", [3, 2]), ("They all belong to stage 1", [5, 0])]
+)
+def test_a_driver_who_never_tapped_finish_is_asked_about_the_cards_after_the_start(at_1_30, answer, cards):
+    anna, host = at_1_30
+    offline(anna)
+    card(anna, 3)
+    host.log("start", override=True)
+    for gear in (2, 3):
+        card(anna, gear)
+    anna.context.set_offline(False)
+    anna.sees("after the next stage or race had started", "#refusal")
+    anna.check("after-the-start")
+    answer_once(anna, answer)
+    log = json.loads(host.page("/export.json").content)["entries"]
+    stages = [entry["fact"]["stage"] for entry in log if entry["kind"] == "turn"]
+    assert [stages.count(1), stages.count(2)] == cards
+
+
+@pytest.mark.parametrize("finished_by", ["host", "driver"])
+def test_cards_that_all_came_after_the_start_get_one_question(at_1_30, finished_by):
+    anna, host = at_1_30
+    offline(anna)
+    if finished_by == "host":
+        host.log("finish", car="red")
+    else:
+        taps(anna, FINISH)
+    host.log("start", override=True)
+    for gear in (3, 4):
+        card(anna, gear)
+    answer_once(anna, "They all belong to stage 1")
+    assert red(anna)["stages"] == [140, 0, None]

@@ -88,3 +88,16 @@ def test_a_finish_from_a_phone_that_never_saw_the_stage_does_not_end_it_in_no_ti
     table.log("finish", **offline)
     table.log("start")
     assert table.refuses("finish", **offline | {"stage": 2}) == ("stale", "finish_without_cards")
+
+
+@pytest.mark.parametrize("closed_by", [None, "end_stage", "tally"])
+def test_a_card_with_no_finish_is_in_doubt_only_if_it_was_tapped_after_the_next_start(closed_by):
+    table, offline = anna_has_driven_1_30()
+    if closed_by:
+        table.log(closed_by, **{"car": "red", "time": 120} if closed_by == "tally" else {})
+    start = table.log("start", override=True)
+    table.log("turn", gear=3, made_after=start - 1, **offline)
+    assert table.refuses("turn", gear=2, made_after=start, **offline) == ("stale", "after_start")
+    table.log("finish", made_after=start, **offline)
+    table.log("turn", gear=2, made_after=start, **offline | {"stage": 2})
+    assert table.car()["stages"] == [120, 40, None]

@@ -224,3 +224,14 @@ def test_the_strip_tells_a_heat_turn_briefly_down_to_its_landing(phone):
     host.log("correct", car="red", space=30)
     host.log("turn", gear=1, speed=5)
     assert "gear 1, speed 5, C2, pays 2, to 14, before corner 3 Undo" in words(host.page("/turn?car=red"))
+
+
+@pytest.mark.parametrize(("waited", "status"), [(0, 409), (60_000, 200)])
+def test_a_corner_that_was_tapped_after_the_next_race_started_is_asked_about(phone, waited, status):
+    host = phone().open("heat").join("red")
+    seen = host.log("start")["entry"]
+    host.log("end_race")
+    host.log("start")
+    tap = {"kind": "turn", "car": "red", "race": 1, "seen": seen, "corners": 2, "speed": 5, "waited": waited}
+    reply = host.client.post(f"/t/{host.code}/actions", data=tap, headers={"HX-Request": "true"})
+    assert (reply.status_code, "It belongs to race 2" in reply.text) == (status, status == 409)

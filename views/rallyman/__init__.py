@@ -5,6 +5,7 @@ from views.language import N_
 from views.presenter import Box, Presenter
 from views.rallyman import (
     demo,
+    left_over,
     notes,
     pages,
     panels,
@@ -37,6 +38,7 @@ PRESENTER = Presenter(
         "clear-notes": notes.notes_sheet,
         "corner": panels.corner,
         "dice": panels.dice,
+        "left-over": left_over.sheet,
         "missed": panels.missed,
         "notes": notes.notes_sheet,
         "splits": splits.splits_sheet,

@@ -7,6 +7,7 @@ from rules.log import Entry
 from rules.rallyman.facts import Turned
 from rules.rallyman.passes import renumbered
 from rules.rallyman.rally import Rally
+from rules.rallyman.run import Run
 from views.language import _, ngettext
 from views.rallyman.corners import packed
 from views.rallyman.terms import terms
@@ -30,12 +31,16 @@ def known(me: Place) -> dict[str, Any]:
         "stage": rally.stage,
         "corners": list(rally.notes()),
         "attack": _(terms(rally.settings).attack),
-        "cars": {
-            car: {"lastTurn": rally.run(car).last_turn or 0, "loggedCorners": list(rally.run(car).splits)}
-            for car in on_the_page
-            if takes_a_card(rally, car)
-        },
+        "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if takes_a_card(rally, car)},
+        **({} if rally.phase == "racing" else {"isOver": True}),
     }
+
+
+def _logged(me: Place, run: Run) -> dict[str, Any]:
+    """Every push carries this for every car on the page, so what is false is left out."""
+    by_another = run.last_turn and me.table.night.entries[run.last_turn - 1].author.seat != me.tag
+    logged = {"lastTurn": run.last_turn or 0, "corners": list(run.splits)}
+    return logged | ({"byAnother": True} if by_another else {})
 
 
 def undone_with(rally: Rally, act: Entry) -> dict[str, Any]:

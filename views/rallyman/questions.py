@@ -37,7 +37,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
     anyway = Answer(_("Log it anyway"), answered(me, refusal.reason))
     no_corners = Answer(_("Log it without its corners"), {"corners": None})
     match refusal.reason:
-        case "after_finish":
+        case "after_finish" | "after_start":
             return _which_stage(me, refusal, tap)
         case "noted_since":
             label = _("Log them all anyway") if is_followed(tap) else anyway.label

@@ -58,13 +58,19 @@ def figure(name: str, before: int | None, after: int | None, stage: int, _rally:
     return _(FIGURES[name], stage=stage, change=from_to(before, after)) if name in FIGURES else ""
 
 
-def moments(night: Night) -> dict[int, str]:
+def turn_numbers(night: Night) -> dict[int, int]:
+    """Which turn of its car and stage each entry is."""
     turns: Counter[tuple[str, int]] = Counter()
     numbers = {}
     for entry in night.entries:
         if isinstance(turn := entry.fact, facts.Turned) and night.stands(entry):
             turns[turn.car, turn.stage] += 1
             numbers[entry.number] = turns[turn.car, turn.stage]
+    return numbers
+
+
+def moments(night: Night) -> dict[int, str]:
+    numbers = turn_numbers(night)
     words = {count: _("Turn %(turn)d", turn=count) for count in set(numbers.values())}
     return {number: words[count] for number, count in numbers.items()}
 

@@ -75,6 +75,7 @@ SENTENCES = {
     "cannot_amend": N_("That entry cannot be amended. Undo it and log it again."),
     "started_since": N_("A new stage or race has started since that was tapped, so it was not logged."),
     "started_again": N_("The start of the stage or race that it was tapped in has since been undone."),
+    "after_start": N_("This was tapped after the next stage or race had started. Which one is it for?"),
     "logged_since": N_("Another phone has just logged for %(name)s. Check that this is still needed."),
     "log_full": N_("A table holds %(most)d entries at most. End the night, and start a new one."),
     "not_seated": N_("This phone has no seat at the table. Join, or ask for your car back."),

@@ -6,9 +6,9 @@ const words = JSON.parse(template.dataset.words);
 const { colon } = document.body.dataset;
 const counted = ([one, many], count) => (count === 1 ? one : many.replace("#", count));
 
-function label(name, parts) {
+function label(name, parts, corners) {
   const { value, gear, line } = parts[name];
-  const corner = () => words.corner.replace("#", cornerNumber(cornerKeyOf(name))) + colon;
+  const corner = () => words.corner.replace("#", cornerNumber(cornerKeyOf(name), corners)) + colon;
   const labels = {
     attack: () => [known().attack, ...(parts.dice || value === true ? [] : [counted(words.rolled, value)])].join(", "),
     spent: () => counted(words.spent, value),
@@ -20,13 +20,14 @@ function label(name, parts) {
   return labels[name.split(" ")[0]]();
 }
 
-// Each chip's name and label, with the corners last and in driving order. The dice pad shows its own dice.
-function chipsOf(car, withDice) {
-  const parts = draftOf(car);
-  const order = (name) => 2 * cornerNumber(cornerKeyOf(name)) + name.startsWith("outcome");
-  const names = Object.keys(parts).filter((name) => withDice || name !== "dice");
-  return names.sort((a, b) => order(a) - order(b)).map((name) => [name, label(name, parts)]);
+// Each part's name and label, with the corners last and in driving order.
+export function labelsOf(parts, corners) {
+  const order = (name) => 2 * cornerNumber(cornerKeyOf(name), corners) + name.startsWith("outcome");
+  return Object.keys(parts).sort((a, b) => order(a) - order(b)).map((name) => [name, label(name, parts, corners)]);
 }
+
+// The dice pad shows its own dice.
+const chipsOf = (car, withDice) => labelsOf(draftOf(car), known().corners).filter(([name]) => withDice || name !== "dice");
 
 function chip([name, text]) {
   const button = template.content.firstElementChild.cloneNode(true);
@@ -52,7 +53,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("tapping", ({ detail: { fields, button, words: said } }) => {
   const car = fields.get("car");
-  if (fields.get("kind") !== "turn" || !known().cars[car]) return;
+  if (fields.get("kind") !== "turn" || !known().cars[car] || button?.closest("#left-over")) return;
   for (const [name, value] of Object.entries(fieldsOf(draftOf(car)))) {
     if (value) fields.set(name, value);
     else fields.delete(name);

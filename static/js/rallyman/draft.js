@@ -8,6 +8,7 @@
 //   corner KEY   {gear, line, afterDice}: `line` is "" for a corner that was too fast
 //   outcome KEY  {value}: "dirt" or "flat". A flat stays by itself if its corner is taken out of the notes.
 // A corner goes by its key, as another phone can change its number. A part that Undo brought back has `undone`, the turn's entry.
+// Every part has `seen`, the latest entry that the phone showed when it was tapped.
 
 const WAYS_TO_ROLL = ["attack", "spent", "secured"];
 // For a browser that has no storage, or none left.
@@ -17,9 +18,11 @@ const unstored = new Map();
 export const known = () => JSON.parse(document.getElementById("drafts")?.dataset.known ?? '{"corners": [], "cars": {}}');
 export const waitingFields = () => tapQueue.all().map((tap) => new URLSearchParams(tap.body));
 export const cornerKeyOf = (name) => Number(name.split(" ")[1]);
-export const cornerNumber = (key) => known().corners.indexOf(key) + 1;
+export const cornerNumber = (key, corners = known().corners) => corners.indexOf(key) + 1;
 
-const storedAs = (car, stage) => `draft ${document.body.dataset.table} ${car} ${stage}`;
+const prefix = `draft ${document.body.dataset.table} `;
+const storedAs = (car, stage) => `${prefix}${car} ${stage}`;
+const firstSeen = (parts) => Math.min(...Object.values(parts).map((part) => part.seen));
 const only = (parts, wanted) => Object.fromEntries(Object.entries(parts).filter(([name, part]) => wanted(name, part)));
 
 function read(car, stage) {
@@ -30,8 +33,10 @@ function read(car, stage) {
   }
 }
 
-export function write(car, parts, stage = known().stage) {
+export function write(car, tapped, stage = known().stage) {
   const key = storedAs(car, stage);
+  const seen = Number(document.getElementById("view").dataset.entry);
+  const parts = Object.fromEntries(Object.entries(tapped).map(([name, part]) => [name, { seen, ...part }]));
   try {
     if (Object.keys(parts).length) localStorage.setItem(key, JSON.stringify(parts));
     else localStorage.removeItem(key);
@@ -42,12 +47,32 @@ export function write(car, parts, stage = known().stage) {
   document.dispatchEvent(new Event("drafted"));
 }
 
+function isOvertaken(car) {
+  const { stage, cars } = known();
+  return cars[car]?.byAnother && cars[car].lastTurn > firstSeen(read(car, stage));
+}
+
+// The drafts that no card will take as they were meant: another phone has logged their card, or their stage is over.
+export function leftOver() {
+  const now = known();
+  let keys = [...unstored.keys()];
+  try {
+    keys = [...keys, ...Object.keys(localStorage)];
+  } catch {}
+  return keys.filter((key) => key.startsWith(prefix)).flatMap((key) => {
+    const [car, number] = key.slice(prefix.length).split(" ");
+    const [stage, parts] = [Number(number), read(car, number)];
+    const isLeft = stage === now.stage ? isOvertaken(car) || (now.isOver && !now.cars[car]) : stage < now.stage;
+    return isLeft && Object.keys(parts).length ? [{ car, stage, parts, seen: firstSeen(parts) }] : [];
+  });
+}
+
 // A car's draft, without what the log already holds: a corner that a turn has taken, or a turn that was put back.
 // It is empty for a car whose chips are not on the page, so nothing unseen can go with a card.
 export function draftOf(car) {
   const { stage, corners, cars } = known();
   if (!cars[car]) return {};
-  const { lastTurn, loggedCorners } = cars[car];
+  const { lastTurn, corners: loggedCorners } = cars[car];
   const waiting = waitingFields();
   const undoing = waiting.some((fields) => fields.get("kind") === "undo" && Number(fields.get("entry")) === lastTurn);
   const added = waiting.filter((fields) => Number(fields.get("entry")) === lastTurn).map((fields) => corners[parseInt(fields.get("more_corners")) - 1]);
@@ -83,14 +108,14 @@ export function bringBack(fields, undone) {
 }
 
 // How a corner was taken, as the server reads it.
-export const packed = (key, { gear, line }, outcome) => [cornerNumber(key), gear, line, outcome ?? (line === "shortcut" ? "clear" : "")].join("-");
+export const packed = (key, { gear, line }, outcome, numberOf = cornerNumber) => [numberOf(key), gear, line, outcome ?? (line === "shortcut" ? "clear" : "")].join("-");
 
 export const isLoneFlat = (name, parts) => parts[name].value === "flat" && !parts[`corner ${cornerKeyOf(name)}`];
 
 // The fields of a `turn` that say what the parts say.
-export function fieldsOf(parts) {
+export function fieldsOf(parts, numberOf = cornerNumber) {
   const { attack, spent, secured, dice } = parts;
-  const keys = known().corners.filter((key) => parts[`corner ${key}`]);
+  const keys = Object.keys(parts).filter((name) => name.startsWith("corner")).map(cornerKeyOf).sort((a, b) => numberOf(a) - numberOf(b));
   return {
     attack: attack ? "true" : "",
     rolled: dice || attack?.value === true ? "" : attack?.value ?? "",
@@ -98,7 +123,7 @@ export function fieldsOf(parts) {
     secured: secured?.value ?? "",
     dice: dice?.value ?? "",
     punctures: Object.keys(parts).filter((name) => isLoneFlat(name, parts)).length || "",
-    corners: keys.map((key) => packed(key, parts[`corner ${key}`], parts[`outcome ${key}`]?.value)).join(","),
+    corners: keys.map((key) => packed(key, parts[`corner ${key}`], parts[`outcome ${key}`]?.value, numberOf)).join(","),
   };
 }
 
@@ -125,10 +150,11 @@ export function whenChanged(show) {
   show();
 }
 
-// What the log now holds is dropped for good, so that it cannot come back after later turns.
+// What the log now holds is dropped for good, so that it cannot come back after later turns. Another phone's card may lack
+// some of it, such as a corner's flat, so left-over.js compares the two.
 document.addEventListener("drawn", () => {
   const { stage, cars } = known();
-  for (const car of Object.keys(cars)) {
+  for (const car of Object.keys(cars).filter((car) => !isOvertaken(car))) {
     if (JSON.stringify(draftOf(car)) !== JSON.stringify(read(car, stage))) write(car, draftOf(car));
   }
 });

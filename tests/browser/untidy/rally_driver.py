@@ -151,7 +151,7 @@ class Driver:
 
     def finish(self):
         self.table.tell(f"{self.name} is home")
-        if self.table.may_forget_to_finish(self.phone) and self.chance(0.3):
+        if self.phone is self.table.guest and self.chance(0.3):
             return
         self.phone.tap(f'[value="kind=finish&car={self.colour}"]')
         self.table.tapped(self.phone, "finish")

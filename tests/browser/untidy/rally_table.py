@@ -18,6 +18,7 @@ class Waiting:
     kind: str
     stage: int
     is_after_finish: bool
+    is_after_the_start: bool
 
 
 def clock(seconds):
@@ -108,16 +109,13 @@ class RallyTable(Table):
     def is_a_stage_behind(self, phone):
         return not phone.online and not phone.read("h1", f"^Stage {self.number} ")
 
-    def may_forget_to_finish(self, phone):
-        """With cards waiting and no Finish after them, nothing would say where the next stage's begin."""
-        return phone is self.guest and phone.online
-
     def tapped(self, phone, kind):
         """A driver remembers what still waits, to answer for it later."""
         if phone is self.guest:
-            stage_on_screen = self.number - self.is_a_stage_behind(phone)
+            is_behind = self.is_a_stage_behind(phone)
             if not phone.online:
-                self.waiting.append(Waiting(kind, self.number, stage_on_screen in self.guest_finished))
+                is_after_finish = self.number - is_behind in self.guest_finished
+                self.waiting.append(Waiting(kind, self.number, is_after_finish, is_behind))
             if kind == "finish":
                 self.guest_finished.add(self.number)
         self.answer_questions(phone)
@@ -138,6 +136,9 @@ class RallyTable(Table):
             assert stages, f"Nothing was tapped after Finish, yet the phone asks {question}"
             answer = "Only the first belongs" if len(set(stages)) > 1 else "(It belongs|They all belong)"
             phone.tap("#refusal button", f"^{answer} to stage {stages[0]}")
+        elif "after the next stage or race had started" in question.words:
+            assert any(tap.is_after_the_start for tap in self.waiting), f"Nothing to ask: {question}"
+            phone.tap("#refusal button", f"^(It belongs|They all belong) to stage {self.waiting[-1].stage}")
         elif "Another phone has just logged for Bo" in question.words and self.waiting:
             if [tap.kind for tap in self.waiting] == ["finish"]:
                 phone.tap("#refusal [data-discard]")
