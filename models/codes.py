@@ -22,7 +22,7 @@ def read_code(typed: str) -> str:
 
 
 def find_code(pasted: str) -> str:
-    """The code in a table's or a club's link, whatever stands around it. Any other text is read as a code."""
+    """The code in one of the app's links, whatever stands around it. Any other text is read as a code."""
     text = key(unquote(pasted))
-    link = re.search(rf"/[tc]/((?: ?[a-z0-9]){{{LENGTH}}})(?![a-z0-9])", text)
+    link = re.search(rf"/[tcn]/((?: ?[a-z0-9]){{{LENGTH}}})(?![a-z0-9])", text)
     return read_code(link[1] if link else text)

@@ -1,30 +1,13 @@
 """When a table's rallies and races were played, on the clock where the table is."""
 
-from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
-
-from babel.dates import get_timezone
 from sqlalchemy import select
 
+from models.clock import evening_of, local_time
 from models.database import connected
 from models.rows import EntryRow
 from models.table import Table
 from rules.club.tables import Dated
-
-#: A race that starts this soon after midnight belongs to the evening before.
-SMALL_HOURS = timedelta(hours=5)
-
-
-def local_time(moment: datetime, zone: str | None) -> datetime:
-    """In a phone's zone, or else the server's. A browser that hides its zone gives UTC."""
-    there = None
-    with suppress(LookupError, ValueError, OSError):
-        there = get_timezone(zone) if zone and "/" in zone and not zone.startswith("Etc/") else None
-    return moment.replace(tzinfo=UTC).astimezone(there).replace(tzinfo=None)
-
-
-def evening_of(moment: datetime, zone: str | None) -> date:
-    return (local_time(moment, zone) - SMALL_HOURS).date()
+from rules.outcome import Outcome
 
 
 def dated(table: Table, zone: str | None = None) -> list[Dated]:
@@ -44,12 +27,13 @@ def dated(table: Table, zone: str | None = None) -> list[Dated]:
     with connected() as connection:
         rows = connection.execute(query.where(EntryRow.number.in_({at for span in spans for at in span})))
         logged = {row.number: row.logged for row in rows}
-    opened = local_time(table.created, zone).date()
-    return [
-        Dated(
-            outcome,
-            max(opened, evening_of(logged.get(start, table.created), zone)),
-            f"{local_time(logged.get(end, table.created), zone):%Y-%m-%d %H:%M:%S}",
+
+    def with_its_day(outcome: Outcome, start: int, end: int) -> Dated:
+        if table.played_on and start <= table.undated:
+            return Dated(outcome, table.played_on, f"{table.played_on} 12:00:00")
+        ended = local_time(logged.get(end, table.created), zone)
+        return Dated(
+            outcome, evening_of(logged.get(start, table.created), zone), f"{ended:%Y-%m-%d %H:%M:%S}"
         )
-        for outcome, (start, end) in zip(outcomes, spans, strict=True)
-    ]
+
+    return [with_its_day(outcome, *span) for outcome, span in zip(outcomes, spans, strict=True)]

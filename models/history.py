@@ -86,6 +86,12 @@ def is_host(code: str, phone: str) -> bool:
         )
 
 
+def has_a_seat(code: str, phone: str) -> bool:
+    query = select(SeatRow.host, SeatRow.cars).where(SeatRow.code == code, SeatRow.phone == phone)
+    with connected() as connection:
+        return any(host or cars for host, cars in connection.execute(query))
+
+
 def catch_up() -> None:
     """Bring every digest up to date."""
     with connected() as connection:

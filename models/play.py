@@ -69,6 +69,8 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         night.game.require_stranger(action)
         if table.locked:
             raise Forbidden("table_locked")
+        if table.is_closed:
+            raise Forbidden("table_closed")
         if table.seat(phone).cars and action.car not in night.game.drivers:
             raise Forbidden("one_car_each")
     if action.waited is not None and action.part and action.part < night.game.parts:
@@ -93,7 +95,7 @@ def _latest_entry_at(table: Table, moment: datetime) -> int:
         return connection.scalar(select(func.max(EntryRow.number)).where(by_then)) or 0
 
 
-def play_again(code: str, phone: str, opener: Opener) -> Table:
+def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, int] | None = None) -> Table:
     """Open a new table with the same settings, seats and lock, and point this one to it."""
     table = store().load(code)
     table.require(phone, "steward")
@@ -113,7 +115,11 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
     )
     seats = {key: _seat_again(seat, staying) for key, seat in table.seats.items()}
     seats = {key: seat for key, seat in seats.items() if seat.seated}
-    again = store().create(night, seats, opener, address=table.address, club=table.club, locked=table.locked)
+    kept = {name: getattr(table, name) for name in ("address", "club", "keepers", "locked")}
+    known = {driver.joined: (members or {}).get(car) for car, driver in night.game.drivers.items()}
+    again = store().create(
+        night, seats, opener, **kept, members={at: who for at, who in known.items() if who}
+    )
     table = store().change(code, lambda old: old if old.next_code else replace(old, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
     if table.next_code != again.code:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 from typing import Any
 
 from flask import current_app
@@ -11,7 +12,7 @@ from sqlalchemy import Connection, Text, cast, select
 from sqlalchemy.exc import InterfaceError, OperationalError
 
 from models.pace import Pace, paced
-from models.rows import EntryRow, SeatRow, TableRow
+from models.rows import ClubDeviceRow, EntryRow, SeatRow, TableRow
 from models.table import Seat, Table
 from rules.game import Game
 from rules.night import Night
@@ -21,7 +22,10 @@ from rules.refusal import Damaged, NotFound
 Games = Mapping[str, type[Game[Any]]]
 
 _SEAT = TypeAdapter(Seat)
-_STATE = ("host_key", "created", "version", "locked", "address", "next_code", "zone", "club", "dealt")
+_STATE = (
+    *("host_key", "created", "version", "locked", "address", "next_code", "zone"),
+    *("club", "dealt", "members", "reopened", "undated", "played_on"),
+)
 
 
 def read_table(connection: Connection, games: Games, code: str, cached: Table | None) -> Table:
@@ -44,7 +48,10 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
             )
             for seat in connection.execute(select(SeatRow.__table__).where(SeatRow.code == code)).mappings()
         }
-        table = Table(code=code, night=night, seats=seats, **row)
+        keeping = select(ClubDeviceRow.phone).where(ClubDeviceRow.club == row["club"], ClubDeviceRow.keeper)
+        keepers = frozenset(connection.scalars(keeping) if row["club"] else ())
+        members = {int(entry): int(member) for entry, member in (row["members"] or {}).items()}
+        table = Table(code=code, night=night, seats=seats, keepers=keepers, **{**row, "members": members})
         if not cached:
             require_results(table.game)
         return table
@@ -76,6 +83,11 @@ def raw_opening(connection: Connection, code: str) -> dict[str, Any]:
 def raw_entries(connection: Connection, code: str, after: int = 0) -> Iterator[str]:
     query = select(cast(EntryRow.record, Text)).where(EntryRow.code == code, EntryRow.number > after)
     return iter(connection.scalars(query.order_by(EntryRow.number)))
+
+
+def logged_times(connection: Connection, code: str) -> list[datetime]:
+    query = select(EntryRow.logged).where(EntryRow.code == code)
+    return list(connection.scalars(query.order_by(EntryRow.number)))
 
 
 def json_or_text(stored: str | None) -> Any:

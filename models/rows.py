@@ -1,6 +1,6 @@
 """The SQL tables. A change here needs a migration in models/migrations."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
@@ -64,6 +64,11 @@ class TableRow(Base):
     #: The version whose results the club has.
     reported: Mapped[int] = mapped_column(server_default="0")
     dealt: Mapped[bool] = mapped_column(server_default=false())
+    #: These four are described at `models.table.Table`.
+    members: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
+    reopened: Mapped[datetime | None]
+    undated: Mapped[int] = mapped_column(server_default="0")
+    played_on: Mapped[date | None]
 
 
 class EntryRow(Base):
@@ -110,6 +115,8 @@ class ClubRow(Base):
     #: Goes up with every change to the club, its results or its devices.
     version: Mapped[int]
     keeper_key: Mapped[str] = mapped_column(String(64))
+    #: The code in the QR code of its latest night.
+    night_code: Mapped[str | None] = mapped_column(String(6), index=True)
     #: Lists show it without reading the rest.
     name: Mapped[str] = mapped_column(String(60))
     #: Its members, its seasons and its latest night.

@@ -3,6 +3,7 @@
 import hmac
 from dataclasses import replace
 
+from models.rows import now
 from models.table import Table
 from rules.colours import Colour
 from rules.log import Entry
@@ -46,6 +47,8 @@ def may_take_back(table: Table, phone: str, car: Colour) -> bool:
 
 def may_answer(table: Table, phone: str, car: Colour) -> bool:
     holder = table.phone_of(car)
+    if table.is_closed:
+        return table.seat(phone).host
     if table.seat(phone).host or (phone == holder and not table.is_shut_out(phone)):
         return True
     return table.seat(phone).seated and not (table.has_gone_home(phone) or table.is_guarded(car))
@@ -62,6 +65,8 @@ def answer(table: Table, phone: str, asker: str, approved: bool) -> Table:
         return table
     if other == phone:
         raise Forbidden("own_request")
+    if table.is_closed and not table.seat(phone).host:
+        raise Forbidden("table_closed")
     if not may_answer(table, phone, wanted):
         raise Forbidden("answer_from_home" if table.has_gone_home(phone) else "car_guarded")
     if approved:
@@ -125,8 +130,9 @@ def after_undo(table: Table, undo: Entry, phone: str) -> Table:
 
 
 def lock(table: Table, phone: str, locked: bool) -> Table:
+    """Unlocking a club's table after its evening opens it for this one."""
     table.require(phone, "host")
-    return replace(table, locked=locked)
+    return replace(table, locked=locked, reopened=now() if table.is_closed and not locked else table.reopened)
 
 
 def pick_address(table: Table, phone: str, address: str) -> Table:

@@ -22,7 +22,7 @@ from models.database import BUSY_SECONDS, connected
 from models.reading import read_table
 from models.rows import ClubRow, TableRow, now
 from models.table import Seat, Table
-from models.writing import write_change, write_new
+from models.writing import Times, write_change, write_new
 from rules.game import Game
 from rules.night import Night
 from rules.refusal import Damaged, NotFound, Refusal, TooLarge, Unavailable
@@ -52,12 +52,10 @@ class Opener:
 
 
 def free_code(connection: Connection) -> str:
-    """One field on the home page takes a table's code or a club's, so no two are alike."""
+    """One field on the home page takes a table's code, a club's or a club night's, so no two are alike."""
     for _ in range(ATTEMPTS):
-        code = codes.new_code()
-        if not any(
-            connection.scalar(select(row.code).where(row.code == code)) for row in (TableRow, ClubRow)
-        ):
+        code, columns = codes.new_code(), (TableRow.code, ClubRow.code, ClubRow.night_code)
+        if not any(connection.scalar(select(column).where(column == code)) for column in columns):
             return code
     raise Unavailable("storage_busy")
 
@@ -112,7 +110,14 @@ class Store:
             self._tell(code, table)
         return table
 
-    def create(self, night: Night, seats: Mapping[str, Seat], opener: Opener, **fields: Any) -> Table:
+    def create(
+        self,
+        night: Night,
+        seats: Mapping[str, Seat],
+        opener: Opener,
+        times: Times | None = None,
+        **fields: Any,
+    ) -> Table:
         """`fields` are more of the table's, such as its club."""
         opened = select(TableRow.code).where(TableRow.opened_by == opener.once)
         with connected() as connection:
@@ -121,9 +126,10 @@ class Store:
                     return self._load(connection, code)
                 require_room(connection, TableRow, self.most_tables, opener)
                 key = secrets.token_urlsafe(18)
-                table = Table(free_code(connection), night, key, now(), seats, 1, zone=opener.zone, **fields)
+                table = Table(free_code(connection), night, key, now(), seats, 1, zone=opener.zone)
+                table = replace(table, **fields)
                 try:
-                    write_new(connection, table, opener.once, opener.network)
+                    write_new(connection, table, opener.once, opener.network, times or {})
                 except IntegrityError:
                     connection.rollback()
                 else:

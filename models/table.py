@@ -5,10 +5,11 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
+from models.clock import evening_of, this_evening
 from rules.actions import Role
 from rules.colours import Colour
 from rules.game import Game
@@ -60,19 +61,46 @@ class Table:
     address: str | None = None
     #: The table that "Play again" led to.
     next_code: str | None = None
-    #: The time zone of the device that opened it.
+    #: The time zone of its club, or else of the device that opened it.
     zone: str | None = None
     #: The code of the club that its results count for.
     club: str | None = None
     #: A club night opened it, so the first driver to sit down is made a host.
     dealt: bool = False
+    #: The phones that keep its club. Each is a host for as long as it does.
+    keepers: frozenset[str] = frozenset()
+    #: The member that a join or a rename stands for, by its entry. See `rules.club.seats`.
+    members: Mapping[int, int] = field(default_factory=dict)
+    #: When a host last let new phones in, after its evening.
+    reopened: datetime | None = None
+    #: How many of its entries came from a file with no times, and the day that a keeper has given them.
+    undated: int = 0
+    played_on: date | None = None
 
     @property
     def game(self) -> Game[Any]:
         return self.night.game
 
+    @property
+    def is_closed(self) -> bool:
+        """A club's table takes no new phone after its evening, unless a host lets it in."""
+        if not self.club:
+            return False
+        if self.reopened:
+            return evening_of(self.reopened, self.zone) < this_evening(self.zone)
+        return (self.played_on or evening_of(self.created, self.zone)) < this_evening(self.zone)
+
+    @property
+    def needs_a_date(self) -> bool:
+        return bool(self.undated and self.game.parts and not self.played_on)
+
+    def next_code_for(self, phone: str) -> str | None:
+        """An old table's code must not lead anyone to a club's new one."""
+        return None if self.next_code and self.is_closed and not self.seat(phone).seated else self.next_code
+
     def seat(self, phone: str) -> Seat:
-        return self.seats.get(phone, NO_SEAT)
+        seat = self.seats.get(phone, NO_SEAT)
+        return replace(seat, host=True) if phone in self.keepers else seat
 
     def tag(self, phone: str) -> str:
         """Tells a phone apart at this table, and gives away nothing that would let anyone act as it."""
@@ -132,8 +160,8 @@ class Table:
         raise Forbidden("not_your_car" if role == "driver" and car else "host_only")
 
     def with_seat(self, phone: str, **changes: Any) -> Table:
-        seat = replace(self.seat(phone), **changes)
-        if seat == self.seat(phone):
+        seat = replace(was := self.seats.get(phone, NO_SEAT), **changes)
+        if seat == was:
             return self
         seats = {key: held for key, held in {**self.seats, phone: seat}.items() if held != NO_SEAT}
         if len(seats) > MAX_SEATS:

@@ -2,16 +2,21 @@
 
 import time
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from models.clock import with_offset
 from models.database import connected
 from models.json_file import JsonFile, written
 from models.pace import Pace
-from models.reading import Games, json_or_text, raw_entries, raw_opening, require_results
+from models.reading import Games, json_or_text, logged_times, raw_entries, raw_opening, require_results
 from models.store import Opener, store
 from models.table import Seat, Table
+from models.writing import Times
+from rules.club.stored import FIRST_YEAR, LAST_YEAR
 from rules.consistency import contradictions
 from rules.game import Game
 from rules.log import Entry
@@ -31,7 +36,33 @@ class _Header(BaseModel):
     version: int = Field(ge=1, le=10**9)
 
 
-def export(night: Night) -> bytes:
+@dataclass(frozen=True)
+class Imported:
+    night: Night
+    #: When it was opened, and when its entries were logged, as far as the file says.
+    opened: datetime | None
+    times: Times
+
+
+def export(table: Table) -> bytes:
+    """What came from a file with no times has none here either."""
+    with connected() as connection:
+        times = logged_times(connection, table.code)
+
+    def at(name: str, moment: datetime, is_known: bool) -> dict[str, str]:
+        return {name: with_offset(moment, table.zone).isoformat(timespec="seconds")} if is_known else {}
+
+    records = (
+        to_record(entry) | at("logged", moment, entry.number > table.undated)
+        for entry, moment in zip(table.night.entries, times, strict=False)
+    )
+    return _file(
+        opening_record(table.night.opening) | at("opened", table.created, not table.undated), records
+    )
+
+
+def export_night(night: Night) -> bytes:
+    """For a night that was never at a table, and so has no times."""
     return _file(opening_record(night.opening), map(to_record, night.entries))
 
 
@@ -46,21 +77,39 @@ def _file(opening: Mapping[str, Any], records: Iterable[object]) -> bytes:
 
 
 def import_table(content: bytes, phone: str, opener: Opener) -> Table:
-    return store().create(read_night(content, store().games), {phone: Seat(host=True)}, opener)
+    read = read_file(content, store().games)
+    undated = max((entry.number for entry in read.night.entries if entry.number not in read.times), default=0)
+    opened = {"created": read.opened} if read.opened else {}
+    return store().create(read.night, {phone: Seat(host=True)}, opener, read.times, undated=undated, **opened)
 
 
-def read_night(content: bytes, games: Games) -> Night:
+def read_file(content: bytes, games: Games) -> Imported:
     began, most = time.thread_time(), MAX_ENTRIES + ROOM_TO_END
-    file = JsonFile(content, ("format", "version", "game", "seed", "settings", "rulebook"), "entries", most)
+    head = ("format", "version", "game", "seed", "settings", "rulebook", "opened")
+    file = JsonFile(content, head, "entries", most)
     if len(file.starts or ()) > most:
         raise TooLarge("file_too_long", "file", most=MAX_ENTRIES)
     game = _opening(file, games)
-    entries = [_entry(game, number, record) for number, record in enumerate(file.items(), 1)]
+    try:
+        opened = _moment(file.values["opened"]) if "opened" in file.values else None
+    except ValueError:
+        raise Invalid("file_settings", "file", within="opened") from None
+    times: dict[int, datetime] = {}
+    entries = [_entry(game, number, record, times) for number, record in enumerate(file.items(), 1)]
     for number, field in contradictions(game, entries):
         raise Invalid(
             "file_gap" if field == "number" else "file_inconsistent", "file", entry=number, within=field
         )
-    return _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
+    night = _replayed(game, entries, seconds=1 + REPLAY_ALLOWANCE * (time.thread_time() - began))
+    return Imported(night, opened, times)
+
+
+def _moment(written: object) -> datetime:
+    """From ISO 8601 with an offset, to UTC as it is stored. Raises `ValueError`."""
+    moment = datetime.fromisoformat(written) if isinstance(written, str) else None
+    if moment is None or moment.tzinfo is None or not FIRST_YEAR < moment.year < LAST_YEAR:
+        raise ValueError(written)
+    return moment.astimezone(UTC).replace(tzinfo=None)
 
 
 def _opening(file: JsonFile, games: Games) -> Game[Any]:
@@ -82,7 +131,13 @@ def _opening(file: JsonFile, games: Games) -> Game[Any]:
         ) from None
 
 
-def _entry(game: Game[Any], number: int, record: object) -> Entry:
+def _entry(game: Game[Any], number: int, record: object, times: dict[int, datetime]) -> Entry:
+    """Its time, if it has one, goes into `times`."""
+    try:
+        if isinstance(record, dict) and "logged" in record:
+            times[number] = _moment(record.pop("logged"))
+    except ValueError:
+        raise Invalid("file_entry", "file", entry=number, within="logged") from None
     try:
         return from_record(game, record, bounded=True)
     except Unreadable as fault:

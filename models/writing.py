@@ -1,8 +1,8 @@
 """A table into its rows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, cast
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
@@ -20,6 +20,9 @@ BATCH = 100
 #: An import that is still unfinished after this long was cut off.
 ABANDONED = timedelta(hours=1)
 
+#: When an imported table's entries were logged, by their numbers.
+Times = Mapping[int, datetime]
+
 _TABLES, _ENTRIES, _SEATS = (cast(Any, row.__table__) for row in (TableRow, EntryRow, SeatRow))
 # These run on every tap, so they are built once.
 _CLAIM = update(_TABLES).where(
@@ -30,11 +33,13 @@ _CLAIM = update(_TABLES).where(
 _APPEND = insert(_ENTRIES)
 
 
-def write_new(connection: Connection, table: Table, once: str | None, network: str | None) -> None:
+def write_new(
+    connection: Connection, table: Table, once: str | None, network: str | None, times: Times
+) -> None:
     """The row stays at version 0, which nobody is shown, until all of its log is in."""
     code, entries = table.code, table.night.entries
     row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
-    row |= {"dealt": table.dealt}
+    row |= {"dealt": table.dealt, "undated": table.undated}
     connection.execute(
         insert(_TABLES), {**row, **opening_record(table.night.opening), **_changing(table), "version": 0}
     )
@@ -45,9 +50,16 @@ def write_new(connection: Connection, table: Table, once: str | None, network: s
     try:
         while len(entries) > BATCH:
             connection.commit()
-            batch, entries = _entry_rows(code, entries[:BATCH]), entries[BATCH:]
+            batch, entries = _entry_rows(code, entries[:BATCH], times), entries[BATCH:]
             connection.execute(_APPEND, batch)
-        _commit(connection, 0, table, entries, True, {"opened_by": once, **digest_columns(table)})
+        _commit(
+            connection,
+            0,
+            table,
+            _entry_rows(code, entries, times),
+            True,
+            {"opened_by": once, **digest_columns(table)},
+        )
     except Exception:
         connection.rollback()
         connection.execute(delete(TableRow).where(TableRow.code == code, TableRow.version == 0))
@@ -57,7 +69,7 @@ def write_new(connection: Connection, table: Table, once: str | None, network: s
 
 def write_change(connection: Connection, before: Table, after: Table) -> bool:
     """Commit the difference, unless the table is no longer at the version that it was decided on."""
-    entries = after.night.entries[before.night.latest :]
+    entries = _entry_rows(after.code, after.night.entries[before.night.latest :], {})
     # During play the next tap would outdate the digest, so it is left to whoever lists the table.
     digest = {} if after.game.phase == "racing" else digest_columns(after)
     return _commit(connection, before.version, after, entries, after.seats != before.seats, digest)
@@ -67,11 +79,11 @@ def _commit(
     connection: Connection,
     was: int,
     table: Table,
-    entries: Sequence[Entry],
+    rows: list[dict[str, Any]],
     seats: bool,
     more: dict[str, Any],
 ) -> bool:
-    code, rows = table.code, _entry_rows(table.code, entries)
+    code = table.code
     claim = {"the_code": code, "key": table.host_key, "was": was, **_changing(table), **more}
     if not connection.execute(_CLAIM, claim).rowcount:
         return False
@@ -94,13 +106,22 @@ def _changing(table: Table) -> dict[str, Any]:
         "next_code": table.next_code,
         "zone": table.zone,
         "club": table.club,
+        "members": dict(table.members) or None,
+        "reopened": table.reopened,
+        "played_on": table.played_on,
         "changed": now(),
     }
 
 
-def _entry_rows(code: str, entries: Sequence[Entry]) -> list[dict[str, Any]]:
-    logged = now()
+def _entry_rows(code: str, entries: Sequence[Entry], times: Times) -> list[dict[str, Any]]:
+    just_now = now()
     return [
-        {"code": code, "number": e.number, "action_id": e.action_id, "record": to_record(e), "logged": logged}
-        for e in paced(entries)
+        {
+            "code": code,
+            "number": entry.number,
+            "action_id": entry.action_id,
+            "record": to_record(entry),
+            "logged": times.get(entry.number, just_now),
+        }
+        for entry in paced(entries)
     ]

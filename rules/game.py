@@ -153,6 +153,11 @@ class Game(ABC, Generic[S]):
         """Each time that was set on a named route."""
         return []
 
+    @property
+    def box(self) -> str:
+        """Which of the game's boxes is played with, if it has several."""
+        return ""
+
     def outcomes(self) -> list[Outcome]:
         """Each rally or race that is over. A game that has several in a night gives its own."""
         ranks = dict(self.final_places())

@@ -22,6 +22,8 @@ class Outcome:
     routes: tuple[tuple[str, Colour, int], ...] = ()
     #: Which of the game's boxes it was played with.
     box: str = ""
+    #: Those of its cars that were on the grid and never drove.
+    did_not_start: frozenset[Colour] = frozenset()
 
     def among(self, cars: Mapping[Colour, object]) -> dict[Colour, int | None]:
         """Some of the cars, placed among themselves and best first. Equal places are 1, 1, 3."""

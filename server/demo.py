@@ -3,9 +3,8 @@
 from flask import Flask, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from models.clock import this_evening
 from models.club.store import clubs
-from models.days import local_time
-from models.rows import now
 from models.store import Opener, store
 from models.table import Seat
 from server.demo_club import half_way
@@ -20,11 +19,7 @@ def _opened(demo: Demo, club: str | None) -> str:
 
 
 def _club(game: str, demo: Demo) -> str:
-    return (
-        clubs()
-        .create(half_way(game, demo.season_tracks, local_time(now(), None).date()), "demo", Opener())
-        .code
-    )
+    return clubs().create(half_way(game, demo.season_tracks, this_evening(None)), "demo", Opener()).code
 
 
 def install(app: Flask) -> str:

@@ -1,5 +1,7 @@
 """A device at a club, which speaks the HTTP interface."""
 
+import re
+
 from tests.phone import JSON, Phone
 
 EXAMPLE = [
@@ -11,6 +13,16 @@ EXAMPLE = [
 
 def as_places(places):
     return [{"name": name, "place": place} for name, place in places.items()]
+
+
+def race(table, *order):
+    """A whole race of Heat in one entry, whose number it gives."""
+    return table.log("result", order=order)["entry"]
+
+
+def sheet(order, day="2026-03-06", title="USA"):
+    rows = (f"{day},{title},{name},{place}\n" for place, name in enumerate(order.split(), 1))
+    return "Date,Race,Driver,Place\n" + "".join(rows)
 
 
 class Keeper:
@@ -53,6 +65,25 @@ class Keeper:
         reply = self.client.post("/tables", json=body, headers=JSON)
         assert reply.status_code == 201, reply.text
         return Phone(self.client, Phone.read(reply)["code"])
+
+    def open_the_night(self, names, most=2):
+        """Deals these people and opens their tables, whose codes it gives."""
+        self.do("night", new=names, game="heat", most=most)
+        night = re.search(r"_night=(\d+)", self.get("/night").text)[1]
+        for _twice in range(2):
+            form = {"_club": self.code, "_night": night, "track": "italy"}
+            assert self.client.post("/heat/new", data=form).location == f"/c/{self.code}/night"
+        return re.findall(r'href="/t/(\w+)"', self.get("/night").text)
+
+    @property
+    def night_link(self):
+        return "/n/" + "".join(re.search(r'"table-code">(\w+) (\w+)', self.get("/night").text).groups())
+
+    def undo_import(self, which=0):
+        """They are listed with the latest first."""
+        self.do(
+            "imports/undo", file=re.findall(r'name="file" value="(\d+)"', self.get("/import").text)[which]
+        )
 
     @property
     def state(self):

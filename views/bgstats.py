@@ -9,7 +9,8 @@ from urllib.parse import quote
 from flask import redirect
 from werkzeug import Response
 
-from rules.club.book import Club, Member
+from rules.club.book import Club
+from rules.club.stored import Member
 from rules.names import letters
 from views.presenter import Box
 

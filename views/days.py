@@ -4,18 +4,12 @@ from datetime import date, datetime
 
 from babel.dates import format_date, format_skeleton
 
-from models.days import local_time
-from models.rows import now
+from models.clock import local_time
 from views import language
-from views.phone import zone
 
 
 def local_day(moment: datetime, zone: str) -> date:
     return local_time(moment, zone).date()
-
-
-def today() -> date:
-    return local_day(now(), zone())
 
 
 def day(moment: date, zone: str = "") -> str:

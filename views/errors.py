@@ -28,7 +28,7 @@ class Failure(Refusal):
 
 def counted(refusal: Refusal) -> Refusal:
     """The refusal to give, once a wrong code has been counted against whoever sent it."""
-    if refusal.reason in ("table_unknown", "club_unknown") and guards.note_wrong_code():
+    if refusal.reason in ("table_unknown", "club_unknown", "night_unknown") and guards.note_wrong_code():
         return SlowDown("too_many_guesses", "code")
     return refusal
 

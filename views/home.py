@@ -6,6 +6,7 @@ from flask import Blueprint, abort, current_app, jsonify, redirect, render_templ
 from flask.typing import ResponseReturnValue
 
 from models.club.keeping import clubs_of, is_a_club
+from models.club.nights import club_with_the_night
 from models.club.tables import delete_table
 from models.codes import find_code, read_code
 from models.history import is_host, tables_of
@@ -39,6 +40,8 @@ def join() -> ResponseReturnValue:
     code = find_code(request.args.get("code", ""))
     try:
         require_not_guessing(code)
+        if club_with_the_night(code):
+            return redirect(f"/n/{code}")
         return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")
     except (NotFound, SlowDown) as refusal:
         return home_page(counted(refusal))

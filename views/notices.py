@@ -49,7 +49,7 @@ def notices_for(me: Place, presenter: Presenter) -> Notices:
     table, phone, game, news = me.table, me.viewer.phone, me.table.game, acts.news(me)
     gone = [car for car in me.seat.cars if game.drivers[car].left and game.phase != "finished"]
     return Notices(
-        table.next_code,
+        table.next_code_for(phone),
         requests=[
             (table.tag(key), seat.wants)
             for key, seat in table.seats.items()

@@ -41,8 +41,9 @@ def remembered(name: str) -> str:
 
 
 def zone() -> str:
-    """The time zone that the phone's browser has reported."""
-    return re.sub(r"[^\w/+-]", "", remembered("zone")[:64], flags=re.ASCII)
+    """The time zone that the phone's browser has reported. One that hides its zone gives UTC."""
+    name = re.sub(r"[^\w/+-]", "", remembered("zone")[:64], flags=re.ASCII)
+    return name if "/" in name and not name.startswith("Etc/") else ""
 
 
 def network() -> str:

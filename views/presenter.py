@@ -103,6 +103,8 @@ class Presenter:
     running: Callable[[Any], list[Position]] = by_rank
     #: By an outcome's `box`. The first stands for the game as a whole.
     boxes: Mapping[str, Box] = field(default_factory=dict)
+    #: The titles of its races that are translated, such as the tracks in its box.
+    titles: tuple[str, ...] = ()
     wording: Wording = field(default_factory=Wording)
     set_up: SetUpForm = field(default_factory=SetUpForm)
     #: Its routes under /ID/, which need no table.

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.club.seats import NEWCOMER
 from rules.refusal import Refusal
 from views.language import _
 from views.viewer import Place
-from views.words.names import name_of
+from views.words.names import isolated, name_of
 from views.words.refusals import field_label, wording
 
 #: Objections that every tap for the same car would meet in turn.
@@ -155,6 +156,12 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts |
                 for car in cars
             ]
             return Question([*same, Answer(_("No, it is another driver"), {"namesake": True})])
+        case "which_member":
+            figures = refusal.objection.figures
+            member = Answer(
+                _("The member, %(name)s", name=isolated(str(figures["name"]))), {"member": figures["member"]}
+            )
+            return Question([member, Answer(_("Someone else"), {"member": NEWCOMER})])
         case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
             label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
             return Question([Answer(label, {"car": tap["car"]}, "claim", apart=True)])

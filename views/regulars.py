@@ -1,61 +1,115 @@
 """What a club's table knows of the club: its name, who this phone is, and whose names to offer."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
 
 from models.club.house import Clubhouse
+from models.club.nights import is_dealt_away
 from models.club.store import clubs
+from models.club.tables import following
 from models.table import Table
-from rules.club.book import Member
-from rules.refusal import Damaged, NotFound
+from rules.club import seasons, tables
+from rules.club.book import Club
+from rules.club.seats import people_at
+from rules.club.stored import Member, Result
+from rules.refusal import Damaged, NotFound, TooLarge
 
 NAMES_OFFERED = 60
+#: How a table's race stands in its club, where that is not simply as the table has it.
+Verdict = Literal["removed", "replaced", "fixed", "alone", "no_season"]
 
 
 @dataclass(frozen=True)
 class Regulars:
-    code: str
-    name: str
-    #: Which of the night's tables it is, or 0.
-    number: int
-    #: The member whose phone this is, unless they have a car here.
-    known: str
-    #: Those who were dealt to this table and have not sat down.
-    expected: list[str]
-    others: list[str]
+    house: Clubhouse
+    table: Table
+    phone: str
 
+    @property
+    def name(self) -> str:
+        return self.house.club.name
 
-def recognised(house: Clubhouse, phone: str, last_name: str) -> Member | None:
-    """By the name that the phone last drove under, or else as the club last saw it."""
-    return house.club.find(last_name) or house.member_at(phone)
+    @property
+    def code(self) -> str | None:
+        """A table's code gives a watcher no way into the club."""
+        is_seated = self.table.seat(self.phone).seated and not self.house.has_let_go(self.phone)
+        return self.house.code if is_seated or self.belongs else None
 
+    @property
+    def belongs(self) -> bool:
+        return self.house.belongs(self.phone)
 
-def regulars(table: Table, phone: str, last_name: str) -> Regulars | None:
-    try:
-        house = clubs().stored(table.club) if table.club else None
-    except (Damaged, NotFound):
-        house = None
-    if house is None:
-        return None
-    club, evening = house.club, house.club.evening
-    seated = {club.find(driver.name) for driver in table.game.drivers.values()}
-    number = evening.tables.index(table.code) + 1 if evening and table.code in evening.tables else 0
-    dealt = evening.deal[number - 1] if evening and number else ()
-    expected = [
-        person for person in dict.fromkeys(map(club.who, dealt)) if not (person in seated or person.removed)
-    ]
-    others = [person for person in club.people if person not in seated and person not in expected]
-    if len(others) > NAMES_OFFERED:
+    @property
+    def is_dealt_away(self) -> bool:
+        return is_dealt_away(self.house, self.table)
+
+    @property
+    def number(self) -> int:
+        """Which of the night's tables it is, or 0."""
+        dealt = self.house.club.evening.tables if self.house.club.evening else ()
+        return dealt.index(self.table.code) + 1 if self.table.code in dealt else 0
+
+    @cached_property
+    def _seated(self) -> set[Member]:
+        return set(people_at(self.house.club, self.table.night, self.table.members).values())
+
+    @cached_property
+    def known(self) -> Member | None:
+        """The member whose phone this is, unless they have a car here."""
+        person = self.house.member_at(self.phone)
+        return None if person in self._seated else person
+
+    @cached_property
+    def expected(self) -> list[Member]:
+        """Those who were dealt to this table and have not sat down."""
+        club = self.house.club
+        dealt = club.evening.deal[self.number - 1] if club.evening and self.number else ()
+        return [
+            one for one in dict.fromkeys(map(club.who, dealt)) if not (one in self._seated or one.removed)
+        ]
+
+    @cached_property
+    def others(self) -> list[Member]:
+        """In a large club, those who have raced lately."""
+        club = self.house.club
+        others = [
+            person for person in club.people if person not in self._seated and person not in self.expected
+        ]
+        if len(others) <= NAMES_OFFERED:
+            return others
         latest = {
-            person.id: at for at, result in enumerate(club.history) for person, _place in club.places(result)
+            person.id: at for at, result in enumerate(club.history) for person, _ in club.places(result)
         }
         recent = sorted(others, key=lambda person: -latest.get(person.id, len(club.history)))[:NAMES_OFFERED]
-        others = [person for person in others if person in recent]
-    known = recognised(house, phone, last_name)
-    return Regulars(
-        house.code,
-        club.name,
-        number,
-        known.name if known and known not in seated else "",
-        [person.name for person in expected],
-        [person.name for person in others],
-    )
+        return [person for person in others if person in recent]
+
+    def verdicts(self) -> list[tuple[int, Verdict]] | None:
+        """Each race that does not count as the table has it. None is for a club that has no room for them."""
+        try:
+            club = following(self.house, self.table).club
+        except TooLarge:
+            return None
+        own = [(one.played.part, one) for one in tables.sources_of(club, self.table.code) if one.played]
+        found = ((part, _verdict(club, one)) for part, one in own if one.played and not one.played.lapsed)
+        return sorted((part, verdict) for part, verdict in found if verdict)
+
+
+def _verdict(club: Club, source: Result) -> Verdict | None:
+    result, decision = club.results.get(source.race), club.decision(source.race)
+    if decision.removed:
+        return "removed"
+    if result is None or result.played != source.played or not club.is_listed(result):
+        return "replaced"
+    if decision.fixes:
+        return "fixed"
+    if not club.scores(result):
+        return "alone"
+    return None if seasons.of_result(club, result) or not club.seasons else "no_season"
+
+
+def regulars(table: Table, phone: str) -> Regulars | None:
+    with suppress(Damaged, NotFound):
+        return Regulars(clubs().stored(table.club), table, phone) if table.club else None
+    return None

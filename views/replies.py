@@ -12,6 +12,7 @@ from views.address import join_url
 from views.bodies import wants_fragment, wants_json
 from views.guards import require_not_guessing
 from views.phone import phone
+from views.regulars import regulars
 from views.viewer import Viewer
 
 
@@ -30,6 +31,7 @@ def table_routes(name: str) -> Blueprint:
 
 def state(table: Table) -> dict[str, Any]:
     game, seat = table.game, table.seat(phone())
+    club = regulars(table, phone())
     return {
         "code": table.code,
         "url": join_url(table),
@@ -38,8 +40,8 @@ def state(table: Table) -> dict[str, Any]:
         "entry": table.night.latest,
         "settings": game.settings.model_dump(mode="json"),
         "locked": table.locked,
-        "next_table": table.next_code,
-        "club": table.club,
+        "next_table": table.next_code_for(phone()),
+        "club": club.code if club and seat.seated else None,
         "you": {"host": seat.host, "cars": seat.cars, "wants": seat.wants, "tag": table.tag(phone())},
         **game.summary(),
     }

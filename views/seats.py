@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from models import seating
-from models.play import play_again
+from models.club.tables import play_again
 from models.store import store
 from rules.colours import Colour
 from rules.fields import parse

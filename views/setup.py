@@ -6,8 +6,9 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from models.club.nights import open_evening
 from models.club.store import clubs
-from models.club.tables import open_evening, open_for
+from models.club.tables import open_for
 from models.codes import read_code
 from models.play import log_actions, open_table
 from models.store import Opener, store

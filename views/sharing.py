@@ -13,6 +13,7 @@ from models.store import store
 from models.table import Table
 from rules.club import tables
 from rules.club.book import Club
+from rules.club.seats import night_of
 from rules.colours import Colour
 from rules.game import Game
 from rules.names import key
@@ -63,14 +64,14 @@ def to_bgstats(code: str) -> ResponseReturnValue:
     if not (wanted and (places := (outcome := wanted[-1].outcome).among(game.people))):
         raise NotFound("no_result_yet", "race")
     # The club knows the people, and has whatever its keeper has fixed.
-    if club and (result := tables.results_of(club, game).get(outcome.part)):
+    if club and (result := tables.results_of(club, code).get(outcome.part)):
         return as_a_play(club, result)
     ids, scores = _people(game), outcome.seconds or outcome.points
     players = [
         bgstats.Player(ids[car], game.drivers[car].name, at, scores.get(car)) for car, at in places.items()
     ]
     return bgstats.hand_over(
-        bgstats.lasting_id(tables.night_of(game), outcome.part),
+        bgstats.lasting_id(night_of(game), outcome.part),
         wanted[-1].ended,
         presenter_of(table).box(outcome.box),
         players,

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from pydantic import BaseModel
 
+from models.club import seats
 from models.play import latest_table, log_actions, played, withdraw
 from models.store import store
 from models.table import Table
@@ -43,7 +44,7 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     # A tab that has given up its stream asks now and then instead.
     if wants_fragment():
         return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
-    if page == "screen" and (latest := latest_table(table)) is not table:
+    if page == "screen" and table.next_code_for(phone()) and (latest := latest_table(table)) is not table:
         return redirect(f"/t/{latest.code}/screen")
     view = Markup(live.draw(table, viewer, whole=True))
     return render_template("table.html", **live.viewer_values(table, viewer), view=view)
@@ -55,7 +56,7 @@ def act(code: str) -> ResponseReturnValue:
     if request.form and "seen" in action and not wants_json():
         # With no JavaScript to give it an id, a double tap is the same form sent from the same view.
         action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
-    table = log_actions(code, phone(), action)
+    table = (seats.log_naming if action.get("kind") in seats.NAMING else log_actions)(code, phone(), action)
     cars = table.seat(phone()).cars
     if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):
         remember("name", table.game.drivers[cars[0]].name)
@@ -66,6 +67,8 @@ def act(code: str) -> ResponseReturnValue:
 @blueprint.post("/preview")
 def preview(code: str) -> ResponseReturnValue:
     table, action = store().load(code), read_body()
+    if wants_json() and action.get("kind") in seats.NAMING:
+        return jsonify(replies.state(seats.named(table, seats.house_of(table), phone(), action)))
     if wants_json():
         return jsonify(replies.state(played(table, phone(), action)))
     values = live.viewer_values(table, Viewer.asking())

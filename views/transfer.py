@@ -40,7 +40,7 @@ def as_json(code: str) -> Response:
         table = store().load(code)
     except Damaged:
         return downloads.download(f"codriver-damaged-{code}.json", export_as_stored(code), "application/json")
-    return downloads.download(_name(table, "json"), export(table.night), "application/json")
+    return downloads.download(_name(table, "json"), export(table), "application/json")
 
 
 @exports.get("/export.csv")

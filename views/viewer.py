@@ -108,7 +108,7 @@ class Place:
 
     @cached_property
     def club(self) -> Regulars | None:
-        return regulars(self.table, self.viewer.phone, self.viewer.name)
+        return regulars(self.table, self.viewer.phone)
 
     @property
     def free_colours(self) -> list[Colour]:

@@ -6,9 +6,12 @@ import hmac
 import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
-from rules.club.book import Club, Member
+from models.clock import this_evening
+from rules.club.book import Club
+from rules.club.stored import Evening, Member
 from rules.refusal import Forbidden, Invalid
 
 MAX_DEVICES = 5000
@@ -17,7 +20,7 @@ MAX_DEVICES = 5000
 @dataclass(frozen=True, slots=True)
 class Device:
     keeper: bool = False
-    #: Who last drove with it at one of the club's tables.
+    #: Who last drove with it at one of the club's tables, or tapped their name on it at a club night.
     member: int | None = None
 
 
@@ -32,6 +35,19 @@ class Clubhouse:
     keeper_key: str
     devices: Mapping[str, Device] = field(default_factory=dict)
     version: int = 1
+    #: The code in the QR code of its latest night. It lets a phone sit down that evening.
+    night_code: str | None = None
+    #: Its rows are still in the first format, so the next change writes them all.
+    is_outdated: bool = field(default=False, compare=False)
+
+    @property
+    def today(self) -> date:
+        return this_evening(self.club.zone)
+
+    @property
+    def tonight(self) -> Evening | None:
+        evening = self.club.evening
+        return evening if evening and evening.day >= self.today else None
 
     def is_keeper(self, phone: str) -> bool:
         return self.devices.get(phone, Device()).keeper
@@ -43,6 +59,11 @@ class Clubhouse:
 
     def belongs(self, phone: str) -> bool:
         return self.is_keeper(phone) or self.member_at(phone) is not None
+
+    def has_let_go(self, phone: str) -> bool:
+        """The phone was a keeper's or a member's, and is no longer."""
+        member = self.devices[phone].member if phone in self.devices else 0
+        return not self.belongs(phone) and (member is None or member in self.club.members)
 
     @property
     def keepers(self) -> list[str]:

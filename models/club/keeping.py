@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import select
 
+from models.clock import servers_zone, zone_called
 from models.club.house import Clubhouse
 from models.club.store import clubs
 from models.database import connected
 from models.rows import ClubDeviceRow, ClubRow
 from models.store import Opener
 from rules.club.book import Club
+from rules.refusal import Invalid
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,18 @@ class ClubListing:
     name: str
 
 
-def found(name: str, phone: str, opener: Opener) -> Clubhouse:
-    return clubs().create(Club(name, secrets.token_hex(8)), phone, opener)
+def found(name: str, zone: str | None, phone: str, opener: Opener) -> Clubhouse:
+    """Without a zone it gets the device's, or else the server's."""
+    usual = opener.zone if opener.zone and zone_called(opener.zone) else servers_zone()
+    return clubs().create(
+        Club(name, secrets.token_hex(8), known_zone(zone) if zone else usual), phone, opener
+    )
+
+
+def known_zone(name: str) -> str:
+    if not (zone := zone_called(name)):
+        raise Invalid("zone_unknown", "zone")
+    return str(zone)
 
 
 def edit(code: str, phone: str, change: Callable[[Club], Club]) -> Clubhouse:
@@ -37,6 +49,7 @@ def clubs_of(phone: str | None) -> list[ClubListing]:
     query = select(ClubRow.code, ClubRow.name).order_by(ClubRow.changed.desc())
     if phone is not None:
         query = query.join(ClubDeviceRow).where(ClubDeviceRow.phone == phone)
+        query = query.where(ClubDeviceRow.keeper | ClubDeviceRow.member.is_not(None))
     with connected() as connection:
         return [ClubListing(*row) for row in connection.execute(query)]
 

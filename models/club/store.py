@@ -13,17 +13,17 @@ from dataclasses import asdict, replace
 from typing import cast
 
 from flask import Flask, current_app
-from sqlalchemy import Connection, Text, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Text, delete, insert, select, update
 from sqlalchemy import cast as as_type
 from sqlalchemy.exc import IntegrityError
 
 from models.club.house import Clubhouse, Device, new_key
 from models.database import connected
 from models.pace import paced
-from models.rows import ClubDeviceRow, ClubResultRow, ClubRow, TableRow, now
+from models.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
 from models.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
 from rules.club.book import Club
-from rules.club.records import as_record, book_record, club_from, result_from
+from rules.club.records import VERSION, book_record, club_from, result_record
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
@@ -44,6 +44,7 @@ class Clubs:
         """It may lack its tables' latest results, which `models.club.tables.up_to_date` adds."""
         query = select(ClubRow.version, ClubRow.keeper_key).where(ClubRow.code == code)
         for _ in range(ATTEMPTS):
+            house: Clubhouse | None
             with connected() as connection:
                 if (latest := connection.execute(query).first()) is None:
                     raise NotFound("club_unknown", "code")
@@ -51,8 +52,7 @@ class Clubs:
                 if (house := self._cache.get(code)) and (house.version, house.keeper_key) == tuple(latest):
                     return house
                 try:
-                    house = Clubhouse(code, _read(connection, code), latest.keeper_key, {}, latest.version)
-                    house = replace(house, devices=_devices(connection, code))
+                    house = _read(connection, code, latest.keeper_key, latest.version)
                 except ValueError as error:
                     house, fault = None, error
                 # Its rows are read one after another, so they fit together only if nothing came between.
@@ -72,10 +72,13 @@ class Clubs:
         for attempt in range(ATTEMPTS):
             before = self.stored(code)
             after, reported = edit(before)
-            after = before if after == before else replace(after, version=before.version + 1)
+            after = (
+                before if after == before else replace(after, version=before.version + 1, is_outdated=False)
+            )
             if after is before and not reported:
                 return before
-            after.club.require_room()
+            if after.club is not before.club:
+                after.club.require_room()
             with connected() as connection:
                 if _write(connection, before, after, reported):
                     return self._remember(after)
@@ -93,8 +96,20 @@ class Clubs:
                 house = Clubhouse(free_code(connection), club, new_key(), {phone: Device(keeper=True)})
                 row = {"code": house.code, "opened_by": opener.once, "opened_from": opener.network}
                 connection.execute(insert(ClubRow), {**row, **_columns(house)})
-                _write(connection, replace(house, club=replace(club, results={}), devices={}), house, {})
+                _write(connection, replace(house, club=replace(club, sources={}), devices={}), house, {})
                 return self._remember(house)
+        raise Unavailable("storage_busy")
+
+    def with_a_new_code(self, code: str, phone: str) -> Clubhouse:
+        """The old link stops working, and so does the night's. Phones that no longer belong are not told."""
+        for _ in range(ATTEMPTS):
+            before = self.stored(code)
+            before.require_keeper(phone)
+            with connected() as connection, suppress(IntegrityError):
+                if new := _moved(connection, before):
+                    with self._lock:
+                        self._cache.pop(code, None)
+                    return self.stored(new)
         raise Unavailable("storage_busy")
 
     def delete(self, code: str) -> None:
@@ -102,7 +117,7 @@ class Clubs:
         with connected() as connection:
             connection.execute(delete(ClubRow).where(ClubRow.code == code))
             left = update(TableRow).where(TableRow.club == code)
-            connection.execute(left.values(club=None, version=TableRow.version + 1))
+            connection.execute(left.values(club=None, members=None, version=TableRow.version + 1))
             connection.commit()
         with self._lock:
             self._cache.pop(code, None)
@@ -111,9 +126,9 @@ class Clubs:
         with self._lock:
             self._cache[house.code] = house
             self._cache.move_to_end(house.code)
-            results = sum(len(kept.club.results) for kept in self._cache.values())
+            results = sum(len(kept.club.sources) for kept in self._cache.values())
             while len(self._cache) > CACHED_CLUBS or results > CACHED_RESULTS:
-                results -= len(self._cache.popitem(last=False)[1].club.results)
+                results -= len(self._cache.popitem(last=False)[1].club.sources)
         return house
 
 
@@ -130,10 +145,15 @@ def stored_results(connection: Connection, code: str) -> list[str]:
     return list(connection.scalars(query.order_by(ClubResultRow.id)))
 
 
-def _read(connection: Connection, code: str) -> Club:
-    records = enumerate(paced(stored_results(connection, code)))
-    results = (result_from(json.loads(record), at) for at, record in records)
-    return club_from(json.loads(stored_book(connection, code) or ""), results)
+def _read(connection: Connection, code: str, keeper_key: str, version: int) -> Clubhouse:
+    book = json.loads(stored_book(connection, code) or "")
+    club = club_from(book, map(json.loads, paced(stored_results(connection, code))))
+    if is_outdated := book.get("version") != VERSION:
+        # The first format had no zone, and each table had that of the device which opened it.
+        zones = select(TableRow.zone).where(TableRow.club == code, TableRow.zone.is_not(None))
+        club = replace(club, zone=connection.scalar(zones.order_by(TableRow.created.desc()).limit(1)) or "")
+    night_code = connection.scalar(select(ClubRow.night_code).where(ClubRow.code == code))
+    return Clubhouse(code, club, keeper_key, _devices(connection, code), version, night_code, is_outdated)
 
 
 def _devices(connection: Connection, code: str) -> dict[str, Device]:
@@ -143,15 +163,47 @@ def _devices(connection: Connection, code: str) -> dict[str, Device]:
 
 def _columns(house: Clubhouse) -> dict[str, object]:
     row = {"version": house.version, "keeper_key": house.keeper_key, "name": house.club.name}
-    return {**row, "book": book_record(house.club), "changed": now()}
+    return {**row, "night_code": house.night_code, "book": book_record(house.club), "changed": now()}
+
+
+def redraw_tables(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Their phones get a new view, and each process reads them again. Their results are as they were."""
+    counts = {name: getattr(TableRow, name) + 1 for name in ("version", "reported", "digested")}
+    connection.execute(update(TableRow).where(which).values(counts))
+
+
+def _moved(connection: Connection, house: Clubhouse) -> str | None:
+    """Move a club's rows to a new code, unless it has changed since it was read."""
+    old, new = house.code, free_code(connection)
+    row = connection.execute(select(ClubRow.__table__).where(ClubRow.code == old)).mappings().first()
+    claim = update(ClubRow).filter_by(code=old, version=house.version).values(opened_by=None)
+    if row is None or not connection.execute(claim).rowcount:
+        return None
+    fresh = {"code": new, "night_code": free_code(connection), "version": house.version + 1, "changed": now()}
+    connection.execute(insert(ClubRow), {**row, **fresh})
+    redraw_tables(connection, TableRow.club == old)
+    for rows in (ClubResultRow, ClubDeviceRow, TableRow):
+        connection.execute(update(rows).where(rows.club == old).values(club=new))
+    for phone in filter(house.has_let_go, house.devices):
+        connection.execute(update(ClubDeviceRow).filter_by(club=new, phone=phone).values(member=None))
+    connection.execute(delete(ClubRow).where(ClubRow.code == old))
+    connection.commit()
+    return new
 
 
 def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported: Reported) -> bool:
     """Commit the difference, unless the club is no longer at the version that it was decided on."""
-    code, old, new = after.code, before.club.results, after.club.results
-    written = [result for at, result in new.items() if old.get(at) is not result]
-    records = [{"club": code, "id": result.id, "record": as_record(result)} for result in paced(written)]
-    outdated = [at for at in old if new.get(at) is not old[at]]
+    code, old, new = after.code, before.club, after.club
+    rewrites_all = before.is_outdated and after is not before
+    same = {
+        at
+        for at, source in new.sources.items()
+        if old.sources.get(at) is source and old.decisions.get(source.race) == new.decisions.get(source.race)
+    }
+    same = set() if rewrites_all else same
+    written = paced([source for at, source in new.sources.items() if at not in same])
+    records = [{"club": code, "id": source.id, "record": result_record(new, source)} for source in written]
+    outdated = [at for at in old.sources if at not in same]
     claim = update(ClubRow).filter_by(code=code, version=before.version, keeper_key=before.keeper_key)
     columns = {"version": before.version} if after is before else _columns(after)
     if not connection.execute(claim.values(columns)).rowcount:
@@ -165,5 +217,14 @@ def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported
         connection.execute(insert(ClubDeviceRow), {"club": code, "phone": phone, **asdict(device)})
     for table, version in reported.items():
         connection.execute(update(TableRow).filter_by(code=table).values(reported=version))
+    if set(before.keepers) != set(after.keepers):
+        _hand_over_the_tables(connection, code, set(before.keepers) - set(after.keepers))
     connection.commit()
     return True
+
+
+def _hand_over_the_tables(connection: Connection, code: str, former_keepers: set[str]) -> None:
+    """A keeper is a host of every table for as long as it is one, also of those that it opened."""
+    own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == code))
+    connection.execute(update(SeatRow).where(own, SeatRow.phone.in_(former_keepers)).values(host=False))
+    redraw_tables(connection, TableRow.club == code)

@@ -4,37 +4,43 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 
+from models.clock import servers_zone, zone_called
 from models.club.house import Clubhouse
 from models.club.store import clubs, stored_book, stored_results
+from models.club.tables import tables_of_the_club
 from models.database import connected
 from models.json_file import JsonFile, written
 from models.reading import json_or_text
 from models.store import Opener
-from rules.club.book import MAX_PLACES_IN_ALL, MAX_RESULTS, Club, Result, best_first
-from rules.club.records import as_record, book_record, club_from, result_from
+from rules.club.book import Club
+from rules.club.records import VERSION, book_record, club_from, result_record
+from rules.club.stored import KEPT_BESIDES, MAX_PLACES_IN_ALL, MAX_RESULTS, Result
 from rules.records import Unreadable
 from rules.refusal import Invalid, TooLarge
 
 FORMAT = "codriver-club"
-VERSION = 1
-_HEADER = {"format": FORMAT, "version": VERSION}
-_BOOK = ("name", "uid", "members", "seasons", "latest")
+_BOOK = ("version", "name", "uid", "zone", "members", "seasons", "latest")
+_MOST_RECORDS = KEPT_BESIDES * MAX_RESULTS
 
 
 def export(club: Club) -> bytes:
     """It holds no table's code, as that lets anyone join the table."""
-    members = {at: replace(member, came_with="") for at, member in club.members.items()}
-    book = book_record(replace(club, members=members, evening=None))
-    records = (as_record(_away_from_its_table(result)) for result in club.results.values())
-    return written({**_HEADER, **book}, "results", records)
+    book = book_record(replace(club, evening=None))
+    records = (result_record(club, _away_from_its_table(source)) for source in club.sources.values())
+    return written({"format": FORMAT, "version": VERSION, **book}, "results", records)
 
 
 def export_as_stored(code: str) -> bytes:
-    """For a club that cannot be read. What is no longer JSON is given as a string."""
+    """For a club that cannot be read. What is no longer JSON is given as a string. Tables' codes are cut."""
     with connected() as connection:
-        book, results = json_or_text(stored_book(connection, code)), stored_results(connection, code)
+        texts = [stored_book(connection, code) or "", *stored_results(connection, code)]
+    tables = set(tables_of_the_club(code))
+    book, *results = (
+        json_or_text(re.sub(r"\b[A-Z0-9]{6}\b", lambda word: "" if word[0] in tables else word[0], text))
+        for text in texts
+    )
     head = book if isinstance(book, dict) else {"book": book}
-    return written({**_HEADER, **head}, "results", map(json_or_text, results))
+    return written({"format": FORMAT, "version": 1, **head}, "results", results)
 
 
 def is_a_club_file(content: bytes) -> bool:
@@ -43,8 +49,8 @@ def is_a_club_file(content: bytes) -> bool:
 
 
 def import_club(content: bytes, phone: str, opener: Opener) -> Clubhouse:
-    file = JsonFile(content, ("format", "version", *_BOOK), "results", MAX_RESULTS)
-    if len(file.starts or ()) > MAX_RESULTS:
+    file = JsonFile(content, ("format", *_BOOK), "results", _MOST_RECORDS)
+    if len(file.starts or ()) > _MOST_RECORDS:
         raise TooLarge("too_many_results", "file", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
     version = file.values.get("version")
     if file.values.get("format") != FORMAT or type(version) is not int or not 1 <= version <= 10**9:
@@ -55,22 +61,27 @@ def import_club(content: bytes, phone: str, opener: Opener) -> Clubhouse:
         if file.starts is None:
             raise Unreadable("results")
         book = {name: value for name, value in file.values.items() if name in _BOOK}
-        club = club_from(book, _results(file), bounded=True)
+        club = club_from(book, _records(file), bounded=True)
+        if club.zone and not zone_called(club.zone):
+            raise Unreadable("zone")
     except Unreadable as fault:
         raise Invalid(
             "file_settings_unknown" if fault.unknown else "file_club", "file", within=fault.field
         ) from None
-    return clubs().create(club, phone, opener)
+    club = club.with_sources(*map(_away_from_its_table, club.sources.values()))
+    return clubs().create(replace(club, zone=club.zone or opener.zone or servers_zone()), phone, opener)
 
 
-def _results(file: JsonFile) -> Iterable[Result]:
+def _records(file: JsonFile) -> Iterable[object]:
+    """The places are counted as they are read, so that a file with too many is never held whole."""
     places = 0
-    for at, record in enumerate(file.items()):
-        result = result_from(record, at, bounded=True)
-        if (places := places + len(result.places)) > MAX_PLACES_IN_ALL:
+    for record in file.items():
+        listed = record.get("places") if isinstance(record, dict) else None
+        places += len(listed) if isinstance(listed, list) else 0
+        if places > KEPT_BESIDES * MAX_PLACES_IN_ALL:
             raise TooLarge("too_many_results", "file", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
-        yield replace(_away_from_its_table(result), places=best_first(result.places))
+        yield record
 
 
-def _away_from_its_table(result: Result) -> Result:
-    return replace(result, played=result.played and replace(result.played, table=""))
+def _away_from_its_table(source: Result) -> Result:
+    return replace(source, played=source.played and replace(source.played, table=""))

@@ -8,7 +8,7 @@ from typing import Literal
 
 from babel.dates import get_day_names, get_month_names
 
-from rules.club.book import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_PLACES
+from rules.club.stored import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_PLACES
 from rules.names import key, letters
 
 Column = Literal["date", "name", "place", "race", "game", "time", "id"]

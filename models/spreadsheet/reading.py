@@ -11,9 +11,9 @@ from models.spreadsheet import cells
 from models.spreadsheet.cells import Day, Order
 from models.spreadsheet.files import sheets
 from models.spreadsheet.shapes import QUOTED, Ignored, Start, shape_of, starts_in
-from rules.club.book import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
+from rules.club.stored import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
 from rules.names import letters
 from rules.refusal import Invalid, Objection, TooLarge

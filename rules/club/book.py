@@ -1,142 +1,34 @@
-"""All that a club keeps. These are stored types: see `rules.stored`."""
+"""All that a club keeps, and what follows from it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from datetime import date
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from itertools import islice
+from typing import Any
 
+from rules.club import stored
+from rules.club.ledger import Ledger, doubts, ledger_of
+from rules.club.stored import KEPT_BESIDES, Decision, Evening, Member, Place, Result, Season
 from rules.names import key, letters
 from rules.refusal import NotFound, TooLarge
-from rules.stored import NOTHING_UNKNOWN, Name, Text, Title, within
 
-MAX_MEMBERS = 1000
-MAX_RESULTS = 5000
-#: In one result, and in all of a club's.
-MAX_PLACES, MAX_PLACES_IN_ALL = 200, 50_000
-MAX_SEASONS = 200
-FORMER_NAMES = 10
-LONGEST_TIME = 10**7
-FIRST_YEAR, LAST_YEAR = 1970, 2199
-
-Id = Annotated[int, within(1, 10**9)]
-Seconds = Annotated[int, within(-LONGEST_TIME, LONGEST_TIME)]
-Part = Literal["day", "game", "title", "places"]
-
-
-@dataclass(frozen=True, slots=True)
-class _Stored:
-    __pydantic_config__ = NOTHING_UNKNOWN
-
-
-@dataclass(frozen=True, slots=True)
-class Member(_Stored):
-    id: Id
-    name: Name
-    #: The names that they had before, which still find them.
-    former: Annotated[tuple[Name, ...], within(0, FORMER_NAMES)] = ()
-    #: The member that this one was merged into. Results keep the old id, so a merge can be taken back.
-    same_as: Id | None = None
-    #: Those whose names look like theirs, and whom the keeper has said are other people.
-    not_same_as: Annotated[tuple[Id, ...], within(0, FORMER_NAMES)] = ()
-    removed: bool = False
-    #: The night or file that brought the name. While it has no result, it goes when that does.
-    came_with: Text = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Place(_Stored):
-    member: Id
-    #: None did not finish.
-    place: Annotated[int, within(1, MAX_PLACES)] | None
-    seconds: Seconds | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class RouteTime(_Stored):
-    route: Text
-    member: Id
-    seconds: Seconds
-
-
-@dataclass(frozen=True, slots=True)
-class Played(_Stored):
-    """What a result has from its table."""
-
-    #: The same for a night and its imported copies.
-    night: Text
-    part: Id
-    #: Empty once the table is gone or has left the club.
-    table: Text = ""
-    #: Who each name at the table was when it was first met, whatever that name finds today.
-    drivers: Annotated[tuple[tuple[Name, Id], ...], within(0, MAX_PLACES)] = ()
-    routes: Annotated[tuple[RouteTime, ...], within(0, 500)] = ()
-    box: Text = ""
-    #: On the table's own clock, as `2026-03-06 21:40:00`.
-    ended: Text = ""
-    #: What the keeper has changed by hand, which no longer follows the table.
-    fixed: Annotated[tuple[Part, ...], within(0, 4)] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Result(_Stored):
-    id: Id
-    day: date
-    game: Name
-    title: Title
-    #: Best first.
-    places: Annotated[tuple[Place, ...], within(1, MAX_PLACES)]
-    removed: bool = False
-    played: Played | None = None
-    #: The import that brought it.
-    file: Text = ""
-    #: Names the request, or the rows of a file, that it came from. The same again adds nothing.
-    origin: Text = ""
-    #: The result that its import removed in its favour.
-    replaces: Id | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Season(_Stored):
-    id: Id
-    name: Title
-    game: Name
-    first: date | None
-    last: date | None
-    points: Annotated[tuple[Annotated[int, within(0, 10_000)], ...], within(1, MAX_PLACES)]
-    best: Annotated[int, within(1, MAX_RESULTS)] | None = None
-
-    def covers(self, day: date) -> bool:
-        return (self.first or date.min) <= day <= (self.last or date.max)
-
-    def score(self, place: int | None) -> int:
-        return self.points[place - 1] if place and place <= len(self.points) else 0
-
-
-@dataclass(frozen=True, slots=True)
-class Evening(_Stored):
-    """A club night."""
-
-    #: Each deal has its own.
-    id: Id
-    day: date
-    game: Name
-    deal: tuple[tuple[Id, ...], ...]
-    #: The most drivers that a table was to have.
-    most: int = 6
-    #: The code of each table in the deal, once they are open.
-    tables: tuple[Text, ...] = ()
+DOUBTS_ASKED = 20
 
 
 @dataclass(frozen=True)
 class Club:
-    name: Title
+    name: str
     #: It stays through an export, so other apps go on knowing the club's people and plays.
-    uid: Text
+    uid: str
+    #: The IANA time zone that its days go by. Empty is the server's.
+    zone: str = ""
     members: Mapping[int, Member] = field(default_factory=dict)
-    results: Mapping[int, Result] = field(default_factory=dict)
+    #: Each race as its table, its file or the keeper gave it.
+    sources: Mapping[int, Result] = field(default_factory=dict)
+    #: By the race's lasting id.
+    decisions: Mapping[int, Decision] = field(default_factory=dict)
     seasons: Mapping[int, Season] = field(default_factory=dict)
     evening: Evening | None = None
     #: The latest id given to anything. None is given twice.
@@ -148,6 +40,23 @@ class Club:
         return {}
 
     @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.sources.values(), self.decisions, self.person)
+
+    @property
+    def results(self) -> Mapping[int, Result]:
+        return self.ledger.results
+
+    @property
+    def history(self) -> list[Result]:
+        return self.ledger.history
+
+    @cached_property
+    def doubts(self) -> list[tuple[Result, Result]]:
+        """Pairs of results that may be one race, the latest first. Both count until the keeper answers."""
+        return list(islice(doubts(reversed(self.history), self.decisions, self.person), DOUBTS_ASKED))
+
+    @cached_property
     def by_name(self) -> dict[str, int]:
         """A name that someone has now goes before the same as a former one."""
         former = {key(name): member.id for member in self.members.values() for name in member.former}
@@ -157,13 +66,17 @@ class Club:
     def people(self) -> list[Member]:
         """The present members, by name."""
         present = (member for member in self.members.values() if not (member.same_as or member.removed))
-        return sorted(present, key=lambda member: key(member.name))
+        return sorted((one for one in present if one.id not in self._fixed_away), key=lambda m: key(m.name))
 
     @cached_property
-    def history(self) -> list[Result]:
-        """The results that count, oldest first."""
-        standing = (result for result in self.results.values() if not result.removed)
-        return sorted(standing, key=lambda result: (result.day, result.id))
+    def _fixed_away(self) -> set[int]:
+        """Names that only a source still has, such as one that was mistyped in a result that is now fixed."""
+        if not (self.decisions or len(self.results) < len(self.sources)):
+            return set()
+        shown = (result for at, result in self.results.items() if at not in self.ledger.instead)
+        gone = _drivers(self.sources.values()) - _drivers(shown)
+        gone.difference_update(*(self.evening.deal if self.evening else ()))
+        return {member for member in gone if self.members[member].came_with}
 
     @cached_property
     def games(self) -> list[str]:
@@ -177,6 +90,9 @@ class Club:
         while found.same_as:
             found = self.members[found.same_as]
         return found
+
+    def person(self, member: int) -> int:
+        return self.who(member).id
 
     def find(self, name: str) -> Member | None:
         return self.who(self.by_name[key(name)]) if key(name) in self.by_name else None
@@ -196,12 +112,39 @@ class Club:
             raise NotFound("season_unknown", "season")
         return self.seasons[season]
 
+    def decision(self, race: int) -> Decision:
+        return self.decisions.get(race) or Decision(race)
+
+    def standing_for(self, result: Result) -> Result:
+        """The result itself, unless the club has the same race from a source that goes before it."""
+        return self.results[self.ledger.instead.get(result.id, result.id)]
+
+    def same_race(self, result: Result) -> list[Result]:
+        """Every result that is this race, the one that stands for it first."""
+        first = self.standing_for(result)
+        return [first, *(self.results[at] for at, to in self.ledger.instead.items() if to == first.id)]
+
+    def is_listed(self, result: Result) -> bool:
+        has_lapsed = result.played and result.played.lapsed
+        return not (has_lapsed or result.id in self.ledger.instead or self.decision(result.id).removed)
+
+    def is_alone(self, result: Result) -> bool:
+        """One person raced at a table, perhaps against Legends."""
+        return bool(result.played) and len(result.places) == 1
+
+    def scores(self, result: Result) -> bool:
+        return not self.is_alone(result) or self.decision(result.id).counts
+
     def places(self, result: Result) -> Iterator[tuple[Member, Place]]:
-        return ((self.who(place.member), place) for place in result.places)
+        """Two people can have been merged while a result did not count. Their better place then stands."""
+        met: set[int] = set()
+        for place in result.places:
+            if (person := self.who(place.member)).id not in met:
+                met.add(person.id)
+                yield person, place
 
     def has_each_once(self, result: Result) -> bool:
-        """Two of its people can have been merged while it was removed."""
-        return len({person.id for person, _place in self.places(result)}) == len(result.places)
+        return len(list(self.places(result))) == len(result.places)
 
     def game_called(self, name: str) -> str:
         """A game keeps the spelling that the club first gave it."""
@@ -210,18 +153,29 @@ class Club:
     def with_members(self, *changed: Member) -> Club:
         return replace(self, members={**self.members, **{member.id: member for member in changed}})
 
-    def with_results(self, *changed: Result) -> Club:
-        return replace(self, results={**self.results, **{result.id: result for result in changed}})
+    def with_sources(self, *changed: Result) -> Club:
+        return replace(self, sources={**self.sources, **{result.id: result for result in changed}})
+
+    def with_decisions(self, *changed: Decision) -> Club:
+        """One that says nothing is not kept."""
+        decisions = {**self.decisions, **{decision.race: decision for decision in changed}}
+        return replace(self, decisions={at: one for at, one in decisions.items() if one != Decision(at)})
 
     def require_room(self) -> None:
-        if len(self.members) > MAX_MEMBERS:
-            raise TooLarge("too_many_members", most=MAX_MEMBERS)
-        places = sum(len(result.places) for result in self.results.values())
-        if len(self.results) > MAX_RESULTS or places > MAX_PLACES_IN_ALL:
-            raise TooLarge("too_many_results", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
-        if len(self.seasons) > MAX_SEASONS:
-            raise TooLarge("too_many_seasons", most=MAX_SEASONS)
+        """Removing a member or a result makes room."""
+        present = sum(not (member.removed or member.same_as) for member in self.members.values())
+        if present > stored.MAX_MEMBERS or len(self.members) > KEPT_BESIDES * stored.MAX_MEMBERS:
+            raise TooLarge("too_many_members", most=stored.MAX_MEMBERS)
+        if not (_fit(self.history, 1) and _fit(list(self.sources.values()), KEPT_BESIDES)):
+            raise TooLarge("too_many_results", most=stored.MAX_RESULTS, places=stored.MAX_PLACES_IN_ALL)
+        if len(self.seasons) > stored.MAX_SEASONS:
+            raise TooLarge("too_many_seasons", most=stored.MAX_SEASONS)
 
 
-def best_first(places: Iterable[Place]) -> tuple[Place, ...]:
-    return tuple(sorted(places, key=lambda place: place.place or MAX_PLACES + 1))
+def _fit(results: list[Result], times: int) -> bool:
+    places = sum(len(result.places) for result in results)
+    return len(results) <= times * stored.MAX_RESULTS and places <= times * stored.MAX_PLACES_IN_ALL
+
+
+def _drivers(results: Iterable[Result]) -> set[int]:
+    return {place.member for result in results for place in result.places}

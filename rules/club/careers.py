@@ -3,14 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import cast
 
-from rules.club.book import MAX_PLACES, Club, Member, Place, Result, RouteTime
+from rules.club.book import Club
+from rules.club.stored import MAX_PLACES, Member, Place, Result, RouteTime
 from rules.names import key
 
 PODIUM = 3
 #: A newcomer's rating, and what one of openskill's points is worth.
 START, SCALE = 1000, 40
+#: Each person in a race, with their place.
+Race = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,8 @@ class Career:
     game: str
     #: The latest first.
     results: list[tuple[Result, Place]]
+    #: The places in those that scored.
+    scored: list[Place]
     duels: list[Duel]
     rating: int | None
     #: Among the present members who have one.
@@ -48,11 +54,11 @@ class Career:
 
     @property
     def wins(self) -> int:
-        return sum(place.place == 1 for _result, place in self.results)
+        return sum(place.place == 1 for place in self.scored)
 
     @property
     def podiums(self) -> int:
-        return sum(_order(place) <= PODIUM for _result, place in self.results)
+        return sum(_order(place) <= PODIUM for place in self.scored)
 
 
 def careers(club: Club, person: Member) -> list[Career]:
@@ -72,27 +78,38 @@ def careers(club: Club, person: Member) -> list[Career]:
             if member == person.id or not club.members[member].removed
         ]
         rank = 1 + sum(rating > (own or 0) for rating in field)
-        found.append(Career(game, results, _duels(club, person, results), own, rank, len(field)))
+        scored = [place for result, place in results if club.scores(result)]
+        found.append(Career(game, results, scored, _duels(club, person, results), own, rank, len(field)))
     return found
 
 
 def ratings(club: Club, game: str) -> dict[int, int]:
-    """Plackett-Luce over the game's results in order: the skill that a member is all but sure to have."""
-    if ("ratings", game) not in club.worked_out:
-        # Most runs of the app never rate anyone.
-        from openskill.models import PlackettLuce, PlackettLuceRating
+    """Over the game's results in order: the skill that a member is all but sure to have.
 
-        model, skills = PlackettLuce(), dict[int, PlackettLuceRating]()
+    The model is Bradley-Terry with every pair. With shared places, Plackett-Luce can rate a winner below
+    someone that they beat.
+    """
+    if "ratings" not in club.worked_out:
+        races: dict[str, list[Race]] = {}
         for result in club.history:
-            if result.game == game and len(result.places) > 1:
-                people = [person.id for person, _place in club.places(result)]
-                teams = [[skills.get(person) or model.rating()] for person in people]
-                rated = model.rate(teams, ranks=[_order(place) for place in result.places])
-                skills.update((person, team[0]) for person, team in zip(people, rated, strict=True))
-        club.worked_out["ratings", game] = {
-            person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()
-        }
-    return cast(dict[int, int], club.worked_out["ratings", game])
+            race = tuple((person.id, _order(place)) for person, place in club.places(result))
+            races.setdefault(result.game, []).extend([race] if len(race) > 1 else [])
+        club.worked_out["ratings"] = {name: _rated(tuple(own)) for name, own in races.items() if own}
+    return cast(dict[int, int], club.worked_out["ratings"].get(game, {}))
+
+
+# Most changes to a club leave its races as they were.
+@lru_cache(16)
+def _rated(races: tuple[Race, ...]) -> dict[int, int]:
+    # Most runs of the app never rate anyone.
+    from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+    model, skills = BradleyTerryFull(), dict[int, BradleyTerryFullRating]()
+    for race in races:
+        teams = [[skills.get(person) or model.rating()] for person, _place in race]
+        rated = model.rate(teams, ranks=[place for _person, place in race])
+        skills.update((person, team[0]) for (person, _place), team in zip(race, rated, strict=True))
+    return {person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()}
 
 
 def route_records(club: Club, person: Member | None = None) -> dict[str, Record]:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic_core import PydanticKnownError
 
-from rules.club.book import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
+from rules.club.stored import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
 from rules.colours import COLOURS, Colour
 from rules.fields import ActionId, Input, Label, Listed, Name, Title, Whole
 from rules.refusal import Invalid
@@ -34,7 +34,12 @@ Id = Annotated[Whole, Field(ge=1, le=10**9)]
 
 class NewClub(Input):
     name: Label
+    zone: Label | None = None
     id: ActionId | None = None
+
+
+class Zoned(Input):
+    zone: Label
 
 
 class Named(Input):
@@ -69,6 +74,9 @@ class NewResult(Input):
     game: Name
     title: Title = ""
     places: Places
+    #: The deal and its table that it stands for, if that table played without phones.
+    night: Id | None = None
+    table: Id | None = None
     id: ActionId | None = None
 
 
@@ -82,6 +90,11 @@ class ResultFix(Input):
     removed: bool | None = None
     #: Give up what was fixed by hand, and follow the table again.
     follow: bool = False
+    #: It scores, though only one person raced.
+    counts: bool | None = None
+    #: That result is this same race, and counts in its place.
+    same_as: Id | None = None
+    not_same_as: Id | None = None
 
 
 class NewSeason(Input):
@@ -105,6 +118,10 @@ class Deal(Input):
     came: Annotated[tuple[Id, ...], Listed, Field(max_length=MAX_MEMBERS)] = ()
     #: People who came and are no members yet.
     new: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+    #: For a name in `new` that a member has, by its place from 1: their id, or 0 for someone else.
+    who: dict[Id, Annotated[Whole, Field(ge=0, le=10**9)]] = Field(default_factory=dict)
+    #: Without it, a name in `new` is its member's, unless they have come already.
+    asks: bool = False
     game: Name
     most: Annotated[Whole, Field(ge=2, le=len(COLOURS))] = 6
     by_standing: bool = False
@@ -122,3 +139,16 @@ class AddedTable(Input):
     table: Title
     #: The member who drove each car, where that is not the name that it has.
     names: dict[Colour, Name] = Field(default_factory=dict)
+    #: The day that it was played, for a table that was imported from a file with no times.
+    date: Day | None = None
+
+
+class Seated(Input):
+    """What a join or a rename at a club's table may say besides."""
+
+    #: The member that this is, or 0 for someone who is no member yet.
+    member: Annotated[Whole, Field(ge=0, le=10**9)] | None = None
+    #: The member whose name was tapped in the form. It counts only if the name is still theirs.
+    picked: Id | None = None
+    #: Without it, a typed name is its member's.
+    asks: bool = False

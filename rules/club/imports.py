@@ -1,18 +1,23 @@
-"""Bringing results from a file into a club, each once."""
+"""Bringing a file's results into a club. The file is kept whole, and each race still counts once."""
 
 import hashlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
 
-from rules.club.book import Club, Member, Place, Result, best_first
-from rules.club.members import Roster, without_strays
+from rules.club import sources
+from rules.club.book import Club
+from rules.club.ledger import game_keys, order_of, titles_agree
+from rules.club.members import Roster
+from rules.club.results import KnownAs, kept_apart, untranslated, yielding
+from rules.club.stored import Decision, Member, Place, Result, best_first
 from rules.names import key, letters
 from rules.refusal import Invalid
 
 #: What to do with a result whose day and race the club has, with other places.
 Differing = Literal["keep", "replace", "add"]
+FROM_A_FILE = "a file"
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,70 +47,142 @@ class Written:
 @dataclass
 class Brought:
     club: Club
+    #: The id that takes the import back.
+    file: int
     added: list[Result] = field(default_factory=list)
     known: int = 0
     #: The club's results that the file has otherwise.
     differing: list[Result] = field(default_factory=list)
     new_members: list[Member] = field(default_factory=list)
 
+    @property
+    def in_doubt(self) -> int:
+        """How many of those added may be a race that the club has under another title."""
+        added = {result.id for result in self.added}
+        return len({result.id for pair in self.club.doubts for result in pair} & added)
 
-def bring(club: Club, sheets: Iterable[Sequence[Written]], differing: Differing) -> Brought:
+
+def bring(
+    club: Club, sheets: Sequence[Sequence[Written]], differing: Differing, known_as: KnownAs = untranslated
+) -> Brought:
     """A workbook often has the same results on two sheets, so each meets the club as the last left it."""
-    brought, file = Brought(club), f"file {club.latest + 1}"
-    for sheet in sheets:
-        _bring_sheet(brought, sheet, file, differing)
-    brought.club = without_strays(brought.club, file)
-    brought.new_members = [
-        member for member in brought.club.members.values() if member.id not in club.members
-    ]
-    return brought
+    file = club.latest + 1
+    after, rivals = club, list[Result]()
+    for number, rows in enumerate(sheets):
+        sheet = _Sheet(after, (file, number), differing)
+        after = sheet.brought(rows, known_as)
+        rivals += sheet.rivals
+    after = club if _repeats_an_import(club, after, file) else replace(after, latest=max(file, after.latest))
+    added = [result for result in after.history if result.id >= file]
+    new_members = sorted((one for one in after.people if one.id >= file), key=lambda member: member.id)
+    added.sort(key=lambda result: result.id)
+    return Brought(after, file, added, sum(map(len, sheets)) - len(added), rivals, new_members)
 
 
-def take_back(club: Club, file: str) -> Club:
-    """An import's results go, with the names that only they had. Those that they replaced come back."""
-    own = {at: result for at, result in club.results.items() if file and result.file == file}
-    replaced = {result.replaces for result in own.values()}
-    staying = {
-        at: replace(result, removed=False) if at in replaced and club.has_each_once(result) else result
-        for at, result in club.results.items()
-        if at not in own
-    }
-    return without_strays(replace(club, results=staying), file) if own else club
+def files_of(source: Result) -> set[int]:
+    return {file for file, _sheet in source.sheets}
 
 
-def _bring_sheet(brought: Brought, sheet: Sequence[Written], file: str, differing: Differing) -> None:
-    club, roster = brought.club, Roster(brought.club, file)
-    games = {letters(game): game for game in club.games}
-    unmet = [
-        Result(
-            0,
-            written.day,
-            games.setdefault(letters(written.game), written.game),
-            written.title,
-            _places(roster, written),
-            file=file,
-            origin=written.origin,
-        )
-        for written in sheet
-    ]
-    spare = _Unmatched(club, roster, {written.day for written in sheet})
-    for sameness in (spare.same_rows, spare.same_result, spare.same_but_for_a_title):
-        unmet = [result for result in unmet if not spare.take(sameness(result))]
-    brought.known += len(sheet) - len(unmet)
-    changed = []
-    for result in unmet:
-        if rival := spare.take(old for old in spare.same_race(result) if old.file != file):
-            brought.differing.append(rival)
-        if rival and differing == "keep":
-            brought.known += 1
-            continue
-        new = replace(result, id=roster.next_id())
-        if rival and differing == "replace":
-            new = replace(new, title=new.title or rival.title, replaces=rival.id)
-            changed.append(replace(rival, removed=True))
-        changed.append(new)
-        brought.added.append(new)
-    brought.club = roster.club.with_results(*changed)
+def _repeats_an_import(before: Club, after: Club, file: int) -> bool:
+    """One earlier import has just these rows, so there is nothing to keep."""
+    own = {at for at, source in after.sources.items() if file in files_of(source)}
+    earlier: dict[int, set[int]] = {}
+    for at, source in before.sources.items():
+        for other in files_of(source):
+            earlier.setdefault(other, set()).add(at)
+    return after.decisions == before.decisions and (not own or own in earlier.values())
+
+
+def take_back(club: Club, file: int) -> Club:
+    """A result that another import holds too stays."""
+    own = [source for source in club.sources.values() if file in files_of(source)]
+    left = [replace(one, sheets=tuple(held for held in one.sheets if held[0] != file)) for one in own]
+    return sources.without(club.with_sources(*left), (source for source in left if not source.sheets))
+
+
+class _Sheet:
+    """One sheet's rows on their way into a club."""
+
+    def __init__(self, club: Club, name: tuple[int, int], differing: Differing) -> None:
+        self._club, self._name, self._differing = club, name, differing
+        #: The club's results that the sheet has with other places.
+        self.rivals: list[Result] = []
+        self._by_origin: dict[str, list[Result]] = {}
+        for source in reversed(list(club.sources.values())):
+            if source.sheets:
+                self._by_origin.setdefault(source.origin, []).append(source)
+
+    def brought(self, rows: Iterable[Written], known_as: KnownAs) -> Club:
+        roster, shared, new = Roster(self._club, FROM_A_FILE), [], []
+        games = {letters(game): game for game in self._club.games}
+        for row in rows:
+            if old := self._with_the_same_rows(row):
+                shared.append(replace(old, sheets=(*old.sheets, self._name)))
+                continue
+            places, game = _places(roster, row), games.setdefault(letters(row.game), row.game)
+            result = Result(roster.next_id(), row.day, game, row.title, places, known_as(row.title))
+            new.append(replace(result, sheets=(self._name,), origin=row.origin))
+        club = roster.club.with_sources(*shared, *new)
+        return club.with_decisions(*self._decisions(club, new))
+
+    def _with_the_same_rows(self, row: Written) -> Result | None:
+        """It holds even if the keeper has fixed or removed it, but not if other places count in its stead."""
+        club, alike = self._club, self._by_origin.get(row.origin, [])
+        overruled: dict[int, Result] = {}
+        for at in reversed(range(len(alike))):
+            own = club.results[alike[at].id]
+            if order_of(standing := club.standing_for(own), club.person) == order_of(own, club.person):
+                return alike.pop(at)
+            overruled[at] = standing
+        if overruled and self._differing == "keep":
+            at, standing = overruled.popitem()
+            self.rivals.append(standing)
+            return alike.pop(at)
+        return None
+
+    def _decisions(self, club: Club, new: list[Result]) -> Iterable[Decision]:
+        rival_of, same_race = self._rivals(club, {one.day for one in new}), _same_races(club)
+        for result in (one for one in new if one.id not in club.ledger.instead):
+            if not (rival := rival_of(result)):
+                continue
+            self.rivals.append(rival)
+            theirs = [rival, *same_race.get(rival.id, ())]
+            if self._differing == "keep":
+                yield from yielding(club, [result], rival.id)
+            elif self._differing == "add":
+                yield from kept_apart(club, [result], theirs)
+            else:
+                yield from yielding(club, theirs, result.id)
+                if not result.title and rival.title:
+                    yield Decision(result.id, title=rival.title, known_as=rival.known_as)
+
+    def _rivals(self, club: Club, days: set[date]) -> Callable[[Result], Result | None]:
+        """A rival has the same day and game, someone in common and no other title. Each is met once."""
+        file, on_those_days = self._name[0], [one for one in club.history if one.day in days]
+        game_of = game_keys(on_those_days)
+        told = (one for one in club.results.values() if file in files_of(one))
+        taken = {club.standing_for(one).id for one in told}
+        by_driver: dict[object, list[Result]] = {}
+        for old in (one for one in on_those_days if one.id not in taken):
+            for place in old.places:
+                by_driver.setdefault((old.day, game_of(old), club.person(place.member)), []).append(old)
+
+        def rival_of(new: Result) -> Result | None:
+            starts = ((new.day, game_of(new), club.person(place.member)) for place in new.places)
+            met = (old for start in starts for old in by_driver.get(start, ()))
+            rival = next((old for old in met if old.id not in taken and titles_agree(old, new)), None)
+            taken.update([rival.id] if rival else [])
+            return rival
+
+        return rival_of
+
+
+def _same_races(club: Club) -> dict[int, list[Result]]:
+    """For each result that stands for others, those others."""
+    found: dict[int, list[Result]] = {}
+    for at, standing in club.ledger.instead.items():
+        found.setdefault(standing, []).append(club.results[at])
+    return found
 
 
 def _places(roster: Roster, written: Written) -> tuple[Place, ...]:
@@ -116,55 +193,3 @@ def _places(roster: Roster, written: Written) -> tuple[Place, ...]:
             raise Invalid("row_twice", "file", line=row.line, name=row.name)
         places[roster.person(member)] = Place(member, row.place, row.seconds)
     return best_first(places.values())
-
-
-class _Unmatched:
-    """The club's results. Each can stand for one of the file's, as two races of a night can end alike."""
-
-    def __init__(self, club: Club, roster: Roster, days: Container[date]) -> None:
-        self._roster, self._taken = roster, set[int]()
-        self._by_origin: dict[str, list[Result]] = {}
-        self._by_places: dict[object, list[Result]] = {}
-        self._by_driver: dict[object, list[Result]] = {}
-        for result in club.results.values():
-            self._by_origin.setdefault(result.origin, []).append(result)
-            if result.removed or result.day not in days:
-                continue
-            self._by_places.setdefault(self._outcome(result), []).append(result)
-            for place in result.places:
-                self._by_driver.setdefault(self._start(result, place), []).append(result)
-
-    def take(self, candidates: Iterable[Result]) -> Result | None:
-        for result in candidates:
-            if result.id not in self._taken:
-                self._taken.add(result.id)
-                return result
-        return None
-
-    def same_rows(self, new: Result) -> Iterable[Result]:
-        """It came from these very rows, even if the keeper has since fixed or removed it."""
-        return self._by_origin.get(new.origin, ())
-
-    def same_result(self, new: Result) -> Iterable[Result]:
-        return (
-            old
-            for old in self._by_places.get(self._outcome(new), ())
-            if letters(old.title) == letters(new.title)
-        )
-
-    def same_but_for_a_title(self, new: Result) -> Iterable[Result]:
-        return (old for old in self._by_places.get(self._outcome(new), ()) if not (old.title and new.title))
-
-    def same_race(self, new: Result) -> Iterable[Result]:
-        """It has the same day and game, someone in common, and no other title."""
-        shared = (old for place in new.places for old in self._by_driver.get(self._start(new, place), ()))
-        return (
-            old for old in shared if letters(old.title) == letters(new.title) or not (old.title and new.title)
-        )
-
-    def _outcome(self, result: Result) -> object:
-        places = frozenset((self._roster.person(place.member), place.place) for place in result.places)
-        return result.day, result.game, places
-
-    def _start(self, result: Result, place: Place) -> object:
-        return result.day, result.game, self._roster.person(place.member)

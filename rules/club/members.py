@@ -1,11 +1,13 @@
 """Adding, renaming, merging and removing members."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations, count
 
-from rules.club.book import FORMER_NAMES, Club, Member, Result
+from rules.club.book import Club
 from rules.club.forms import MemberFix
+from rules.club.stored import FORMER_NAMES, Decision, Member, Result
+from rules.fields import NAME_LENGTH
 from rules.names import key, skeleton
 from rules.refusal import Invalid
 
@@ -23,13 +25,26 @@ class Roster:
         self._latest += 1
         return self._latest
 
-    def member(self, name: str) -> int:
+    def known(self, name: str) -> int | None:
         """The id that the name itself has, so that taking a merge back parts the results again."""
-        if key(name) in self._club.by_name:
-            return self._club.by_name[key(name)]
-        if key(name) not in self.new:
-            self.new[key(name)] = Member(self.next_id(), name, came_with=self._came_with)
-        return self.new[key(name)].id
+        return self.new[key(name)].id if key(name) in self.new else self._club.by_name.get(key(name))
+
+    def member(self, name: str) -> int:
+        return self.known(name) or self._enrolled(name, "")
+
+    def newcomer(self, name: str, mark: str = "", seat: str = "") -> int:
+        """Someone new, even if a member has that name. Theirs then gets the mark or a number: Anna (2)."""
+        everyone = [*self._club.members.values(), *self.new.values()]
+        if enrolled := seat and next((member.id for member in everyone if member.seat == seat), None):
+            return enrolled
+        taken = {key(member.name) for member in everyone}
+        marks = chain([""], [f" ({mark})"] * bool(mark), (f" ({number})" for number in count(2)))
+        names = (name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
+        return self._enrolled(next(free for free in names if key(free) not in taken), seat)
+
+    def _enrolled(self, name: str, seat: str) -> int:
+        self.new[key(name)] = Member(self.next_id(), name, came_with=self._came_with, seat=seat)
+        return self._latest
 
     def person(self, member: int) -> int:
         return self._club.who(member).id if member in self._club.members else member
@@ -93,9 +108,13 @@ def fix(club: Club, member: int, given: MemberFix) -> Club:
     return club.with_members(person)
 
 
-def without_strays(club: Club, came_with: str, staying: Collection[int] = ()) -> Club:
-    """Drop the names that a table or file brought and no longer has, such as one that was mistyped."""
-    strays = {m.id for m in club.members.values() if m.came_with == came_with and m.id not in staying}
+def put_back(club: Club, member: int) -> Club:
+    return club.with_members(replace(club.member(member), removed=False))
+
+
+def without_strays(club: Club, among: Iterable[int]) -> Club:
+    """Drop those of these members whom only a source brought, and whom nothing holds any more."""
+    strays = {member for member in among if member in club.members and club.members[member].came_with}
     if strays:
         strays.difference_update(mentioned(club))
     if not strays:
@@ -107,11 +126,17 @@ def mentioned(club: Club) -> Iterator[int]:
     """Every member's id that anything else in the club holds."""
     yield from (member.same_as for member in club.members.values() if member.same_as)
     yield from (member for table in (club.evening.deal if club.evening else ()) for member in table)
-    for result in club.results.values():
-        yield from (place.member for place in result.places)
-        if result.played:
-            yield from (member for _name, member in result.played.drivers)
-            yield from (time.member for time in result.played.routes)
+    yield from named_in(club.sources.values(), club.decisions.values())
+
+
+def named_in(sources: Iterable[Result], decisions: Iterable[Decision]) -> Iterator[int]:
+    for source in sources:
+        yield from (place.member for place in source.places)
+        if source.played:
+            yield from (member for _name, member in source.played.drivers)
+            yield from (time.member for time in source.played.routes)
+            yield from source.played.did_not_start
+    yield from (place.member for decision in decisions for place in decision.places or ())
 
 
 def merged_into(club: Club, person: Member) -> list[Member]:
@@ -131,6 +156,13 @@ def lookalikes(club: Club) -> list[tuple[Member, Member]]:
 def like(club: Club, name: str) -> Member | None:
     wanted = skeleton(name)
     return next((person for person in club.people if skeleton(person.name) == wanted), None)
+
+
+def called(club: Club, name: str) -> list[Member]:
+    """The members that a typed name may stand for. The one that it finds comes first."""
+    found, wanted = club.find(name), skeleton(name)
+    alike = [person for person in club.people if skeleton(person.name) == wanted and person != found]
+    return [found, *alike] if found else alike
 
 
 def _holder(club: Club, name: str) -> Member | None:

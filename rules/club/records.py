@@ -1,29 +1,34 @@
 """A club as JSON: the one form that the database and an export both hold."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from rules.club.book import (
-    FIRST_YEAR,
-    LAST_YEAR,
+from rules.club.book import Club
+from rules.club.first_format import FirstResult, upgraded
+from rules.club.members import mentioned
+from rules.club.stored import (
+    KEPT_BESIDES,
     MAX_MEMBERS,
     MAX_SEASONS,
-    Club,
+    Count,
+    Decision,
     Evening,
     Member,
     Result,
     Season,
+    best_first,
 )
-from rules.club.members import mentioned
 from rules.names import key
 from rules.records import Unreadable, reading
 from rules.stored import BOUNDED, NOTHING_UNKNOWN, Text, Title, within
 
+VERSION = 2
 _ADAPTERS: Any = cache(TypeAdapter)
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -32,41 +37,76 @@ class _Book:
 
     name: Annotated[Title, within(1, 60)]
     uid: Text
-    members: Annotated[tuple[Member, ...], within(0, MAX_MEMBERS)]
+    members: Annotated[tuple[Member, ...], within(0, KEPT_BESIDES * MAX_MEMBERS)]
     seasons: Annotated[tuple[Season, ...], within(0, MAX_SEASONS)] = ()
     evening: Evening | None = None
-    latest: Annotated[int, within(0, 10**9)] = 0
+    latest: Count = 0
+    zone: Text = ""
+    version: int = 1
 
 
 def book_record(club: Club) -> dict[str, Any]:
     """All but its results."""
     members, seasons = tuple(club.members.values()), tuple(club.seasons.values())
-    return as_record(_Book(club.name, club.uid, members, seasons, club.evening, club.latest))
+    return _as_record(
+        _Book(club.name, club.uid, members, seasons, club.evening, club.latest, club.zone, VERSION)
+    )
 
 
-def as_record(stored: _Book | Result) -> dict[str, Any]:
+def result_record(club: Club, source: Result) -> dict[str, Any]:
+    """A source, with the keeper's decision about its race beside it."""
+    decision = club.decisions.get(source.race)
+    return _as_record(source) | ({"decision": _as_record(decision)} if decision else {})
+
+
+def _as_record(stored: _Book | Result | Decision) -> dict[str, Any]:
     record: dict[str, Any] = _ADAPTERS(type(stored)).dump_python(stored, mode="json", exclude_defaults=True)
     return record
 
 
-def result_from(record: object, number: int, bounded: bool = False) -> Result:
-    """Raises `Unreadable`."""
-    with reading("results", str(number)):
-        result: Result = _ADAPTERS(Result).validate_python(record, context=BOUNDED if bounded else None)
-    return result
-
-
-def club_from(record: object, results: Iterable[Result], bounded: bool = False) -> Club:
+def club_from(record: object, results: Iterable[object], bounded: bool = False) -> Club:
     """Raises `Unreadable`. An import is `bounded`."""
-    with reading():
-        book: _Book = _ADAPTERS(_Book).validate_python(record, context=BOUNDED if bounded else None)
-    members = _by_id("members", book.members)
-    by_id, seasons = _by_id("results", results), _by_id("seasons", book.seasons)
-    latest = max(book.latest, *members, *by_id, *seasons, 0)
-    club = Club(book.name, book.uid, members, by_id, seasons, book.evening, latest)
-    for where in _contradictions(club, bounded):
+    book = _read(_Book, record, bounded)
+    if book.version == 1:
+        first = (_read(FirstResult, one, bounded, "results", str(at)) for at, one in enumerate(results))
+        sources, decisions = upgraded(first)
+    else:
+        sources, decisions = _sources_and_decisions(results, bounded)
+    if bounded:
+        sources = [replace(source, places=best_first(source.places)) for source in sources]
+    members, seasons = _by_id("members", book.members), _by_id("seasons", book.seasons)
+    by_id, by_race = _by_id("results", sources), {decision.race: decision for decision in decisions}
+    latest = max(book.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
+    club = Club(book.name, book.uid, book.zone, members, by_id, by_race, seasons, book.evening, latest)
+    for where in _contradictions(club, book.version, bounded):
         raise Unreadable(where)
     return club
+
+
+def _read(stored: type[T], record: object, bounded: bool, *path: str) -> T:
+    with reading(*path):
+        read: T = _ADAPTERS(stored).validate_python(record, context=BOUNDED if bounded else None)
+    return read
+
+
+def _sources_and_decisions(records: Iterable[object], bounded: bool) -> tuple[list[Result], list[Decision]]:
+    sources, decisions = [], []
+    for at, record in enumerate(records):
+        decided = record.pop("decision", None) if isinstance(record, dict) else None
+        sources.append(_read(Result, record, bounded, "results", str(at)))
+        if decided is not None:
+            decisions.append(_read(Decision, decided, bounded, "results", str(at), "decision"))
+            if decisions[-1].race != sources[-1].race:
+                raise Unreadable(f"results.{at}.decision.race")
+    return sources, decisions
+
+
+def _ids_in(sources: Iterable[Result], decisions: Iterable[Decision]) -> Iterator[int]:
+    for source in sources:
+        yield from (source.id, source.race, source.played.copy if source.played else 0)
+        yield from (file for file, _sheet in source.sheets)
+    for decision in decisions:
+        yield from (*decision.yields_to, *decision.not_same_as)
 
 
 def _by_id(name: str, stored: Iterable[Any]) -> dict[int, Any]:
@@ -77,7 +117,8 @@ def _by_id(name: str, stored: Iterable[Any]) -> dict[int, Any]:
     return found
 
 
-def _contradictions(club: Club, bounded: bool) -> Iterator[str]:
+def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
+    """It is not asked for more after the first, so each check can rely on those before it."""
     yield from (f"member: {member}" for member in mentioned(club) if member not in club.members)
     names: dict[str, int] = {}
     for at, member in enumerate(club.members.values()):
@@ -90,8 +131,12 @@ def _contradictions(club: Club, bounded: bool) -> Iterator[str]:
                 return
             passed.add(member.same_as)
             member = club.members[member.same_as]
-    for at, result in enumerate(club.results.values() if bounded else ()):
-        if not (result.removed or club.has_each_once(result)):
+    listed = {result.id for result in club.history} if bounded else set()
+    for at, source in enumerate(club.sources.values() if bounded else ()):
+        if source.played and source.sheets:
+            yield f"results.{at}.sheets"
+        if source.same_id_as and not source.played:
+            yield f"results.{at}.same_id_as"
+        # Later formats can hold two who were merged while their result did not count.
+        if version == 1 and source.id in listed and not club.has_each_once(source):
             yield f"results.{at}.places"
-        if not FIRST_YEAR <= result.day.year <= LAST_YEAR:
-            yield f"results.{at}.day"

@@ -1,21 +1,31 @@
-"""Entering a result by hand, and putting any result right."""
+"""Entering a result by hand, and the keeper's decisions about any result."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from statistics import mode
 from typing import Any
 
-from rules.club.book import Club, Part, Place, Result, best_first
+from rules.club import evenings
+from rules.club.book import Club
 from rules.club.forms import NewResult, Placed, ResultFix
-from rules.club.members import Roster
+from rules.club.members import Roster, named_in, without_strays
+from rules.club.stored import Decision, Place, Result, best_first
 from rules.refusal import Invalid
+
+#: Gives a title as a table has it, if it is the translation of one, and otherwise "".
+KnownAs = Callable[[str], str]
+BY_HAND = "by hand"
+
+
+def untranslated(_title: str) -> str:
+    return ""
 
 
 def entered(club: Club, given: NewResult) -> int | None:
     """The result that this same request has already made."""
     origin = _origin(given)
-    return next((result.id for result in club.results.values() if origin and result.origin == origin), None)
+    return next((source.id for source in club.sources.values() if origin and source.origin == origin), None)
 
 
 def _origin(given: NewResult) -> str:
@@ -23,21 +33,22 @@ def _origin(given: NewResult) -> str:
     return f"request {hashlib.sha256(ascii(given).encode()).hexdigest()[:24]}" if given.id else ""
 
 
-def enter(club: Club, given: NewResult) -> Club:
+def enter(club: Club, given: NewResult, known_as: KnownAs = untranslated) -> Club:
     if entered(club, given):
         return club
-    roster = Roster(club)
-    places = placed(roster, given.places)
+    roster = Roster(club, BY_HAND)
+    places, game = placed(roster, given.places), club.game_called(given.game)
     result = Result(
-        roster.next_id(), given.date, club.game_called(given.game), given.title, places, origin=_origin(given)
+        roster.next_id(), given.date, game, given.title, places, known_as(given.title), origin=_origin(given)
     )
-    return roster.club.with_results(result)
+    club = roster.club.with_sources(result)
+    return evenings.played_by_hand(club, given.night, given.table, result.id)
 
 
 def same_day(club: Club, result: Result) -> list[Result]:
     """The day's other results that one of its drivers is in, and that may be it over again."""
     people = {person for person, _place in club.places(result)}
-    others = (r for r in club.history if (r.day, r.game) == (result.day, result.game) and r is not result)
+    others = (r for r in club.history if (r.day, r.game) == (result.day, result.game) and r.id != result.id)
     # Two races at one table are sure to be two.
     unsure = (r for r in others if not (r.played and result.played and r.played.night == result.played.night))
     return [other for other in unsure if any(person in people for person, _place in club.places(other))]
@@ -53,27 +64,38 @@ def placed(roster: Roster, rows: Iterable[Placed]) -> tuple[Place, ...]:
     return best_first(places.values())
 
 
-def fix(club: Club, result_id: int, given: ResultFix) -> Club:
-    result, roster = club.result(result_id), Roster(club)
-    wanted: dict[Part, Any] = {
+def is_a_finishing_order(places: Sequence[int | None]) -> bool:
+    """Each place is one more than the number of drivers ahead, as in 1, 1, 3."""
+    numbers = sorted(filter(None, places))
+    return all(place == numbers.index(place) + 1 for place in numbers)
+
+
+def fix(club: Club, result_id: int, given: ResultFix, known_as: KnownAs = untranslated) -> Club:
+    """What is said of a race is said of every source that has it, so that they stay one race."""
+    result, roster = club.result(result_id), Roster(club, BY_HAND)
+    wanted: dict[str, Any] = {
         "day": given.date,
         "game": given.game and club.game_called(given.game),
         "title": given.title,
         "places": given.places and _replaced(roster, result, placed(roster, given.places)),
     }
     changes = {part: value for part, value in wanted.items() if value not in (None, getattr(result, part))}
-    fixed = replace(result, **{str(part): value for part, value in changes.items()})
-    if result.played:
-        parts = () if given.follow else tuple(sorted({*result.played.fixed, *changes}))
-        fixed = replace(fixed, played=replace(result.played, fixed=parts))
-    if given.removed is not None:
-        fixed = replace(fixed, removed=given.removed)
-    club = roster.club.with_results(fixed)
-    if not (fixed.removed or club.has_each_once(fixed)):
-        raise Invalid(
-            "in_it_twice", "places", name=mode(person.name for person, _place in club.places(fixed))
-        )
-    return club
+    if "title" in changes:
+        changes["known_as"] = known_as(changes["title"])
+    if given.follow:
+        changes = dict.fromkeys(club.decision(result_id).fixes)
+    changes |= given.model_dump(include={"removed", "counts"}, exclude_none=True)
+    before = [club.decision(one.id) for one in club.same_race(result)]
+    after = roster.club.with_decisions(*(replace(decision, **changes) for decision in before))
+    fixed = after.result(result_id)
+    if not (after.decision(result_id).removed or after.has_each_once(fixed)):
+        names = (after.who(place.member).name for place in fixed.places)
+        raise Invalid("in_it_twice", "places", name=mode(names))
+    if given.same_as:
+        after = _as_the_same_race(after, fixed, given.same_as)
+    if given.not_same_as:
+        after = _as_two_races(after, fixed, given.not_same_as)
+    return without_strays(after, set(named_in((), before)))
 
 
 def _replaced(roster: Roster, result: Result, places: tuple[Place, ...]) -> tuple[Place, ...]:
@@ -85,3 +107,41 @@ def _replaced(roster: Roster, result: Result, places: tuple[Place, ...]) -> tupl
         unchanged = old.place == place.place and place.seconds is None
         after.append(old if unchanged else replace(place, member=old.member))
     return result.places if set(after) == set(result.places) else tuple(after)
+
+
+def _other(club: Club, result: Result, other: int, field: str) -> Result:
+    if other not in club.results or other == result.id:
+        raise Invalid("result_unknown", field)
+    return club.results[other]
+
+
+def _as_the_same_race(club: Club, result: Result, other: int) -> Club:
+    kept = club.standing_for(_other(club, result, other, "same_as"))
+    if kept == club.standing_for(result):
+        return club
+    return club.with_decisions(*yielding(club, club.same_race(result), kept.id))
+
+
+def yielding(club: Club, results: Iterable[Result], to: int) -> list[Decision]:
+    decisions = (club.decision(result.id) for result in results)
+    return [replace(one, yields_to=(*(at for at in one.yields_to if at != to), to)) for one in decisions]
+
+
+def _as_two_races(club: Club, result: Result, other_id: int) -> Club:
+    """If they have been one race until now, this result leaves it and the others stay together."""
+    own, others = club.same_race(result), club.same_race(_other(club, result, other_id, "not_same_as"))
+    if own == others:
+        own, others = [result], [one for one in others if one.id != result.id]
+    return club.with_decisions(*kept_apart(club, own, others), *kept_apart(club, others, own))
+
+
+def kept_apart(club: Club, results: Iterable[Result], others: Iterable[Result]) -> list[Decision]:
+    ids = [other.id for other in others]
+    return [
+        replace(
+            decision,
+            yields_to=tuple(race for race in decision.yields_to if race not in ids),
+            not_same_as=tuple(dict.fromkeys([*decision.not_same_as, *ids])),
+        )
+        for decision in (club.decision(result.id) for result in results)
+    ]

@@ -8,8 +8,9 @@ from functools import cached_property
 from math import inf
 from typing import cast
 
-from rules.club.book import Club, Member, Result, Season
+from rules.club.book import Club
 from rules.club.forms import NewSeason
+from rules.club.stored import Member, Result, Season
 from rules.names import key, letters
 from rules.refusal import Invalid
 
@@ -89,6 +90,11 @@ def of_result(club: Club, result: Result) -> list[Season]:
     return [season for season in latest_first(club, result.day) if _takes(season, result)]
 
 
+def of_a_night(club: Club, day: date, game: str, box: str = "") -> list[Season]:
+    """The seasons that a race would count for."""
+    return [season for season in latest_first(club, day) if season.covers(day) and _is_of(season, game, box)]
+
+
 def standings(club: Club, season: Season) -> Standings:
     if season not in club.worked_out:
         club.worked_out[season] = _scored(club, season)
@@ -96,15 +102,20 @@ def standings(club: Club, season: Season) -> Standings:
 
 
 def _takes(season: Season, result: Result) -> bool:
+    return season.covers(result.day) and _is_of(
+        season, result.game, result.played.box if result.played else ""
+    )
+
+
+def _is_of(season: Season, game: str, box: str) -> bool:
     """A season that is named for a game and one of its boxes takes the tables that played with that box."""
-    if not season.covers(result.day):
-        return False
-    box = result.played.box if result.played else ""
-    return result.game == season.game or (bool(box) and letters(result.game + box) == letters(season.game))
+    return game == season.game or (bool(box) and letters(game + box) == letters(season.game))
 
 
 def _scored(club: Club, season: Season) -> Standings:
-    rounds = _rounds(club, (result for result in club.history if _takes(season, result)))
+    rounds = _rounds(
+        club, (result for result in club.history if _takes(season, result) and club.scores(result))
+    )
     scores: dict[int, dict[int, Score]] = {}
     for at, results in enumerate(rounds):
         for result in results:

@@ -1,15 +1,17 @@
-"""A table's results in its club. They follow the table, except where the keeper has fixed them."""
+"""A table's races as sources of its club. They follow the table, and the keeper's fixes lie over them."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
 
-from rules.club.book import Club, Place, Played, Result, RouteTime
+from rules.club import sources
+from rules.club.book import Club
 from rules.club.members import Roster, without_strays
+from rules.club.seats import Entrant, entrants, member_of, night_of
+from rules.club.stored import Place, Played, Result, RouteTime
 from rules.colours import Colour
-from rules.fields import NAME_LENGTH, TITLE_LENGTH
-from rules.game import Game
+from rules.fields import TITLE_LENGTH
+from rules.night import Night
 from rules.outcome import Outcome
 
 
@@ -20,109 +22,153 @@ class Dated:
     ended: str
 
 
-def night_of(game: Game[Any]) -> str:
-    return f"{game.id}-{game.seed}"
+@dataclass(frozen=True)
+class Report:
+    """A table as it now stands."""
+
+    table: str
+    night: Night
+    #: See `rules.club.seats.entrants`.
+    members: Mapping[int, int]
+    finished: Sequence[Dated]
 
 
-def results_of(club: Club, game: Game[Any]) -> dict[int, Result]:
-    """By the race that each is."""
-    night = night_of(game)
-    return {r.played.part: r for r in club.results.values() if r.played and r.played.night == night}
+def sources_of(club: Club, table: str) -> list[Result]:
+    return [source for source in club.sources.values() if source.played and source.played.table == table]
 
 
-def follow(
-    club: Club, table: str, game: Game[Any], finished: Sequence[Dated]
-) -> tuple[Club, dict[Colour, int]]:
-    """The club with a table's results as they now stand, and the member who drives each car."""
-    known, roster = results_of(club, game), Roster(club, night_of(game))
-    met = {
-        name: member for result in known.values() if result.played for name, member in result.played.drivers
-    }
-    results = dict(club.results)
-    for dated in finished:
-        if drivers := _members(game, dated.outcome.ranks, roster, met):
-            before = known.pop(dated.outcome.part, None)
-            result = _result(before.id if before else roster.next_id(), table, game, dated, drivers)
-            results[result.id] = _as_fixed(result, before)
-            if twin := not before and _from_a_file(results.values(), result, roster):
-                results[twin.id] = replace(twin, removed=True)
-    drivers = _members(game, [car for car, driver in game.drivers.items() if not driver.left], roster, met)
-    members = {car: member for car, (_name, member) in drivers.items()}
-    # The race is on again. What the keeper did to its result waits for the next finish.
-    for result in known.values():
-        if not (result.removed or (result.played and result.played.fixed)):
-            del results[result.id]
-    after = replace(roster.club, results=results)
-    is_on = game.phase != "finished"
-    back = (after.who(member) for name, member in drivers.values() if is_on and name not in met)
-    after = after.with_members(*(replace(person, removed=False) for person in back if person.removed))
-    return without_strays(after, night_of(game), members.values()), members
+def results_of(club: Club, table: str) -> dict[int, Result]:
+    """A table's finished races by their numbers, as the club has them."""
+    own = ((source.played, club.results.get(source.race)) for source in sources_of(club, table))
+    return {played.part: result for played, result in own if played and result and not played.lapsed}
+
+
+def follow(club: Club, report: Report) -> tuple[Club, dict[Colour, int]]:
+    """The club with a table's races as they now stand, and the member who drives each car."""
+    following = _Following(club, report)
+    return following.club(), following.members
 
 
 def outlive(club: Club, table: str) -> Club:
     """A table that is deleted leaves its results behind."""
-    own = ((result, result.played) for result in club.results.values() if result.played)
-    return club.with_results(
-        *(replace(r, played=replace(at, table="")) for r, at in own if at.table == table)
-    )
+    return club.with_sources(*(_with(source, table="") for source in sources_of(club, table)))
 
 
-def without(club: Club, game: Game[Any]) -> Club:
-    """A table that was added by mistake takes its results along."""
-    gone = {result.id for result in results_of(club, game).values()}
-    staying = {at: result for at, result in club.results.items() if at not in gone}
-    return without_strays(replace(club, results=staying), night_of(game))
+def without(club: Club, table: str, night: Night) -> Club:
+    """A table that was added by mistake takes its results along, and the members that only it brought."""
+    club = sources.without(club, sources_of(club, table))
+    return without_strays(club, _came_with(club, night_of(night.game)))
 
 
-def _from_a_file(results: Iterable[Result], played: Result, roster: Roster) -> Result | None:
-    """The same race, as a spreadsheet brought it before its table was added."""
-
-    def outcome(result: Result) -> object:
-        return result.game, {(roster.person(place.member), place.place) for place in result.places}
-
-    that_day = (
-        result for result in results if result.file and result.day == played.day and not result.removed
-    )
-    return next((result for result in that_day if outcome(result) == outcome(played)), None)
+def _came_with(club: Club, night: str) -> set[int]:
+    return {member.id for member in club.members.values() if member.came_with == night}
 
 
-def _members(
-    game: Game[Any], cars: Container[Colour], roster: Roster, met: Mapping[str, int]
-) -> dict[Colour, tuple[str, int]]:
-    """Two cars in one race are never one person, so a later namesake is told apart by its colour."""
-    drivers: dict[Colour, tuple[str, int]] = {}
-    for car, driver in ((car, driver) for car, driver in game.people.items() if car in cars):
-        taken = {roster.person(member) for _name, member in drivers.values()}
-        marks = ("", f" ({car})", *(f" ({car} {number})" for number in range(2, len(taken) + 2)))
-        names = (driver.name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
-        found = ((name, met.get(name) or roster.member(name)) for name in names)
-        drivers[car] = next(pair for pair in found if roster.person(pair[1]) not in taken)
-    return drivers
+def _with(source: Result, **changes: object) -> Result:
+    assert source.played
+    return replace(source, played=replace(source.played, **changes))  # type: ignore[arg-type]
 
 
-def _result(
-    result_id: int, table: str, game: Game[Any], dated: Dated, drivers: Mapping[Colour, tuple[str, int]]
-) -> Result:
-    outcome = dated.outcome
-    places = (
-        Place(drivers[car][1], place, outcome.seconds.get(car))
-        for car, place in outcome.among(drivers).items()
-    )
-    routes = (
-        RouteTime(route, drivers[car][1], time) for route, car, time in outcome.routes if car in drivers
-    )
-    played = Played(
-        night_of(game), outcome.part, table, tuple(drivers.values()), tuple(routes), outcome.box, dated.ended
-    )
-    return Result(result_id, dated.day, game.id, outcome.title[:TITLE_LENGTH], tuple(places), played=played)
+def _starts(night: Night) -> dict[int, int]:
+    """The entry that started each stage or race. Where none stands, it is the last that was undone."""
+    starts = sorted((e for e in night.entries if e.fact.opens and not e.amends), key=night.stands)
+    return {night.part_of(entry): entry.number for entry in starts}
 
 
-def _as_fixed(result: Result, before: Result | None) -> Result:
-    if not (before and before.played and result.played):
-        return result
-    kept = {str(part): getattr(before, part) for part in before.played.fixed}
-    played = replace(result.played, fixed=before.played.fixed)
-    # An imported copy of a night knows only the day that it was imported on.
-    if before.played.table != played.table and before.day != result.day and "day" not in played.fixed:
-        kept, played = {**kept, "day": before.day}, replace(played, fixed=(*played.fixed, "day"))
-    return replace(result, **kept, removed=before.removed, played=played)
+class _Following:
+    def __init__(self, club: Club, report: Report) -> None:
+        self._club, self._report, self._night = club, report, night_of(report.night.game)
+        self._roster, self._starts = Roster(club, self._night), _starts(report.night)
+        self._entrants = entrants(report.night, report.members)
+        self.members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}
+        self._of_the_night = [
+            (source, source.played)
+            for source in club.sources.values()
+            if source.played and source.played.night == self._night
+        ]
+
+    def club(self) -> Club:
+        own = {self._began(at): one for one, at in self._of_the_night if at.table == self._report.table}
+        copy = next((one.played.copy for one in own.values() if one.played), None)
+        now: list[Result] = []
+        for dated in self._report.finished:
+            began = self._starts.get(dated.outcome.part, 0)
+            if result := self._result(dated, began, own.get(began), copy):
+                own.pop(began, None)
+                now.append(result)
+                copy = result.played.copy if result.played else None
+        # An undone race keeps its id for its next finish, until another race has taken its number.
+        replaced = [one for began, one in own.items() if began not in self._starts.values()]
+        now += (_with(one, began=began, lapsed=True) for began, one in own.items() if one not in replaced)
+        club = self._roster.club.with_sources(*self._changed(now))
+        club = sources.without(club, replaced, self.members.values())
+        return without_strays(club, _came_with(club, self._night).difference(self.members.values()))
+
+    def _changed(self, results: list[Result]) -> Iterable[Result]:
+        """The turns of a later race are no reason to write the earlier ones again."""
+        night, stored = self._report.night, self._club.sources
+
+        def is_stored(result: Result) -> bool:
+            old = stored.get(result.id)
+            return bool(old and old.played and _with(result, reach=old.played.reach) == old)
+
+        if night.game.phase == "racing" and all(map(is_stored, results)):
+            return ()
+        reached = (_with(result, reach=night.latest) for result in results)
+        return (result for result in reached if result != stored.get(result.id))
+
+    def _began(self, played: Played) -> int:
+        """The first format knew a race by its number alone."""
+        return played.began or self._starts.get(played.part, 0)
+
+    def _member(self, car: Colour, entrant: Entrant) -> int:
+        return member_of(self._club, entrant) or self._roster.newcomer(entrant.name, car, entrant.seat)
+
+    def _each_once(self, cars: Iterable[Colour]) -> dict[Colour, int]:
+        """Two cars in one race are never one person, so the later one is someone new."""
+        members: dict[Colour, int] = {}
+        for car in (car for car in self._entrants if car in cars):
+            member, entrant = self.members[car], self._entrants[car]
+            if self._roster.person(member) in map(self._roster.person, members.values()):
+                member = self._roster.newcomer(entrant.name, car, f"{entrant.seat} again")
+            members[car] = member
+        return members
+
+    def _result(self, dated: Dated, began: int, before: Result | None, copy: int | None) -> Result | None:
+        outcome, is_old = dated.outcome, bool(before and before.first_format)
+        members = self._each_once(outcome.ranks)
+        started = {car: at for car, at in members.items() if is_old or car not in outcome.did_not_start}
+        if not started:
+            return None
+        places = (
+            Place(started[car], at, outcome.seconds.get(car)) for car, at in outcome.among(started).items()
+        )
+        result_id = before.id if before else self._roster.next_id()
+        played = Played(
+            self._night,
+            outcome.part,
+            began,
+            copy=result_id if copy is None else copy,
+            table=self._report.table,
+            drivers=tuple((self._report.night.game.drivers[car].name, at) for car, at in members.items()),
+            did_not_start=tuple(at for car, at in members.items() if car not in started),
+            routes=tuple(
+                RouteTime(to, started[car], time) for to, car, time in outcome.routes if car in started
+            ),
+            box=outcome.box,
+            ended=dated.ended,
+        )
+        keeps_its_day = before and is_old and not self._club.decision(before.race).day
+        return Result(
+            result_id,
+            before.day if before and keeps_its_day else dated.day,
+            self._report.night.game.id,
+            outcome.title[:TITLE_LENGTH],
+            tuple(places),
+            same_id_as=before.same_id_as if before else self._id_in_another_copy(began),
+            played=played,
+            first_format=is_old,
+        )
+
+    def _id_in_another_copy(self, began: int) -> int | None:
+        return next((one.race for one, played in self._of_the_night if self._began(played) == began), None)

@@ -93,6 +93,13 @@ class Race(Positions):
         settings = self.settings.model_copy(update={"depth": "corners"})
         return replace(self, settings=settings, cars=cars, by_hand=True, follows_legends=False)
 
+    @property
+    def never_moved(self) -> frozenset[Colour]:
+        """The cars that had no turn in a full race. Corners alone do not show who drove."""
+        cars = self.uncut.cars if self.uncut else self.cars
+        idle = (colour for colour, car in cars.items() if not car.turns and car.status != "finished")
+        return frozenset(idle if self.full else ())
+
     def as_raced_by(self, colour: Colour) -> Race:
         """A car that the end of the race cut off can still log what it did before."""
         cut_off = self.uncut and colour in self.uncut.cars and self.uncut.cars[colour].status == "racing"

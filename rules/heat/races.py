@@ -147,6 +147,7 @@ class Races(Game[HeatSettings]):
                 race.settings.track.name,
                 {colour: car.rank for colour, car in race.cars.items()},
                 points={colour: self.points_in(race, colour) for colour in race.cars},
+                did_not_start=race.never_moved,
             )
             for number, race in enumerate(self.races, 1)
             if race.over and any(car.rank for car in race.cars.values())

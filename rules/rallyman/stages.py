@@ -1,7 +1,7 @@
 """A rally's stages in order, and how they stand."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules.colours import Colour
@@ -85,6 +85,10 @@ class Stages(Game[RallySettings]):
         times = zip(self.overall[car].times, self.stages, strict=False)
         return any(time is None and not stage.void for time, stage in times)
 
+    @property
+    def box(self) -> str:
+        return self.settings.edition
+
     def outcomes(self) -> list[Outcome]:
         started = [
             car for car, _rank in self.final_places() if any(car in stage.runs for stage in self.stages)
@@ -92,8 +96,10 @@ class Stages(Game[RallySettings]):
         home = {car: self.overall[car].total for car in started if not self.lacks_a_time(car)}
         ranks = {car: self.standings[car] if car in home else None for car in started}
         title, routes = self.settings.title, tuple(self.route_times())
-        outcome = Outcome(1, self.parts, title, ranks, seconds=home, routes=routes, box=self.settings.edition)
-        return [outcome] if started else []
+        outcome = Outcome(1, self.parts, title, ranks, seconds=home, routes=routes, box=self.box)
+        runs = [(car, run) for stage in self.stages for car, run in stage.runs.items()]
+        drove = {car for car, run in runs if run.pile or run.status == "finished"}
+        return [replace(outcome, did_not_start=frozenset(started) - drove)] if started else []
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
         edition = f" ({self.settings.box.mark})" if self.settings.box.mark else ""

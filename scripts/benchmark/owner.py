@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from models.transfer import export
+from models.transfer import export_night
 from rules.rallyman.rally import Rally
 from scripts.benchmark.report import Report
 from scripts.benchmark.wire import Client
@@ -24,7 +24,7 @@ def _nights(count: int) -> Iterator[object]:
         for car, member in zip(cars, random.sample(range(40), len(cars)), strict=True):
             night = demo.play(night, "rename", car=car, name=f"Member {member}")
             night = demo.play(night, "tally", car=car, time=random.randint(200, 400))
-        yield {**json.loads(export(night)), "seed": seed}
+        yield {**json.loads(export_night(night)), "seed": seed}
 
 
 async def owners_page(folder: Path, report: Report) -> None:

@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from models.transfer import export
+from models.transfer import export_night
 from rules.heat.championship import Championship
 from rules.night import Night
 from scripts.benchmark.wire import Client
@@ -32,7 +32,7 @@ class Script:
     @classmethod
     def after(cls, races: int, seed: int = 0, track: str = "usa") -> "Script":
         night = _so_far(races, track)
-        return cls(json.loads(export(night)), _raced(night, Random(seed))[1])
+        return cls(json.loads(export_night(night)), _raced(night, Random(seed))[1])
 
     def repeated(self, most_entries: int) -> dict[str, Any]:
         """The export, with its first race driven again and again."""

@@ -94,14 +94,15 @@
 
   // A new result outlasts a reload, by its names. A browser would put the places back by their rows, which move.
   const draft = document.querySelector("form[data-kept]");
+  const draftKey = location.pathname + location.search;
   function keep(entered) {
     try {
-      if (draft) sessionStorage[location.pathname] = JSON.stringify(entered?.places.length ? entered : null);
+      if (draft) sessionStorage[draftKey] = JSON.stringify(entered?.places.length ? entered : null);
     } catch {}
   }
 
   try {
-    const { places = [], ...fields } = (draft && JSON.parse(sessionStorage[location.pathname])) ?? {};
+    const { places = [], ...fields } = (draft && JSON.parse(sessionStorage[draftKey])) ?? {};
     for (const [name, place] of places) placeOf(tileOf(name)).value = place;
     for (const [name, value] of Object.entries(fields)) draft.elements[name].value = value;
     if (fields._game) draft.querySelector("details").open = true;
@@ -174,7 +175,10 @@
       if (reply.redirected) return location.assign(reply.url);
       const fresh = reply.status === 200 && within(await reply.text(), part.id);
       await press.released();
-      if (fresh && fresh.outerHTML !== part.outerHTML) part.replaceWith(fresh);
+      if (fresh && fresh.outerHTML !== part.outerHTML) {
+        part.replaceWith(fresh);
+        showLatestRounds();
+      }
       document.body.dataset.link = reply.ok === false ? "lost" : "live";
     } catch {
       document.body.dataset.link = "lost";
@@ -182,9 +186,13 @@
     setTimeout(refresh, REFRESH_MS);
   }
 
-  refresh();
-  for (const rounds of all("[data-at-end]")) {
-    rounds.classList.toggle("scrolls", rounds.scrollWidth > rounds.clientWidth);
-    rounds.scrollLeft = rounds.scrollWidth;
+  function showLatestRounds() {
+    for (const rounds of all("[data-at-end]")) {
+      rounds.classList.toggle("scrolls", rounds.scrollWidth > rounds.clientWidth);
+      rounds.scrollLeft = rounds.scrollWidth;
+    }
   }
+
+  refresh();
+  showLatestRounds();
 })();

@@ -67,6 +67,7 @@
     "[data-fill]"(button) {
       const field = document.getElementById(button.dataset.fill);
       field.value = button.textContent;
+      if (button.value) field.form.picked.value = button.value;
       for (const list of field.form.querySelectorAll("details")) list.open = false;
       field.form.scrollIntoView({ block: "nearest" });
     },

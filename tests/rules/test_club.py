@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from rules.club import careers, evenings, imports, members, results, seasons
 from rules.club.book import Club
 from rules.club.forms import Deal, MemberFix, Move, NewResult, NewSeason, ResultFix
 from rules.club.imports import Written, WrittenPlace
-from rules.club.records import as_record, book_record, club_from, result_from
+from rules.club.records import book_record, club_from, result_record
 from rules.names import key, skeleton
 from rules.refusal import Invalid, Stale
 from tests.club import EXAMPLE, as_places
@@ -120,7 +120,7 @@ def test_a_removed_member_keeps_their_results():
         ["Anna", "Cleo"],
         standings(club),
     )
-    assert members.add(without, "bo").people == club.people
+    assert [one.id for one in members.add(without, "bo").people] == [one.id for one in club.people]
 
 
 def test_a_file_knows_a_result_that_was_fixed_since_or_that_has_a_title():
@@ -136,7 +136,7 @@ def test_a_file_knows_a_result_that_was_fixed_since_or_that_has_a_title():
 def test_two_races_of_a_night_that_end_alike_are_two_but_two_sheets_of_them_are_not_four():
     twice = written(EXAMPLE[0], EXAMPLE[0])
     brought = imports.bring(entered(EMPTY, EXAMPLE[0]), [twice, twice], "keep")
-    assert (len(brought.added), brought.known, len(brought.club.results)) == (1, 3, 2)
+    assert (len(brought.added), brought.known, len(brought.club.history)) == (1, 3, 2)
 
 
 @pytest.mark.parametrize(
@@ -154,14 +154,14 @@ def test_a_race_that_a_file_has_otherwise_is_kept_replaced_or_added(choice, expe
         1,
         expected,
     )
-    assert bool(brought.club.find("Dan")) == ("Dan" in expected)
+    assert (brought.club.find("Dan") in brought.club.people) == ("Dan" in expected)
 
 
 def test_an_import_is_taken_back_with_the_names_that_only_it_had():
     club = imports.bring(members.add(EMPTY, "Anna"), [written(*EXAMPLE)], "keep").club
-    club = imports.take_back(entered(club, ("2026-04-01", {"Bo": 1})), club.history[0].file)
+    club = imports.take_back(entered(club, ("2026-04-01", {"Bo": 1})), min(imports.files_of(club.history[0])))
     assert ([person.name for person in club.people], standings(club)) == (["Anna", "Bo"], [("Bo", 9, 1)])
-    assert imports.take_back(club, "") == club
+    assert imports.take_back(club, 999) == club
 
 
 def test_head_to_head_and_the_rating_by_openskill():
@@ -172,7 +172,7 @@ def test_head_to_head_and_the_rating_by_openskill():
         ("Cleo", 1, 1, 0),
     ]
     assert (len(career.results), career.wins, career.podiums) == (3, 1, 2)
-    model = PlackettLuce()
+    model = BradleyTerryFull()
     anna, bo, cleo = model.rate([[model.rating()] for _ in range(3)], ranks=[1, 2, 3])
     anna, bo, cleo = model.rate([anna, bo, cleo], ranks=[3, 1, 1])
     anna, bo = model.rate([anna, bo], ranks=[1, 2])
@@ -286,7 +286,7 @@ def test_importing_twice_changes_no_total_even_with_a_merge_between(nights, best
 def test_a_clubs_records_read_back_as_the_same_club(nights):
     club = members.merge(entered(members.add(members.add(EMPTY, "Søren"), "Soren"), *nights), 1, 2)
     club = seasons.save(club, NewSeason(name="S", game="heat", best=2))
-    stored = (result_from(as_record(result), 0, bounded=True) for result in club.results.values())
+    stored = (result_record(club, source) for source in club.sources.values())
     assert club_from(book_record(club), stored, bounded=True) == club
 
 
@@ -295,7 +295,7 @@ def test_a_removed_result_stays_out_of_a_second_import_and_a_replaced_one_comes_
     without = results.fix(club, club.history[0].id, ResultFix(removed=True))
     assert imports.bring(without, [written(*EXAMPLE)], "add").club == without
     brought = imports.bring(club, [written((FIRST, {"Dan": 1, "Anna": 2}))], "replace")
-    undone = imports.take_back(brought.club, brought.added[0].file)
+    undone = imports.take_back(brought.club, brought.file)
     assert (undone.results, undone.members) == (club.results, club.members)
 
 

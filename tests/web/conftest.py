@@ -1,3 +1,5 @@
+from datetime import datetime
+
 import pytest
 from jinja2 import BytecodeCache
 
@@ -83,3 +85,18 @@ def owner(app, phone):
         key = owner_key()
     found.client.get(f"/owner/key/{key}")
     return found
+
+
+@pytest.fixture
+def at(monkeypatch):
+    """Stops the server's clock at a moment in UTC."""
+
+    def set_clock(moment):
+        class Stopped(datetime):
+            @classmethod
+            def now(cls, tz=None):
+                return datetime.fromisoformat(moment).replace(tzinfo=tz)
+
+        monkeypatch.setattr("models.rows.datetime", Stopped)
+
+    return set_clock

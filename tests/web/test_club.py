@@ -22,7 +22,7 @@ def test_a_club_has_the_names_of_the_interface(phone):
     )
     club = Keeper(phone()).with_the_example()
     state = Keeper(phone(), club.code.lower()).state
-    assert [set(member) for member in state["members"]] == [{"id", "name"}] * 3
+    assert [set(member) for member in state["members"]] == [{"id", "name", "ratings"}] * 3
     assert {name: state["results"][2][name] for name in ("date", "game", "title", "places")} == {
         "date": "2026-03-20",
         "game": "heat",
@@ -60,7 +60,6 @@ def test_only_the_keeper_changes_a_club_and_anyone_reads_it(app, club, phone):
             "GET /qr.svg",
             "GET /screen",
             "GET /table",
-            "POST /table",
             "GET /members",
             "GET /members/_",
         ),
@@ -125,9 +124,9 @@ def test_a_form_that_is_refused_comes_back_as_it_was_filled_in_and_a_double_tap_
         True,
     )
     sent = [
-        club.client.post(f"/c/{club.code}/results", data=form | {"_place": ["2.", "dnf", ""]}) for _ in "12"
+        club.client.post(f"/c/{club.code}/results", data=form | {"_place": ["1.", "dnf", ""]}) for _ in "12"
     ]
-    assert (sent[0].location, club.places) == (sent[1].location, [{"Anna": 2, "New": None}])
+    assert (sent[0].location, club.places) == (sent[1].location, [{"Anna": 1, "New": None}])
 
 
 def test_a_game_is_one_however_it_is_written(club):
@@ -193,10 +192,10 @@ def test_a_change_that_another_process_beats_is_made_again(club, make_app, app, 
     elsewhere, enter = Keeper(Phone(make_app().test_client()), club.code), results.enter
     elsewhere.client.set_cookie("phone", club.client.get_cookie("phone").value)
 
-    def beaten(book, given):
+    def beaten(*request):
         monkeypatch.undo()
         elsewhere.enter({"Bo": 1})
-        return enter(book, given)
+        return enter(*request)
 
     monkeypatch.setattr(results, "enter", beaten)
     club.enter({"Anna": 1})
@@ -215,6 +214,6 @@ def test_a_damaged_club_costs_only_itself_and_exports_as_stored(club, make_app, 
 
 def test_a_full_club_and_a_full_server_say_so(make_app, monkeypatch):
     club = Keeper(Phone(make_app(MAX_CLUBS=1).test_client())).with_the_example()
-    monkeypatch.setattr("rules.club.book.MAX_RESULTS", 3)
+    monkeypatch.setattr("rules.club.stored.MAX_RESULTS", 3)
     assert (club.post("results", **RESULT).status_code, len(club.places)) == (413, 3)
     assert club.client.post("/clubs", json={"name": "Two"}, headers=JSON).status_code == 413

@@ -3,6 +3,8 @@
 import gzip
 import io
 import json
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 from urllib.parse import unquote
 
@@ -29,7 +31,7 @@ TYPED = [
     "Total",
     "Driver",
 ]
-STORED = ROOT / "tests" / "recorded" / "club-1"
+STORED = sorted((ROOT / "tests" / "recorded").glob("club-*"))
 
 
 @pytest.fixture
@@ -102,12 +104,19 @@ def test_the_whole_club_imports_on_another_machine_with_no_code_or_key(full, mak
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        (lambda file: file.update(version=2), "newer Codriver"),
+        (lambda file: file.update(version=3), "newer Codriver"),
         (lambda file: file.pop("results"), "at “results”"),
         (lambda file: file["members"].pop(0), "at “member: 1”"),
         (lambda file: file["members"][0].update(same_as=1), "at “members.0.same_as”"),
         (lambda file: file["members"][0].update(name="bo"), "at “members.1.name”"),
-        (lambda file: file["members"][0].update(same_as=2), "at “results.0.places”"),
+        (lambda file: (file.update(version=1), file["members"][0].update(same_as=2)), "“results.0.places”"),
+        (lambda file: file["results"][1].update(day=0), "at “results.1.day”"),
+        (lambda file: (file.update(version=1), file["results"][1].update(day=0)), "at “results.1.day”"),
+        (lambda file: file["seasons"][0].update(first=86400), "at “seasons.0.first”"),
+        (lambda file: file.update(latest=10**9), "at “latest”"),
+        (lambda file: file["results"][1].update(id=10**9), "at “results.1.id”"),
+        (lambda file: file.update(zone="Mars/Olympus"), "at “zone”"),
+        (lambda file: file["results"][0].update(decision={"race": 77}), "at “results.0.decision.race”"),
         (lambda file: file["results"][1].update(day="2026-02-30"), "at “results.1.day”"),
         (lambda file: file["results"][1].update(id=4), "at “results.1.id”"),
         (lambda file: file["results"][1].update(weather="sun"), "“results.1.weather”, which"),
@@ -121,16 +130,23 @@ def test_a_clubs_file_that_is_damaged_says_where(club, change, said):
     assert (reply.status_code, said in reply.json["message"]) == (422, True), reply.text
 
 
-def test_the_club_that_its_first_format_stored_opens_and_imports_unchanged(make_app, tmp_path):
+@pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
+def test_the_club_that_each_format_stored_opens_and_imports_unchanged(folder, make_app, tmp_path):
     def stored(name):
-        return gzip.decompress((STORED / f"{name}.gz").read_bytes())
+        return gzip.decompress((folder / f"{name}.gz").read_bytes())
 
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "codriver.sqlite3").write_bytes(stored("codriver.sqlite3"))
     expected, client = json.loads(stored("state.json")), make_app().test_client()
     copy = client.post("/import", data=stored("club.json"), headers=JSON).json
-    for state in (Keeper(Phone(client), expected.pop("code")).state, copy):
-        assert_holds(state, expected)
+    club = Keeper(Phone(client), expected.pop("code"))
+    assert_holds(copy, expected)
+    assert_holds(club.state, expected)
+    # A change writes it in today's format, and each of its tables reports again.
+    with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as database, database:
+        database.execute("UPDATE tables SET reported = 0")
+    assert_holds(club.state, expected)
+    assert_holds(Keeper(Phone(make_app().test_client()), club.code).state, expected)
 
 
 def test_a_race_goes_to_bg_stats_with_its_people_and_lasting_ids(phone):

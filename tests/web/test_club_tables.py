@@ -1,32 +1,16 @@
-"""A club's tables: their results, joining them, and a night of them."""
+"""A club's tables: opening and adding them, and their results."""
 
 import re
-from datetime import datetime
 
 import pytest
 
-from tests.club import Keeper, as_places
+from tests.club import Keeper, as_places, race
 from tests.phone import JSON, Phone
 
 
 @pytest.fixture
 def table(club):
     return club.table().join("red").join("blue")
-
-
-@pytest.fixture
-def at(monkeypatch):
-    """Sets the server's clock, in UTC."""
-
-    def set_clock(moment):
-        for module in ("models.store", "models.writing", "views.club.nights", "views.club.seatings"):
-            monkeypatch.setattr(f"{module}.now", lambda: datetime.fromisoformat(moment))
-
-    return set_clock
-
-
-def race(table, *order):
-    return table.log("result", order=order)["entry"]
 
 
 def test_a_result_comes_by_itself_follows_corrections_and_outlives_its_table(club, table, owner):
@@ -145,7 +129,7 @@ def test_two_keepers_changes_to_a_season_are_both_kept(club):
 
 
 def test_a_result_has_the_day_that_it_was_played_on_where_it_was_played(club, at):
-    club.client.set_cookie("zone", "Pacific/Auckland")
+    club.do("zone", zone="Pacific/Auckland")
     at("2026-03-05 20:00")
     table = club.table().join("red").join("blue")
     first = race(table, "red", "blue")
@@ -189,59 +173,14 @@ def test_an_existing_table_is_added_with_its_names_matched_once_and_taken_out_ag
     club.do("tables", table=table.code, names={"red": "Søren"})
     copy = club.client.post("/import", data=table.page("/export.json").data, headers=JSON).json["code"]
     club.do("tables", table=copy)
-    assert (club.places, table.state["club"]) == ([{"Søren": 1, "Bo": 2}], None)
+    assert club.places == [{"Søren": 1, "Bo": 2}]
     other = Keeper(Phone(club.client))
     assert other.post("tables", table=copy).status_code == 422
     assert club.post("tables", table=phone().open().code).status_code == 403
     club.do(f"tables/{copy}/remove")
+    assert club.places == [{"Søren": 1, "Bo": 2}]
+    club.do(f"tables/{table.code}/remove")
     assert (club.places, list(club.members)) == ([], ["Søren"])
-
-
-def open_the_night(club, names):
-    club.do("night", new=names, game="heat", most=2)
-    night = re.search(r"_night=(\d+)", club.get("/night").text)[1]
-    for _twice in range(2):
-        form = {"_club": club.code, "_night": night, "track": "italy"}
-        assert club.client.post("/heat/new", data=form).location == f"/c/{club.code}/night"
-    return re.findall(r'href="/t/(\w+)"', club.get("/night").text)
-
-
-def test_one_link_takes_each_to_their_own_table_where_the_first_is_host(club, phone):
-    codes, found = open_the_night(club, list("ABCD")), []
-    for name, member in club.members.items():
-        guest = phone()
-        assert "Tap your name" in guest.client.get(f"/c/{club.code}/table").text
-        guest.code = guest.client.post(f"/c/{club.code}/table", data={"member": member}).location[-6:]
-        assert guest.client.get(f"/c/{club.code}/table").location == f"/t/{guest.code}"
-        first = guest.code not in found
-        assert guest.join("red" if first else "blue", name).state["you"]["host"] == first
-        found.append(guest.code)
-    assert (sorted(found), guest.state["settings"]["track"]["name"]) == (sorted(codes * 2), "Italy")
-
-
-def test_a_new_deal_drops_the_tables_that_nobody_sat_down_at_and_a_night_ends_by_morning(club, phone, at):
-    club.client.set_cookie("zone", "Europe/London")
-    at("2026-03-06 19:00")
-    used, unused = open_the_night(club, list("ABCD"))
-    phone(used).join("red", "A")
-    open_the_night(club, list("AB"))
-    assert [phone(code).page().status_code for code in (used, unused)] == [200, 404]
-    for moment, is_on in (("2026-03-07 01:00", True), ("2026-03-07 06:00", False)):
-        at(moment)
-        assert ("Go to my table" in club.get().text) == is_on
-
-
-def test_the_big_screen_is_sent_again_only_when_it_has_changed(club, table):
-    def again(page):
-        return club.client.get(
-            re.search(r'data-refresh="(.*?)"', page.text)[1], headers={"HX-Request": "true"}
-        )
-
-    club.season()
-    page = club.get("/screen")
-    assert again(page).status_code == 204
-    race(table, "red", "blue")
-    assert "+9" in again(page).text
 
 
 def test_a_driver_who_comes_back_in_another_car_is_one_member_and_a_merge_of_two_holds(club, table):
@@ -265,21 +204,10 @@ def test_a_race_counts_once_whether_its_table_or_its_spreadsheet_comes_first(clu
 
 def test_a_season_named_for_an_edition_takes_its_tables_and_its_races_by_hand(club):
     for edition in ("gt", "dirt"):
-        table = club.table("rallyman", edition=edition, stages=1).join("red")
+        table = club.table("rallyman", edition=edition, stages=1).join("red").join("blue")
         table.log("start")
         table.log("tally", car="red", time=100)
+        table.log("tally", car="blue", time=110)
     club.enter({"Anna": 2}, game="Rallyman: GT")
     club.season(game="rallyman gt")
-    assert club.standings == [("Anna", 15, 1)]
-
-
-def test_the_night_follows_where_people_sit(club, phone):
-    first, _second = open_the_night(club, list("ABCD"))
-    phone(first).join("red", "Ida")
-    ida, night = club.members["Ida"], re.search(r'name="night" value="(\d+)"', club.get("/night").text)[1]
-    assert f'value="{ida}" checked' in club.get("/night?again").text
-    assert (
-        "Ida has a car at table 1"
-        in club.post("night/move", night=night, member=ida, table=2).json["message"]
-    )
-    assert "<h1>Table 1 · Heat · Friday Racers</h1>" in phone(first).page().text
+    assert club.standings == [("Anna", 15, 1), ("Bo", 6, 2)]

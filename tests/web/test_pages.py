@@ -14,7 +14,7 @@ INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:sr
 #: The kind of entry that each of these sheets amends.
 AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
 NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
-NEED_A_CAR = {"driver", "corner", "dice", "missed", "tally"}
+NEED_A_CAR = {"driver", "corner", "dice", "left-over", "missed", "tally"}
 NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "legends", "top-speeds"}
 
 

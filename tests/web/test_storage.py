@@ -24,6 +24,9 @@ def assert_holds(now, then):
     if isinstance(then, dict):
         for key, value in then.items():
             assert_holds(now[key], value)
+    elif isinstance(then, list):
+        for one, was in zip(now, then, strict=True):
+            assert_holds(one, was)
     else:
         assert now == then
 

@@ -13,8 +13,10 @@ from models.history import tables_of
 from models.store import store
 from models.table import Table
 from rules.club import members
-from rules.club.book import Club, Member
+from rules.club.book import Club
 from rules.club.forms import AddedTable
+from rules.club.seats import people_at
+from rules.club.stored import Member
 from rules.colours import Colour
 from rules.fields import parse
 from rules.refusal import Forbidden, NotFound
@@ -23,7 +25,7 @@ from views.club import replies
 from views.errors import counted
 from views.faults import Fault
 from views.guards import require_not_guessing
-from views.phone import is_owner, phone, zone
+from views.phone import is_owner, phone
 
 blueprint = replies.club_routes("adding")
 TABLES_OFFERED = 100
@@ -33,14 +35,15 @@ TABLES_OFFERED = 100
 class Match:
     car: Colour
     name: str
-    #: The member of that name, and otherwise one whose name looks like it.
+    #: The member that the driver is or is called, and otherwise one whose name looks like it.
     found: Member | None
     like: Member | None
 
 
-def _matches(club: Club, table: Table) -> list[Match]:
+def _matches(club: Club, table: Table, is_in_it: bool) -> list[Match]:
     people = table.game.people.items()
-    return [Match(car, one.name, club.find(one.name), members.like(club, one.name)) for car, one in people]
+    known = people_at(club, table.night, table.members if is_in_it else {})
+    return [Match(car, one.name, known.get(car), members.like(club, one.name)) for car, one in people]
 
 
 def _table(typed: str) -> Table:
@@ -51,9 +54,8 @@ def _table(typed: str) -> Table:
 def _page(table: Table | None, house: Clubhouse, fault: Fault | None = None) -> str:
     if table:
         may_add = is_owner() or table.seat(phone()).host
-        return replies.page(
-            "add_table", house, fault, table=table, matches=_matches(house.club, table), may_add=may_add
-        )
+        matches = _matches(house.club, table, table.club == house.code)
+        return replies.page("add_table", house, fault, table=table, matches=matches, may_add=may_add)
     own = set(tables.tables_of_the_club(house.code))
     listed = tables_of(None if is_owner() else phone(), TABLES_OFFERED)
     offered = [
@@ -81,7 +83,7 @@ def add(club: str) -> ResponseReturnValue:
         raise Forbidden("host_only")
 
     def work() -> ResponseReturnValue:
-        return replies.done(tables.add_table(club, table.code, given.names, phone(), zone()), "/results")
+        return replies.done(tables.add_table(club, table.code, given, phone()), "/results")
 
     return replies.or_its_form(club, work, partial(_page, table))
 

@@ -9,18 +9,19 @@ from flask import Response
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from models.club.house import Clubhouse
 from models.club.tables import up_to_date
 from models.club.transfer import export, export_as_stored
 from rules.club import seasons
-from rules.club.book import Club, Result, Season
+from rules.club.book import Club
 from rules.club.forms import SCALE
 from rules.club.seasons import Standings
+from rules.club.stored import Result, Season
 from rules.refusal import Damaged
 from views import bgstats, downloads, pictures
 from views.assets import STATIC
 from views.club import replies, words
 from views.club.seasons import title_race
-from views.days import today
 from views.downloads import Cell
 from views.language import _, ngettext
 
@@ -29,37 +30,43 @@ blueprint = replies.club_routes("exports")
 MOST_ROUNDS = 100
 
 
-def _name(suffix: str, what: str = "club") -> str:
-    return f"codriver-{what}-{today()}.{suffix}"
+def _name(house: Clubhouse, suffix: str, what: str = "club") -> str:
+    return f"codriver-{what}-{house.today}.{suffix}"
 
 
 @blueprint.get("/export.json")
 def as_json(club: str) -> Response:
     try:
-        return downloads.download(_name("json"), export(up_to_date(club).club), "application/json")
+        house = up_to_date(club)
+        return downloads.download(_name(house, "json"), export(house.club), "application/json")
     except Damaged:
         return downloads.download(f"codriver-damaged-{club}.json", export_as_stored(club), "application/json")
 
 
 @blueprint.get("/export.csv")
 def as_csv(club: str) -> Response:
-    return downloads.as_csv(_name("csv"), _results(up_to_date(club).club, typed=False))
+    house = up_to_date(club)
+    return downloads.as_csv(_name(house, "csv"), _results(house.club, typed=False))
 
 
 @blueprint.get("/export.xlsx")
 def as_workbook(club: str) -> Response:
-    book = up_to_date(club).club
+    book = (house := up_to_date(club)).club
     tables = (
-        (one.name, _standings(seasons.standings(book, one))) for one in seasons.latest_first(book, today())
+        (one.name, _standings(seasons.standings(book, one)))
+        for one in seasons.latest_first(book, house.today)
     )
-    return downloads.as_workbook(_name("xlsx"), [(_("Results"), _results(book, typed=True)), *tables])
+    return downloads.as_workbook(_name(house, "xlsx"), [(_("Results"), _results(book, typed=True)), *tables])
 
 
 def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
-    """The last column keeps two races of one day and name apart. A CSV file has its times in seconds."""
+    """The last column keeps two races of one day and name apart. A CSV file has its times in seconds.
+
+    A race that scores nothing is left out, as it would score wherever the file is imported.
+    """
     time = _("Time") if typed else _("Time (s)")
     yield [_("Date"), _("Game"), _("Race"), _("Driver"), _("Place"), time, _("Result id")]
-    for result in club.history:
+    for result in filter(club.scores, club.history):
         game = words.game_name(result.game)
         for person, at in club.places(result):
             seconds = timedelta(seconds=at.seconds) if typed and at.seconds and at.seconds > 0 else at.seconds
@@ -85,9 +92,15 @@ def season_as_a_file(club: str, season_id: int) -> Response:
     house = up_to_date(club)
     table = seasons.standings(house.club, house.club.season(season_id))
     shown = range(len(table.rounds))[-MOST_ROUNDS:]
-    values = {"table": table, "shown": shown, "chart": title_race(table), "style": _style(), "saved": today()}
+    values = {
+        "table": table,
+        "shown": shown,
+        "chart": title_race(table),
+        "style": _style(),
+        "saved": house.today,
+    }
     return downloads.download(
-        _name("html", "season"), replies.page("season_file", house, **values).encode(), "text/html"
+        _name(house, "html", "season"), replies.page("season_file", house, **values).encode(), "text/html"
     )
 
 
@@ -160,7 +173,9 @@ def as_a_play(book: Club, result: Result) -> ResponseReturnValue:
     played = result.played
     return bgstats.hand_over(
         bgstats.lasting_id(played.night, played.part) if played else bgstats.lasting_id(book.uid, result.id),
-        played.ended if played and played.ended and "day" not in played.fixed else f"{result.day} 12:00:00",
+        played.ended
+        if played and played.ended and not book.decision(result.id).day
+        else f"{result.day} 12:00:00",
         words.box(result),
         players,
         highest_wins=not timed,

@@ -1,8 +1,7 @@
 """Bringing a spreadsheet into a club, with a preview."""
 
-from collections import Counter
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Literal
 from urllib.parse import urlencode
 
@@ -14,7 +13,9 @@ from models.club.house import Clubhouse
 from models.spreadsheet.reading import Reading, read_results
 from rules.club import imports, members
 from rules.club.book import Club
+from rules.club.forms import Id
 from rules.club.imports import Brought, Differing
+from rules.club.stored import Result
 from rules.fields import Name, parse
 from rules.refusal import Invalid, TooLarge
 from views.bodies import read_body, wants_fragment, wants_json
@@ -24,6 +25,12 @@ from views.faults import Fault
 from views.words.refusals import explain_all
 
 blueprint = replies.club_routes("importing")
+#: A season whose last race is this long ago, and in another year, is taken to be over.
+LONGEST_BREAK = timedelta(days=120)
+
+
+class TakenBack(BaseModel):
+    file: Id
 
 
 class Choices(BaseModel):
@@ -35,21 +42,33 @@ class Choices(BaseModel):
 
 @dataclass(frozen=True)
 class Imported:
-    file: str
+    file: int
     count: int
     game: str
     first: date
     last: date
 
+    def season(self, today: date) -> dict[str, object]:
+        """The season form's fields. One that may still be running is left open, for the nights to come."""
+        is_running = self.last.year == today.year or today - self.last < LONGEST_BREAK
+        return {
+            "name": self.last.year,
+            "game": self.game,
+            "from": self.first,
+            "to": "" if is_running else self.last,
+        }
+
 
 def _imported(club: Club) -> list[Imported]:
     """The latest first."""
-    found = []
-    for file, count in Counter(result.file for result in club.results.values() if result.file).items():
-        own = [result for result in club.results.values() if result.file == file]
-        days = [result.day for result in own]
-        found.append((own[0].id, Imported(file, count, own[0].game, min(days), max(days))))
-    return [imported for _id, imported in sorted(found, key=lambda pair: -pair[0])]
+    files: dict[int, list[Result]] = {}
+    for source in club.sources.values():
+        for file in imports.files_of(source):
+            files.setdefault(file, []).append(source)
+    return [
+        Imported(file, len(own), own[0].game, min(one.day for one in own), max(one.day for one in own))
+        for file, own in sorted(files.items(), reverse=True)
+    ]
 
 
 def _page(house: Clubhouse, choices: Choices, **outcome: object) -> str:
@@ -90,10 +109,10 @@ def upload(club: str) -> ResponseReturnValue:
 
 
 def _bring(house: Clubhouse, reading: Reading, choices: Choices) -> Brought:
-    outcomes = []
+    outcomes, known_as = [], words.known_as()
 
     def with_the_file(club: Club) -> Club:
-        outcomes.append(brought := imports.bring(club, reading.sheets, choices.differing or "keep"))
+        outcomes.append(brought := imports.bring(club, reading.sheets, choices.differing or "keep", known_as))
         if brought.differing and not choices.differing:
             first = brought.differing[0].day.isoformat()
             raise Invalid("results_differ", "differing", count=len(brought.differing), day=first)
@@ -108,5 +127,6 @@ def _bring(house: Clubhouse, reading: Reading, choices: Choices) -> Brought:
 
 @blueprint.post("/imports/undo")
 def take_back(club: str) -> ResponseReturnValue:
-    file = str(read_body().get("file", ""))
+    replies.kept(club)
+    file = parse(TakenBack, read_body()).file
     return replies.done(replies.edit(club, lambda book: imports.take_back(book, file)), "/import")

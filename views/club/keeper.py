@@ -1,13 +1,15 @@
-"""The keeper's role, and the club's name."""
+"""The keeper's role, and the club's name, link and time zone."""
 
 from dataclasses import replace
 
 from flask import Response, redirect
 from flask.typing import ResponseReturnValue
 
+from models.clock import zone_names
 from models.club.house import Clubhouse
+from models.club.keeping import known_zone
 from models.club.store import clubs
-from rules.club.forms import NewClub
+from rules.club.forms import NewClub, Zoned
 from rules.fields import parse
 from views import qr
 from views.address import public_url
@@ -24,7 +26,7 @@ def _link(house: Clubhouse) -> str:
 
 
 def _page(house: Clubhouse, fault: Fault | None = None) -> str:
-    return replies.page("keeper", house, fault, link=_link(house))
+    return replies.page("keeper", house, fault, link=_link(house), zones=zone_names(house.club.zone))
 
 
 @blueprint.get("/keeper")
@@ -53,6 +55,20 @@ def keep_alone(club: str) -> ResponseReturnValue:
 def step_down(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         return replies.done(clubs().change(club, lambda house: house.without_keeper(phone())))
+
+    return replies.or_its_form(club, work, _page)
+
+
+@blueprint.post("/link")
+def new_link(club: str) -> ResponseReturnValue:
+    return replies.done(clubs().with_a_new_code(club, phone()), "/keeper?relinked")
+
+
+@blueprint.post("/zone")
+def move_in_time(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        zone = known_zone(parse(Zoned, read_body()).zone)
+        return replies.done(replies.edit(club, lambda book: replace(book, zone=zone)), "/keeper")
 
     return replies.or_its_form(club, work, _page)
 

@@ -12,7 +12,6 @@ from rules.club.forms import MemberFix, Merge, Named
 from rules.fields import parse
 from views.bodies import read_body
 from views.club import replies
-from views.days import today
 from views.faults import Fault
 
 blueprint = replies.club_routes("members")
@@ -31,7 +30,7 @@ def _list(house: Clubhouse, fault: Fault | None = None) -> str:
 
 def _one(member: int, house: Clubhouse, fault: Fault | None = None) -> str:
     club, person = house.club, house.club.member(member)
-    tables = (seasons.standings(club, season) for season in seasons.latest_first(club, today()))
+    tables = (seasons.standings(club, season) for season in seasons.latest_first(club, house.today))
     return replies.page(
         "member",
         house,

@@ -1,66 +1,79 @@
-"""A club night: the deal, finding one's table, and the big screen."""
+"""A club night: the deal, and finding one's table."""
 
+from contextlib import suppress
 from dataclasses import replace
-from random import SystemRandom
+from typing import Any
 
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
+from models.club import nights
 from models.club.house import Clubhouse
+from models.club.store import clubs
 from models.club.tables import up_to_date
-from models.days import evening_of
-from models.rows import now
-from rules.club import evenings, seasons
-from rules.club.book import Member
+from rules.club import evenings
 from rules.club.forms import Deal, Move
+from rules.club.stored import Member
 from rules.fields import parse
-from rules.refusal import Invalid
-from views.bodies import read_body, wants_fragment
-from views.club import replies
-from views.club.seasons import title_race
-from views.club.seatings import all_open, as_dealt, tonight
-from views.days import today
+from rules.refusal import Invalid, Refusal
+from views.bodies import read_body
+from views.club import door, replies
+from views.club.seatings import as_dealt, seasons_tonight
 from views.faults import Fault
 from views.games import presenters
-from views.phone import phone, remember, remembered, zone
-from views.regulars import recognised
+from views.phone import phone
 
 blueprint = replies.club_routes("nights")
-#: By the number of tables. They stand two abreast, and the chart takes the place that is left over.
-CHART_SIZES = {0: (700, 480), 1: (380, 480), 3: (400, 230)}
 
 
 def _page(house: Clubhouse, fault: Fault | None = None) -> str:
-    return replies.page("night", house, fault, evening=tonight(house), seatings=as_dealt(house))
+    seatings = as_dealt(house)
+    counts_for = seasons_tonight(house, seatings)
+    return replies.page("night", house, fault, evening=house.tonight, seatings=seatings, seasons=counts_for)
 
 
 def _ticks(house: Clubhouse, fault: Fault | None = None) -> str:
-    evening, before = tonight(house), house.club.evening
+    before = house.club.evening
     came = {str(person.id) for seating in as_dealt(house) for person in seating.people}
     game = next((game for game in (before and before.game, *house.club.games) if game in presenters()), None)
     usual = {"game": game or next(iter(presenters())), "most": before.most if before else 6}
     ticked = set(request.form.getlist("came")) if request.form else came
-    return replies.page("deal", house, fault, form=request.form or usual, ticked=ticked, evening=evening)
+    values = {"form": request.form or usual, "ticked": ticked, "namesakes": _namesakes(house)}
+    return replies.page("deal", house, fault, evening=house.tonight, **values)
+
+
+def _namesakes(house: Clubhouse) -> list[tuple[int, str, list[Member]]]:
+    """Each typed name that may be a member's, with its place in the list and those members."""
+    with suppress(Refusal):
+        given = _deal_sent() if request.form else None
+        found = evenings.namesakes(house.club, given).items() if given else ()
+        return [(at, given.new[at - 1], people) for at, people in found if given]
+    return []
+
+
+def _deal_sent() -> Deal:
+    """The form's answers about names hold only for the list that they were asked about."""
+    body: dict[str, Any] = read_body()
+    if isinstance(body.get("new"), str):
+        body["new"] = replies.with_commas(body["new"])
+    if request.form.get("_asked_about") not in (None, request.form.get("new")):
+        body.pop("who", None)
+    return parse(Deal, body)
 
 
 @blueprint.get("/night")
 def show(club: str) -> str:
     house = replies.kept(club)
-    return _page(house) if tonight(house) and "again" not in request.args else _ticks(house)
+    return _page(house) if house.tonight and "again" not in request.args else _ticks(house)
 
 
 @blueprint.post("/night")
 def deal(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        body = read_body()
-        if isinstance(body.get("new"), str):
-            body["new"] = replies.with_commas(body["new"])
-        given, day = parse(Deal, body), evening_of(now(), zone())
+        given = _deal_sent()
         if given.game not in presenters():
             raise Invalid("field_not_choice", "game", choices=", ".join(presenters()))
-        return replies.done(
-            replies.edit(club, lambda book: evenings.deal(book, given, day, SystemRandom())), "/night"
-        )
+        return replies.done(nights.deal(club, phone(), given), "/night")
 
     return replies.or_its_form(club, work, _ticks)
 
@@ -69,15 +82,14 @@ def deal(club: str) -> ResponseReturnValue:
 def move(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given, house = parse(Move, read_body()), up_to_date(club)
+        person = house.club.member(given.member)
         for seating in as_dealt(house):
-            if (
-                person := house.club.member(given.member)
-            ) in seating.seated and seating.number != given.table:
+            if person in seating.seated and seating.number != given.table:
                 raise Invalid("already_seated", "member", name=person.name, number=seating.number)
         return replies.done(replies.edit(club, lambda book: evenings.move(book, given)), "/night")
 
     return replies.or_its_form(
-        club, work, lambda house, fault: (_page if tonight(house) else _ticks)(house, fault)
+        club, work, lambda house, fault: (_page if house.tonight else _ticks)(house, fault)
     )
 
 
@@ -86,46 +98,27 @@ def close(club: str) -> ResponseReturnValue:
     return replies.done(replies.edit(club, lambda book: replace(book, evening=None)))
 
 
-@blueprint.route("/table", methods=["GET", "POST"])
+@blueprint.get("/table")
 def my_table(club: str) -> ResponseReturnValue:
     """Where the night's QR code leads. A phone that the club knows goes straight on."""
     house = up_to_date(club)
     if not (tables := as_dealt(house)):
         return redirect(f"/c/{club}", 303)
-    if request.method == "POST":
-        person: Member | None = house.club.member(request.form.get("member", 0, type=int))
-        remember("name", person.name if person else "")
-    else:
-        person = None if "pick" in request.args else recognised(house, phone(), remembered("name"))
+    if not door.is_admitted(house):
+        return replies.page("night_code", house), 403
+    person = None if "pick" in request.args else house.member_at(phone())
     opened = [(seating.people, seating.table) for seating in tables if seating.table]
-    driving = (table for _dealt, table in opened if table.seat(phone()).cars and person and not request.form)
-    for table in (*driving, *(table for dealt, table in opened if person in dealt)):
+    driving = (table for _people, table in opened if person and table.seat(phone()).cars)
+    for table in (*(table for people, table in opened if person in people), *driving):
         return redirect(f"/t/{table.code}", 303)
-    if request.method == "POST":
-        return redirect(f"/c/{club}/table", 303)
     return replies.page("find_table", house, seatings=tables, is_open=bool(opened), person=person)
 
 
-@blueprint.get("/screen")
-def screen(club: str) -> ResponseReturnValue:
-    """It asks again every few seconds, with the mark of what it shows."""
-    house = up_to_date(club)
-    tables = [one for one in all_open(house) if one.number or one.positions]
-    mark = "-".join(
-        map(str, (house.version, len(tables), sum(one.table.version for one in tables if one.table)))
-    )
-    if wants_fragment() and request.args.get("mark") == mark:
-        return "", 204
-    playing = next((one.table.game.id for one in tables if one.table), None)
-    season = seasons.current(house.club, today(), playing) or seasons.current(house.club, today())
-    standings = seasons.standings(house.club, season) if season else None
-    return replies.page(
-        "_screen" if wants_fragment() else "screen",
-        house,
-        mark=mark,
-        seatings=tables,
-        is_a_night=bool(tonight(house)),
-        table=standings,
-        chart=standings and len(tables) in CHART_SIZES and title_race(standings, *CHART_SIZES[len(tables)]),
-        tonight=evening_of(now(), zone()),
-    )
+@blueprint.post("/table")
+def say_who_i_am(club: str) -> ResponseReturnValue:
+    """The phone is that member's from now on."""
+    door.require_admitted(house := up_to_date(club))
+    person = house.club.member(request.form.get("member", 0, type=int))
+    clubs().change(club, lambda latest: latest.with_device(phone(), member=person.id))
+    tables = (one.table for one in as_dealt(house) if one.table and person in one.people)
+    return redirect(next((f"/t/{table.code}" for table in tables), f"/c/{club}/table"), 303)

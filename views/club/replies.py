@@ -9,18 +9,18 @@ from flask.typing import ResponseReturnValue
 from models.club import keeping
 from models.club.house import Clubhouse
 from models.club.store import clubs
-from models.club.tables import up_to_date
+from models.club.tables import up_to_date, waiting_for_room
 from models.codes import read_code
-from rules.club import seasons
-from rules.club.book import Club, Season
+from rules.club import careers, seasons
+from rules.club.book import Club
+from rules.club.stored import Member, Season
 from rules.refusal import Invalid, Stale, TooLarge
 from views.address import public_url
 from views.bodies import wants_json
 from views.club import words
 from views.faults import Fault
 from views.guards import require_not_guessing
-from views.phone import phone, remembered
-from views.regulars import recognised
+from views.phone import phone
 
 
 def club_routes(name: str) -> Blueprint:
@@ -50,7 +50,7 @@ def page(name: str, house: Clubhouse, fault: Fault | None = None, /, **values: A
         club=house.club,
         club_url=f"/c/{house.code}",
         keeper=house.is_keeper(phone()),
-        you=recognised(house, phone(), remembered("name")),
+        you=house.member_at(phone()),
         fault=fault or Fault(),
         words=words,
         **values,
@@ -66,6 +66,7 @@ def state(house: Clubhouse) -> dict[str, Any]:
             "game": result.game,
             "title": result.title,
             "places": [{"name": person.name, "place": at.place} for person, at in club.places(result)],
+            "counts": club.scores(result),
         }
         for result in club.history
     ]
@@ -73,11 +74,20 @@ def state(house: Clubhouse) -> dict[str, Any]:
         "code": house.code,
         "url": f"{public_url()}/c/{house.code}",
         "name": club.name,
+        "zone": club.zone or None,
         "you": {"keeper": house.is_keeper(phone()), "member": member and member.id},
-        "members": [{"id": person.id, "name": person.name} for person in club.people],
+        "members": [_member(club, person) for person in club.people],
         "results": results,
+        "doubts": [[one.id, other.id] for one, other in club.doubts],
+        "waiting_for_room": len(waiting_for_room(house)),
         "seasons": [_season(club, season) for season in club.seasons.values()],
     }
+
+
+def _member(club: Club, person: Member) -> dict[str, Any]:
+    rated = ((game, careers.ratings(club, game).get(person.id)) for game in club.games)
+    ratings = {game: rating for game, rating in rated if rating is not None}
+    return {"id": person.id, "name": person.name, "ratings": ratings}
 
 
 def _season(club: Club, season: Season) -> dict[str, Any]:

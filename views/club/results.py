@@ -4,23 +4,28 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from flask import request
+from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from models.club.house import Clubhouse
 from models.club.tables import report_again, up_to_date
+from models.history import has_a_seat
+from models.rows import now
 from models.spreadsheet import cells
 from rules.club import results, seasons
-from rules.club.book import Club, Result
+from rules.club.book import Club
 from rules.club.forms import NewResult, ResultFix
+from rules.club.stored import Result
 from rules.fields import parse
 from rules.names import key
 from rules.refusal import Invalid
 from views.bodies import only, read_body
 from views.club import edits, replies, words
-from views.days import today
+from views.club.seatings import as_dealt
+from views.days import local_day
 from views.faults import Fault
 from views.language import _
+from views.phone import phone
 
 blueprint = replies.club_routes("results")
 RESULTS_A_PAGE = 30
@@ -39,7 +44,8 @@ def index(club: str) -> str:
     house, page = up_to_date(club), max(1, request.args.get("page", 1, type=int))
     listed = [result for result in house.club.history if request.args.get("day") in (None, str(result.day))]
     older = listed[::-1][(page - 1) * RESULTS_A_PAGE :]
-    removed = [result for result in house.club.results.values() if result.removed][-RESULTS_A_PAGE:]
+    club_has = (one for one in house.club.results.values() if one.id not in house.club.ledger.instead)
+    removed = [result for result in club_has if house.club.decision(result.id).removed][-RESULTS_A_PAGE:]
     shown, has_older = older[:RESULTS_A_PAGE], len(older) > RESULTS_A_PAGE
     return replies.page("results", house, page=page, results=shown, has_older=has_older, removed=removed)
 
@@ -51,8 +57,25 @@ def show(club: str, result_id: int) -> str:
 
 def _one(result_id: int, house: Clubhouse, fault: Fault | None = None) -> str:
     club, result = house.club, house.club.result(result_id)
-    counts_for, twins = seasons.of_result(club, result), results.same_day(club, result)
-    return replies.page("result", house, fault, result=result, seasons=counts_for, twins=twins)
+    table = result.played.table if result.played else ""
+    return replies.page(
+        "result",
+        house,
+        fault,
+        result=result,
+        decision=club.decision(result.id),
+        seasons=seasons.of_result(club, result),
+        same_race=club.same_race(result),
+        twins=results.same_day(club, result),
+        # The club's link only reads, so it leads to a table only those who have a place there.
+        table=table if table and (house.is_keeper(phone()) or has_a_seat(table, phone())) else "",
+    )
+
+
+@blueprint.get("/doubts")
+def doubts(club: str) -> ResponseReturnValue:
+    house = replies.kept(club)
+    return replies.page("doubts", house) if house.club.doubts else redirect(f"/c/{club}", 303)
 
 
 @blueprint.get("/results/new", defaults={"result_id": None})
@@ -64,14 +87,27 @@ def form(club: str, result_id: int | None) -> str:
 def _form(result_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
     club, sent = house.club, request.form
     result = club.result(result_id) if result_id else None
-    shown = _fields(club, result) if result else {"date": str(today()), "game": words.games(club)[0][0]}
+    shown = _fields(club, result) if result else {"date": str(house.today), "game": words.games(club)[0][0]}
     tiles = _typed() if sent else _tiles(club, result)
+    number = request.values.get("table", 0, type=int)
+    seating = next((one for one in as_dealt(house) if one.number == number), None) if number else None
+    if seating and house.tonight and not sent:
+        shown |= {"game": house.tonight.game, "night": str(house.tonight.id), "table": str(number)}
+        tiles = [Tile(person.name) for person in seating.people]
     placed = {key(tile.name) for tile in tiles}
     tiles += (Tile(person.name) for person in club.people if key(person.name) not in placed)
-    was, latest = edits.opened_with(shown, fault) if result else {}, max(str(today()), shown["date"])
-    return replies.page(
-        "result_form", house, fault, result=result, form=sent or shown, tiles=tiles, was=was, latest=latest
+    was, latest = (
+        edits.opened_with(shown, fault) if result else {},
+        max(str(local_day(now(), club.zone)), shown["date"]),
     )
+    is_asked = bool(fault and fault.refusal and fault.refusal.reason == "places_odd")
+    values = {
+        "form": sent or shown,
+        "tiles": tiles,
+        "was": was,
+        "asked_about": _mark(_typed()) if is_asked else "",
+    }
+    return replies.page("result_form", house, fault, result=result, latest=latest, **values)
 
 
 def _tiles(club: Club, result: Result | None) -> list[Tile]:
@@ -101,12 +137,19 @@ def _sent(now: edits.Fields | None = None) -> dict[str, Any]:
     fields = {name: str(body.get(name, "")) for name in ("date", "game", "title")} | {
         "places": _mark(_typed())
     }
-    fields = edits.merged(fields, now) if now else fields | only(body, ["id"])
+    fields = edits.merged(fields, now) if now else fields | only(body, ["id", "night", "table"])
     if fields.pop("places") == (now and now["places"]):
         return fields
     if not (tapped := [tile for tile in _typed() if not cells.is_absent(tile.place)]):
         raise Invalid("nobody_tapped", "places")
-    return {**fields, "places": [{"name": tile.name, "place": _place(tile)} for tile in tapped]}
+    places = [_place(tile) for tile in tapped]
+    if not results.is_a_finishing_order(places) and request.form.get("_asked_about") != _mark(_typed()):
+        listed = ", ".join(map(str, sorted(filter(None, places))))
+        raise Invalid("places_odd", "places", places=listed)
+    return {
+        **fields,
+        "places": [{"name": tile.name, "place": at} for tile, at in zip(tapped, places, strict=True)],
+    }
 
 
 def _place(tile: Tile) -> int | None:
@@ -120,7 +163,7 @@ def _place(tile: Tile) -> int | None:
 def enter(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(NewResult, _sent())
-        house = replies.edit(club, lambda book: results.enter(book, given))
+        house = replies.edit(club, lambda book: results.enter(book, given, words.known_as()))
         return replies.done(house, f"/results/{results.entered(house.club, given) or house.club.latest}", 201)
 
     return replies.or_its_form(club, work, partial(_form, None))
@@ -131,11 +174,12 @@ def fix(club: str, result_id: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         before = up_to_date(club).club
         given = parse(ResultFix, _sent(_fields(before, before.result(result_id))))
-        after = replies.edit(club, lambda book: results.fix(book, result_id, given)).club
-        played = after.result(result_id).played
-        if given.follow and played:
+        # A result of the first format held its fixes in place of what its table said.
+        if given.follow and (played := before.result(result_id).played):
             report_again(played.table)
-        house = up_to_date(club)
-        return replies.done(house, f"/results/{result_id}" if result_id in house.club.results else "/results")
+        house = replies.edit(club, lambda book: results.fix(book, result_id, given, words.known_as()))
+        return replies.done(
+            house, "/doubts" if "_doubt" in request.form else f"/results/{given.same_as or result_id}"
+        )
 
     return replies.or_its_form(club, work, partial(_form if "_name" in request.form else _one, result_id))

@@ -8,15 +8,14 @@ from flask.typing import ResponseReturnValue
 from models.club.house import Clubhouse
 from models.club.tables import up_to_date
 from rules.club import seasons
-from rules.club.book import Season
 from rules.club.forms import SCALE, NewSeason
 from rules.club.seasons import Standings
+from rules.club.stored import Season
 from rules.colours import Colour
 from rules.fields import parse
 from views import charts
-from views.bodies import read_body
+from views.bodies import read_body, wants_fragment
 from views.club import edits, replies, words
-from views.days import today
 from views.faults import Fault
 from views.words.names import isolated, shortened
 
@@ -46,8 +45,11 @@ def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.
 
 
 @blueprint.get("/seasons/<int:season_id>")
-def show(club: str, season_id: int) -> str:
+def show(club: str, season_id: int) -> ResponseReturnValue:
+    """It asks again every few seconds, with the version of the club that it shows."""
     house = up_to_date(club)
+    if wants_fragment() and request.args.get("mark") == str(house.version):
+        return "", 204
     table = seasons.standings(house.club, house.club.season(season_id))
     last = min(max(1, request.args.get("to", len(table.rounds), type=int)), len(table.rounds))
     shown = range(max(0, last - ROUNDS_A_PAGE), last)
@@ -63,9 +65,8 @@ def form(club: str, season_id: int | None) -> str:
 
 
 def _form(season_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
-    year = today().year
-    first, last = today().replace(month=1, day=1), today().replace(month=12, day=31)
-    blank = Season(0, str(year), words.games(house.club)[0][0], first, last, SCALE)
+    first, last = house.today.replace(month=1, day=1), house.today.replace(month=12, day=31)
+    blank = Season(0, str(first.year), words.games(house.club)[0][0], first, last, SCALE)
     season = house.club.season(season_id) if season_id else blank
     shown = _fields(season)
     form, was = request.form or shown | request.args.to_dict(), edits.opened_with(shown, fault)

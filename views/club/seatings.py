@@ -3,13 +3,12 @@
 from dataclasses import dataclass, field
 
 from models.club.house import Clubhouse
-from models.club.tables import open_now, tables_tonight
-from models.days import evening_of
-from models.rows import now
+from models.club.nights import open_now, tables_tonight
+from models.club.seats import seated_at
 from models.table import Table
-from rules.club.book import Club, Evening, Member
+from rules.club import seasons
+from rules.club.stored import Member, Result, Season
 from views.games import presenter_of
-from views.phone import zone
 from views.presenter import Position
 
 
@@ -22,10 +21,17 @@ class Seating:
     seated: list[Member] = field(default_factory=list)
     #: Those who were dealt to it, and have not sat down at any of the night's tables.
     missing: list[Member] = field(default_factory=list)
+    #: The latest result that was entered for it, if it played without phones.
+    by_hand: Result | None = None
 
     @property
     def people(self) -> list[Member]:
         return [*self.seated, *self.missing]
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether the app has followed a stage or race of it."""
+        return bool(self.table and self.table.game.parts)
 
     @property
     def positions(self) -> list[Position]:
@@ -36,42 +42,40 @@ class Seating:
         return found or [Position(car, None) for car in game.drivers]
 
 
-def tonight(house: Clubhouse) -> Evening | None:
-    evening = house.club.evening
-    return evening if evening and evening.day >= evening_of(now(), zone()) else None
-
-
 def as_dealt(house: Clubhouse) -> list[Seating]:
     """Where someone sits goes before where they were dealt."""
-    club, evening = house.club, tonight(house)
+    club, evening = house.club, house.tonight
     if evening is None:
         return []
-    tables = tables_tonight(house, evening) or [None] * len(evening.deal)
-    seated = [_seated(club, table) for table in tables]
+    tables = tables_tonight(house) or [None] * len(evening.deal)
+    seated = [seated_at(house, table) if table else [] for table in tables]
     anywhere = {person for people in seated for person in people}
-    missing = (
-        [
-            person
-            for person in dict.fromkeys(map(club.who, dealt))
-            if not (person in anywhere or person.removed)
-        ]
-        for dealt in evening.deal
-    )
-    return [
-        Seating(number, *rest) for number, rest in enumerate(zip(tables, seated, missing, strict=True), 1)
-    ]
+    entered = ((number, club.results.get(result)) for number, result in evening.by_hand)
+    by_hand = {number: result for number, result in entered if result and club.is_listed(result)}
+    found = []
+    for number, (table, here, dealt) in enumerate(zip(tables, seated, evening.deal, strict=True), 1):
+        missing = [one for one in dict.fromkeys(map(club.who, dealt)) if not (one in anywhere or one.removed)]
+        has_begun = table and table.game.parts
+        found.append(Seating(number, table, here, missing, None if has_begun else by_hand.get(number)))
+    return found
 
 
 def all_open(house: Clubhouse) -> list[Seating]:
     """The deal's tables, and then the others. One of an earlier deal is left out unless it is racing."""
     dealt = as_dealt(house)
     known = {seating.table.code for seating in dealt if seating.table}
-    others = (table for table in open_now(house.code) if table.code not in known)
+    others = (table for table in open_now(house) if table.code not in known)
     return [*dealt, *(Seating(0, t) for t in others if not (dealt and t.dealt) or t.game.phase == "racing")]
 
 
-def _seated(club: Club, table: Table | None) -> list[Member]:
-    found = (
-        club.find(driver.name) for driver in (table.game.people.values() if table else ()) if not driver.left
-    )
-    return list(dict.fromkeys(filter(None, found)))
+def game_tonight(house: Clubhouse, seatings: list[Seating]) -> str | None:
+    at_a_table = (seating.table.game.id for seating in seatings if seating.table)
+    return house.tonight.game if house.tonight else next(at_a_table, None)
+
+
+def seasons_tonight(house: Clubhouse, seatings: list[Seating]) -> list[Season]:
+    """The seasons that tonight's races count for."""
+    game = game_tonight(house, seatings)
+    tables = (one.table.game for one in seatings if one.table and one.table.game.id == game)
+    box = next((table.box for table in tables), "")
+    return seasons.of_a_night(house.club, house.today, game, box) if game else []

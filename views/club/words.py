@@ -1,8 +1,11 @@
 """A club's games and results in words. A game that the app does not play is only a name."""
 
+from collections.abc import Callable
+
 from rules.clock import clock
-from rules.club.book import Club, Place, Result, Season
+from rules.club.book import Club
 from rules.club.seasons import Standings
+from rules.club.stored import Place, Result, Season
 from rules.names import letters
 from views.days import day
 from views.games import presenters
@@ -22,6 +25,21 @@ def own_game(name: str) -> str | None:
         if letters(name) in map(letters, known):
             return presenter.id
     return None
+
+
+def known_as() -> Callable[[str], str]:
+    """Finds the title that a table gives a race, from that title in any of the app's languages."""
+    titles: dict[str, str] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            titles |= {letters(_(title)): title for one in presenters().values() for title in one.titles}
+    return lambda title: "" if (found := titles.get(letters(title), "")) == title else found
+
+
+def source(result: Result) -> str:
+    return (
+        _("from its table") if result.played else _("from a file") if result.sheets else _("entered by hand")
+    )
 
 
 def game_name(game: str) -> str:

@@ -19,6 +19,7 @@ from views.heat import (
     show,
     turn_form,
 )
+from views.heat.words import TRACKS
 from views.language import N_
 from views.presenter import Box, Presenter
 
@@ -37,6 +38,7 @@ PRESENTER = Presenter(
     standings=results.standings,
     running=results.running,
     boxes={"": Box("Heat: Pedal to the Metal", 366013)},
+    titles=tuple(TRACKS.values()),
     wording=refusals.WORDING,
     set_up=setup.FORM,
     pages=pages,

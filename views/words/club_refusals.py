@@ -18,6 +18,22 @@ SENTENCES = {
     ),
     "keeper_only": N_("Only the club's keeper can do that."),
     "members_only": N_("That is for the club's members. Join one of its tables with this phone first."),
+    "night_code_needed": N_("To sit down tonight, scan the night's QR code. The keeper has it."),
+    "night_unknown": N_("No club night has that code. Scan tonight's QR code, which the keeper has."),
+    "night_is_over": N_("That club night is over. Each night has a QR code of its own."),
+    "table_closed": N_("This table's evening is over, so only a host can let a new phone in."),
+    "table_undated": N_("That table came from a file with no dates. Say which day it was played on."),
+    "result_waits_for_room": N_(
+        "That table has a result that its club has no room for. The keeper must make room, or take it out."
+    ),
+    "zone_unknown": N_("That is no time zone. Write it as in Europe/Copenhagen."),
+    "which_member": N_("Is this the %(name)s who is a member, or someone else?"),
+    "member_has_a_car": N_("%(name)s already has a car at this table."),
+    "typed_twice": N_("%(name)s is typed twice. If they are two people, add a letter to one of the names."),
+    "places_odd": N_(
+        "The places %(places)s are no finishing order, such as 1, 2, 3 or 1, 1, 3. "
+        "Put them right, or save again to keep them."
+    ),
     "last_keeper": N_("This is the club's only keeper. Let another device scan the private code first."),
     "too_many_clubs": N_("This server holds %(most)d clubs, its limit. Its owner can delete old ones."),
     "share_of_clubs_used": N_("This address has started %(most)d clubs, its share of the server."),

@@ -1,0 +1,67 @@
+"""Which member drives each car at one of a club's tables."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rules.club.book import Club
+from rules.club.members import Roster
+from rules.club.stored import Member
+from rules.colours import Colour
+from rules.game import Game
+from rules.log import Joined, Renamed
+from rules.night import Night
+
+#: In place of a member's id, for someone whom the club has yet to enrol.
+NEWCOMER = 0
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """The person in a car, as the table has them."""
+
+    #: The entry that said who they are, and the name that it gave.
+    entry: int
+    name: str
+    #: Their id, `NEWCOMER`, or None if the table has only the name.
+    member: int | None
+    night: str
+
+    @property
+    def seat(self) -> str:
+        return f"{self.night} {self.entry}"
+
+
+def night_of(game: Game[Any]) -> str:
+    return f"{game.id}-{game.seed}"
+
+
+def entrants(night: Night, members: Mapping[int, int]) -> dict[Colour, Entrant]:
+    """`members` has the id that came with a join or a rename, by its entry. So an undo takes it back."""
+    name, people = night_of(night.game), night.game.people
+    found = {car: Entrant(driver.joined, driver.name, None, name) for car, driver in people.items()}
+    for entry in (night.entries[number - 1] for number in sorted(members) if number <= night.latest):
+        fact = entry.fact
+        is_naming = isinstance(fact, Joined | Renamed) and fact.car in people and night.stands(entry)
+        if is_naming and fact.car and entry.number >= people[fact.car].joined:
+            found[fact.car] = Entrant(entry.number, getattr(fact, "name", ""), members[entry.number], name)
+    return found
+
+
+def member_of(club: Club, entrant: Entrant) -> int | None:
+    """None is for someone whom the club has yet to enrol."""
+    if entrant.member in club.members:
+        return entrant.member
+    if enrolled := next((one.id for one in club.members.values() if one.seat == entrant.seat), None):
+        return enrolled
+    if entrant.member == NEWCOMER:
+        return None
+    played = (one.played for one in club.sources.values() if one.played and one.played.night == entrant.night)
+    met = (member for race in played for name, member in race.drivers if name == entrant.name)
+    return next(met, None) or Roster(club).known(entrant.name)
+
+
+def people_at(club: Club, night: Night, members: Mapping[int, int]) -> dict[Colour, Member]:
+    """For each car whose driver the club knows."""
+    found = ((car, member_of(club, entrant)) for car, entrant in entrants(night, members).items())
+    return {car: club.who(member) for car, member in found if member}
