@@ -95,6 +95,12 @@ def _latest_entry_at(table: Table, moment: datetime) -> int:
         return connection.scalar(select(func.max(EntryRow.number)).where(by_then)) or 0
 
 
+def milliseconds_since(table: Table, entry: int) -> int:
+    query = select(EntryRow.logged).where(EntryRow.code == table.code, EntryRow.number == entry)
+    with connected() as connection:
+        return (now() - (connection.scalar(query) or now())) // timedelta(milliseconds=1)
+
+
 def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, int] | None = None) -> Table:
     """Open a new table with the same settings, seats and lock, and point this one to it."""
     table = store().load(code)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from rules.actions import Action
+from rules.actions import Action, CarAction, Finish
 from rules.colours import Colour
 from rules.game import Game
 from rules.log import Author, Entry, Started, Undone
@@ -83,10 +83,12 @@ class Unseen:
         """Another phone may have logged this same tap. With a `part`, only its entries there count."""
         if car is None or car not in self.game.drivers:
             return
+        # A tap that may be the next stage's or race's is asked about once, with these entries listed.
+        may_move = isinstance(self.action, CarAction) and not isinstance(self.action, Finish)
+        reason = "after_start" if may_move and start_missed(self.action, self.book) else "logged_since"
         for entry in self.by_other_phones:
             if entry.fact.car == car and (part is None or self._may_be_this_tap(entry, part)):
-                is_late = bool(start_missed(self.action, self.book))
-                yield entry, Stale("logged_since", name=self.game.name(car), after_start=is_late)
+                yield entry, Stale(reason, name=self.game.name(car))
 
     def _may_be_this_tap(self, entry: Entry, part: int) -> bool:
         in_that_part = not entry.cause and self.book.part_of(entry) == part

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from models.play import milliseconds_since
 from rules.club.seats import NEWCOMER
 from rules.refusal import Refusal
 from views.language import _
@@ -65,6 +66,8 @@ class Question:
     #: A row of small keys for a less likely answer, and what they stand for.
     others: list[Answer] = field(default_factory=list)
     others_label: str = ""
+    #: It is about the taps that were made within this many milliseconds, and says nothing of later ones.
+    covers_ms: int | None = None
 
 
 def for_all(label: str, fields: Mapping[str, Any], note: str = "") -> Answer:
@@ -119,11 +122,21 @@ def which_part(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts
     later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
     if refusal.error == "invalid":
         return Question([later])
-    stays = answered(me, refusal.reason, "after_start", *ABOUT_THE_CAR)
+    stays = answered(me, refusal.reason, "after_start", "logged_since", *ABOUT_THE_CAR)
     first_only = Answer(
         _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
     )
-    return Question([later, *[first_only] * is_followed(tap), for_all(_belongs_to(parts.this, tap), stays)])
+    answers = [later, *[first_only] * is_followed(tap), for_all(_belongs_to(parts.this, tap), stays)]
+    return Question(answers, may_be_logged=refusal.reason == "after_start")
+
+
+def _until_the_next_start(me: Place, tap: Mapping[str, Any]) -> int | None:
+    """How many milliseconds after this tap the next stage or race started."""
+    night, waited = me.table.night, str(tap.get("waited", ""))
+    part = int(tap[night.game.part_name]) + 1
+    start = next((e.number for e in night.standing() if e.fact.opens and e.fact.part == part), None)
+    gap = int(waited) - milliseconds_since(me.table, start) if start and waited.isdecimal() else 0
+    return gap if gap > 0 else None
 
 
 def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts | None) -> Question:
@@ -137,11 +150,9 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts |
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
         case "logged_since" if parts and "car" in tap:
-            # If this tap came before the next start, the answer says nothing of those that came after it.
-            also = ["after_start"] * bool(refusal.objection.figures.get("after_start"))
-            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason, *also))
+            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason))
             later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
-            return Question([stays, later], may_be_logged=True)
+            return Question([stays, later], may_be_logged=True, covers_ms=_until_the_next_start(me, tap))
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
             answer = for_all(all_anyway, answered(me, refusal.reason))
             return Question([answer], may_be_logged=refusal.reason == "logged_since")

@@ -32,15 +32,20 @@ def rota(runs: Mapping[Colour, Run], staggered: bool) -> Rota:
     reached = {car: settled[car] - run.in_00 for car, run in racing.items() if run.cards}
     on_time = [settled[car] for car, run in racing.items() if run.rounds_missed is not None]
     now = max([min(on_time, default=0) + 1, *reached.values()])
-    # A latecomer is last in the order, so its first turn ends the latest round that has begun.
+    # A latecomer is last in the order, so its first turn ends the latest round that has begun. A driver who
+    # comes back to their cards has their old place in the order, and is due in this round.
     for car in (car for car, run in racing.items() if run.rounds_missed is None):
-        waits[car] = settled[car] = max(waits[car], max(reached.values(), default=0) - 1)
+        gone_by = now - 1 if racing[car].cards else max(reached.values(), default=0) - 1
+        waits[car] = settled[car] = max(settled[car], gone_by)
 
     def has_gone_on_without(other: Colour, car: Colour) -> bool:
         """Within a round any order is right, so one card more shows nothing unless it came out of turn."""
         lead, theirs = reached[other] - settled[car], racing[other].lately
         twice_since = len(theirs) == 2 and theirs[0] > racing[car].lately[-1] and not racing[car].in_00
         return lead > 1 or (lead == 1 and twice_since)
+
+    def is_under_way(run: Run) -> bool:
+        return bool(run.lately) and run.rounds_missed is not None
 
     def is_behind(car: Colour) -> bool:
         """One of the others may have a card too many, so it takes most of them, or a longer lead."""
@@ -51,5 +56,5 @@ def rota(runs: Mapping[Colour, Run], staggered: bool) -> Rota:
         now,
         starts={car: rounds + 1 for car, rounds in waits.items()},
         due=tuple(car for car in racing if settled[car] < now),
-        behind=tuple(car for car in reached if racing[car].lately and is_behind(car)),
+        behind=tuple(car for car in reached if is_under_way(racing[car]) and is_behind(car)),
     )

@@ -180,7 +180,7 @@
       return tapQueue.change(tap, { trouble: answer.message });
     } else {
       const early = (answer.refusal === "not_yet" && !answer.pressing) || (tap.patient && answer.refusal === "forbidden") ? version : undefined;
-      tapQueue.change(tap, { question: answer.question, refusal: answer.refusal, askedBy: release, early, trouble: "" });
+      tapQueue.change(tap, { question: answer.question, refusal: answer.refusal, covers: answer.covers, askedBy: release, early, trouble: "" });
       document.dispatchEvent(new Event("refused"));
     }
     return send();

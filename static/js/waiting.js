@@ -14,7 +14,8 @@
   // The taps that wait behind one for the same car, in the same stage or race. One answer can serve them all.
   function behind(tap) {
     const { partName } = document.body.dataset;
-    return shown().filter((other) => other.car === tap.car && other.number > tap.number && fieldOf(other, partName) === fieldOf(tap, partName));
+    const later = shown().filter(({ number }) => number > tap.number && !(number - tap.number > tap.covers));
+    return later.filter((other) => other.car === tap.car && fieldOf(other, partName) === fieldOf(tap, partName));
   }
 
   // The server's own markup says why, and offers the answers. It is left alone while it is being filled in.

@@ -92,7 +92,13 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     deal = [line.split(", ") for line in keeper.page.locator("#seatings section > p").all_inner_texts()]
     assert sorted(name for dealt in deal for name in dealt) == NAMES
     screen = hand(width=1280, height=720).visit(f"/c/{club.code}/screen")
-    assert screen.scan() == link
+    assert screen.scan().endswith(f"/c/{club.code}")
+    screen.visit(f"/c/{club.code}").press("Go to my table")
+    screen.page.fill("[name=code]", link[-6:].lower())
+    screen.check("club-night-code")
+    screen.press("Join")
+    screen.sees("Tap your name")
+    assert screen.visit(f"/c/{club.code}/screen").scan() == link
 
     first = hand().visit(link)
     first.check("club-find-table")
@@ -212,6 +218,7 @@ def test_every_page_fits_a_narrow_phone_with_long_names(keeping, locale):
     long = "Wolfeschlegelsteinhausenbergerdorff Sr."
     for day in range(1, 21):
         state = club.enter({long: 1, "Anna": 2}, f"2026-03-{6 + day // 2:02}", title="W" * 60)
+    club.enter({long: 1, "Anna": 2}, "2026-03-06", title="W" * 60)
     table = phone.api().open("heat").join("red", long)
     club.do("night", came=list(club.members.values()), game="heat", most=2)
     season, result = state["seasons"][0]["id"], state["results"][1]["id"]
@@ -224,6 +231,7 @@ def test_every_page_fits_a_narrow_phone_with_long_names(keeping, locale):
             "/night",
             "/night?again",
         ),
+        *("/doubts", "/results/new?table=1"),
         *("/table", "/tables", f"/tables?table={table.code}", "/keeper"),
     ):
         phone.visit(f"/c/{club.code}{path}").check(f"club-320-{locale}{re.sub(r'[^a-z]+', '-', path)}")

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_screens import ALONE, OPEN_SHEET, SHEETS
-from tests.club import Keeper
+from tests.club import EXAMPLE, Keeper
 from tests.web.nights import heat, later_edition, rally
 from views.language import LANGUAGES
 
@@ -224,12 +224,13 @@ def test_a_season_of_heat_with_corners_only_fits(reader):
 def test_a_club_fits(reader):
     club = Keeper(reader.phone.api()).with_the_example()
     club.table().join("red")
+    club.enter(EXAMPLE[0][1])
     state = club.state
     club.do("night", came=list(club.members.values()), game="heat", most=2)
     season, result = f"/seasons/{state['seasons'][0]['id']}", f"/results/{state['results'][0]['id']}"
     for path in (
         *("", "/members", "/members/1", "/results", "/results/new", result, f"{result}/fix", "/import"),
-        *(season, f"{season}/change", "/night", "/night?again", "/table", "/tables", "/keeper"),
+        *(season, f"{season}/change", "/night", "/night?again", "/table", "/tables", "/keeper", "/doubts"),
     ):
         reader.read(f"/c/{club.code}{path}", f"club{path}")
     assert reader.faults == {}

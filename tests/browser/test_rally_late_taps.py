@@ -97,15 +97,15 @@ def test_a_tap_that_waited_with_the_last_releases_question_is_asked_about_anew(a
     anna, host = at_1_30
     seen = anna.api().log("finish", car="red")["entry"]
     host.log("start")
-    # A push that arrived after the tap was stored would open its old question during the reload.
-    anna.sees("Stage 2 of 3", "h1")
+    # Today's table page would open the old question as soon as it was stored.
+    anna.visit("/")
     body = f"seen={seen}&stage=1&kind=turn&car=red&gear=2&id=old&followed=false"
     tap = {"id": "old", "number": 1, "body": body, "car": "red", "url": f"/t/{host.code}/actions"}
     tap |= {"label": "Anna: Gear 2, 0:40", "tried": True, "question": "<p>An old question</p>"}
     anna.page.evaluate(
         "([key, tap]) => localStorage[key] = tap", [f"tap /t/{host.code} old", json.dumps(tap)]
     )
-    anna.page.reload()
+    anna.visit(f"/t/{host.code}")
     answer_once(anna, "It belongs to stage 2")
     assert red(anna)["stages"] == [90, 40, None]
 
@@ -127,6 +127,25 @@ def test_a_driver_who_never_tapped_finish_is_asked_about_the_cards_after_the_sta
     log = json.loads(host.page("/export.json").content)["entries"]
     stages = [entry["fact"]["stage"] for entry in log if entry["kind"] == "turn"]
     assert [stages.count(1), stages.count(2)] == cards
+
+
+def test_cards_from_both_sides_of_the_start_are_asked_about_apart_after_the_hosts_finish(at_1_30):
+    anna, host = at_1_30
+    offline(anna)
+    for gear in (4, 5):
+        card(anna, gear)
+    anna.page.wait_for_timeout(600)
+    host.log("finish", car="red")
+    host.log("start")
+    anna.page.wait_for_timeout(600)
+    for gear in (1, 2):
+        card(anna, gear)
+    anna.context.set_offline(False)
+    expect(anna.page.locator("#refusal li")).to_have_text(["Anna: Gear 5, 0:10"])
+    anna.tap('#refusal button:has-text("They all belong to stage 1")')
+    expect(anna.page.locator("#refusal li")).to_have_text(["Anna: Gear 2, 0:40"])
+    answer_once(anna, "They all belong to stage 2")
+    assert red(anna)["stages"] == [120, 90, None]
 
 
 @pytest.mark.parametrize("finished_by", ["host", "driver"])

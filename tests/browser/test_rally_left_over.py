@@ -113,3 +113,13 @@ def test_a_flat_that_waited_is_asked_about_after_a_tally_and_an_attack_is_not(dr
     anna.sees("Stage 3 of 3", "h1")
     anna.page.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('draft'))")
     is_not_asked(anna)
+
+
+def test_an_attack_like_the_last_turns_is_asked_about_when_another_phone_ends_the_rally(driving):
+    anna, host = driving(stages=1)
+    counted(anna, *attack(4), 3, *attack(4), FINISH)
+    host.log("tally", time=100)
+    anna.sees("Is the last card missing too?", QUESTION)
+    expect(anna.page.locator(f'{QUESTION} button:has-text("Add to turn")')).to_have_count(0)
+    counted(anna, f'{QUESTION} [value*="gear=4"]')
+    assert red(anna)["total"] == 42

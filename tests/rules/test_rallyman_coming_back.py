@@ -88,3 +88,18 @@ def test_the_round_does_not_skip_for_a_driver_who_comes_back_to_their_cards():
         table.log(kind, car="blue")
     table.log("turn", car="blue", gear=2)
     assert table.game.rota.round == 4
+
+
+def test_a_driver_who_comes_back_between_rounds_is_due_in_the_next_and_is_no_card_short():
+    table = Table(Rally, ("red", "blue", "green"))
+    for car in ("red", "red", "blue", "red", "blue", "green"):
+        table.log("turn", car=car, gear=2)
+    table.log("leave", car="blue")
+    for car in ("red", "green") * 2:
+        table.log("turn", car=car, gear=2)
+    for kind in ("return", "enter"):
+        table.log(kind, car="blue")
+    for car in ("red", "blue", "green"):
+        assert (table.game.rota.round, table.game.rota.due[0], table.game.rota.behind) == (6, car, ())
+        table.log("turn", car=car, gear=2)
+    assert (table.game.rota.round, table.game.rota.behind) == (7, ())

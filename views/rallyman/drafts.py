@@ -33,12 +33,20 @@ def known(me: Place) -> dict[str, Any]:
         "attack": _(terms(rally.settings).attack),
         "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if takes_a_card(rally, car)},
         **({} if rally.phase == "racing" else {"isOver": True}),
+        # No next stage will come to ask about chips. The phone that ended the rally has them before its eyes.
+        **(
+            {"isFinal": True} if rally.phase == "finished" and _is_anothers(me, me.table.night.latest) else {}
+        ),
     }
+
+
+def _is_anothers(me: Place, entry: int) -> bool:
+    return me.table.night.entries[entry - 1].author.seat != me.tag
 
 
 def _logged(me: Place, run: Run) -> dict[str, Any]:
     """Every push carries this for every car on the page, so what is false is left out."""
-    by_another = run.last_turn and me.table.night.entries[run.last_turn - 1].author.seat != me.tag
+    by_another = run.last_turn and _is_anothers(me, run.last_turn)
     logged = {"lastTurn": run.last_turn or 0, "corners": list(run.splits)}
     return logged | ({"byAnother": True} if by_another else {})
 

@@ -33,20 +33,23 @@ class LeftOver:
 def sheet(me: Place, form: Form) -> LeftOver:
     night, rally, car = me.table.night, cast(Rally, me.table.game), car_asked(me, form)
     stage = form.get("in", rally.stage, type=int)
-    run, turn = rally.run(car, stage), _turn_they_were_for(me, car, stage, form.get("seen", 0, type=int))
+    run, seen = rally.run(car, stage), form.get("seen", 0, type=int)
+    turn = _turn_they_were_for(me, car, stage, seen)
     fields = {name: form[name] for name in PLAIN_FIELDS if form.get(name)}
     corners = _by_number(rally, stage, form.get("corners", ""))
     has_a_flat = "punctures" in fields or any(word.endswith("-flat") for word in corners)
     addition: dict[str, Any] = {"kind": "amend", "entry": turn, "stage": stage, "merge": True, **fields}
     addition |= {"more_corners": corners} if corners else {}
     amended = preview(me, addition)[0] if turn else None
-    is_logged = turn and amended and amended.fact == night.current(turn).fact
+    adds_nothing = turn and amended and amended.fact == night.current(turn).fact
+    # A turn from before the chips can be like them by chance.
+    is_logged = adds_nothing and turn and turn > seen
     return LeftOver(
         car,
         stage,
         {"kind": "turn", "car": car, "stage": stage, **fields, **({"corners": corners} if corners else {})},
         addition,
-        amended,
+        None if adds_nothing else amended,
         may_wait=stage == rally.stage and rally.phase == "racing",
         has_a_flat=has_a_flat,
         is_settled=bool(is_logged or (run.tally and not has_a_flat)),

@@ -62,7 +62,7 @@ export function leftOver() {
   return keys.filter((key) => key.startsWith(prefix)).flatMap((key) => {
     const [car, number] = key.slice(prefix.length).split(" ");
     const [stage, parts] = [Number(number), read(car, number)];
-    const isLeft = stage === now.stage ? isOvertaken(car) || (now.isOver && !now.cars[car]) : stage < now.stage;
+    const isLeft = stage === now.stage ? isOvertaken(car) || now.isFinal || (now.isOver && !now.cars[car]) : stage < now.stage;
     return isLeft && Object.keys(parts).length ? [{ car, stage, parts, seen: firstSeen(parts) }] : [];
   });
 }
