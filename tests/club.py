@@ -72,7 +72,7 @@ class Keeper:
         night = re.search(r"_night=(\d+)", self.get("/night").text)[1]
         for _twice in range(2):
             form = {"_club": self.code, "_night": night, "track": "italy"}
-            assert self.client.post("/heat/new", data=form).location == f"/c/{self.code}/night"
+            assert self.client.post("/heat/new", data=form).headers["Location"] == f"/c/{self.code}/night"
         return re.findall(r'href="/t/(\w+)"', self.get("/night").text)
 
     @property

@@ -123,7 +123,8 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     for car in ("green", "red", "blue"):
         table.log("finish", car=car)
     others = [
-        href[-6:] for href in keeper.page.eval_on_selector_all("#seatings a", "all => all.map(a => a.href)")
+        href[-6:]
+        for href in keeper.page.eval_on_selector_all("#seatings .row a", "all => all.map(a => a.href)")
     ]
     for code, dealt in zip(others[1:], deal[1:], strict=True):
         host = keeper.api()

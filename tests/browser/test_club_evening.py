@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_club import key, tile
-from tests.club import Keeper, race, sheet
+from tests.club import Keeper, race
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_a_night_with_a_namesake_a_new_deal_and_a_table_without_phones(keeping, 
 def test_the_keeper_says_that_two_results_are_one_race_and_replaces_the_link(keeping):
     phone, club = keeping
     race(table := club.table().join("red").join("blue"), "red", "blue")
-    club.upload(sheet("Anna Bo", club.state["results"][0]["date"], "Friday"))
+    club.enter({"Anna": 1, "Bo": 2}, club.state["results"][0]["date"], title="Friday")
     phone.visit(f"/c/{club.code}").press("Answer")
     phone.check("club-doubts")
     phone.tap(key("Count only this"))
