@@ -66,10 +66,10 @@ class Club:
     def people(self) -> list[Member]:
         """The present members, by name."""
         present = (member for member in self.members.values() if not (member.same_as or member.removed))
-        return sorted((one for one in present if one.id not in self._fixed_away), key=lambda m: key(m.name))
+        return sorted((one for one in present if one.id not in self.fixed_away), key=lambda m: key(m.name))
 
     @cached_property
-    def _fixed_away(self) -> set[int]:
+    def fixed_away(self) -> set[int]:
         """Names that only a source still has, such as one that was mistyped in a result that is now fixed."""
         if not (self.decisions or len(self.results) < len(self.sources)):
             return set()

@@ -80,7 +80,9 @@ def club_from(record: object, results: Iterable[object], bounded: bool = False) 
     club = Club(book.name, book.uid, book.zone, members, by_id, by_race, seasons, book.evening, latest)
     for where in _contradictions(club, book.version, bounded):
         raise Unreadable(where)
-    return club
+    # The first format listed every member.
+    unlisted = club.fixed_away if book.version == 1 else ()
+    return club.with_members(*(replace(members[at], came_with="") for at in unlisted)) if unlisted else club
 
 
 def _read(stored: type[T], record: object, bounded: bool, *path: str) -> T:

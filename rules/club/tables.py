@@ -10,7 +10,7 @@ from rules.club.members import Roster, without_strays
 from rules.club.seats import Entrant, entrants, member_of, night_of
 from rules.club.stored import Place, Played, Result, RouteTime
 from rules.colours import Colour
-from rules.fields import TITLE_LENGTH
+from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from rules.night import Night
 from rules.outcome import Outcome
 
@@ -46,7 +46,7 @@ def results_of(club: Club, table: str) -> dict[int, Result]:
 def follow(club: Club, report: Report) -> tuple[Club, dict[Colour, int]]:
     """The club with a table's races as they now stand, and the member who drives each car."""
     following = _Following(club, report)
-    return following.club(), following.members
+    return following.club(), following.seated
 
 
 def outlive(club: Club, table: str) -> Club:
@@ -80,12 +80,14 @@ class _Following:
         self._club, self._report, self._night = club, report, night_of(report.night.game)
         self._roster, self._starts = Roster(club, self._night), _starts(report.night)
         self._entrants = entrants(report.night, report.members)
-        self.members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}
+        self._members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}
         self._of_the_night = [
             (source, source.played)
             for source in club.sources.values()
             if source.played and source.played.night == self._night
         ]
+        present = [car for car, driver in report.night.game.people.items() if not driver.left]
+        self.seated = self._members | self._each_once(present)
 
     def club(self) -> Club:
         own = {self._began(at): one for one, at in self._of_the_night if at.table == self._report.table}
@@ -99,10 +101,15 @@ class _Following:
                 copy = result.played.copy if result.played else None
         # An undone race keeps its id for its next finish, until another race has taken its number.
         replaced = [one for began, one in own.items() if began not in self._starts.values()]
-        now += (_with(one, began=began, lapsed=True) for began, one in own.items() if one not in replaced)
+        now += (self._undone(one, began) for began, one in own.items() if one not in replaced)
         club = self._roster.club.with_sources(*self._changed(now))
-        club = sources.without(club, replaced, self.members.values())
-        return without_strays(club, _came_with(club, self._night).difference(self.members.values()))
+        club = sources.without(club, replaced, self.seated.values())
+        return without_strays(club, _came_with(club, self._night).difference(self.seated.values()))
+
+    def _undone(self, source: Result, began: int) -> Result:
+        """In the first format, a result that the keeper had fixed went on counting."""
+        stays = source.first_format and self._club.decision(source.race).fixes
+        return _with(source, began=began, lapsed=not stays)
 
     def _changed(self, results: list[Result]) -> Iterable[Result]:
         """The turns of a later race are no reason to write the earlier ones again."""
@@ -128,9 +135,16 @@ class _Following:
         """Two cars in one race are never one person, so the later one is someone new."""
         members: dict[Colour, int] = {}
         for car in (car for car in self._entrants if car in cars):
-            member, entrant = self.members[car], self._entrants[car]
+            member, entrant = self._members[car], self._entrants[car]
             if self._roster.person(member) in map(self._roster.person, members.values()):
-                member = self._roster.newcomer(entrant.name, car, f"{entrant.seat} again")
+                # A table that has only names knows its second Anna as "Anna (blue)".
+                marked = replace(entrant, name=f"{entrant.name[: NAME_LENGTH - len(car) - 3]} ({car})")
+                known = member_of(self._club, marked) if entrant.member is None else None
+                is_free = known and self._roster.person(known) not in map(
+                    self._roster.person, members.values()
+                )
+                seat = f"{entrant.seat} again"
+                member = known if known and is_free else self._roster.newcomer(entrant.name, car, seat)
             members[car] = member
         return members
 

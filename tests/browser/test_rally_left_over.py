@@ -7,6 +7,7 @@ from tests.browser.test_rally import FINISH, card, counted, has_chips
 from tests.browser.test_rally_corners import NOTES, corner, red
 from tests.browser.test_rally_draft import attack
 from tests.browser.test_waiting import offline
+from tests.running import until
 
 QUESTION = "#left-over[open]"
 A_FLAT = (*corner(2, "shortcut", 2), "[data-outcome=flat]")
@@ -21,6 +22,10 @@ def answer(anna, words):
 def is_not_asked(anna):
     anna.settled()
     expect(anna.page.locator(QUESTION)).to_have_count(0)
+
+
+def drops_its_drafts(anna):
+    until(lambda: anna.page.evaluate("!Object.keys(localStorage).some((key) => key.startsWith('draft'))"))
 
 
 @pytest.mark.parametrize(
@@ -111,7 +116,7 @@ def test_a_flat_that_waited_is_asked_about_after_a_tally_and_an_attack_is_not(dr
     host.log("tally", car="red", time=100)
     host.log("start", override=True)
     anna.sees("Stage 3 of 3", "h1")
-    anna.page.wait_for_function("!Object.keys(localStorage).some((key) => key.startsWith('draft'))")
+    drops_its_drafts(anna)
     is_not_asked(anna)
 
 
@@ -123,3 +128,12 @@ def test_an_attack_like_the_last_turns_is_asked_about_when_another_phone_ends_th
     expect(anna.page.locator(f'{QUESTION} button:has-text("Add to turn")')).to_have_count(0)
     counted(anna, f'{QUESTION} [value*="gear=4"]')
     assert red(anna)["total"] == 42
+
+
+def test_the_chips_of_a_last_card_that_was_undone_and_put_back_are_not_asked_about(driving):
+    anna, host = driving()
+    counted(anna, 2, *attack(4), FINISH, 3, '.strip button:text("Undo")', 'button:text("Put back")')
+    host.log("start", override=True)
+    anna.sees("Stage 2 of 3", "h1")
+    drops_its_drafts(anna)
+    is_not_asked(anna)

@@ -63,7 +63,9 @@ export function leftOver() {
     const [car, number] = key.slice(prefix.length).split(" ");
     const [stage, parts] = [Number(number), read(car, number)];
     const isLeft = stage === now.stage ? isOvertaken(car) || now.isFinal || (now.isOver && !now.cars[car]) : stage < now.stage;
-    return isLeft && Object.keys(parts).length ? [{ car, stage, parts, seen: firstSeen(parts) }] : [];
+    // What Undo brought back was tapped before its turn, which may have been put back since.
+    const seen = Math.min(...Object.values(parts).map((part) => (part.undone ? part.undone - 1 : part.seen)));
+    return isLeft && Object.keys(parts).length ? [{ car, stage, parts, seen }] : [];
   });
 }
 

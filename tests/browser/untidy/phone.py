@@ -34,6 +34,8 @@ class Phone:
         context, address = self.hand.context, self.hand.server.name
         if self.page.url.startswith(address):
             self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        # The last night's page would ask for something with no cookie, and be given a new one.
+        self.page.goto("about:blank")
         context.set_offline(False)
         context.clear_cookies()
         context.add_cookies(
@@ -101,6 +103,9 @@ class Phone:
         self.follow("#sheet a", "^Log$")
 
     def back_to_the_table(self):
+        """Over the dice pad, a notice can leave no room for the way back."""
+        if self.read("#dice") and self.read("[data-dismiss]"):
+            self.tap("[data-dismiss]")
         self.follow("#view a", "^Back to (the table|my table view)$")
 
     def take_back_the_waiting_tap(self):

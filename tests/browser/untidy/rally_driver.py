@@ -117,9 +117,9 @@ class Driver:
         if self.chance(0.7):
             self.draft.log(wrong)
             self.table.take_back(self.phone, self.undo_key())
-            self.draft.must_show(wrong)
             # The old view lacks keys that the undone turn took away.
             self.table.need(self.phone, f"#dice, #cards-{self.colour}")
+            self.draft.must_show(wrong)
 
     def undo_key(self):
         return f'{self.row if self.phone.read(self.row) else "#strip"} [value^="kind=undo"]'
