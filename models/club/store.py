@@ -217,14 +217,17 @@ def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported
         connection.execute(insert(ClubDeviceRow), {"club": code, "phone": phone, **asdict(device)})
     for table, version in reported.items():
         connection.execute(update(TableRow).filter_by(code=table).values(reported=version))
-    if set(before.keepers) != set(after.keepers):
-        _hand_over_the_tables(connection, code, set(before.keepers) - set(after.keepers))
+    _hand_over_the_tables(connection, before, after)
     connection.commit()
     return True
 
 
-def _hand_over_the_tables(connection: Connection, code: str, former_keepers: set[str]) -> None:
-    """A keeper is a host of every table for as long as it is one, also of those that it opened."""
-    own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == code))
-    connection.execute(update(SeatRow).where(own, SeatRow.phone.in_(former_keepers)).values(host=False))
-    redraw_tables(connection, TableRow.club == code)
+def _hand_over_the_tables(connection: Connection, before: Clubhouse, after: Clubhouse) -> None:
+    """A former keeper or a removed member is no host of the club's tables, not even of those it opened."""
+    removed = (phone for phone in before.devices if before.belongs(phone) and after.has_let_go(phone))
+    former = set(before.keepers).difference(after.keepers).union(removed)
+    if former:
+        own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == after.code))
+        connection.execute(update(SeatRow).where(own, SeatRow.phone.in_(former)).values(host=False))
+    if former or set(before.keepers) != set(after.keepers):
+        redraw_tables(connection, TableRow.club == after.code)

@@ -94,22 +94,38 @@ def ratings(club: Club, game: str) -> dict[int, int]:
         for result in club.history:
             race = tuple((person.id, _order(place)) for person, place in club.places(result))
             races.setdefault(result.game, []).extend([race] if len(race) > 1 else [])
-        club.worked_out["ratings"] = {name: _rated(tuple(own)) for name, own in races.items() if own}
+        club.worked_out["ratings"] = {
+            name: _rated(tuple(own), _last_rated(club.uid, name)) for name, own in races.items() if own
+        }
     return cast(dict[int, int], club.worked_out["ratings"].get(game, {}))
 
 
-# Most changes to a club leave its races as they were.
-@lru_cache(16)
-def _rated(races: tuple[Race, ...]) -> dict[int, int]:
-    # Most runs of the app never rate anyone.
-    from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+@dataclass
+class _Rated:
+    """Some races, and each person's skill and its uncertainty after them."""
 
-    model, skills = BradleyTerryFull(), dict[int, BradleyTerryFullRating]()
-    for race in races:
-        teams = [[skills.get(person) or model.rating()] for person, _place in race]
+    races_and_skills: tuple[tuple[Race, ...], dict[int, tuple[float, float]]] = ((), {})
+
+
+@lru_cache(64)
+def _last_rated(_club: str, _game: str) -> _Rated:
+    """Most changes to a club add races at the end, so the rating goes on from where it was."""
+    return _Rated()
+
+
+def _rated(races: tuple[Race, ...], last: _Rated) -> dict[int, int]:
+    # Most runs of the app never rate anyone.
+    from openskill.models import BradleyTerryFull
+
+    model, (earlier, known) = BradleyTerryFull(), last.races_and_skills
+    done, skills = (len(earlier), dict(known)) if races[: len(earlier)] == earlier else (0, {})
+    for race in races[done:]:
+        teams = [[model.rating(*skills.get(person, ()))] for person, _place in race]
         rated = model.rate(teams, ranks=[place for _person, place in race])
-        skills.update((person, team[0]) for (person, _place), team in zip(race, rated, strict=True))
-    return {person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()}
+        for (person, _place), (skill,) in zip(race, rated, strict=True):
+            skills[person] = skill.mu, skill.sigma
+    last.races_and_skills = races, skills
+    return {person: round(START + SCALE * model.rating(*skill).ordinal()) for person, skill in skills.items()}
 
 
 def route_records(club: Club, person: Member | None = None) -> dict[str, Record]:

@@ -50,7 +50,7 @@ def _who_came(club: Club, given: Deal, roster: Roster) -> set[int]:
     for at, name in enumerate(given.new, 1):
         known = roster.known(name)
         if at in in_doubt and at not in given.who:
-            raise Invalid("which_member", "who", name=in_doubt[at][0].name)
+            raise Invalid("who_came", "who", name=in_doubt[at][0].name)
         if at in in_doubt:
             came.add(club.member(given.who[at]).id if given.who[at] else roster.newcomer(name))
         elif known and roster.person(known) in came:

@@ -48,6 +48,7 @@ def record(app: Flask, data: Path, into: Path) -> Path:
             f"{club}/seasons", name="All", game=game, best=2, points=[10, 6, 1], **{"from": "2025-01-01"}
         )
     post(f"{club}/results/{state['results'][-1]['id']}", title="The final", date="2025-05-01")
+    post(f"{club}/results/{state['results'][0]['id']}", removed=True)
     state = post(f"{club}/night", came=list(ids.values()), game="heat", most=2)
     export = client.get(f"{club}/export.json")
     kept = {name: value for name, value in state.items() if name not in ("url", "you")}

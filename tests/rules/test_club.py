@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
@@ -177,6 +178,13 @@ def test_head_to_head_and_the_rating_by_openskill():
     anna, bo, cleo = model.rate([anna, bo, cleo], ranks=[3, 1, 1])
     anna, bo = model.rate([anna, bo], ranks=[1, 2])
     assert career.rating == round(1000 + 40 * bo[0].ordinal())
+
+
+def test_ratings_that_go_on_from_earlier_ones_are_those_of_a_club_rated_whole():
+    club = EMPTY
+    for night in (*EXAMPLE, ("2026-01-01", {"Cleo": 1, "Bo": 2}), ("2026-04-01", {"Dan": 1, "Bo": 2})):
+        club = entered(club, night)
+        assert careers.ratings(club, "heat") == careers.ratings(replace(club, uid=night[0]), "heat")
 
 
 def test_a_route_record_stays_with_whoever_set_it_first():

@@ -81,13 +81,18 @@ def test_an_old_tables_code_does_not_lead_to_the_table_that_followed_it(raced, p
     assert (new in watcher.page().text, watcher.page("/screen").status_code) == (False, 200)
 
 
-def test_a_member_who_is_removed_opens_no_table_through_play_again(club, phone):
+@pytest.mark.parametrize("shared_scoring", [False, True])
+def test_a_member_who_is_removed_is_no_host_and_opens_no_table_through_play_again(
+    club, phone, shared_scoring
+):
     (code,) = club.open_the_night(["Anna"])
     stranger = phone(code).join("red", "Stranger")
     race(stranger, "red")
-    club.do(f"members/{club.members['Stranger']}", removed=True)
+    stranger.log("configure", settings={"shared_scoring": shared_scoring})
     stranger.log("end")
+    club.do(f"members/{club.members['Stranger']}", removed=True)
     assert (stranger.post("again").status_code, stranger.state["club"]) == (403, None)
+    assert not stranger.state["you"]["host"]
     assert list(club.members) == ["Anna"]
 
 

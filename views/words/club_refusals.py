@@ -28,6 +28,7 @@ SENTENCES = {
     ),
     "zone_unknown": N_("That is no time zone. Write it as in Europe/Copenhagen."),
     "which_member": N_("Is this the %(name)s who is a member, or someone else?"),
+    "who_came": N_("The club has a member called %(name)s. Say whether that is who came, and deal again."),
     "member_has_a_car": N_("%(name)s already has a car at this table."),
     "typed_twice": N_("%(name)s is typed twice. If they are two people, add a letter to one of the names."),
     "places_odd": N_(
