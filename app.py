@@ -18,14 +18,17 @@ from models.database import CannotOpen, close_database, open_database
 from models.store import Store
 from server import addresses, backup, demo, folder, launch, throwaway
 from server.stopping import Stop
-from views import games
+from views import address, games
 
+VERSION = "0.1.0"
 #: Each is a package with a `PRESENTER`. docs/architecture.md says how to add one.
 GAMES = ("views.rallyman", "views.heat")
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
-    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST, PORT and GAMES."""
+    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST, PORT and GAMES,
+    and PASSPHRASE or OPEN.
+    """
     app = Flask(__name__, root_path=str(Path(__file__).parent), static_folder=None)
     app.config.update(
         DATA_DIR=folder.default_folder(), PUBLIC_URL=None, HOST="0.0.0.0", PORT=folder.DEFAULT_PORT
@@ -37,6 +40,7 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     app.config["SQLALCHEMY_DATABASE_URI"] = app.config.get("SQLALCHEMY_DATABASE_URI") or folder.database_url(
         home
     )
+    _choose_passphrase(app, home)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["addresses"] = addresses.found
     presenters = games.load(app.config.get("GAMES", GAMES))
@@ -45,6 +49,14 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     Clubs(app)
     views.init_app(app, presenters)
     return app
+
+
+def _choose_passphrase(app: Flask, home: Path) -> None:
+    """A server on the internet that is given none makes its own, unless it is told to be open."""
+    given = app.config.setdefault("PASSPHRASE", os.environ.get("CODRIVER_PASSPHRASE", ""))
+    with app.app_context():
+        if address.is_https() and not given.strip() and not app.config.get("OPEN"):
+            app.config.update(PASSPHRASE=folder.passphrase(home), PASSPHRASE_FILE=home / "passphrase")
 
 
 def _host(text: str) -> str:
@@ -79,6 +91,8 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
         "--database-url", default=os.environ.get("DATABASE_URL"), help="use this database, such as PostgreSQL"
     )
     option("--public-url", type=_public_url, help="the address that goes into the QR code")
+    option("--open", action="store_true", help="make no passphrase, though the public address is HTTPS")
+    option("--version", action="version", version=f"%(prog)s {VERSION}")
     option("--no-browser", action="store_true", help="do not open a browser")
     instead = parser.add_mutually_exclusive_group().add_argument
     instead(
@@ -110,9 +124,8 @@ def _serve(options: argparse.Namespace) -> None:
             port = folder.last_port(home) if options.port is None else options.port
             listener = stack.enter_context(launch.listen(options.host, port))
             config = {"DATA_DIR": home, "HOST": options.host, "PORT": listener.getsockname()[1]}
-            app = create_app(
-                {**config, "SQLALCHEMY_DATABASE_URI": options.database_url, "PUBLIC_URL": options.public_url}
-            )
+            config |= {"PUBLIC_URL": options.public_url, "OPEN": options.open}
+            app = create_app({**config, "SQLALCHEMY_DATABASE_URI": options.database_url})
         except (CannotOpen, OSError) as error:
             sys.exit(f"Codriver cannot start. {error}")
         stack.enter_context(stop.noted())

@@ -19,7 +19,8 @@ services:
     image: caddy:2
     environment:
       CODRIVER_DOMAIN: ${CODRIVER_DOMAIN}
-      CODRIVER_UPSTREAM: codriver:8000
+      # Over IPv4, which is the address that Codriver trusts.
+      CODRIVER_UPSTREAM: tcp4/codriver:8000
     ports: ["80:80", "443:443", "443:443/udp"]
     networks:
       default:
@@ -31,12 +32,15 @@ services:
 
 networks:
   default:
+    # Without it, every phone that comes over IPv6 would seem to have one address, and share its limits.
+    enable_ipv6: true
     ipam:
       config:
         # Addresses are handed out from the upper half, so Caddy's is always free.
         - subnet: 172.30.57.0/24
           ip_range: 172.30.57.128/25
           gateway: 172.30.57.1
+        - subnet: fdc0:d21e:57::/64
 
 volumes:
   data:

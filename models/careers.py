@@ -10,10 +10,10 @@ from sqlalchemy import Text, cast, func, select
 
 from models.database import connected
 from models.digest import Digest
-from models.history import catch_up
-from models.pace import paced
+from models.history import catch_up, stored_or_new
 from models.rows import TableRow
 from models.store import Store, store
+from rules.refusal import Damaged, NotFound
 
 PODIUM = 3
 
@@ -41,12 +41,15 @@ def records() -> Records:
 
 @lru_cache(1)
 def _added_up(of: Store, _all_marks: object) -> Records:
-    query = select(cast(TableRow.digest, Text)).where(TableRow.results_mark > 0)
-    digests = []
+    query = select(TableRow.code, cast(TableRow.digest, Text), TableRow.digest_checksum)
     with connected() as connection:
-        for stored in paced(connection.scalars(query.order_by(TableRow.changed.desc()))):
-            with suppress(ValueError):
-                digests.append(Digest.model_validate_json(stored))
+        rows = connection.execute(
+            query.where(TableRow.results_mark > 0).order_by(TableRow.changed.desc())
+        ).all()
+    digests = []
+    for row in rows:
+        with suppress(Damaged, NotFound):
+            digests.append(stored_or_new(*row))
     nights = without_copies(digests)
     return Records({game: careers(nights, game) for game in of.games}, route_records(nights))
 

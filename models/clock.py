@@ -39,6 +39,15 @@ def local_time(moment: datetime, zone: str | None) -> datetime:
     return with_offset(moment, zone).replace(tzinfo=None)
 
 
+def in_utc(local: datetime, zone: str | None) -> datetime:
+    """The reverse of `local_time`. Of an hour that the clocks repeat, it gives one of the two."""
+    moment = local
+    # Near a change of the clocks, the first offset that is found can be the other side's.
+    for _ in range(2):
+        moment += local - local_time(moment, zone)
+    return moment
+
+
 def evening_of(moment: datetime, zone: str | None) -> date:
     return (local_time(moment, zone) - SMALL_HOURS).date()
 

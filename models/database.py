@@ -1,8 +1,9 @@
 """Opening and closing the database: its connections, and bringing its schema up to date."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,17 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from flask import Flask, current_app
 from flask_migrate import Migrate
-from sqlalchemy import URL, Connection, event, make_url
+from sqlalchemy import URL, Connection, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from models.copying import copy_database
+from models.copying import BACKUP_MARK, copy_database
 from models.rows import db, now
 from rules.refusal import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 3
+CHECKPOINT_SECONDS = 1
 WRONG_URL = "The database URL must start with sqlite:/// or postgresql://"
 
 
@@ -35,8 +38,10 @@ def open_database(app: Flask) -> None:
             app.logger.warning(
                 "The database file %s is empty, so Codriver starts with no tables.", url.database
             )
+        # From a database in SQL_ASCII, psycopg would give bytes for text.
+        postgres = {"connect_timeout": BUSY_SECONDS, "client_encoding": "utf8"}
         options = {
-            "connect_args": {"timeout" if sqlite else "connect_timeout": BUSY_SECONDS},
+            "connect_args": {"timeout": BUSY_SECONDS} if sqlite else postgres,
             "pool_pre_ping": not sqlite,
         }
         app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
@@ -53,6 +58,27 @@ def open_database(app: Flask) -> None:
         raise CannotOpen(WRONG_URL) from error
     except (DBAPIError, sqlite3.Error, OSError) as error:
         raise CannotOpen(f"The database cannot be opened: {getattr(error, 'orig', error)}") from error
+
+
+@contextmanager
+def keeping_the_file_whole(app: Flask) -> Iterator[None]:
+    """Within this, a write soon moves from SQLite's log into its file, so a hard stop leaves that whole."""
+
+    def keep(engine: Engine) -> None:
+        while engine.dialect.name == "sqlite" and not stop.wait(CHECKPOINT_SECONDS):
+            # It waits for no one and holds up no tap. What it cannot move now, it moves next time.
+            with suppress(DBAPIError, PoolTimeout), engine.connect() as connection:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
+
+    stop = threading.Event()
+    with app.app_context():
+        keeping = threading.Thread(target=keep, args=(db.engine,))
+    keeping.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        keeping.join()
 
 
 def close_database(app: Flask) -> None:
@@ -121,6 +147,9 @@ def _migrate(migrate: Migrate, sqlite: bool) -> None:
     if sqlite:
         with db.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            # A backup that has been restored is a backup no longer.
+            if connection.exec_driver_sql("PRAGMA application_id").scalar() == BACKUP_MARK:
+                connection.exec_driver_sql("PRAGMA application_id=0")
 
 
 def _back_up(path: Path, revision: str) -> None:

@@ -1,10 +1,12 @@
 """What lists and records need to know of a night, so that they need no replay."""
 
 import zlib
+from contextlib import suppress
 from typing import Any
 
 from pydantic import BaseModel
 
+from models.checksum import StoredRecord, checksum_of
 from models.table import Table
 from rules.colours import Colour
 from rules.game import Phase
@@ -50,4 +52,17 @@ def digest_columns(table: Table) -> dict[str, Any]:
     digest = digest_of(table)
     results = repr((table.code, digest.phase == "finished", digest.places, digest.route_times))
     mark = 1 + zlib.crc32(results.encode()) if digest.places or digest.route_times else 0
-    return {"digest": digest.model_dump(), "digested": table.version, "results_mark": mark}
+    record = digest.model_dump(mode="json")
+    return {
+        "digest": record,
+        "digest_checksum": checksum_of(record),
+        "digested": table.version,
+        "results_mark": mark,
+    }
+
+
+def read_digest(stored: str | None, checksum: int | None) -> Digest | None:
+    """None if it has to be made again from its table."""
+    with suppress(ValueError):
+        return Digest.model_validate(StoredRecord.read(stored, checksum).checked())
+    return None

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Text, cast, literal, select, update
+from sqlalchemy import Text, case, cast, literal, select, update
 
 from models.database import connected
-from models.digest import Digest, digest_columns, digest_of
-from models.pace import paced
+from models.digest import Digest, digest_columns, digest_of, read_digest
 from models.rows import EntryRow, SeatRow, TableRow
 from models.store import store
 from rules.refusal import Damaged, NotFound, Unavailable
@@ -17,6 +16,11 @@ from rules.refusal import Damaged, NotFound, Unavailable
 NIGHTS_REMEMBERED = 200
 #: Nobody has joined it.
 EMPTY = (TableRow.version > 0) & ~select(EntryRow.code).where(EntryRow.code == TableRow.code).exists()
+#: A digest that is behind its table is given as None.
+_DIGEST = (
+    case((TableRow.digested == TableRow.version, cast(TableRow.digest, Text))),
+    TableRow.digest_checksum,
+)
 
 
 @dataclass(frozen=True)
@@ -32,8 +36,7 @@ class Listing:
 
 def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     """A phone's tables, or every table for None, latest first."""
-    fresh = TableRow.digested == TableRow.version
-    stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), cast(TableRow.digest, Text), fresh)
+    stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), *_DIGEST)
     query = select(*stored, literal(True))
     if phone is not None:
         query = select(*stored, SeatRow.host).join(SeatRow).where(SeatRow.phone == phone)
@@ -41,9 +44,10 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     with connected() as connection:
         rows = connection.execute(query).all()
     listings = []
-    for code, game, created, digest, is_fresh, hosted in rows:
+    for code, game, created, digest, checksum, hosted in rows:
         try:
-            found = _digest(code, digest if is_fresh else None)
+            store().require_readable(code)
+            found = stored_or_new(code, digest, checksum)
             listings.append(Listing(code, game, datetime.fromisoformat(created), found, hosted))
         except Damaged:
             listings.append(Listing(code, game, None, None, hosted))
@@ -54,17 +58,16 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
 
 def keepsakes(game: str, phone: str | None, but: str = "") -> dict[str, Any]:
     """What a game kept from a phone's latest tables, or from everyone's for None. A later night's wins."""
-    fresh = TableRow.digested == TableRow.version
-    query = select(TableRow.code, cast(TableRow.digest, Text), fresh)
+    query = select(TableRow.code, *_DIGEST)
     if phone is not None:
         query = query.join(SeatRow).where(SeatRow.phone == phone)
     query = query.where(TableRow.game == game, TableRow.version > 0, TableRow.code != but)
     with connected() as connection:
         rows = connection.execute(query.order_by(TableRow.changed.desc()).limit(NIGHTS_REMEMBERED)).all()
     kept: dict[str, Any] = {}
-    for code, digest, is_fresh in paced(rows):
+    for code, digest, checksum in rows:
         with suppress(Damaged, NotFound):
-            for name, keepsake in _stored_or_new(code, digest if is_fresh else None).keepsakes.items():
+            for name, keepsake in stored_or_new(code, digest, checksum).keepsakes.items():
                 kept.setdefault(name, keepsake)
     return kept
 
@@ -96,20 +99,14 @@ def catch_up() -> None:
     """Bring every digest up to date."""
     with connected() as connection:
         behind = connection.scalars(select(TableRow.code).where(TableRow.digested != TableRow.version)).all()
-    for code in paced(behind):
+    for code in behind:
         with suppress(Damaged, NotFound):
-            _digest(code, None)
+            stored_or_new(code, None, None)
 
 
-def _digest(code: str, stored: str | None) -> Digest:
-    store().require_readable(code)
-    return _stored_or_new(code, stored)
-
-
-def _stored_or_new(code: str, stored: str | None) -> Digest:
-    with suppress(ValueError):
-        if (digest := Digest.model_validate_json(stored or "")).game in store().games:
-            return digest
+def stored_or_new(code: str, stored: str | None, checksum: int | None) -> Digest:
+    if (digest := read_digest(stored, checksum)) and digest.game in store().games:
+        return digest
     table = store().load(code, keep=False)
     # The list can be shown even when the digest cannot be saved.
     with suppress(Unavailable), connected() as connection:

@@ -1,9 +1,9 @@
 """A table from its rows. One that cannot be read costs only itself."""
 
-import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import starmap
 from typing import Any
 
 from flask import current_app
@@ -11,15 +11,13 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, Text, cast, select
 from sqlalchemy.exc import InterfaceError, OperationalError
 
-from models.pace import Pace, paced
+from models.checksum import StoredRecord, json_or_text
 from models.rows import ClubDeviceRow, EntryRow, SeatRow, TableRow
 from models.table import Seat, Table
-from rules.game import Game
+from rules.game import Games, require_results
 from rules.night import Night
 from rules.records import from_opening_record, from_record
 from rules.refusal import Damaged, NotFound
-
-Games = Mapping[str, type[Game[Any]]]
 
 _SEAT = TypeAdapter(Seat)
 _STATE = (
@@ -36,12 +34,12 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
         row = connection.execute(select(*columns).where(TableRow.code == code)).mappings().first()
         if row is None:
             raise NotFound("table_unknown", "code")
-        night = cached.night if cached else _opened(games, raw_opening(connection, code))
-        stored = paced(raw_entries(connection, code, after=night.latest))
-        entries = [from_record(night.opening, json.loads(record)) for record in stored]
+        night = cached.night if cached else _opened(games, stored_opening(connection, code).checked())
+        stored = stored_entries(connection, code, after=night.latest)
+        entries = [from_record(night.opening, record.checked()) for record in stored]
         if [entry.number for entry in entries] != [night.latest + n for n in range(1, len(entries) + 1)]:
             raise ValueError("an entry is missing")
-        night = night.extended(entries, Pace().rest)
+        night = night.extended(entries)
         seats = {
             seat["phone"]: _SEAT.validate_python(
                 {name: held for name, held in seat.items() if held is not None}
@@ -57,44 +55,36 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
         return table
 
 
-def require_results(game: Game[Any]) -> None:
-    """Results are worked out when they are asked for, so nonsense that folds may fail only then."""
-    for work_out in (game.summary, game.figures, game.final_places, game.route_times):
-        work_out()
-
-
-def raw_opening(connection: Connection, code: str) -> dict[str, Any]:
-    """The game, seed, settings and rulebook as they are stored. What is not JSON is given as text."""
+def stored_opening(connection: Connection, code: str) -> StoredRecord:
+    """The game, seed, settings and rulebook."""
     as_text = cast(TableRow.settings, Text), cast(TableRow.rulebook, Text)
     row = connection.execute(
-        select(TableRow.game, TableRow.seed, *as_text).where(TableRow.code == code)
+        select(TableRow.game, TableRow.seed, *as_text, TableRow.checksum).where(TableRow.code == code)
     ).first()
     if row is None:
         raise NotFound("table_unknown", "code")
-    game, seed, settings, rulebook = row
-    return {
-        "game": game,
-        "seed": seed,
-        "settings": json_or_text(settings),
-        "rulebook": json_or_text(rulebook),
-    }
+    game, seed, settings, rulebook, checksum = row
+    read = {"settings": json_or_text(settings), "rulebook": json_or_text(rulebook)}
+    return StoredRecord({"game": game, "seed": seed, **read}, checksum)
 
 
-def raw_entries(connection: Connection, code: str, after: int = 0) -> Iterator[str]:
-    query = select(cast(EntryRow.record, Text)).where(EntryRow.code == code, EntryRow.number > after)
-    return iter(connection.scalars(query.order_by(EntryRow.number)))
+def stored_entries(connection: Connection, code: str, after: int = 0) -> Iterator[StoredRecord]:
+    query = select(cast(EntryRow.record, Text), EntryRow.checksum).order_by(EntryRow.number)
+    rows = connection.execute(query.where(EntryRow.code == code, EntryRow.number > after))
+    return starmap(StoredRecord.read, rows)
 
 
-def logged_times(connection: Connection, code: str) -> list[datetime]:
-    query = select(EntryRow.logged).where(EntryRow.code == code)
-    return list(connection.scalars(query.order_by(EntryRow.number)))
+def stored_times(connection: Connection, code: str) -> Iterator[datetime | None]:
+    """When each entry was logged. None if it came from a file with no times, or its time is damaged."""
+    query = select(cast(EntryRow.logged, Text), EntryRow.number > TableRow.undated).join(TableRow)
+    rows = connection.execute(query.where(EntryRow.code == code).order_by(EntryRow.number)).all()
+    return (_moment(logged) if is_known else None for logged, is_known in rows)
 
 
-def json_or_text(stored: str | None) -> Any:
-    try:
-        return stored and json.loads(stored)
-    except ValueError:
-        return stored
+def _moment(stored: str) -> datetime | None:
+    with suppress(ValueError):
+        return datetime.fromisoformat(stored)
+    return None
 
 
 def _opened(games: Games, raw: Mapping[str, Any]) -> Night:

@@ -4,8 +4,9 @@ from datetime import UTC, date, datetime
 from typing import Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, UniqueConstraint, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, String, Text, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+from sqlalchemy.types import TypeEngine
 
 
 class Base(DeclarativeBase):
@@ -28,6 +29,11 @@ def now() -> datetime:
     return datetime.now(UTC).replace(tzinfo=None)
 
 
+def _typed(characters: int) -> TypeEngine[str]:
+    """For text that people type. A PostgreSQL database in SQL_ASCII would count its bytes."""
+    return String(characters).with_variant(Text, "postgresql")
+
+
 class TableRow(Base):
     __tablename__ = "tables"
     # The owner's page asks about every table, and finds its answers here without reading one.
@@ -41,6 +47,8 @@ class TableRow(Base):
     settings: Mapped[dict[str, Any]] = mapped_column(JSON)
     rulebook: Mapped[dict[str, Any] | None] = mapped_column(JSON)
     seed: Mapped[int] = mapped_column(BigInteger)
+    #: Of those four. `models.checksum` describes this and the other rows' checksums.
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
     #: Goes up with every change to the log, the seats or this row. At 0 a long import is still being written.
     version: Mapped[int]
     host_key: Mapped[str] = mapped_column(String(64))
@@ -55,6 +63,7 @@ class TableRow(Base):
     changed: Mapped[datetime] = mapped_column(index=True)
     #: What history lists show, so that they need no replay. It is rebuilt when its version is behind.
     digest: Mapped[dict[str, Any] | None] = mapped_column(JSON)
+    digest_checksum: Mapped[int | None] = mapped_column(BigInteger)
     digested: Mapped[int] = mapped_column(server_default="0")
     #: A checksum of the digest's results, or 0 while it has none.
     results_mark: Mapped[int] = mapped_column(BigInteger, server_default="0")
@@ -77,8 +86,9 @@ class EntryRow(Base):
 
     code: Mapped[str] = mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    action_id: Mapped[str | None] = mapped_column(String(128))
+    action_id: Mapped[str | None] = mapped_column(_typed(128))
     record: Mapped[dict[str, Any]] = mapped_column(JSON)
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
     logged: Mapped[datetime]
 
 
@@ -106,6 +116,7 @@ class TrackRow(Base):
     #: Saved by the machine's owner, and so offered to every host.
     shared: Mapped[bool]
     track: Mapped[dict[str, Any]] = mapped_column(JSON)
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class ClubRow(Base):
@@ -118,9 +129,10 @@ class ClubRow(Base):
     #: The code in the QR code of its latest night.
     night_code: Mapped[str | None] = mapped_column(String(6), index=True)
     #: Lists show it without reading the rest.
-    name: Mapped[str] = mapped_column(String(60))
+    name: Mapped[str] = mapped_column(_typed(60))
     #: Its members, its seasons and its latest night.
     book: Mapped[dict[str, Any]] = mapped_column(JSON)
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
     opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)
     opened_from: Mapped[str | None] = mapped_column(String(32))
     changed: Mapped[datetime]
@@ -132,6 +144,7 @@ class ClubResultRow(Base):
     club: Mapped[str] = mapped_column(ForeignKey("clubs.code", ondelete="CASCADE"), primary_key=True)
     id: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     record: Mapped[dict[str, Any]] = mapped_column(JSON)
+    checksum: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class ClubDeviceRow(Base):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Text, cast, delete, insert, or_, select, update
 
+from models.checksum import StoredRecord, checksum_of
 from models.database import connected
-from models.reading import json_or_text
 from models.rows import TrackRow
 from rules import names
 from rules.refusal import TooLarge
@@ -42,13 +42,13 @@ class NameInUse(Exception):
 def saved_tracks(game: str, phone: str, owner: bool) -> dict[str, Saved]:
     """By id, a phone's own tracks and the shared ones. The machine's owner may change both kinds."""
     offered = or_(TrackRow.phone == phone, TrackRow.shared)
-    columns = TrackRow.id, cast(TrackRow.track, Text), TrackRow.shared, TrackRow.phone
+    columns = TrackRow.id, cast(TrackRow.track, Text), TrackRow.checksum, TrackRow.shared, TrackRow.phone
     with connected() as connection:
         rows = connection.execute(select(*columns).where(TrackRow.game == game, offered)).all()
     return {
-        track_id: Saved(track_id, track, shared, owner or saved_by == phone)
-        for track_id, stored, shared, saved_by in rows
-        if isinstance(track := json_or_text(stored), dict)
+        track_id: Saved(track_id, track.value, shared, owner or saved_by == phone)
+        for track_id, stored, checksum, shared, saved_by in rows
+        if (track := StoredRecord.read(stored, checksum)).is_whole
     }
 
 
@@ -81,7 +81,8 @@ def save_track(
 def _write(game: str, track: Mapping[str, Any], phone: str, owner: bool, given_up: list[Saved]) -> str:
     """The track keeps the id of the first one that it takes the place of."""
     track_id = given_up[0].id if given_up else f"own-{secrets.token_hex(6)}"
-    row = {"track": {**track, "id": track_id}, "shared": owner or any(old.shared for old in given_up)}
+    record, is_shared = {**track, "id": track_id}, owner or any(old.shared for old in given_up)
+    row = {"track": record, "checksum": checksum_of(record), "shared": is_shared}
     with connected() as connection:
         if given_up:
             connection.execute(update(TrackRow).where(TrackRow.id == track_id), row)

@@ -7,9 +7,9 @@ from typing import Any, cast
 
 from sqlalchemy import Connection, bindparam, delete, insert, update
 
+from models.checksum import checksum_of
 from models.digest import digest_columns
 from models.notify import announce
-from models.pace import paced
 from models.rows import EntryRow, SeatRow, TableRow, now
 from models.table import Table
 from rules.log import Entry
@@ -40,9 +40,9 @@ def write_new(
     code, entries = table.code, table.night.entries
     row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
     row |= {"dealt": table.dealt, "undated": table.undated}
-    connection.execute(
-        insert(_TABLES), {**row, **opening_record(table.night.opening), **_changing(table), "version": 0}
-    )
+    opening = opening_record(table.night.opening)
+    row |= {**opening, "checksum": checksum_of(opening)}
+    connection.execute(insert(_TABLES), {**row, **_changing(table), "version": 0})
     if len(entries) > BATCH:
         connection.execute(
             delete(TableRow).where(TableRow.version == 0, TableRow.changed < now() - ABANDONED)
@@ -120,8 +120,9 @@ def _entry_rows(code: str, entries: Sequence[Entry], times: Times) -> list[dict[
             "code": code,
             "number": entry.number,
             "action_id": entry.action_id,
-            "record": to_record(entry),
+            "record": record,
+            "checksum": checksum_of(record),
             "logged": times.get(entry.number, just_now),
         }
-        for entry in paced(entries)
+        for entry, record in zip(entries, map(to_record, entries), strict=True)
     ]

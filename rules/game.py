@@ -350,3 +350,13 @@ class Game(ABC, Generic[S]):
         if sorted(order) != sorted(self.due_order):
             raise Invalid("order_incomplete", "order")
         return tuple(order)
+
+
+#: By their ids.
+Games = Mapping[str, type[Game[Any]]]
+
+
+def require_results(game: Game[Any]) -> None:
+    """Results are worked out when they are asked for, so nonsense that folds may fail only then."""
+    for work_out in (game.summary, game.figures, game.final_places, game.route_times):
+        work_out()

@@ -14,6 +14,8 @@ from rules.log import Entry, Fact, author_of
 from rules.refusal import Objection, Refusal
 from rules.stored import BOUNDED, Number, Rulebook, Settings, Stored, Text, within
 
+#: Of a table's export.
+VERSION = 6
 _ADAPTERS: Any = cache(TypeAdapter)
 _Seed = Annotated[int, Field(ge=0, lt=2**63)]
 

@@ -85,10 +85,10 @@ class Unseen:
             return
         # A tap that may be the next stage's or race's is asked about once, with these entries listed.
         may_move = isinstance(self.action, CarAction) and not isinstance(self.action, Finish)
-        reason = "after_start" if may_move and start_missed(self.action, self.book) else "logged_since"
+        is_late = may_move and start_missed(self.action, self.book)
         for entry in self.by_other_phones:
             if entry.fact.car == car and (part is None or self._may_be_this_tap(entry, part)):
-                yield entry, Stale(reason, name=self.game.name(car))
+                yield entry, Stale("after_start" if is_late else "logged_since", name=self.game.name(car))
 
     def _may_be_this_tap(self, entry: Entry, part: int) -> bool:
         in_that_part = not entry.cause and self.book.part_of(entry) == part

@@ -1,8 +1,10 @@
 """The machine's network addresses, the likeliest first."""
 
 import re
+import socket
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from ipaddress import ip_address, ip_network
 
@@ -11,6 +13,7 @@ import ifaddr
 from views.address import Address
 
 FRESH_SECONDS = 5
+DISCARD_PORT = 9
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vbox|lxc|lxd|podman|cni|tun|tap|utun|wg|zt|ppp|ipsec|awdl|llw|bridge\d)"
     r"|vpn|virtual|vmware|vethernet|hyper-v|wsl|tailscale|zerotier|wireguard|wintun|nordlynx|anyconnect|bluetooth",
@@ -20,14 +23,26 @@ _WIRELESS = re.compile(r"^(wl|en0$)|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE
 _HOME_NETWORKS = tuple(map(ip_network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
 
 
-def best_first(found: Iterable[Address]) -> list[Address]:
-    """Wi-Fi, then cable, then adapters that only containers and tunnels are on. Never loopback."""
+def has_a_route(ip: str) -> bool:
+    """Whether the system would send from this address. Connecting a UDP socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect((ip, DISCARD_PORT))
+        return bool(probe.getsockname()[0] == ip)
+    return False
 
-    def doubt(address: Address) -> tuple[bool, bool, bool, int]:
+
+def best_first(found: Iterable[Address]) -> list[Address]:
+    """Wi-Fi, then cable, then adapters that only containers and tunnels are on. Never loopback.
+
+    Before all that, an address must have a route: Windows keeps that of an adapter that is disconnected.
+    """
+
+    def doubt(address: Address) -> tuple[bool, bool, bool, bool, int]:
         # Windows gives an unplugged adapter a link-local address, so one is a last resort.
         ip = ip_address(address.ip)
         network = next((at for at, home in enumerate(_HOME_NETWORKS) if ip in home), len(_HOME_NETWORKS))
         return (
+            not has_a_route(address.ip),
             ip.is_link_local,
             bool(_VIRTUAL.search(address.adapter)),
             not _WIRELESS.search(address.adapter),

@@ -7,12 +7,14 @@ from pathlib import Path
 
 from sqlalchemy.exc import ArgumentError
 
-from models.copying import copy_database, open_to_read
+from models.copying import BACKUP_MARK, copy_database, open_to_read
 from models.database import WRONG_URL, is_empty, read_url
 from server import folder
 
 #: SQLite keeps these beside a database that is open, and applies them to whatever file has its name.
 SIDE_FILES = ("-wal", "-shm", "-journal")
+#: Where in a SQLite file it stands.
+APPLICATION_ID = slice(68, 72)
 
 
 class NoBackup(Exception):
@@ -27,7 +29,7 @@ def write(home: Path, database_url: str | None, name: str) -> str:
     except (OSError, sqlite3.Error) as error:
         raise NoBackup(f"A file cannot be read: {error}") from error
     try:
-        copy_database(source, target, checked=True)
+        copy_database(source, target, as_a_backup=True)
     except OSError as error:
         raise NoBackup(f"{target} cannot be written: {error.strerror}.") from error
     except sqlite3.Error as error:
@@ -37,14 +39,15 @@ def write(home: Path, database_url: str | None, name: str) -> str:
 
 def _is_ours(path: Path) -> bool:
     with closing(open_to_read(path)) as database:
-        return bool(database.execute("SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'").fetchone())
+        names = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+    return names >= {"alembic_version", "tables", "entries", "seats"}
 
 
-def _may_be_replaced(path: Path) -> bool:
-    try:
-        return not path.exists() or is_empty(path) or _is_ours(path)
-    except sqlite3.DatabaseError:
-        return False
+def _is_a_backup(path: Path) -> bool:
+    """Only its header is read, since opening another program's database could change it."""
+    with path.open("rb") as file:
+        header = file.read(APPLICATION_ID.stop)
+    return header.startswith(b"SQLite format 3") and int.from_bytes(header[APPLICATION_ID]) == BACKUP_MARK
 
 
 def _source(home: Path, database_url: str | None) -> Path:
@@ -77,11 +80,20 @@ def _target(name: str, source: Path, home: Path) -> Path:
     if target.exists() and target.samefile(source):
         raise NoBackup(f"{target} is the database itself.")
     own = [Path(f"{source}{ending}") for ending in SIDE_FILES]
-    if target in (*own, home.resolve() / "secret", home.resolve() / "port"):
+    if target in (*own, *(home.resolve() / name for name in ("secret", "passphrase", "port"))):
         raise NoBackup(f"{target} is one of Codriver's own files.")
     for ending in SIDE_FILES:
         if os.path.exists(f"{target}{ending}"):
             raise NoBackup(f"{target} has a {ending} file beside it, so it may be a database in use.")
-    if not _may_be_replaced(target):
-        raise NoBackup(f"{target} is there already and is not a backup. Give another name.")
+    # A backup that was restored there keeps its mark until that folder's server starts.
+    if (
+        target.exists()
+        and target == folder.database_path(target.parent)
+        and (target.parent / "secret").exists()
+    ):
+        raise NoBackup(f"{target} is another data folder's database. Give another name.")
+    if target.exists() and not is_empty(target) and not _is_a_backup(target):
+        raise NoBackup(
+            f"{target} is there already and is not marked as a backup. Move it, or give another name."
+        )
     return target

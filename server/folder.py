@@ -1,4 +1,4 @@
-"""The data folder: the database, the secret and the port used last."""
+"""The data folder: the database, the secret, the passphrase and the port used last."""
 
 import os
 import secrets
@@ -11,6 +11,8 @@ from sqlalchemy import URL
 from models.database import CannotOpen, is_empty
 
 DEFAULT_PORT = 8000
+#: None of them looks like another, or like a digit.
+EASY_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 
 
 def default_folder() -> Path:
@@ -30,16 +32,25 @@ def database_url(folder: Path) -> URL:
 
 
 def secret(folder: Path) -> str:
-    path = folder / "secret"
+    return _made_once(folder / "secret", secrets.token_hex(32), "the owner gets a new link")
+
+
+def passphrase(folder: Path) -> str:
+    """One of the server's own, for typing on a phone."""
+    groups = ("".join(secrets.choice(EASY_LETTERS) for _ in range(4)) for _ in range(3))
+    return _made_once(folder / "passphrase", "-".join(groups), "Codriver makes a new passphrase")
+
+
+def _made_once(path: Path, new: str, if_deleted: str) -> str:
     if not path.exists() or not path.read_bytes().strip():
-        draft = folder / f"secret-{os.getpid()}"
+        draft = path.with_name(f"{path.name}-{os.getpid()}")
         draft.touch(mode=0o600)
-        draft.write_text(secrets.token_hex(32))
+        draft.write_text(new)
         draft.replace(path)
     try:
-        return path.read_text("utf-8").strip()
+        return path.read_text("utf-8-sig").strip()
     except UnicodeDecodeError:
-        raise CannotOpen(f"{path} is not UTF-8 text: delete it, and the owner gets a new link.") from None
+        raise CannotOpen(f"{path} is not UTF-8 text: delete it, and {if_deleted}.") from None
 
 
 def last_port(folder: Path) -> int:

@@ -16,10 +16,12 @@ from models.codes import read_code
 from models.table import Table
 from server.priority import TapsFirst
 from server.room import STREAMS_IN_ALL, Room
+from server.slow_requests import SlowRequests
 from server.stream import HEARTBEAT, Hub, Stream
 from server.threads import Message, Threads
-from views.guards import MAX_BODY_BYTES, body_limit, is_an_upload
+from views.guards import MAX_BODY_BYTES, body_limit
 from views.live import ADMISSION
+from views.slow import is_slow
 from views.viewer import Viewer
 
 Receive = Callable[[], Awaitable[Message]]
@@ -29,6 +31,8 @@ Send = Callable[[Message], Awaitable[None]]
 PAUSE_SECONDS = 15
 #: Together they leave a thread for the other tables.
 REQUESTS_A_TABLE, PREVIEWS_A_TABLE = 2, 1
+#: The home page, the tools and all clubs share two threads, of which a club gets one.
+REQUESTS_AWAY_FROM_TABLES, REQUESTS_A_CLUB = 2, 1
 
 
 class Gateway:
@@ -36,9 +40,9 @@ class Gateway:
         self.app = app
         self.hub = Hub(app, Room(streams))
         self._flask, self._priority = Threads(app), TapsFirst()
-        # Imports wait for each other, and never for the threads that taps need.
-        self._imports = Threads(app, 1)
+        self._slow = SlowRequests(app, self._flask)
         self._shares: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
+        self._away_from_tables = asyncio.Semaphore(REQUESTS_AWAY_FROM_TABLES)
         app.extensions["store"].listeners.append(self.hub.changed)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
@@ -50,8 +54,8 @@ class Gateway:
             await self._request(scope, receive, send)
 
     def close(self) -> None:
+        self._slow.close()
         self._flask.close()
-        self._imports.close()
 
     async def _live(self, receive: Receive, send: Send) -> None:
         await receive()
@@ -86,8 +90,11 @@ class Gateway:
 
     async def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
         path, is_fragment = scope["path"], (b"hx-request", b"true") in scope["headers"]
-        if is_an_upload(path):
-            return await self._imports.ask(scope, body)
+        if is_slow(self.app, scope["method"], path):
+            return await self._slow.ask(scope, body)
+        if not path.startswith(("/t/", "/static/")):
+            async with self._share(path, REQUESTS_A_CLUB), self._away_from_tables:
+                return await self._flask.ask(scope, body)
         if path.endswith("/preview") or (is_fragment and scope["method"] == "GET"):
             async with self._share(path, PREVIEWS_A_TABLE):
                 return await self._priority.preview(lambda: self._flask.ask(scope, body))
@@ -96,7 +103,7 @@ class Gateway:
                 return await self._flask.ask(scope, body)
 
     def _share(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:
-        """A table that is slow to replay, or a club that is slow to export, must not take every thread."""
+        """A table that is slow to replay, or a club that is slow to read, must not take every thread."""
         if not path.startswith(("/t/", "/c/")):
             return nullcontext()
         return self._shares.setdefault((read_code(path.split("/")[2]), threads), asyncio.Semaphore(threads))

@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import uvicorn
 from flask import Flask, current_app
 
+from models.database import keeping_the_file_whole
 from server import windows
 from server.gateway import Gateway
 from server.room import STREAMS_IN_ALL
@@ -22,6 +23,7 @@ from views import address, qr
 from views.phone import owner_key
 
 PORTS_TRIED = 50
+SWITCH_SECONDS = 0.00025
 #: The last is how 127.0.0.1 looks to `--host ::`.
 PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
@@ -136,6 +138,9 @@ def _welcome(local: str, path: str) -> str:
         lines.append(f"On this machine: {local}{path}")
     if current_app.config["PASSPHRASE"]:
         lines.append("A passphrase is set: opening a table or a club needs it, and joining does not.")
+    if made := current_app.config.get("PASSPHRASE_FILE"):
+        lines.append(f"The passphrase: {current_app.config['PASSPHRASE']}")
+        lines.append(f"It is kept in {made}. To let anyone open tables, start with --open.")
     owner = local if address.listens_only_locally() or address.none_is_usable() else public
     lines += ["Your private link, to see every table or be host again:", f"{owner}/owner/key/{owner_key()}"]
     return "\n".join([*lines, "Press Ctrl-C to stop."])
@@ -162,7 +167,9 @@ def serve(app: Flask, listener: socket.socket, stop: Stop, browser: bool, path: 
     gc.freeze()
     # A tap makes thousands of short-lived objects, and hardly a cycle.
     gc.set_threshold(10_000)
+    # A busy thread would keep the interpreter for 5 ms at a time, and a tap needs it dozens of times.
+    sys.setswitchinterval(SWITCH_SECONDS)
     server = Server(app, stop)
-    with closing(server.gateway), awake():
+    with keeping_the_file_whole(app), closing(server.gateway), awake():
         print(welcome, flush=True)
         server.run_on(listener)

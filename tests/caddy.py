@@ -68,7 +68,7 @@ class Caddy:
         environment = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self.folder)) | {
             "PATH": os.environ["PATH"],
             "CODRIVER_DOMAIN": f"{NAME}:{self.port}",
-            "CODRIVER_UPSTREAM": f"127.0.0.1:{self.server.port}",
+            "CODRIVER_UPSTREAM": f"tcp4/127.0.0.1:{self.server.port}",
         }
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -24,6 +24,8 @@ TYPES = {
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
 IMPORT = re.compile(rb'from "\./([\w-]+\.js)')
+#: A line of a script that holds only a comment. Phones are sent it empty, so line numbers still fit.
+COMMENT = re.compile(rb"^ *// .*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ def _read(path: Path) -> Asset:
 
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
     if path.suffix == ".js":
-        content = IMPORT.sub(with_hash, content)
+        content = IMPORT.sub(with_hash, content if "vendor" in path.parts[-2:] else COMMENT.sub(b"", content))
     packed = gzip.compress(content) if mimetype in COMPRESSED else b""
     return Asset(content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8])
 

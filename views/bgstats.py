@@ -4,11 +4,13 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from urllib.parse import quote
 
 from flask import redirect
 from werkzeug import Response
 
+from models.clock import in_utc
 from rules.club.book import Club
 from rules.club.stored import Member
 from rules.names import letters
@@ -36,33 +38,45 @@ def member_id(club: Club, person: Member) -> str:
 
 def hand_over(
     play_id: str,
-    ended: str,
+    ended: datetime,
+    zone: str,
     box: Box,
     players: Sequence[Player],
     highest_wins: bool,
     board: str,
     location: str,
 ) -> Response:
-    """Those who did not finish share the place behind the last who did."""
+    """`ended` is on the clock in `zone`. Those who did not finish share the place behind the last who did."""
     behind = 1 + max(
         [sum(bool(player.place) for player in players), *(player.place or 0 for player in players)]
     )
-    game = {"name": box.name, "sourceGameId": letters(box.name), "highestWins": highest_wins}
+    # Its Android app refuses a play that lacks any of these, so what is unknown is 0 or empty.
     play = {
         "sourceName": "Codriver",
         "sourcePlayId": play_id,
-        "playDate": ended,
-        "game": {**game, "bggId": box.bgg_id} if box.bgg_id else game,
+        "playDate": f"{in_utc(ended, zone):%Y-%m-%d %H:%M:%S}",
+        "durationMin": 0,
+        "location": location,
+        "board": board,
+        "comments": "",
+        "game": {
+            "name": box.name,
+            "sourceGameId": letters(box.name),
+            "bggId": box.bgg_id or 0,
+            "highestWins": highest_wins,
+            "noPoints": all(player.score is None for player in players),
+        },
         "players": [
             {
                 "name": player.name,
                 "sourcePlayerId": player.id,
+                "startPlayer": False,
+                "role": "",
                 "rank": player.place or behind,
-                "score": "" if player.score is None else player.score,
+                "score": player.score or 0,
                 "winner": player.place == 1,
             }
             for player in players
         ],
-        **{name: value for name, value in (("board", board), ("location", location)) if value},
     }
     return redirect(ADDRESS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe=""))

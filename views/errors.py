@@ -5,8 +5,8 @@ from contextlib import suppress
 from flask import Flask, Response, g, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from heavy.spreadsheet import files
 from models.codes import read_code
-from models.spreadsheet import files
 from models.store import store
 from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
 from views import acts, guards

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, current_app, g, request
 
+from heavy.exports import MAX_FILE_BYTES
 from models.club.store import clubs
 from models.store import store
-from models.transfer import MAX_FILE_BYTES
 from rules.refusal import Damaged, Forbidden, NotFound, SlowDown
 from views.phone import is_new, network, phone
 
@@ -109,6 +109,9 @@ def _admit() -> None:
     request.max_content_length = body_limit(request.path)
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
+    # `curl --data-binary` labels any file as a form, which would then be read for fields.
+    if is_an_upload(request.path) and not request.environ.get("CONTENT_TYPE", "").startswith("multipart/"):
+        request.environ["CONTENT_TYPE"] = "application/octet-stream"
     # Browsers send Sec-Fetch-Site only over HTTPS, and Origin always. A script sends neither.
     ours = {request.host.lower(), urlsplit(current_app.config["PUBLIC_URL"] or "").netloc.lower()} - {""}
     origin = request.headers.get("Origin")

@@ -1,7 +1,6 @@
 """The passphrase that keeps strangers from opening tables and clubs on a public server."""
 
 import hmac
-import os
 import unicodedata
 
 from flask import Flask, current_app
@@ -48,6 +47,5 @@ def give(passphrase: str) -> None:
 
 
 def init_app(app: Flask) -> None:
-    given = app.config.get("PASSPHRASE", os.environ.get("CODRIVER_PASSPHRASE"))
-    app.config["PASSPHRASE"] = _plain(given or "")
+    app.config["PASSPHRASE"] = _plain(app.config["PASSPHRASE"])
     app.jinja_env.globals["is_locked_out"] = is_locked_out

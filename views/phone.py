@@ -16,6 +16,8 @@ from models.store import Opener
 COOKIE = "phone"
 # The longest that browsers keep a cookie.
 KEPT = timedelta(days=400)
+#: Who the phone is, what it may do, and its language.
+RENEWED = (COOKIE, "owner", "unlocked", "language")
 
 
 def phone() -> str:
@@ -94,10 +96,17 @@ def _recognise() -> None:
     g.phone = hashlib.sha256(token.encode()).hexdigest()
 
 
+def _renewed() -> dict[str, str]:
+    """Each page starts their 400 days anew. A page's own requests and its files need not."""
+    if request.endpoint == "static" or "HX-Request" in request.headers:
+        return {}
+    return {name: quote(remembered(name)) for name in RENEWED if name in request.cookies}
+
+
 def _set_cookies(response: Response) -> Response:
     # A post from another site comes without this phone's cookie, and must not cost it its seats.
     if not g.get("from_another_site"):
-        for name, value in g.pop("cookies", {}).items():
+        for name, value in (_renewed() | g.pop("cookies", {})).items():
             response.set_cookie(name, value, KEPT, httponly=True, samesite="Lax", secure=request.is_secure)
     return response
 

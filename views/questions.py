@@ -1,7 +1,7 @@
 """A refused tap is a question to its driver. These are the answers that would get it logged."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from models.play import milliseconds_since
@@ -29,6 +29,8 @@ class Answer:
     apart: bool = False
     #: The small print on its key.
     note: str = ""
+    #: The label when it turns out that no other waiting tap gets this answer.
+    label_alone: str = ""
 
 
 @dataclass(frozen=True)
@@ -107,10 +109,11 @@ def parts_in_doubt(
     return Parts(this, following, {game.part_name: int(part) + 1, **dict.fromkeys(of_one_part)})
 
 
-def _belongs_to(part: str, tap: Mapping[str, Any]) -> str:
-    if is_followed(tap):
-        return _("They all belong to %(part)s", part=part)
-    return _("It belongs to %(part)s", part=part)
+def _belongs_to(part: str, tap: Mapping[str, Any], fields: Mapping[str, Any], note: str = "") -> Answer:
+    alone = _("It belongs to %(part)s", part=part)
+    if not is_followed(tap):
+        return for_all(alone, fields, note)
+    return replace(for_all(_("They all belong to %(part)s", part=part), fields, note), label_alone=alone)
 
 
 def is_followed(tap: Mapping[str, Any]) -> bool:
@@ -119,14 +122,14 @@ def is_followed(tap: Mapping[str, Any]) -> bool:
 
 def which_part(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts) -> Question:
     """One question for all the taps that were made after Finish, or after the next start."""
-    later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
+    later = _belongs_to(parts.next, tap, parts.moved, parts.note)
     if refusal.error == "invalid":
         return Question([later])
     stays = answered(me, refusal.reason, "after_start", "logged_since", *ABOUT_THE_CAR)
     first_only = Answer(
         _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
     )
-    answers = [later, *[first_only] * is_followed(tap), for_all(_belongs_to(parts.this, tap), stays)]
+    answers = [later, *[first_only] * is_followed(tap), _belongs_to(parts.this, tap, stays)]
     return Question(answers, may_be_logged=refusal.reason == "after_start")
 
 
@@ -150,8 +153,8 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any], parts: Parts |
         return Question([Answer(anyway, {"override": True})])
     match refusal.reason:
         case "logged_since" if parts and "car" in tap:
-            stays = for_all(_belongs_to(parts.this, tap), answered(me, refusal.reason))
-            later = for_all(_belongs_to(parts.next, tap), parts.moved, parts.note)
+            stays = _belongs_to(parts.this, tap, answered(me, refusal.reason))
+            later = _belongs_to(parts.next, tap, parts.moved, parts.note)
             return Question([stays, later], may_be_logged=True, covers_ms=_until_the_next_start(me, tap))
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
             answer = for_all(all_anyway, answered(me, refusal.reason))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from datetime import datetime
 from typing import Any
 
 from flask import request
@@ -24,6 +25,7 @@ from views.days import day
 from views.games import presenter_of
 from views.language import _
 from views.phone import zone
+from views.slow import slow
 from views.words.names import name_of
 
 blueprint = replies.table_routes("sharing")
@@ -31,6 +33,7 @@ blueprint = replies.table_routes("sharing")
 
 @blueprint.get("/results.png", defaults={"card": False})
 @blueprint.get("/card.png", defaults={"card": True})
+@slow
 def picture(code: str, card: bool) -> ResponseReturnValue:
     table = store().load(code)
     game, presenter, club = table.game, presenter_of(table), _club(table)
@@ -45,15 +48,10 @@ def picture(code: str, card: bool) -> ResponseReturnValue:
     if game.phase == "lobby":
         below[1] = _("Table %(code)s", code=code)
     box = presenter.box(finished[-1].box).name if finished else _(presenter.name)
-    above = [club.name if club else "", game.settings.title and box]
+    above = [part for part in (club.name if club else "", game.settings.title and box) if part]
     lines = [pictures.Line(at.rank, name_of(game, at.car), at.figure, at.note, at.car) for at in positions]
-    return pictures.picture(
-        " · ".join(filter(None, above)) or (_("Join") if game.phase == "lobby" else _("Results")),
-        game.settings.title or box,
-        " · ".join(filter(None, below)),
-        lines,
-        card,
-    )
+    heading = _("Join") if game.phase == "lobby" else _("Results")
+    return pictures.picture(above or [heading], [game.settings.title, box], below, lines, card)
 
 
 @blueprint.get("/bgstats")
@@ -72,7 +70,8 @@ def to_bgstats(code: str) -> ResponseReturnValue:
     ]
     return bgstats.hand_over(
         bgstats.lasting_id(night_of(game), outcome.part),
-        wanted[-1].ended,
+        datetime.fromisoformat(wanted[-1].ended),
+        table.zone or zone(),
         presenter_of(table).box(outcome.box),
         players,
         highest_wins=bool(outcome.points),

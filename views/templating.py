@@ -13,6 +13,7 @@ from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
+from heavy.picture import CARD
 from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
@@ -20,7 +21,7 @@ from views import address, days, language
 from views.assets import asset_url, assets_named, modules_in, release
 from views.bodies import wants_fragment
 from views.phone import phone_mark, zone
-from views.pictures import CARD
+from views.pictures import undrawable
 from views.words import names, shared
 from views.words.refusals import explain
 
@@ -103,6 +104,7 @@ def init_app(app: Flask) -> None:
     )
     environment.globals.update(
         CARD=CARD,
+        undrawable=undrawable,
         COLOURS=COLOURS,
         LANGUAGES=language.LANGUAGES,
         NAME_LENGTH=NAME_LENGTH,

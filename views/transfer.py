@@ -6,7 +6,10 @@ from datetime import date
 from flask import Blueprint, Response, request
 from flask.typing import ResponseReturnValue
 
-from models.club.transfer import import_club, is_a_club_file
+from heavy.exports import ExportedTable, read_export
+from heavy.pool import in_a_worker
+from heavy.workbook import Rows
+from models.club.transfer import import_club
 from models.store import store
 from models.table import Table
 from models.transfer import export, export_as_stored, import_table
@@ -20,6 +23,7 @@ from views.guards import IMPORT_PATH
 from views.home import home_page
 from views.language import _
 from views.phone import opener, phone, zone
+from views.slow import slow
 
 blueprint = Blueprint("transfer", __name__)
 exports = replies.table_routes("exports")
@@ -35,6 +39,7 @@ def _name(table: Table, suffix: str) -> str:
 
 
 @exports.get("/export.json")
+@slow
 def as_json(code: str) -> Response:
     try:
         table = store().load(code)
@@ -50,23 +55,26 @@ def as_csv(code: str) -> Response:
 
 
 @exports.get("/export.xlsx")
+@slow
 def as_workbook(code: str) -> Response:
     table = store().load(code)
     headings, *rows = presenter_of(table).rows(table.game)
     # Under the heading of a result's date, a club would import a championship's ranks as one race.
-    dated: downloads.Rows = [[*headings, _("Played on")], *([*row, _day(table)] for row in rows)]
+    dated: Rows = [[*headings, _("Played on")], *([*row, _day(table)] for row in rows)]
     return downloads.as_workbook(_name(table, "xlsx"), [(_("Results"), dated)])
 
 
 @blueprint.post(IMPORT_PATH)
+@slow
 def upload() -> ResponseReturnValue:
     try:
         passphrase.require_given()
         content = downloads.uploaded()
         request_to_open = opener(request.args.get("once"), hashlib.sha256(content).digest())
-        if is_a_club_file(content):
-            return club_replies.founded(import_club(content, phone(), request_to_open))
-        return replies.created(import_table(content, phone(), request_to_open))
+        read = in_a_worker(read_export, content, store().games)
+        if isinstance(read, ExportedTable):
+            return replies.created(import_table(read, phone(), request_to_open))
+        return club_replies.founded(import_club(read, phone(), request_to_open))
     except Refusal as refusal:
         if wants_json():
             raise

@@ -86,9 +86,14 @@ def is_dealt_away(house: Clubhouse, table: Table) -> bool:
 
 
 def open_now(house: Clubhouse) -> list[Table]:
-    """The club's tables that are not over and were touched today, oldest first."""
+    """The club's tables that are not over and were touched today, oldest first.
+
+    Those that an earlier deal has left empty are not among them.
+    """
     found = []
     for table in codes_where((TableRow.club == house.code) & (TableRow.changed > now() - IDLE))[-MOST_OPEN:]:
         with suppress(Damaged, NotFound):
             found.append(store().load(table))
-    return [table for table in found if table.game.phase != "finished" and not is_dealt_away(house, table)]
+    dealt = house.tonight.tables if house.tonight else ()
+    in_use = (table for table in found if table.night.latest or not table.dealt or table.code in dealt)
+    return [table for table in in_use if table.game.phase != "finished"]

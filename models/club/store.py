@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import random
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import starmap
 from typing import cast
 
 from flask import Flask, current_app
@@ -17,9 +17,9 @@ from sqlalchemy import ColumnElement, Connection, Text, delete, insert, select, 
 from sqlalchemy import cast as as_type
 from sqlalchemy.exc import IntegrityError
 
+from models.checksum import StoredRecord, checksum_of
 from models.club.house import Clubhouse, Device, new_key
 from models.database import connected
-from models.pace import paced
 from models.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
 from models.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
 from rules.club.book import Club
@@ -136,18 +136,19 @@ def clubs() -> Clubs:
     return cast(Clubs, current_app.extensions["clubs"])
 
 
-def stored_book(connection: Connection, code: str) -> str | None:
-    return connection.scalar(select(as_type(ClubRow.book, Text)).where(ClubRow.code == code))
+def stored_book(connection: Connection, code: str) -> StoredRecord:
+    query = select(as_type(ClubRow.book, Text), ClubRow.checksum).where(ClubRow.code == code)
+    return StoredRecord.read(*connection.execute(query).first() or ("", None))
 
 
-def stored_results(connection: Connection, code: str) -> list[str]:
-    query = select(as_type(ClubResultRow.record, Text)).where(ClubResultRow.club == code)
-    return list(connection.scalars(query.order_by(ClubResultRow.id)))
+def stored_results(connection: Connection, code: str) -> Iterator[StoredRecord]:
+    query = select(as_type(ClubResultRow.record, Text), ClubResultRow.checksum).filter_by(club=code)
+    return starmap(StoredRecord.read, connection.execute(query.order_by(ClubResultRow.id)).all())
 
 
 def _read(connection: Connection, code: str, keeper_key: str, version: int) -> Clubhouse:
-    book = json.loads(stored_book(connection, code) or "")
-    club = club_from(book, map(json.loads, paced(stored_results(connection, code))))
+    book = stored_book(connection, code).checked()
+    club = club_from(book, (result.checked() for result in stored_results(connection, code)))
     if is_outdated := book.get("version") != VERSION:
         # The first format had no zone, and each table had that of the device which opened it.
         zones = select(TableRow.zone).where(TableRow.club == code, TableRow.zone.is_not(None))
@@ -163,7 +164,14 @@ def _devices(connection: Connection, code: str) -> dict[str, Device]:
 
 def _columns(house: Clubhouse) -> dict[str, object]:
     row = {"version": house.version, "keeper_key": house.keeper_key, "name": house.club.name}
-    return {**row, "night_code": house.night_code, "book": book_record(house.club), "changed": now()}
+    book = book_record(house.club)
+    return {
+        **row,
+        "night_code": house.night_code,
+        "book": book,
+        "checksum": checksum_of(book),
+        "changed": now(),
+    }
 
 
 def redraw_tables(connection: Connection, which: ColumnElement[bool]) -> None:
@@ -201,8 +209,10 @@ def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported
         if old.sources.get(at) is source and old.decisions.get(source.race) == new.decisions.get(source.race)
     }
     same = set() if rewrites_all else same
-    written = paced([source for at, source in new.sources.items() if at not in same])
-    records = [{"club": code, "id": source.id, "record": result_record(new, source)} for source in written]
+    written = {at: result_record(new, source) for at, source in new.sources.items() if at not in same}
+    records = [
+        {"club": code, "id": at, "record": one, "checksum": checksum_of(one)} for at, one in written.items()
+    ]
     outdated = [at for at in old.sources if at not in same]
     claim = update(ClubRow).filter_by(code=code, version=before.version, keeper_key=before.keeper_key)
     columns = {"version": before.version} if after is before else _columns(after)

@@ -10,7 +10,6 @@ from models.club.house import Clubhouse
 from models.club.store import Reported, clubs
 from models.database import connected
 from models.days import dated
-from models.pace import paced
 from models.rows import TableRow
 from models.store import Opener, store
 from models.table import Table
@@ -57,7 +56,7 @@ def waiting_for_room(house: Clubhouse) -> list[str]:
 def _with_its_tables(house: Clubhouse) -> tuple[Clubhouse, Reported]:
     behind = waiting_tables(house.code)
     reported = store().versions(behind) if behind else {}
-    for code in paced(behind):
+    for code in behind:
         try:
             table = store().load(code, keep=False)
             house, reported[code] = following(house, table), table.version

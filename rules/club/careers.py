@@ -1,6 +1,6 @@
 """What a member's results add up to: head-to-head, route records and a rating."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -118,14 +118,16 @@ def _rated(races: tuple[Race, ...], last: _Rated) -> dict[int, int]:
     from openskill.models import BradleyTerryFull
 
     model, (earlier, known) = BradleyTerryFull(), last.races_and_skills
-    done, skills = (len(earlier), dict(known)) if races[: len(earlier)] == earlier else (0, {})
+    done, start = (len(earlier), known) if races[: len(earlier)] == earlier else (0, {})
+    skills = defaultdict(model.rating, {person: model.rating(*skill) for person, skill in start.items()})
     for race in races[done:]:
-        teams = [[model.rating(*skills.get(person, ()))] for person, _place in race]
-        rated = model.rate(teams, ranks=[place for _person, place in race])
+        rated = model.rate(
+            [[skills[person]] for person, _place in race], ranks=[place for _person, place in race]
+        )
         for (person, _place), (skill,) in zip(race, rated, strict=True):
-            skills[person] = skill.mu, skill.sigma
-    last.races_and_skills = races, skills
-    return {person: round(START + SCALE * model.rating(*skill).ordinal()) for person, skill in skills.items()}
+            skills[person] = skill
+    last.races_and_skills = races, {person: (skill.mu, skill.sigma) for person, skill in skills.items()}
+    return {person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()}
 
 
 def route_records(club: Club, person: Member | None = None) -> dict[str, Record]:
@@ -157,11 +159,11 @@ def _order(place: Place) -> int:
 
 
 def _duels(club: Club, person: Member, results: list[tuple[Result, Place]]) -> list[Duel]:
-    counts: dict[Member, Counter[int]] = {}
+    counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for result, own in results:
         for rival, place in club.places(result):
             if rival.id != person.id:
                 lead = _order(place) - _order(own)
-                counts.setdefault(rival, Counter())[(lead > 0) - (lead < 0)] += 1
-    duels = (Duel(rival, count[1], count[0], count[-1]) for rival, count in counts.items())
+                counts[rival.id][(lead > 0) - (lead < 0)] += 1
+    duels = (Duel(club.members[rival], count[1], count[0], count[-1]) for rival, count in counts.items())
     return sorted(duels, key=lambda duel: (-duel.meetings, key(duel.rival.name)))

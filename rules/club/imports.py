@@ -65,13 +65,9 @@ class Brought:
 def bring(
     club: Club, sheets: Sequence[Sequence[Written]], differing: Differing, known_as: KnownAs = untranslated
 ) -> Brought:
-    """A workbook often has the same results on two sheets, so each meets the club as the last left it."""
     file = club.latest + 1
-    after, rivals = club, list[Result]()
-    for number, rows in enumerate(sheets):
-        sheet = _Sheet(after, (file, number), differing)
-        after = sheet.brought(rows, known_as)
-        rivals += sheet.rivals
+    reading = _File(club, file, differing)
+    after, rivals = reading.brought(sheets, known_as), reading.rivals
     after = club if _repeats_an_import(club, after, file) else replace(after, latest=max(file, after.latest))
     added = [result for result in after.history if result.id >= file]
     new_members = sorted((one for one in after.people if one.id >= file), key=lambda member: member.id)
@@ -100,37 +96,47 @@ def take_back(club: Club, file: int) -> Club:
     return sources.without(club.with_sources(*left), (source for source in left if not source.sheets))
 
 
-class _Sheet:
-    """One sheet's rows on their way into a club."""
+class _File:
+    """One file's rows on their way into a club."""
 
-    def __init__(self, club: Club, name: tuple[int, int], differing: Differing) -> None:
-        self._club, self._name, self._differing = club, name, differing
-        #: The club's results that the sheet has with other places.
+    def __init__(self, club: Club, file: int, differing: Differing) -> None:
+        self._club, self._file, self._differing = club, file, differing
+        #: The club's results that the file has with other places.
         self.rivals: list[Result] = []
         self._by_origin: dict[str, list[Result]] = {}
-        for source in reversed(list(club.sources.values())):
+        for source in club.sources.values():
             if source.sheets:
                 self._by_origin.setdefault(source.origin, []).append(source)
 
-    def brought(self, rows: Iterable[Written], known_as: KnownAs) -> Club:
-        roster, shared, new = Roster(self._club, FROM_A_FILE), [], []
+    def brought(self, sheets: Iterable[Iterable[Written]], known_as: KnownAs) -> Club:
+        """A workbook often has the same results on two sheets. Twice on one sheet, they are two races."""
+        roster, held = Roster(self._club, FROM_A_FILE), dict[int, Result]()
         games = {letters(game): game for game in self._club.games}
-        for row in rows:
-            if old := self._with_the_same_rows(row):
-                shared.append(replace(old, sheets=(*old.sheets, self._name)))
-                continue
-            places, game = _places(roster, row), games.setdefault(letters(row.game), row.game)
-            result = Result(roster.next_id(), row.day, game, row.title, places, known_as(row.title))
-            new.append(replace(result, sheets=(self._name,), origin=row.origin))
-        club = roster.club.with_sources(*shared, *new)
-        return club.with_decisions(*self._decisions(club, new))
+        for number, rows in enumerate(sheets):
+            unmet: dict[str, list[Result]] = {}
+            for row in rows:
+                alike = self._by_origin.setdefault(origin := row.origin, [])
+                if origin not in unmet:
+                    unmet[origin] = alike[::-1]
+                if not (source := self._with_the_same_rows(unmet[origin])):
+                    places, game = _places(roster, row), games.setdefault(letters(row.game), row.game)
+                    source = Result(roster.next_id(), row.day, game, row.title, places, known_as(row.title))
+                    alike.append(source := replace(source, origin=origin))
+                source = held.get(source.id, source)
+                held[source.id] = replace(source, sheets=(*source.sheets, (self._file, number)))
+        club, new = (
+            roster.club.with_sources(*held.values()),
+            (one for one in held.values() if one.id >= self._file),
+        )
+        return club.with_decisions(*self._decisions(club, list(new)))
 
-    def _with_the_same_rows(self, row: Written) -> Result | None:
+    def _with_the_same_rows(self, alike: list[Result]) -> Result | None:
         """It holds even if the keeper has fixed or removed it, but not if other places count in its stead."""
-        club, alike = self._club, self._by_origin.get(row.origin, [])
-        overruled: dict[int, Result] = {}
+        club, overruled = self._club, dict[int, Result]()
         for at in reversed(range(len(alike))):
-            own = club.results[alike[at].id]
+            # One from an earlier sheet of this file is not in the club yet.
+            if not (own := club.results.get(alike[at].id)):
+                return alike.pop(at)
             if order_of(standing := club.standing_for(own), club.person) == order_of(own, club.person):
                 return alike.pop(at)
             overruled[at] = standing
@@ -158,7 +164,7 @@ class _Sheet:
 
     def _rivals(self, club: Club, days: set[date]) -> Callable[[Result], Result | None]:
         """A rival has the same day and game, someone in common and no other title. Each is met once."""
-        file, on_those_days = self._name[0], [one for one in club.history if one.day in days]
+        file, on_those_days = self._file, [one for one in club.history if one.day in days]
         game_of = game_keys(on_those_days)
         told = (one for one in club.results.values() if file in files_of(one))
         taken = {club.standing_for(one).id for one in told}

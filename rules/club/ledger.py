@@ -81,7 +81,7 @@ def titles_agree(one: Result, other: Result) -> bool:
 
 
 def game_keys(day: Iterable[Result]) -> Callable[[Result], str]:
-    """A game that is named with its edition, as in Rallyman GT, is that of a table with the edition."""
+    """A name that is a game followed by its edition means the game of a table with that edition."""
     editions = {letters(one.game + one.played.box): letters(one.game) for one in day if one.played}
     return lambda result: editions.get(letters(result.game), letters(result.game))
 

@@ -1,18 +1,32 @@
 """A season's points and standings."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from itertools import chain, islice, repeat, starmap
 from math import inf
-from typing import cast
+from operator import mul
+from typing import NamedTuple
 
 from rules.club.book import Club
 from rules.club.forms import NewSeason
 from rules.club.stored import Member, Result, Season
 from rules.names import key, letters
 from rules.refusal import Invalid
+
+#: A club keeps this many seasons' standings ready.
+STANDINGS_KEPT = 20
+#: How often a member took each place. None did not finish.
+Taken = dict[int | None, int]
+
+
+class _Race(NamedTuple):
+    result: Result
+    #: Each person's id, and their place.
+    places: tuple[tuple[int, int | None], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,30 +37,46 @@ class Score:
     dropped: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Standing:
     member: Member
     points: int
     rank: int
-    #: By the index of the round, for those that the member drove in.
-    scores: Mapping[int, Score]
-
-    @cached_property
-    def wins(self) -> int:
-        return sum(score.place == 1 for score in self.scores.values())
+    wins: int
 
 
 @dataclass(frozen=True)
 class Standings:
+    """The rows take little work. The rounds and their scores are worked out for a page that shows them."""
+
     season: Season
-    #: One day's results that have no driver in common, such as a night's tables, make a round.
-    rounds: Sequence[Sequence[Result]]
     #: Best first.
     rows: Sequence[Standing]
+    _races: Sequence[_Race] = field(repr=False)
+
+    @cached_property
+    def rounds(self) -> Sequence[Sequence[Result]]:
+        """One day's results that have no driver in common, such as a night's tables, make a round."""
+        return [[race.result for race in races] for races in _rounds(self._races)]
+
+    def scores(self, row: Standing) -> Mapping[int, Score]:
+        """By the index of the round, for those that the member drove in."""
+        return self._scores[row.member.id]
+
+    @cached_property
+    def _scores(self) -> dict[int, dict[int, Score]]:
+        scores: dict[int, dict[int, Score]] = {}
+        for at, races in enumerate(_rounds(self._races)):
+            for result, places in races:
+                for person, place in places:
+                    scores.setdefault(person, {})[at] = Score(result.id, place, self.season.score(place))
+        for own in scores.values():
+            _drop_the_worst(own, self.season.best)
+        return scores
 
     def points_after(self, row: Standing, rounds: int) -> int:
         """What the member had after that many rounds."""
-        points = sorted((score.points for at, score in row.scores.items() if at < rounds), reverse=True)
+        points = sorted((score.points for at, score in self.scores(row).items() if at < rounds), reverse=True)
         return sum(points[: self.season.best])
 
     def gained(self, row: Standing, since: date) -> int:
@@ -90,21 +120,32 @@ def of_result(club: Club, result: Result) -> list[Season]:
     return [season for season in latest_first(club, result.day) if _takes(season, result)]
 
 
+def of_member(club: Club, person: Member, today: date) -> list[Season]:
+    """The seasons that they have a rank in, the latest first."""
+    own = [
+        one
+        for one in filter(club.scores, club.history)
+        if any(club.person(at.member) == person.id for at in one.places)
+    ]
+    return [season for season in latest_first(club, today) if any(_takes(season, one) for one in own)]
+
+
 def of_a_night(club: Club, day: date, game: str, box: str = "") -> list[Season]:
     """The seasons that a race would count for."""
     return [season for season in latest_first(club, day) if season.covers(day) and _is_of(season, game, box)]
 
 
 def standings(club: Club, season: Season) -> Standings:
-    if season not in club.worked_out:
-        club.worked_out[season] = _scored(club, season)
-    return cast(Standings, club.worked_out[season])
+    kept: dict[Season, Standings] = club.worked_out.get("standings", {})
+    if season not in kept:
+        kept = club.worked_out["standings"] = dict(
+            [*kept.items(), (season, _scored(club, season))][-STANDINGS_KEPT:]
+        )
+    return kept[season]
 
 
 def _takes(season: Season, result: Result) -> bool:
-    return season.covers(result.day) and _is_of(
-        season, result.game, result.played.box if result.played else ""
-    )
+    return season.covers(result.day) and _is_of(season, result.game, result.box)
 
 
 def _is_of(season: Season, game: str, box: str) -> bool:
@@ -112,51 +153,65 @@ def _is_of(season: Season, game: str, box: str) -> bool:
     return game == season.game or (bool(box) and letters(game + box) == letters(season.game))
 
 
+def _races(club: Club, season: Season) -> list[_Race]:
+    """The results that score in a season, oldest first. Seasons that overlap share the work."""
+    known: dict[int, _Race] = club.worked_out.setdefault("races", {})
+    first = bisect_left(club.history, season.first or date.min, key=lambda result: result.day)
+    last = bisect_right(club.history, season.last or date.max, key=lambda result: result.day)
+    results = [
+        one for one in club.history[first:last] if _is_of(season, one.game, one.box) and club.scores(one)
+    ]
+    for result in (one for one in results if one.id not in known):
+        known[result.id] = _Race(result, tuple((person.id, at.place) for person, at in club.places(result)))
+    return [known[result.id] for result in results]
+
+
 def _scored(club: Club, season: Season) -> Standings:
-    rounds = _rounds(
-        club, (result for result in club.history if _takes(season, result) and club.scores(result))
-    )
-    scores: dict[int, dict[int, Score]] = {}
-    for at, results in enumerate(rounds):
-        for result in results:
-            for person, place in club.places(result):
-                scores.setdefault(person.id, {})[at] = Score(
-                    result.id, place.place, season.score(place.place)
-                )
-    points = {member: _drop_the_worst(own, season.best) for member, own in scores.items()}
-    merits = {member: (-points[member], _countback(own.values())) for member, own in scores.items()}
+    races, taken = _races(club, season), defaultdict[int, Taken](dict)
+    for (person, place), times in Counter(chain.from_iterable(race.places for race in races)).items():
+        taken[person][place] = times
+    scale: dict[int | None, int] = dict(enumerate(season.points, 1))
+    points = {member: _points(scale, season.best, own) for member, own in taken.items()}
+    merits = {member: (-points[member], _countback(own)) for member, own in taken.items()}
     rows: list[Standing] = []
-    for member in sorted(scores, key=lambda member: (merits[member], key(club.members[member].name))):
+    for member in sorted(taken, key=lambda member: (merits[member], key(club.members[member].name))):
         level = rows and merits[rows[-1].member.id] == merits[member]
         rank = rows[-1].rank if level else len(rows) + 1
-        rows.append(Standing(club.members[member], points[member], rank, scores[member]))
-    return Standings(season, rounds, rows)
+        rows.append(Standing(club.members[member], points[member], rank, taken[member].get(1, 0)))
+    return Standings(season, rows, races)
 
 
-def _rounds(club: Club, results: Iterable[Result]) -> list[list[Result]]:
+def _rounds(races: Iterable[_Race]) -> list[list[_Race]]:
     """A result goes into the first round of its day that comes after all of its drivers' earlier ones."""
-    rounds: list[list[Result]] = []
+    rounds: list[list[_Race]] = []
     first_of_the_day, free_from = 0, dict[int, int]()
-    for result in results:
-        if rounds and rounds[-1][0].day != result.day:
+    for race in races:
+        if rounds and rounds[-1][0].result.day != race.result.day:
             first_of_the_day = len(rounds)
-        people = [person.id for person, _place in club.places(result)]
+        people = [person for person, _place in race.places]
         at = max(first_of_the_day, *(free_from.get(person, 0) for person in people))
         if at == len(rounds):
             rounds.append([])
-        rounds[at].append(result)
+        rounds[at].append(race)
         free_from.update(dict.fromkeys(people, at + 1))
     return rounds
 
 
-def _drop_the_worst(scores: dict[int, Score], best: int | None) -> int:
-    """Marks the results that do not count, and gives the points of the rest."""
+def _points(scale: Mapping[int | None, int], best: int | None, taken: Taken) -> int:
+    """Of the results that count."""
+    scored = [(scale[place], times) for place, times in taken.items() if place in scale]
+    if best is None:
+        return sum(starmap(mul, scored))
+    return sum(islice(chain.from_iterable(starmap(repeat, sorted(scored, reverse=True))), best))
+
+
+def _drop_the_worst(scores: dict[int, Score], best: int | None) -> None:
+    """Marks the results that do not count."""
     ordered = sorted(scores, key=lambda at: (-scores[at].points, scores[at].place or inf, at))
     for at in ordered[best:] if best else ():
         scores[at] = replace(scores[at], dropped=True)
-    return sum(score.points for score in scores.values() if not score.dropped)
 
 
-def _countback(scores: Iterable[Score]) -> list[float]:
+def _countback(taken: Taken) -> list[tuple[float, int]]:
     """It sorts first for more wins, then more seconds, and so on. Dropped results count here."""
-    return [*sorted(score.place for score in scores if score.place), inf]
+    return [*sorted((place, -times) for place, times in taken.items() if place), (inf, 0)]

@@ -136,6 +136,11 @@ class Result(_Stored):
         """The lasting id that its link and the keeper's decisions go by."""
         return self.same_id_as or self.id
 
+    @property
+    def box(self) -> str:
+        """The game's edition, where a table has told it."""
+        return self.played.box if self.played else ""
+
 
 @dataclass(frozen=True, slots=True)
 class Decision(_Stored):

@@ -22,8 +22,10 @@ import psutil
 from rules.night import MAX_ENTRIES
 from scripts.benchmark.best_line import best_line
 from scripts.benchmark.club import seasons_page
+from scripts.benchmark.heavy import heavy_work
 from scripts.benchmark.owner import owners_page
 from scripts.benchmark.report import Report
+from scripts.benchmark.routes import open_routes
 from scripts.benchmark.tables import Players, Script
 from scripts.benchmark.wire import Client
 from server.launch import allow_many_connections
@@ -212,6 +214,8 @@ PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
     "owner": owners_page,
     "club": seasons_page,
     "line": best_line,
+    "heavy": heavy_work,
+    "routes": open_routes,
     "hall": hall,
 }
 

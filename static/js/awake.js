@@ -36,16 +36,23 @@
     show();
   }
 
+  function play() {
+    if (failed) video.load();
+    failed = false;
+    video.play().catch((error) => error.name === "AbortError" || fail());
+  }
+
   async function hold() {
-    if (!wanted || document.hidden || locked() || playing || asking) return;
+    if (!wanted || document.hidden) return;
+    // Before iOS 18.4, a home-screen app is given a lock that holds nothing.
+    if (navigator.standalone && !playing) play();
+    if (locked() || playing || asking) return;
     asking = true;
     try {
       lock = await navigator.wakeLock.request("screen");
       lock.onrelease = show;
     } catch {
-      if (failed) video.load();
-      failed = false;
-      video.play().catch((error) => error.name === "AbortError" || fail());
+      play();
     }
     asking = false;
     if (wanted) show();

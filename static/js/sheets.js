@@ -27,6 +27,8 @@
     open(sheet);
   }
 
+  // A download can lead nowhere in an iPhone's home-screen app. A laptop's share sheet cannot save a file.
+  const sharesFiles = navigator.canShare && (navigator.standalone || matchMedia("(pointer: coarse)").matches);
   const behaviours = {
     "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
     "[data-close]": (button) => button.closest("dialog").close(),
@@ -71,11 +73,13 @@
       for (const list of field.form.querySelectorAll("details")) list.open = false;
       field.form.scrollIntoView({ block: "nearest" });
     },
-    // Only HTTPS has a share sheet. Without one the picture opens, and a long press shares it.
-    async "[data-share]"(link) {
+    // Only HTTPS has a share sheet. Without one a picture opens, and a long press shares it.
+    async [sharesFiles ? "[data-share], a[download]" : "[data-share]"](link) {
       try {
-        const picture = navigator.canShare && (await fetch(link.href));
-        const files = picture?.ok && [new File([await picture.blob()], "codriver.png", { type: "image/png" })];
+        const reply = navigator.canShare && (await fetch(link.href));
+        const content = reply?.ok && (await reply.blob());
+        const name = reply?.headers.get("Content-Disposition")?.split('"')[1] ?? "codriver.png";
+        const files = content && [new File([content], name, { type: content.type.split(";")[0] })];
         if (files && navigator.canShare({ files })) return await navigator.share({ files });
       } catch (error) {
         if (error.name === "AbortError") return;

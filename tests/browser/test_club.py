@@ -287,3 +287,17 @@ def test_a_half_tapped_result_outlasts_a_reload_and_back_after_saving_gives_an_e
         phone.page.eval_on_selector_all("#tiles [name=_place]", "all => all.map(one => one.value)")
         == [""] * 4
     )
+
+
+def test_an_export_goes_to_a_phones_share_sheet_or_else_downloads(keeping):
+    phone, _club = keeping()
+    phone.press("The whole season")
+    with phone.page.expect_download():
+        phone.press("Spreadsheet")
+    phone.page.add_init_script(
+        "navigator.canShare = () => 1; navigator.share = async (it) => (window.shared = it.files[0]);"
+    )
+    phone.page.reload()
+    phone.press("Spreadsheet")
+    phone.until(lambda: phone.page.evaluate("window.shared?.size") or 0, "a file is shared")
+    assert re.fullmatch(r"codriver-club-[\d-]+\.xlsx", phone.page.evaluate("shared.name"))

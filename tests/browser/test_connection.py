@@ -220,3 +220,15 @@ def test_the_screens_switch_is_on_only_while_something_holds_the_screen(driving)
     expect(switch).to_be_checked()
     anna.page.evaluate("() => { lock.released = true; lock.onrelease(); }")
     expect(switch).not_to_be_checked()
+
+
+def test_an_iphones_home_screen_app_plays_the_video_beside_its_lock(driving):
+    anna, _ = driving()
+    anna.page.add_init_script(
+        "navigator.standalone = true; navigator.wakeLock = { request: async () => ({}) };"
+    )
+    anna.page.reload()
+    anna.tap("[aria-label=Menu]")
+    anna.tap("#stay-awake")
+    anna.sees("On while this page is in front")
+    anna.until(lambda: not anna.page.evaluate("awake.paused"), "the video plays")

@@ -4,7 +4,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from models.transfer import read_file
+from heavy.exports import read_export
 from rules.heat.championship import Championship
 from rules.heat.track import boxed_tracks
 from rules.night import Night
@@ -138,7 +138,7 @@ def test_one_person_races_five_legends(hand):
     anna.press("Start with 6 cars")
     anna.sees("Your turn You are Anna")
     api, random = anna.api(), Random(2)
-    while (game := read_file(api.page("/export.json").content, GAMES).night.game).phase == "racing":
+    while (game := read_export(api.page("/export.json").content, GAMES).night.game).phase == "racing":
         anna.settled()
         expect(anna.page.locator(".moves li")).to_have_count(len(game.race.legends_to_move))
         if game.race.round == 2:

@@ -21,7 +21,7 @@ KEPT = """async () => {
   }
   return navigator.serviceWorker.controller ? kept : {};
 }"""
-SOURCE = ("rules", "models", "views", "server", "templates", "static", "translations")
+SOURCE = ("rules", "heavy", "models", "views", "server", "templates", "static", "translations")
 
 
 @pytest.fixture(scope="module")

@@ -161,3 +161,18 @@ def test_cards_that_all_came_after_the_start_get_one_question(at_1_30, finished_
         card(anna, gear)
     answer_once(anna, "They all belong to stage 1")
     assert red(anna)["stages"] == [140, 0, None]
+
+
+def test_one_card_on_each_side_of_the_start_is_not_called_all(at_1_30):
+    anna, host = at_1_30
+    offline(anna)
+    card(anna, 5)
+    anna.page.wait_for_timeout(600)
+    host.log("finish", car="red")
+    host.log("start")
+    anna.page.wait_for_timeout(600)
+    card(anna, 1)
+    anna.context.set_offline(False)
+    expect(anna.page.locator("#refusal .answers button").first).to_have_text(
+        "It belongs to stage 1", use_inner_text=True
+    )

@@ -137,3 +137,12 @@ def test_the_chips_of_a_last_card_that_was_undone_and_put_back_are_not_asked_abo
     anna.sees("Stage 2 of 3", "h1")
     drops_its_drafts(anna)
     is_not_asked(anna)
+
+
+@pytest.mark.parametrize("stages", [1, 2])
+def test_the_last_car_home_is_asked_about_its_chips_at_once(driving, stages):
+    anna, host = driving(stages=stages)
+    host.log("tally", time=100)
+    counted(anna, 2, *attack(4), FINISH)
+    answer(anna, "Add to turn 1")
+    assert red(anna)["stages"][0] == 36

@@ -52,7 +52,8 @@ def written(*nights, title=""):
 def test_the_worked_example():
     club = entered(EMPTY, *EXAMPLE)
     assert standings(club, best=2) == [("Anna", 15, 1), ("Bo", 15, 2), ("Cleo", 13, 3)]
-    dropped = [[at for at, score in row.scores.items() if score.dropped] for row in table(club, best=2).rows]
+    two = table(club, best=2)
+    dropped = [[at for at, score in two.scores(row).items() if score.dropped] for row in two.rows]
     assert dropped == [[1], [2], []]
 
 

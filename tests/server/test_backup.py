@@ -1,11 +1,12 @@
 import os
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -143,8 +144,10 @@ def test_a_backup_is_restored_as_the_manual_says(server, tmp_path, elsewhere):
         ("backups/", "is a folder"),
         ("../pipe", "not an ordinary file"),
         ("../busy", "a database in use"),
-        ("../notes.txt", "is not a backup"),
-        ("../other.sqlite3", "is not a backup"),
+        ("../notes.txt", "is not marked as a backup"),
+        ("../other.sqlite3", "is not marked as a backup"),
+        (f"../second/{DATABASE}", "another data folder's database"),
+        ("../copied", "is not marked as a backup"),
         ("nowhere/copy", "cannot be written: No such file"),
         ("secret/copy", "cannot be written: Not a directory"),
         ("x" * 300, "too long"),
@@ -157,7 +160,10 @@ def test_a_wrong_file_gets_a_sentence_and_nothing_changes(data, tmp_path, monkey
     os.mkfifo(tmp_path / "pipe")
     (tmp_path / "busy-wal").touch()
     (tmp_path / "notes.txt").write_text("Bring crisps")
-    rows(tmp_path / "other.sqlite3", "CREATE TABLE recipes (name)")
+    rows(tmp_path / "other.sqlite3", "CREATE TABLE alembic_version (version_num)")
+    shutil.copytree(data, tmp_path / "second")
+    shutil.copy(tmp_path / "good", tmp_path / "second" / DATABASE)
+    shutil.copy(data / DATABASE, tmp_path / "copied")
     monkeypatch.chdir(data)
     before = contents(tmp_path)
     with pytest.raises(SystemExit, match=sentence):
@@ -221,3 +227,23 @@ def test_a_disk_that_fills_up_leaves_the_earlier_backup_and_no_half_of_a_new_one
     )
     assert (run.returncode, "cannot be copied" in run.stderr, "Traceback" in run.stderr) == (1, True, False)
     assert contents(tmp_path) == before
+
+
+def test_a_backup_that_a_server_has_opened_is_no_longer_replaced(data, tmp_path):
+    back_up(data, tmp_path / "good")
+    url = f"sqlite:///{tmp_path / 'good'}"
+    close_database(create_app({"DATA_DIR": tmp_path / "other", "SQLALCHEMY_DATABASE_URI": url}))
+    with pytest.raises(SystemExit, match="not marked as a backup"):
+        back_up(data, tmp_path / "good")
+
+
+def test_the_file_alone_soon_has_all_that_was_logged(server, tmp_path):
+    server.phone().open().join("red")
+
+    def entries_in_a_copy():
+        with suppress(sqlite3.DatabaseError):
+            return rows(shutil.copy(server.folder / DATABASE, tmp_path), "SELECT count(*) FROM entries")[0][0]
+
+    until(entries_in_a_copy)
+    server.kill()
+    assert entries_in_a_copy() == 1

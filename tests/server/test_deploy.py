@@ -161,11 +161,15 @@ def test_compose_lets_phones_in_only_through_caddy(project, tmp_path):
     assert ("ports" in codriver, {port["published"] for port in caddy["ports"]}) == (False, {"80", "443"})
     (caddyfile,) = (one["source"] for one in caddy["volumes"] if one["target"] == "/etc/caddy/Caddyfile")
     served = upstream_of(caddyfile, HOME=str(tmp_path), **caddy["environment"])
-    assert served == ([DOMAIN], [":443"], [f"codriver:{after('--port', entrypoint())}"])
+    assert served == ([DOMAIN], [":443"], [f"tcp4/codriver:{after('--port', entrypoint())}"])
     assert after("--host", entrypoint()) == "0.0.0.0"
 
     proxy = caddy["networks"]["default"]["ipv4_address"]
-    (network,) = project["networks"]["default"]["ipam"]["config"]
+    network, over_ipv6 = project["networks"]["default"]["ipam"]["config"]
+    assert (project["networks"]["default"]["enable_ipv6"], ip_network(over_ipv6["subnet"]).version) == (
+        True,
+        6,
+    )
     assert codriver["environment"]["FORWARDED_ALLOW_IPS"] == proxy
     assert [ip_address(proxy) in ip_network(network[key]) for key in ("subnet", "ip_range")] == [True, False]
 

@@ -173,3 +173,17 @@ def test_a_database_of_the_first_release_gets_clubs_that_two_processes_share(pos
             list(pool.map(lambda at: (club, other)[at % 2].enter({f"N{at}": 1}, "2020-01-01"), range(12)))
         assert (len(club.places), other.state["results"]) == (before + 13, club.state["results"])
         assert other.standings == [("Anna", 15, 1), ("Bo", 15, 2), ("Cleo", 13, 3)]
+
+
+def test_a_database_in_sql_ascii_keeps_long_names_in_any_script(postgres, tmp_path):
+    with psycopg.connect(postgres.url, autocommit=True) as connection:
+        connection.execute("CREATE DATABASE plain ENCODING 'SQL_ASCII' TEMPLATE template0")
+    with Server(
+        tmp_path / "data", "--database-url", postgres.url.removesuffix("postgres") + "plain"
+    ) as server:
+        host, name = server.phone().open().join("red", "Иван"), "Ø" * 40
+        club = Keeper(host)
+        club.do("name", name=name)
+        server.kill()
+        server.start()
+        assert (host.state["cars"]["red"]["name"], club.state["name"]) == ("Иван", name)

@@ -1,3 +1,4 @@
+import re
 import shutil
 import signal
 import socket
@@ -13,8 +14,8 @@ import pytest
 from app import create_app, main
 from models.database import close_database
 from server import folder, launch
-from tests.phone import Phone
-from tests.running import ROOT, Server, until
+from tests.phone import JSON, Phone
+from tests.running import CODRIVER, ROOT, Server, run, until
 from tests.server.following import Following
 
 
@@ -167,3 +168,24 @@ def test_the_demo_has_both_games_under_way_and_keeps_nothing(tmp_path):
             assert visitor.log("turn", car="red", **turn)["phase"] == "racing"
         assert server.kill(signal.SIGINT) == 0
         assert list(server.folder.iterdir()) == []
+
+
+def test_a_server_on_the_internet_makes_a_passphrase_and_keeps_it(tmp_path):
+    with Server(tmp_path / "data", "--public-url", "https://rally.test") as server:
+        passphrase, client = (server.folder / "passphrase").read_text(), server.phone().client
+        assert f"The passphrase: {passphrase}" in server.output
+        assert client.post("/tables", json={"game": "heat"}, headers=JSON).status_code == 403
+        server.kill()
+        server.start()
+        assert client.post("/unlock", json={"passphrase": passphrase}, headers=JSON).status_code == 200
+        assert client.post("/tables", json={"game": "heat"}, headers=JSON).status_code == 201
+
+
+def test_a_server_that_is_told_to_be_open_makes_no_passphrase(tmp_path):
+    with Server(tmp_path / "data", "--public-url", "https://rally.test", "--open") as server:
+        assert server.phone().open().code
+        assert not (server.folder / "passphrase").exists()
+
+
+def test_the_version_is_printed():
+    assert re.fullmatch(r"codriver \d+\.\d+\.\d+\n", run(*CODRIVER, "--version"))

@@ -95,7 +95,7 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
 @pytest.mark.parametrize(
     ("slow", "work"),
     [
-        ("/import", "transfer.import_table"),
+        ("/import", "transfer.in_a_worker"),
         ("/t/AAAAAA/withdraw", "tables.withdraw"),
         ("/t/AAAAAA/preview", "tables.store"),
     ],

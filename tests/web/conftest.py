@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
@@ -100,3 +102,26 @@ def at(monkeypatch):
         monkeypatch.setattr("models.rows.datetime", Stopped)
 
     return set_clock
+
+
+@pytest.fixture
+def stored(tmp_path):
+    """Runs a statement on the database, behind the app's back."""
+
+    def run(statement, *values):
+        with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    return run
+
+
+@pytest.fixture
+def restarted(make_app):
+    def again(phone, app=None):
+        client = (app or make_app()).test_client()
+        for name in ("phone", "owner"):
+            if cookie := phone.client.get_cookie(name):
+                client.set_cookie(name, cookie.value)
+        return Phone(client, phone.code)
+
+    return again

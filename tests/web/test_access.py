@@ -110,7 +110,7 @@ def test_a_post_from_another_site_is_refused_and_sets_no_cookie(app, headers):
 
 
 def test_a_post_from_the_page_itself_or_through_the_proxy_is_accepted(make_app):
-    client = make_app(PUBLIC_URL="https://rally.test").test_client()
+    client = make_app(PUBLIC_URL="https://rally.test", OPEN=True).test_client()
     for origin in ("http://localhost", "https://rally.test"):
         assert (
             client.post("/tables", json={"game": "heat"}, headers=JSON | {"Origin": origin}).status_code
@@ -149,3 +149,11 @@ def test_a_phone_is_offered_its_name_and_colour_again(anna, phone):
     page = anna.page().text
     assert 'value="Anna"' in page
     assert "Red<small>as last time" in page
+
+
+def test_a_visit_renews_the_cookies_that_say_who_the_phone_is(owner):
+    before = {name: owner.client.get_cookie(name).value for name in ("phone", "owner")}
+    renewed = owner.client.get("/").headers.getlist("Set-Cookie")
+    for name, value in before.items():
+        assert any(one.startswith(f"{name}={value};") and "Max-Age=34560000" in one for one in renewed)
+    assert "Set-Cookie" not in owner.client.get("/static/icon.svg").headers

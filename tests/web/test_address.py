@@ -1,13 +1,27 @@
 import pytest
 
 from server import addresses, launch
-from server.addresses import best_first
+from server.addresses import best_first, has_a_route
 from tests.club import Keeper
 from tests.phone import Phone
-from tests.web.test_club_tables import open_the_night
 from views.address import Address
 
 DOCKER, VPN = Address("172.17.0.1", "docker0"), Address("10.8.0.2", "tun0")
+
+
+@pytest.fixture(autouse=True)
+def disconnected(monkeypatch):
+    """These addresses are made up, so the system is not asked about them."""
+    ips = set()
+    monkeypatch.setattr(addresses, "has_a_route", lambda ip: ip not in ips)
+    return ips
+
+
+def test_an_adapter_that_has_kept_its_address_but_has_no_route_comes_last(disconnected):
+    wifi, cable = Address("192.168.1.20", "Wi-Fi"), Address("10.0.0.7", "Ethernet")
+    disconnected.add(wifi.ip)
+    assert best_first([wifi, cable]) == [cable, wifi]
+    assert has_a_route("127.0.0.1")
 
 
 @pytest.mark.parametrize(
@@ -82,7 +96,7 @@ def test_with_no_usable_address_the_terminal_and_the_pages_say_so(machine, found
 
 def test_a_clubs_qr_codes_have_the_same_help(machine):
     club = Keeper(machine(HOTSPOT)[0])
-    open_the_night(club, ["Anna", "Bo"])
+    club.open_the_night(["Anna", "Bo"])
     for page in (club.get(path).text for path in ("", "/night")):
         assert (NO_ADDRESS in page, "Camera app" in page) == (True, True)
     assert NO_ADDRESS in club.get("/screen").text
@@ -96,7 +110,7 @@ def test_a_server_on_one_ipv6_address_names_that_one(machine):
 
 @pytest.mark.parametrize(("public", "on_wifi"), [("http://rally.test", True), ("https://rally.test", False)])
 def test_a_server_on_the_internet_gives_no_advice_about_wifi(machine, public, on_wifi):
-    host, terminal = machine(PUBLIC_URL=public)
+    host, terminal = machine(PUBLIC_URL=public, OPEN=True)
     help_ = host.page("/invite").text
     assert ("Camera app" in help_, NO_ADDRESS in help_ + terminal) == (True, False)
     assert ["Wi-Fi" in terminal, *(word in help_ for word in ("Wi-Fi", "firewall", "hotspot"))] == [

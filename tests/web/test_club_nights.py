@@ -126,3 +126,9 @@ def test_a_result_by_hand_stands_for_a_table_that_played_without_phones(club):
             ("Table 1", "finished"),
             ("Table 2", "Lobby"),
         ]
+
+
+def test_empty_tables_are_not_listed_once_their_deal_is_put_away(club):
+    codes = club.open_the_night(["Anna", "Bo", "Cleo", "Dan"])
+    club.do("night/close")
+    assert [code for code in codes if f"/t/{code}" in club.get().text] == []

@@ -231,3 +231,12 @@ def test_the_form_asks_before_it_saves_places_that_are_no_finishing_order(club):
     form["_asked_about"] = asked.text.partition('name="_asked_about" value="')[2].partition('"')[0]
     assert club.client.post(path, data=form | {"_place": ["2", "2", "13"]}).status_code == 422
     assert (club.client.post(path, data=form).status_code, club.places) == (303, [{"A": 2, "B": 2, "C": 12}])
+
+
+def test_an_import_shows_the_result_that_it_would_replace(club):
+    club.upload(sheet("Anna Bo"))
+    for choice in ("", "replace"):
+        path = f"/c/{club.code}/import?game=heat&preview=true&differing={choice}"
+        page = club.client.post(path, data=sheet("Bo Anna")).text
+        assert "1. Anna  2. Bo" in page.partition('id="differing"')[2].partition("</ol>")[0]
+        assert ("1 replaces a result" in page) == bool(choice)

@@ -210,3 +210,25 @@ def test_a_picture_has_a_row_for_each_driver_in_any_script(club):
     assert (three.width, three.height - under_way.height) == (1080, 108)
     assert drawn(club.get(f"/seasons/{club.season()}/season.png")).size == three.size
     assert drawn(club.get(f"/results/{club.state['results'][-1]['id']}/result.png")).size == three.size
+
+
+@pytest.mark.parametrize(
+    ("zone", "moment"),
+    [("America/Los_Angeles", "2026-03-07 05:10:00"), ("Europe/Copenhagen", "2026-03-29 01:30:00")],
+)
+def test_a_play_has_every_field_that_the_android_app_needs_and_its_time_in_utc(club, at, zone, moment):
+    at(moment)
+    club.do("zone", zone=zone)
+    table = club.table("rallyman", stages=1).join("red").join("blue")
+    table.log("start")
+    table.log("retire", car="blue")
+    table.log("tally", car="red", time=100)
+    assert play(table.page("/bgstats"))["playDate"] == moment
+    by_hand = club.do("results", date="2026-03-06", game="Chess", places=[{"name": "Bo", "place": None}])
+    for result in by_hand["results"]:
+        sent = play(club.get(f"/results/{result['id']}/bgstats"))
+        assert sent.keys() >= {"durationMin", "location", "board", "comments"}
+        assert (type(sent["game"]["bggId"]), sent["game"]["noPoints"]) == (int, result["game"] == "Chess")
+        assert {(one["startPlayer"], one["role"], type(one["score"])) for one in sent["players"]} == {
+            (False, "", int)
+        }

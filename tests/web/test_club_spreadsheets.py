@@ -8,7 +8,7 @@ from datetime import date, datetime, time
 import pytest
 from openpyxl import Workbook
 
-from models.spreadsheet import cells
+from heavy.spreadsheet import cells
 from views.language import LANGUAGES
 
 LONG = """Date,Race,Driver,Place
@@ -226,7 +226,7 @@ SHEET = "xl/worksheets/sheet1.xml"
 TOO_MUCH = {
     "bytes": lambda: b"," * (8 * 2**20 + 1),
     "rows": lambda: "Date,Driver,Place\n" + "x\n" * 60_000,
-    "one line": lambda: "Date,Driver,Place\n" + "," * 10**6,
+    "one line": lambda: "Date,Driver,Place\n" + "x," * 10**6,
     "unpacked": lambda: with_part(workbook(One=HEADINGS), SHEET, lambda xml: xml + b" " * 41 * 2**20),
     "one row of a million cells": lambda: with_part(
         workbook(One=HEADINGS), SHEET, lambda xml: xml.replace(b"</row>", b"<c/>" * 9 * 10**6 + b"</row>")
@@ -302,3 +302,22 @@ def test_a_tables_standings_are_no_result(club, language):
     table.log("result", order=["red"])
     standings = table.page("/export.xlsx", **{"Accept-Language": language}).data
     assert "No row of headings" in club.upload(standings).json["message"]
+
+
+@pytest.mark.parametrize("blank", ["\n", "\r\n", ";;\n", '"",""\n', " \t\r"])
+def test_any_number_of_blank_rows_is_passed_over_and_still_counted(club, blank):
+    rows = ["Date,Driver,Place\n", "2026-03-06,Anna,1\n", "2026-03-06,Bo,2\n", ""]
+    content = (blank * 100_000).join(rows)
+    assert "Line 200003" in club.upload(content.replace("Bo,2", "Bo,x")).json["message"]
+    assert club.upload(content).json == {"added": 1, "known": 0}
+
+
+def test_a_file_that_curl_labels_as_a_form_is_not_read_for_fields(club):
+    content = "Date,Driver,Place,Note\n2026-03-06,Anna,1,a&preview=maybe&game=chess&" + "\n" * 700_000
+    reply = club.client.post(
+        f"/c/{club.code}/import?game=heat",
+        data=content,
+        content_type="application/x-www-form-urlencoded",
+        headers={"Accept": "application/json"},
+    )
+    assert (reply.json, club.state["results"][0]["game"]) == ({"added": 1, "known": 0}, "heat")

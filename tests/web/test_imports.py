@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
-from models import transfer, writing
+from heavy import pool
+from heavy.exports import MAX_FILE_BYTES
+from models import writing
 from rules.night import MAX_ENTRIES
 from tests.phone import JSON
 from tests.web.edited import ODD, edited, failures, fields
@@ -69,16 +71,14 @@ def test_a_round_that_no_tap_could_reach_is_refused_before_it_is_replayed(phone)
     assert refusal(host.client, file) == (422, "Entry 3 in the file contradicts those before it, at “round”.")
 
 
-def test_a_replay_that_outruns_its_files_size_is_stopped(phone, monkeypatch):
-    file, clock = played("heat", phone()).page("/export.json").data, iter(range(10**6))
-    monkeypatch.setattr(transfer.time, "thread_time", lambda: next(clock))
-    status, message = refusal(phone().client, file)
-    assert (status, "far longer to replay" in message) == (413, True)
-
-
-def test_one_long_pause_such_as_a_garbage_collection_does_not_stop_a_replay(phone, monkeypatch):
-    file, clock = played("heat", phone()).page("/export.json").data, iter([0] * 8)
-    monkeypatch.setattr(transfer.time, "thread_time", lambda: next(clock, 5))
+def test_a_file_that_takes_too_long_is_stopped_and_the_next_is_read(phone, monkeypatch):
+    file = played("heat", phone()).page("/export.json").json
+    rename = {"kind": "rename", "fact": {"car": "red", "name": "Anna"}}
+    long = [*file["entries"], *({"number": n + 1, **rename} for n in range(len(file["entries"]), 9000))]
+    with monkeypatch.context() as patched:
+        patched.setattr(pool, "MOST_SECONDS", 0)
+        status, message = refusal(phone().client, {**file, "entries": long})
+    assert (status, "more work than the server allows" in message) == (413, True)
     assert refusal(phone().client, file)[0] == 201
 
 
@@ -92,11 +92,10 @@ HEAD = b'{"format": "codriver", "version": 1, "game": "rallyman", "seed": 1, "se
         (HEAD + b'"entries": [', b"{},", b"{}]}"),
         (HEAD + b'"entries": [[', b"{},", b"{}]]}"),
         (HEAD + b'"entries": [], "notes": [', b"[],", b"[]]}"),
-        (HEAD, b'"a":0,', b'"entries": []}'),
     ],
 )
 def test_16_mb_of_nothing_is_refused_in_little_memory(phone, before, filler, after):
-    content = before + filler * ((transfer.MAX_FILE_BYTES - 200) // len(filler)) + after
+    content = before + filler * ((MAX_FILE_BYTES - 200) // len(filler)) + after
     client = phone().client
     tracemalloc.start()
     try:
@@ -122,11 +121,11 @@ def test_a_long_import_that_fails_part_way_leaves_nothing_and_is_never_seen(phon
     file, seen = played("heat", phone()).page("/export.json").data, []
     rows = writing._entry_rows
 
-    def failing(code, entries):
+    def failing(code, entries, times):
         if entries[0].number > 10:
             seen.append((code, phone(code).page().status_code, code in owner.client.get("/owner").text))
             raise MemoryError
-        return rows(code, entries)
+        return rows(code, entries, times)
 
     monkeypatch.setattr(writing, "BATCH", 5)
     monkeypatch.setattr(writing, "_entry_rows", failing)

@@ -7,21 +7,22 @@ from html import unescape
 import pytest
 from PIL import Image
 
-from views import pictures
+from heavy import picture
 
 SERVER = "https://rally.example.org"
 
 
 @pytest.fixture
 def app(make_app):
-    return make_app(PUBLIC_URL=SERVER, PASSPHRASE="")
+    return make_app(PUBLIC_URL=SERVER, OPEN=True)
 
 
 @pytest.fixture
 def preview(app, monkeypatch):
     """A chat has no cookie. The words that were drawn on the picture come with its tags."""
-    written, write = [], pictures._write
-    monkeypatch.setattr(pictures, "_write", lambda *a, **k: written.append(a[2]) or write(*a, **k))
+    written, write = [], picture._write
+    monkeypatch.setattr("views.pictures.in_a_worker", lambda job, *values: job(*values))
+    monkeypatch.setattr(picture, "_write", lambda *a, **k: written.append(a[2]) or write(*a, **k))
 
     def look(path):
         written.clear()

@@ -119,5 +119,5 @@ def test_a_day_is_the_phones_or_else_the_servers(monkeypatch, request):
         patch.setenv("TZ", "EST5")
         time.tzset()
         late = datetime(2026, 3, 7, 2, 30)
-        zones = ("Europe/Copenhagen", "", "UTC", "No/Where", "../../etc/passwd")
-        assert [local_day(late, zone) for zone in zones] == [date(2026, 3, 7), *[date(2026, 3, 6)] * 4]
+        zones = ("Europe/Copenhagen", "UTC", "", "No/Where", "../../etc/passwd")
+        assert [local_day(late, zone) for zone in zones] == [date(2026, 3, 7)] * 2 + [date(2026, 3, 6)] * 3

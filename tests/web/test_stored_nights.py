@@ -1,8 +1,7 @@
 """What is stored keeps its result, whatever a later release checks or scores otherwise."""
 
 import json
-import sqlite3
-from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
@@ -10,29 +9,6 @@ from rules.heat.championship import Championship
 from rules.rallyman.rally import Rally
 from tests.phone import JSON, Phone
 from tests.web.nights import played
-
-
-@pytest.fixture
-def stored(tmp_path):
-    """Runs a statement on the database, behind the app's back."""
-
-    def run(statement, *values):
-        with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as database, database:
-            return database.execute(statement, values).fetchall()
-
-    return run
-
-
-@pytest.fixture
-def restarted(make_app):
-    def again(phone, app=None):
-        client = (app or make_app()).test_client()
-        for name in ("phone", "owner"):
-            if cookie := phone.client.get_cookie(name):
-                client.set_cookie(name, cookie.value)
-        return Phone(client, phone.code)
-
-    return again
 
 
 def close_rally(host):
@@ -65,7 +41,7 @@ def test_a_corrected_penalty_is_for_new_nights_only(phone, restarted, monkeypatc
 def test_a_night_from_before_rulebooks_keeps_the_first_one(phone, restarted, stored, monkeypatch):
     host = phone()
     close_rally(host)
-    stored("UPDATE tables SET rulebook = NULL")
+    stored("UPDATE tables SET rulebook = NULL, checksum = NULL")
     monkeypatch.setattr(Rally, "rulebook", Rally.rulebook.model_copy(update={"retirement_penalty": 90}))
     assert winner(restarted(host).state) == "Anna"
 
@@ -84,8 +60,8 @@ def test_a_corrected_weather_tile_leaves_a_stored_engine_alone(phone, restarted,
 def test_what_todays_checks_refuse_still_opens_from_the_database_and_plays_on(phone, restarted, stored):
     host = phone().open("heat", laps=20).join("red")
     host.log("start")
-    stored("UPDATE tables SET settings = replace(settings, '\"laps\": 20', '\"laps\": 50')")
-    stored("UPDATE entries SET record = replace(record, 'Anna', ?)", "A" * 70 + "\\ud800")
+    stored("UPDATE tables SET checksum = NULL, settings = replace(settings, '\"laps\": 20', '\"laps\": 50')")
+    stored("UPDATE entries SET checksum = NULL, record = replace(record, 'Anna', ?)", "A" * 70 + "\\ud800")
     host = restarted(host)
     assert (host.state["settings"]["laps"], host.state["cars"]["red"]["name"]) == (50, "A" * 70 + "?")
     assert {host.page(path).status_code for path in ("", "/log", "/export.json")} == {200}
@@ -117,6 +93,10 @@ def test_a_field_from_a_newer_release_is_refused_by_name(phone, path, named):
     assert "a newer one" in response.json["message"]
 
 
+def in_utc(entry):
+    return {**entry, "logged": datetime.fromisoformat(entry["logged"]).astimezone(UTC)}
+
+
 DAMAGE = {
     "not JSON": "UPDATE entries SET record = replace(record, '\"fact\":', '\"fact\";') WHERE number = 7",
     "an unknown field": "UPDATE entries SET record = replace(record, 'seconds', 'secondz') WHERE number = 7",
@@ -146,7 +126,7 @@ def test_a_damaged_table_is_listed_with_its_export_and_costs_no_other(
     assert host.refusal("end") == (409, "damaged")
     assert "This table is damaged" in host.page().text
     raw = host.page("/export.json").json["entries"]
-    assert (raw[:6], raw[-1]) == (entries[:6], entries[-1])
+    assert [*map(in_utc, (*raw[:6], raw[-1]))] == [*map(in_utc, (*entries[:6], entries[-1]))]
     assert later.test_client().post(f"/damaged/{code}/delete").status_code == 403
     for gone in (code, sound):
         host.client.post(f"/damaged/{gone}/delete")

@@ -62,12 +62,12 @@ def test_a_game_cannot_reword_another_games_reason(app):
 def test_no_shared_file_names_a_game():
     """One line registers them, and a migration says whose the tracks were before they had a game."""
     own = re.compile("|".join(PRESENTERS), re.IGNORECASE)
-    folders = ("rules", "models", "views", "server", "templates", "static/js", "static/css")
+    folders = ("rules", "heavy", "models", "views", "server", "templates", "static/js", "static/css")
     files = [ROOT / "app.py", *(path for folder in folders for path in (ROOT / folder).rglob("*.*"))]
     naming = [
         (path.name, line)
         for path in files
-        if path.suffix != ".pyc" and not own.search(str(path.relative_to(ROOT)))
+        if path.suffix not in (".pyc", ".woff2") and not own.search(str(path.relative_to(ROOT)))
         for line in path.read_text("utf-8").splitlines()
         if own.search(line)
     ]

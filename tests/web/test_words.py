@@ -33,7 +33,9 @@ def figures(message):
 def refusals():
     """Each (reason, names of its figures) in the source."""
     for path in (
-        path for folder in ("rules", "models", "views", "server") for path in (ROOT / folder).rglob("*.py")
+        path
+        for folder in ("rules", "heavy", "models", "views", "server")
+        for path in (ROOT / folder).rglob("*.py")
     ):
         for call in (
             node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Call)

@@ -3,12 +3,14 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, time, timedelta
 
 from flask import Response
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from heavy.workbook import Cell
 from models.club.house import Clubhouse
 from models.club.tables import up_to_date
 from models.club.transfer import export, export_as_stored
@@ -16,18 +18,20 @@ from rules.club import seasons
 from rules.club.book import Club
 from rules.club.forms import SCALE
 from rules.club.seasons import Standings
-from rules.club.stored import Result, Season
+from rules.club.stored import FIRST_YEAR, LAST_YEAR, Result, Season
 from rules.refusal import Damaged
 from views import bgstats, downloads, pictures
 from views.assets import STATIC
 from views.club import replies, words
 from views.club.seasons import title_race
-from views.downloads import Cell
 from views.language import _, ngettext
+from views.slow import slow
 
 blueprint = replies.club_routes("exports")
 #: Standings have a column for this many of the latest rounds. The list of results is always whole.
 MOST_ROUNDS = 100
+#: Once a workbook has this many cells for rounds, older seasons get only their ranks and points.
+MOST_ROUND_CELLS = 100_000
 
 
 def _name(house: Clubhouse, suffix: str, what: str = "club") -> str:
@@ -35,6 +39,7 @@ def _name(house: Clubhouse, suffix: str, what: str = "club") -> str:
 
 
 @blueprint.get("/export.json")
+@slow
 def as_json(club: str) -> Response:
     try:
         house = up_to_date(club)
@@ -44,19 +49,23 @@ def as_json(club: str) -> Response:
 
 
 @blueprint.get("/export.csv")
+@slow
 def as_csv(club: str) -> Response:
     house = up_to_date(club)
     return downloads.as_csv(_name(house, "csv"), _results(house.club, typed=False))
 
 
 @blueprint.get("/export.xlsx")
+@slow
 def as_workbook(club: str) -> Response:
     book = (house := up_to_date(club)).club
-    tables = (
-        (one.name, _standings(seasons.standings(book, one)))
-        for one in seasons.latest_first(book, house.today)
-    )
-    return downloads.as_workbook(_name(house, "xlsx"), [(_("Results"), _results(book, typed=True)), *tables])
+    sheets, room = [(_("Results"), _results(book, typed=True))], MOST_ROUND_CELLS
+    for season in seasons.latest_first(book, house.today):
+        table = seasons.standings(book, season)
+        rounds = range(len(table.rounds) if room > 0 else 0)[-MOST_ROUNDS:]
+        sheets.append((season.name, _standings(table, rounds)))
+        room -= len(table.rows) * len(rounds)
+    return downloads.as_workbook(_name(house, "xlsx"), sheets)
 
 
 def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
@@ -64,8 +73,8 @@ def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
 
     A race that scores nothing is left out, as it would score wherever the file is imported.
     """
-    time = _("Time") if typed else _("Time (s)")
-    yield [_("Date"), _("Game"), _("Race"), _("Driver"), _("Place"), time, _("Result id")]
+    times = _("Time") if typed else _("Time (s)")
+    yield [_("Date"), _("Game"), _("Race"), _("Driver"), _("Place"), times, _("Result id")]
     for result in filter(club.scores, club.history):
         game = words.game_name(result.game)
         for person, at in club.places(result):
@@ -73,12 +82,11 @@ def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
             yield [result.day, game, result.title, person.name, at.place or _("DNF"), seconds, result.id]
 
 
-def _standings(table: Standings) -> Iterator[list[Cell]]:
+def _standings(table: Standings, rounds: range) -> Iterator[list[Cell]]:
     """Its headings hold no whole date, so that importing the workbook reads each result once."""
-    rounds = range(len(table.rounds))[-MOST_ROUNDS:]
     yield [_("Rank"), _("Name"), _("Points"), *(_("Round %(round)d", round=at + 1) for at in rounds)]
     for row in table.rows:
-        scores = (row.scores.get(at) for at in rounds)
+        scores = (table.scores(row).get(at) for at in rounds)
         yield [
             row.rank,
             row.member.name,
@@ -88,6 +96,7 @@ def _standings(table: Standings) -> Iterator[list[Cell]]:
 
 
 @blueprint.get("/seasons/<int:season_id>/season.html")
+@slow
 def season_as_a_file(club: str, season_id: int) -> Response:
     house = up_to_date(club)
     table = seasons.standings(house.club, house.club.season(season_id))
@@ -114,14 +123,16 @@ def _style() -> Markup:
 
 
 @blueprint.get("/card.png")
+@slow
 def club_as_a_card(club: str) -> Response:
     book = up_to_date(club).club
     members = ngettext("%(num)d member", "%(num)d members", len(book.people))
-    return pictures.picture("", book.name, members, [], card=True)
+    return pictures.picture([], [book.name], [members], [], card=True)
 
 
 @blueprint.get("/seasons/<int:season_id>/season.png", defaults={"card": False})
 @blueprint.get("/seasons/<int:season_id>/card.png", defaults={"card": True})
+@slow
 def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
     book = up_to_date(club).club
     table = seasons.standings(book, season := book.season(season_id))
@@ -134,13 +145,13 @@ def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
         )
         for row in table.rows
     ]
-    return pictures.picture(
-        f"{book.name} · {words.game_name(season.game)}", season.name, words.so_far(table), lines, card
-    )
+    above = [book.name, words.game_name(season.game)]
+    return pictures.picture(above, [season.name], [words.so_far(table)], lines, card)
 
 
 @blueprint.get("/results/<int:result_id>/result.png", defaults={"card": False})
 @blueprint.get("/results/<int:result_id>/card.png", defaults={"card": True})
+@slow
 def result_as_a_picture(club: str, result_id: int, card: bool) -> Response:
     book = up_to_date(club).club
     result = book.result(result_id)
@@ -148,7 +159,7 @@ def result_as_a_picture(club: str, result_id: int, card: bool) -> Response:
         pictures.Line(at.place, person.name, words.time(at) if at.place else _("DNF"))
         for person, at in book.places(result)
     ]
-    return pictures.picture(book.name, words.title(result), words.when(result), lines, card)
+    return pictures.picture([book.name], [words.title(result)], words.when(result).split(" · "), lines, card)
 
 
 @blueprint.get("/results/<int:result_id>/bgstats")
@@ -173,12 +184,20 @@ def as_a_play(book: Club, result: Result) -> ResponseReturnValue:
     played = result.played
     return bgstats.hand_over(
         bgstats.lasting_id(played.night, played.part) if played else bgstats.lasting_id(book.uid, result.id),
-        played.ended
-        if played and played.ended and not book.decision(result.id).day
-        else f"{result.day} 12:00:00",
+        _ended(book, result),
+        book.zone,
         words.box(result),
         players,
         highest_wins=not timed,
         board=result.title,
         location=book.name,
     )
+
+
+def _ended(book: Club, result: Result) -> datetime:
+    """Noon of its day, unless its table has told the time. An imported club can have any text there."""
+    if result.played and not book.decision(result.id).day:
+        with suppress(ValueError):
+            if (ended := datetime.fromisoformat(result.played.ended)).year in range(FIRST_YEAR, LAST_YEAR):
+                return ended.replace(tzinfo=None)
+    return datetime.combine(result.day, time(12))

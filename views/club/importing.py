@@ -9,8 +9,9 @@ from flask import jsonify, redirect, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
+from heavy.pool import in_a_worker
+from heavy.spreadsheet.reading import Reading, read_results
 from models.club.house import Clubhouse
-from models.spreadsheet.reading import Reading, read_results
 from rules.club import imports, members
 from rules.club.book import Club
 from rules.club.forms import Id
@@ -22,11 +23,20 @@ from views.bodies import read_body, wants_fragment, wants_json
 from views.club import replies, words
 from views.downloads import uploaded
 from views.faults import Fault
+from views.slow import slow
 from views.words.refusals import explain_all
 
 blueprint = replies.club_routes("importing")
 #: A season whose last race is this long ago, and in another year, is taken to be over.
 LONGEST_BREAK = timedelta(days=120)
+
+
+class Differs(Invalid):
+    """The file has some of the club's results with other places, and the keeper has yet to choose."""
+
+    def __init__(self, results: list[Result]) -> None:
+        super().__init__("results_differ", "differing", count=len(results), day=results[0].day.isoformat())
+        self.results = results
 
 
 class TakenBack(BaseModel):
@@ -72,7 +82,15 @@ def _imported(club: Club) -> list[Imported]:
 
 
 def _page(house: Clubhouse, choices: Choices, **outcome: object) -> str:
-    values = {"saved": None, "reading": None, "brought": None, "faults": [], "at_fault": "", **outcome}
+    values = {
+        "saved": None,
+        "reading": None,
+        "brought": None,
+        "faults": [],
+        "differing": [],
+        "at_fault": "",
+        **outcome,
+    }
     name = "_understood" if wants_fragment() else "import"
     return replies.page(
         name, house, choices=choices, imports=_imported(house.club), like=members.like, **values
@@ -86,25 +104,26 @@ def form(club: str) -> str:
 
 
 @blueprint.post("/import")
+@slow
 def upload(club: str) -> ResponseReturnValue:
     house, choices = replies.kept(club), Choices()
     try:
         content = uploaded()
         sent = {name: value for name, value in request.values.items() if value.strip()}
         choices = parse(Choices, replies.with_its_game(sent))
-        reading = read_results(content, choices.game, words.own_game, choices.dates)
+        reading = in_a_worker(read_results, content, choices.game, words.own_games(), choices.dates)
         brought = _bring(house, reading, choices)
     except (Invalid, TooLarge) as refusal:
         if wants_json():
             raise
-        return _page(house, choices, faults=explain_all(refusal), at_fault=refusal.field), Fault(
-            refusal
-        ).status
+        differing = refusal.results if isinstance(refusal, Differs) else []
+        page = _page(house, choices, faults=explain_all(refusal), at_fault=refusal.field, differing=differing)
+        return page, Fault(refusal).status
     counts = {"added": len(brought.added), "known": brought.known}
     if wants_json():
         return jsonify(counts)
     if choices.preview:
-        return _page(house, choices, reading=reading, brought=brought)
+        return _page(house, choices, reading=reading, brought=brought, differing=brought.differing)
     return redirect(f"/c/{club}/import?{urlencode(counts)}", 303)
 
 
@@ -114,8 +133,7 @@ def _bring(house: Clubhouse, reading: Reading, choices: Choices) -> Brought:
     def with_the_file(club: Club) -> Club:
         outcomes.append(brought := imports.bring(club, reading.sheets, choices.differing or "keep", known_as))
         if brought.differing and not choices.differing:
-            first = brought.differing[0].day.isoformat()
-            raise Invalid("results_differ", "differing", count=len(brought.differing), day=first)
+            raise Differs(brought.differing)
         return brought.club
 
     if choices.preview:

@@ -15,7 +15,7 @@ from views.club import replies
 from views.faults import Fault
 
 blueprint = replies.club_routes("members")
-RESULTS_AT_FIRST = 15
+RESULTS_AT_FIRST, SEASONS_A_PAGE = 15, 8
 
 
 def _list(house: Clubhouse, fault: Fault | None = None) -> str:
@@ -30,18 +30,26 @@ def _list(house: Clubhouse, fault: Fault | None = None) -> str:
 
 def _one(member: int, house: Clubhouse, fault: Fault | None = None) -> str:
     club, person = house.club, house.club.member(member)
-    tables = (seasons.standings(club, season) for season in seasons.latest_first(club, house.today))
+    driven, skipped = (
+        seasons.of_member(club, person, house.today),
+        max(0, request.args.get("seasons", 0, type=int)),
+    )
+    shown = slice(skipped, skipped + SEASONS_A_PAGE)
+    tables = (seasons.standings(club, season) for season in driven[shown])
     return replies.page(
         "member",
         house,
         fault,
         person=person,
         careers=careers.careers(club, person),
-        standings=[(table.season, row) for table in tables for row in table.rows if row.member == person],
+        standings=[
+            (table.season, row) for table in tables for row in table.rows if row.member.id == person.id
+        ],
         routes=careers.route_records(club, person),
         records=careers.route_records(club),
         merged=members.merged_into(club, person),
         most=None if "all" in request.args else RESULTS_AT_FIRST,
+        earlier_seasons=shown.stop if shown.stop < len(driven) else None,
     )
 
 

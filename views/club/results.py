@@ -7,11 +7,11 @@ from typing import Any
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
+from heavy.spreadsheet import cells
 from models.club.house import Clubhouse
 from models.club.tables import report_again, up_to_date
 from models.history import has_a_seat
 from models.rows import now
-from models.spreadsheet import cells
 from rules.club import results, seasons
 from rules.club.book import Club
 from rules.club.forms import NewResult, ResultFix

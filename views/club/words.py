@@ -15,16 +15,18 @@ from views.words.names import isolated
 from views.words.shared import ordinal
 
 
+def own_games() -> dict[str, str]:
+    """The ids of the app's own games, by the letters of each name that they go by."""
+    ids: dict[str, str] = {}
+    for language in LANGUAGES:
+        with speaking(language):
+            for one in presenters().values():
+                ids |= {letters(name): one.id for name in (one.id, one.box().name, _(one.name))}
+    return ids
+
+
 def own_game(name: str) -> str | None:
-    """The id of one of the app's own games, however it is written."""
-    for presenter in presenters().values():
-        known = {presenter.id, presenter.box().name}
-        for language in LANGUAGES:
-            with speaking(language):
-                known.add(_(presenter.name))
-        if letters(name) in map(letters, known):
-            return presenter.id
-    return None
+    return own_games().get(letters(name))
 
 
 def known_as() -> Callable[[str], str]:
@@ -53,7 +55,7 @@ def games(club: Club) -> list[tuple[str, str]]:
 
 def box(result: Result) -> Box:
     if result.game in presenters():
-        return presenters()[result.game].box(result.played.box if result.played else "")
+        return presenters()[result.game].box(result.box)
     boxes = (box for presenter in presenters().values() for box in presenter.boxes.values())
     return next((box for box in boxes if letters(box.name) == letters(result.game)), Box(result.game))
 

@@ -32,12 +32,15 @@ def known(me: Place) -> dict[str, Any]:
         "corners": list(rally.notes()),
         "attack": _(terms(rally.settings).attack),
         "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if takes_a_card(rally, car)},
-        **({} if rally.phase == "racing" else {"isOver": True}),
-        # No next stage will come to ask about chips. The phone that ended the rally has them before its eyes.
-        **(
-            {"isFinal": True} if rally.phase == "finished" and _is_anothers(me, me.table.night.latest) else {}
-        ),
+        **({} if rally.phase == "racing" else {"isOver": True, "askBefore": _ask_before(me)}),
     }
+
+
+def _ask_before(me: Place) -> int:
+    """Once a stage is over, chips from before this entry are asked about. Not after the phone's own Undo."""
+    night = me.table.night
+    is_own_correction = night.latest and night.entries[-1].corrects and not _is_anothers(me, night.latest)
+    return 0 if is_own_correction else night.latest
 
 
 def _is_anothers(me: Place, entry: int) -> bool:

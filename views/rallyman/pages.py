@@ -10,6 +10,7 @@ from rules.rallyman.typed import Approach
 from views.bodies import read_form, wants_json
 from views.rallyman import show
 from views.rallyman.planning import Drive, Roll, corner_check, odds_check, plan_page
+from views.slow import slow
 
 blueprint = Blueprint("rallyman", __name__)
 
@@ -34,6 +35,7 @@ def odds() -> ResponseReturnValue:
 
 
 @blueprint.get("/plan")
+@slow
 def plan() -> ResponseReturnValue:
     if not wants_json():
         page = plan_page(request.args)

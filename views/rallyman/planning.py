@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from heavy.pool import in_a_worker
 from rules.colours import Colour
 from rules.fields import Input, Listed, Whole, parse
 from rules.rallyman.best_line import PlannedTurn, best_line
@@ -105,7 +106,7 @@ class Drive(Conditions):
         return replace(hand, gas_dice=0) if self.leader and hand.leader_dice else replace(hand, leader_dice=0)
 
     def along(self, road: Road) -> list[PlannedTurn] | None:
-        return best_line(road, self.hand, self.odds, self.settings.cards)
+        return in_a_worker(best_line, road, self.hand, self.odds, self.settings.cards)
 
 
 def best_line_query(rally: Rally) -> str:

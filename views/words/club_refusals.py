@@ -12,7 +12,10 @@ FIELDS = {
     "to": N_("Last day"),
 }
 SENTENCES = {
-    "club_unknown": N_("No club has that code. It has six letters and digits, shown under its QR code."),
+    "club_unknown": N_(
+        "No club has that code. It has six letters and digits, shown under its QR code. "
+        "If it used to work, ask the keeper for the new link."
+    ),
     "club_damaged": N_(
         "This club is damaged and cannot be opened. It can still be exported as it is stored."
     ),

@@ -38,7 +38,8 @@ def translated(name: str) -> str:
 
 def shortened(name: str) -> str:
     first, _space, rest = name.partition(" ")
-    fitting = (label for label in (name, f"{first} {rest[:1]}".strip(), first) if len(label) <= LONGEST_LABEL)
+    initial = rest[:1] if rest[:1].isalnum() else ""
+    fitting = (label for label in (name, f"{first} {initial}".strip(), first) if len(label) <= LONGEST_LABEL)
     return next(fitting, f"{name[: LONGEST_LABEL - 1]}…")
 
 

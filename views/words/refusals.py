@@ -84,7 +84,7 @@ SENTENCES = {
     "one_car_each": N_("This phone already has a car. The host can add more drivers."),
     "table_locked": N_("The host has locked the table against new drivers."),
     "own_request": N_("Another phone at the table must approve that."),
-    "wrong_key": N_("That link's key is wrong. Copy the whole link."),
+    "wrong_key": N_("That link's key is wrong, or has been replaced. Copy the whole of the latest link."),
     "owner_only": N_("This is for the machine's owner. Open the link that Codriver printed in its terminal."),
     "passphrase_needed": N_("Opening a table or a club needs this server's passphrase."),
     "passphrase_wrong": N_("That is not the passphrase. Mind the capital letters."),
@@ -126,9 +126,14 @@ SENTENCES = {
     "file_inconsistent": N_("Entry %(entry)d in the file contradicts those before it, at “%(within)s”."),
     "file_gap": N_("Entry %(entry)d is missing from the file, or out of order."),
     "file_too_long": N_("The file has more than %(most)d entries, which no table holds."),
-    "file_too_slow": N_(
-        "The file takes far longer to replay than any real night, and was stopped at entry %(entry)d."
+    "file_marked": N_(
+        "Part of this file was damaged on the server's disk. Check the figures beside each “%(mark)s” in it, "
+        "and then delete that mark."
     ),
+    "too_much_work": N_(
+        "That is more work than the server allows: %(seconds)d seconds, and %(most)d MB of memory."
+    ),
+    "server_busy": N_("The server has too much to do just now. Try again in a moment."),
     "table_damaged": N_(
         "This table is damaged and cannot be opened. Its log can still be exported as it is stored."
     ),

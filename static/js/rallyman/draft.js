@@ -62,7 +62,8 @@ export function leftOver() {
   return keys.filter((key) => key.startsWith(prefix)).flatMap((key) => {
     const [car, number] = key.slice(prefix.length).split(" ");
     const [stage, parts] = [Number(number), read(car, number)];
-    const isLeft = stage === now.stage ? isOvertaken(car) || now.isFinal || (now.isOver && !now.cars[car]) : stage < now.stage;
+    const hasEnded = now.isOver && (!now.cars[car] || firstSeen(parts) < now.askBefore);
+    const isLeft = stage === now.stage ? isOvertaken(car) || hasEnded : stage < now.stage;
     // What Undo brought back was tapped before its turn, which may have been put back since.
     const seen = Math.min(...Object.values(parts).map((part) => (part.undone ? part.undone - 1 : part.seen)));
     return isLeft && Object.keys(parts).length ? [{ car, stage, parts, seen }] : [];

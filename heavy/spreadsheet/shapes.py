@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
-from models.spreadsheet import cells
-from models.spreadsheet.cells import Column
-from models.spreadsheet.files import ROWS_ABOVE, Row, Sheet
+from heavy.spreadsheet import cells
+from heavy.spreadsheet.cells import Column
+from heavy.spreadsheet.files import ROWS_ABOVE, Row, Sheet
 from rules.refusal import Invalid
 
 QUOTED, MOST_LISTED = 40, 50

@@ -1,19 +1,11 @@
-"""A process of its own: an xlsx file on standard input, and a line of JSON for each row that is filled.
-
-A small workbook can unpack into gigabytes of objects. Here that meets a memory cap, and holds up no tap.
-"""
+"""From an xlsx file to rows of text."""
 
 import io
-import json
 import re
-import sys
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import Any
-
-MEMORY_BYTES = 200 * 2**20
-TOO_LARGE = 3
 
 
 def shown(value: Any, number_format: str) -> str:
@@ -42,20 +34,13 @@ def merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
     return merged
 
 
-def main(most_rows: int, most_columns: int, most_bytes: int) -> None:
-    # openpyxl loads these if it finds them, and they would use up the cap.
-    sys.modules.update(dict.fromkeys(("numpy", "PIL")))  # type: ignore[arg-type]
+def filled_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
+    """Each with its sheet's name and its number."""
+    # Only a worker process needs it.
     from openpyxl import load_workbook
 
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_BYTES, MEMORY_BYTES))
-    warnings.simplefilter("ignore")
-    book: Any = load_workbook(
-        io.BytesIO(sys.stdin.buffer.read()), read_only=True, data_only=True, keep_links=False
-    )
+    warnings.filterwarnings("ignore", module="openpyxl")
+    book: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         # The size that a sheet states is often wrong.
         sheet.reset_dimensions()
@@ -72,15 +57,4 @@ def main(most_rows: int, most_columns: int, most_bytes: int) -> None:
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                line = json.dumps([sheet.title, number, cells[: most_columns + 1]])
-                most_rows, most_bytes = most_rows - 1, most_bytes - len(line)
-                if min(most_rows, most_bytes) < 0:
-                    sys.exit(TOO_LARGE)
-                print(line)
-
-
-if __name__ == "__main__":
-    try:
-        main(*map(int, sys.argv[1:]))
-    except MemoryError:
-        sys.exit(TOO_LARGE)
+                yield sheet.title, number, cells

@@ -1,16 +1,15 @@
 """From a spreadsheet to results. Nothing is guessed: a row that cannot be read is named with its cause."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cache
 from itertools import islice
 
-from models.spreadsheet import cells
-from models.spreadsheet.cells import Day, Order
-from models.spreadsheet.files import sheets
-from models.spreadsheet.shapes import QUOTED, Ignored, Start, shape_of, starts_in
+from heavy.spreadsheet import cells
+from heavy.spreadsheet.cells import Day, Order
+from heavy.spreadsheet.files import sheets
+from heavy.spreadsheet.shapes import QUOTED, Ignored, Start, shape_of, starts_in
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
 from rules.club.stored import MAX_PLACES, MAX_PLACES_IN_ALL, MAX_RESULTS
@@ -39,19 +38,19 @@ class Reading:
         return sum(min(own.count(1), own.count(2)) > 1 for own in places)
 
 
-def read_results(
-    content: bytes, game: str, own_game: Callable[[str], str | None], order: Order | None
-) -> Reading:
+def read_results(content: bytes, game: str, own_games: Mapping[str, str], order: Order | None) -> Reading:
     """`game` is for the rows that name none, and `order` for dates that nothing in the file settles.
 
-    `own_game` gives the id of a game that the app plays.
+    `own_games` has the id of each game that the app plays, by the letters of its names.
     """
     reading = Reading()
     found = dict(_filled_sheets(content, reading.ignored))
     if not any(found.values()):
         raise Invalid("sheet_no_results" if found else "sheet_no_headings", "file")
-    reader = _Reader(cache(own_game), _order(found.values(), order))
-    reading.sheets = [reader.results(starts, own_game(sheet) or game) for sheet, starts in found.items()]
+    reader = _Reader(own_games, _order(found.values(), order))
+    reading.sheets = [
+        reader.results(starts, own_games.get(letters(sheet), game)) for sheet, starts in found.items()
+    ]
     if reader.faults:
         raise Invalid.for_all(list(reader.faults.values()), "file")
     if sum(map(len, reading.sheets)) > MAX_RESULTS:
@@ -93,7 +92,7 @@ def _order(found: Iterable[list[Start]], given: Order | None) -> Order:
 
 @dataclass
 class _Reader:
-    own_game: Callable[[str], str | None]
+    own_games: Mapping[str, str]
     order: Order
     faults: dict[str, Objection] = field(default_factory=dict)
     #: Each name, title and game is checked once.
@@ -138,7 +137,7 @@ class _Reader:
         if not (start.game or usual):
             raise Invalid("sheet_no_game")
         named = start.game and self._text("name", start.game, start)
-        return (self.own_game(named) or named) if named else usual
+        return self.own_games.get(letters(named), named) if named else usual
 
     def _text(self, kind: str, text: str, start: Start) -> str:
         if (kind, text) not in self._checked:

@@ -2,26 +2,23 @@
 
 import csv
 import io
-import json
 import re
-import subprocess
-import sys
 import zipfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
 
-from models.pace import paced
-from models.spreadsheet import workbook
+from heavy.spreadsheet import workbook
 from rules.refusal import Invalid, TooLarge
 
 MAX_BYTES, MAX_UNPACKED_BYTES = 8 * 2**20, 40 * 2**20
 MAX_ROWS, MAX_COLUMNS, LONGEST_LINE = 60_000, 1000, 50_000
-WORKBOOK_SECONDS = 60
 #: The headings are looked for in this many rows that are filled.
 ROWS_ABOVE = 30
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 _ESCAPE = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
+_BLANK = re.compile(r'(?:[\s;,|\ufeff]++|"")*+')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
@@ -54,16 +51,16 @@ def sheets(content: bytes, is_heading: Callable[[Row], object]) -> Iterator[Shee
         return _workbook(content)
     if content.startswith((_OLD_EXCEL, b"%PDF")):
         raise Invalid("sheet_unreadable", "file")
-    encoding = _encoding(content)
+    lines = list(_filled_lines(_decoded(content)))
     fitting = (
         separator
         for separator in ";\t,|"
-        if any(map(is_heading, islice(_rows(content, encoding, separator, to_the_end=False), ROWS_ABOVE)))
+        if any(map(is_heading, islice(_rows(lines, separator, to_the_end=False), ROWS_ABOVE)))
     )
-    return iter([Sheet("", _rows(content, encoding, next(fitting, ","), to_the_end=True))])
+    return iter([Sheet("", _rows(lines, next(fitting, ","), to_the_end=True))])
 
 
-def _encoding(content: bytes) -> str:
+def _decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
     possible = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
@@ -73,40 +70,43 @@ def _encoding(content: bytes) -> str:
         raise Invalid("sheet_empty", "file")
     # Windows-1252 is hardly ever valid UTF-8 by chance, but stray signs can make it score higher.
     is_utf_8 = any(match.encoding == "utf_8" for match in possible)
-    return "utf_8" if is_utf_8 and found.encoding == "cp1252" else found.encoding
+    return content.decode("utf_8" if is_utf_8 and found.encoding == "cp1252" else found.encoding)
 
 
-def _rows(content: bytes, encoding: str, separator: str, to_the_end: bool) -> Iterator[Row]:
-    text = io.TextIOWrapper(io.BytesIO(content), encoding, newline="")
+def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its number. Excel can save a million blank rows, so a run of them is passed in one step."""
+    # Some exports pad with NUL, which `_rows` would take for its mark of the end.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "") + "\n"
+    number, end = 1, 0
+    for _ in range(MAX_ROWS + 1):
+        if not (blank := _BLANK.match(text, end)) or blank.end() == len(text):
+            return
+        start = text.rfind("\n", end, blank.end()) + 1
+        number, end = number + text.count("\n", end, start), text.index("\n", blank.end())
+        if end - start >= LONGEST_LINE:
+            raise TooLarge("row_too_long", "file", line=number, most=MAX_COLUMNS)
+        yield number, text[start : end + 1].removeprefix("\ufeff")
+    raise too_large()
+
+
+def _rows(lines: list[tuple[int, str]], separator: str, to_the_end: bool) -> Iterator[Row]:
     # A quote that is never closed would swallow the rest of the file, and this line with it.
     last = "\0"
-    reader = csv.reader(chain(_lines(text), [last]), delimiter=separator, skipinitialspace=separator != "\t")
-    line, filled = 1, 0
-    try:
-        for cells in paced(reader):
+    texts = chain((text for _number, text in lines), [last])
+    reader, at = csv.reader(texts, delimiter=separator, skipinitialspace=separator != "\t"), 0
+    with suppress(csv.Error):
+        for cells in reader:
             if cells == [last]:
                 return
             # A ditto mark opens a quote too, and takes the next row for its text.
-            is_a_ditto = any(cell[:1] in "\r\n" and separator in cell for cell in cells)
+            is_a_ditto = any(cell.startswith("\n") and separator in cell for cell in cells)
             if is_a_ditto or (cells and cells[-1].endswith(last)):
                 break
             if "".join(cells).strip():
-                if (filled := filled + 1) > MAX_ROWS:
-                    raise too_large()
-                yield _row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error:
-        pass
+                yield _row(lines[at][0], cells)
+            at = reader.line_num
     if to_the_end:
-        raise Invalid("row_quote", "file", line=line)
-
-
-def _lines(text: io.TextIOWrapper) -> Iterator[str]:
-    for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
-        if len(line) == LONGEST_LINE:
-            raise TooLarge("row_too_long", "file", line=number, most=MAX_COLUMNS)
-        # Some exports pad with NUL, which `_rows` would take for its mark of the end.
-        yield line.removeprefix("\ufeff").replace("\0", "")
+        raise Invalid("row_quote", "file", line=lines[at][0])
 
 
 def _row(line: int, cells: list[str]) -> Row:
@@ -118,32 +118,22 @@ def _row(line: int, cells: list[str]) -> Row:
 
 def _workbook(content: bytes) -> Iterator[Sheet]:
     too_much = TooLarge("workbook_too_large", "file", most=MAX_UNPACKED_BYTES // 2**20, rows=MAX_ROWS)
-    try:
-        # Each part's entry costs far more memory than its few bytes. A real workbook has dozens.
-        if content.count(b"PK\x01\x02") > MAX_COLUMNS:
-            raise too_much
-        # Unpacking stops at the size that a part states.
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > MAX_UNPACKED_BYTES
-        ):
-            raise too_much
-        limits = map(str, (MAX_ROWS, MAX_COLUMNS, 2 * MAX_BYTES))
-        command = [sys.executable, "-P", workbook.__file__, *limits]
-        read = subprocess.run(command, input=content, capture_output=True, timeout=WORKBOOK_SECONDS)
-    except subprocess.TimeoutExpired:
-        raise too_much from None
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise Invalid("sheet_unreadable", "file") from None
-    if read.returncode == workbook.TOO_LARGE or b"out of memory" in read.stderr:
+    # Each part's entry costs far more memory than its few bytes. A real workbook has dozens.
+    if content.count(b"PK\x01\x02") > MAX_COLUMNS:
         raise too_much
-    if read.returncode:
-        raise Invalid("sheet_unreadable", "file")
-    if not read.stdout:
+    try:
+        # Unpacking stops at the size that a part states.
+        unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
+        rows = (
+            [] if unpacked > MAX_UNPACKED_BYTES else list(islice(workbook.filled_rows(content), MAX_ROWS + 1))
+        )
+    # openpyxl has no error of its own for a workbook that it cannot read.
+    except Exception:
+        raise Invalid("sheet_unreadable", "file") from None
+    if unpacked > MAX_UNPACKED_BYTES or len(rows) > MAX_ROWS:
+        raise too_much
+    if not rows:
         raise Invalid("sheet_empty", "file")
-    first, last = (
-        json.loads(line)[0] for line in (read.stdout.partition(b"\n")[0], read.stdout.rsplit(b"\n", 2)[-2])
-    )
-    rows = map(json.loads, paced(io.BytesIO(read.stdout)))
+    is_alone = rows[0][0] == rows[-1][0]
     for name, own in groupby(rows, key=lambda row: row[0]):
-        yield Sheet("" if first == last else name, (_row(line, cells) for _name, line, cells in own))
+        yield Sheet("" if is_alone else name, (_row(line, cells) for _name, line, cells in own))
