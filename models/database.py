@@ -1,4 +1,4 @@
-"""Opening and closing the database: its connections, and bringing its schema up to date."""
+"""Opening and closing the database, and its connections."""
 
 import sqlite3
 import threading
@@ -7,20 +7,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from alembic import command
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from flask import Flask, current_app
-from flask_migrate import Migrate
 from sqlalchemy import URL, Connection, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
-from models.copying import BACKUP_MARK, copy_database
-from models.rows import db, now
+from models.copying import BACKUP_MARK
+from models.rows import db
+from models.schema import TooNew, bring_up_to_date
 from rules.refusal import Unavailable
 
-MIGRATIONS = Path(__file__).with_name("migrations")
 BUSY_SECONDS = 3
 CHECKPOINT_SECONDS = 1
 WRONG_URL = "The database URL must start with sqlite:/// or postgresql://"
@@ -49,9 +45,15 @@ def open_database(app: Flask) -> None:
         with app.app_context():
             if sqlite:
                 event.listen(db.engine, "connect", _configure)
-            # Alembic would take a per cent sign in the path for the start of a setting's name.
-            scripts = str(app.config.get("MIGRATIONS", MIGRATIONS)).replace("%", "%%")
-            _migrate(Migrate(app, db, directory=scripts), sqlite)
+            bring_up_to_date(app)
+            if sqlite:
+                _prepare_file()
+    except TooNew:
+        with app.app_context():
+            db.engine.dispose()
+        raise CannotOpen(
+            "This database was written by a newer Codriver and has not been touched. Upgrade Codriver."
+        ) from None
     except ModuleNotFoundError as error:
         raise CannotOpen("PostgreSQL needs the psycopg package: pip install 'psycopg[binary]'") from error
     except (ArgumentError, ValueError) as error:
@@ -130,27 +132,9 @@ def _configure(connection: Any, _record: object) -> None:
     connection.execute("PRAGMA cache_size=-256")
 
 
-def _migrate(migrate: Migrate, sqlite: bool) -> None:
-    config = migrate.get_config()
-    scripts = ScriptDirectory.from_config(config)
+def _prepare_file() -> None:
     with db.engine.connect() as connection:
-        stored = MigrationContext.configure(connection).get_current_revision()
-    if stored and stored not in {script.revision for script in scripts.walk_revisions()}:
-        db.engine.dispose()
-        raise CannotOpen(
-            "This database was written by a newer Codriver and has not been touched. Upgrade Codriver."
-        )
-    if stored != scripts.get_current_head():
-        if sqlite and stored:
-            _back_up(Path(str(db.engine.url.database)), stored)
-        command.upgrade(config, "head")
-    if sqlite:
-        with db.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            # A backup that has been restored is a backup no longer.
-            if connection.exec_driver_sql("PRAGMA application_id").scalar() == BACKUP_MARK:
-                connection.exec_driver_sql("PRAGMA application_id=0")
-
-
-def _back_up(path: Path, revision: str) -> None:
-    copy_database(path, path.with_name(f"{path.stem}-backup-{revision}-{now():%Y%m%d-%H%M%S}{path.suffix}"))
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        # A backup that has been restored is a backup no longer.
+        if connection.exec_driver_sql("PRAGMA application_id").scalar() == BACKUP_MARK:
+            connection.exec_driver_sql("PRAGMA application_id=0")

@@ -18,7 +18,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
 from models import notify
-from models.database import MIGRATIONS
+from models.schema import MIGRATIONS
 from rules.colours import COLOURS
 from tests import programs
 from tests.club import EXAMPLE, Keeper

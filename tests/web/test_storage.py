@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import event
 
 from models import db
-from models.database import MIGRATIONS, CannotOpen
+from models.database import CannotOpen
 from models.play import played
+from models.schema import MIGRATIONS
 from models.store import store
 from tests.phone import JSON, Phone
 
@@ -47,9 +49,15 @@ def test_what_a_release_stored_opens_with_the_same_results_and_seats(stored, mak
         )
 
 
-def test_the_migrations_build_the_schema_that_the_models_describe(app):
-    with app.app_context(), db.engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), db.metadata) == []
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_new_and_a_migrated_database_have_the_models_schema(make_app, tmp_path, is_new):
+    (tmp_path / "data").mkdir()
+    if not is_new:
+        shutil.copy(STORED[0] / "codriver.sqlite3", tmp_path / "data")
+    with make_app().app_context(), db.engine.connect() as connection:
+        migrations = MigrationContext.configure(connection)
+        assert compare_metadata(migrations, db.metadata) == []
+        assert migrations.get_current_revision() == ScriptDirectory(MIGRATIONS).get_current_head()
         pragmas = [
             connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in ("journal_mode", "synchronous")
         ]
