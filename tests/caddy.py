@@ -110,6 +110,6 @@ def behind_caddy(folder, *options, **named):
     """A running Caddy, whose `server` is running too and has Caddy's address as its public URL."""
     server = Server(folder / "data", *options, **named)
     caddy = Caddy(folder / "proxy", server)
-    server.options = ("--public-url", caddy.url, *options)
+    server.options = ("--public-url", caddy.url, "--open", *options)
     with server, caddy:
         yield caddy

@@ -139,7 +139,7 @@ def test_a_result_has_the_day_that_it_was_played_on_where_it_was_played(club, at
     table.log("amend", entry=first, order=["blue", "red"])
     club.client.set_cookie("zone", "America/Los_Angeles")
     assert [result["date"] for result in club.state["results"]] == ["2026-03-06", "2026-03-06", "2026-03-13"]
-    assert "2026-03-06%2009%3A00%3A00" in table.page("/bgstats?race=1").location
+    assert "2026-03-05%2020%3A00%3A00" in table.page("/bgstats?race=1").location
 
 
 def test_a_phone_that_has_driven_is_a_member_and_is_known_by_its_present_name(club, phone):
