@@ -23,7 +23,7 @@ TABLE_FORMAT, CLUB_FORMAT = "codriver", "codriver-club"
 MAX_FILE_BYTES = 16 * 2**20
 #: In the export of a damaged table or club, this marks each record that no longer fits its checksum.
 CHANGED = "changed_on_disk"
-_BOOK = ("version", "name", "uid", "zone", "members", "seasons", "latest")
+_BOOK = ("version", "name", "uid", "zone", "members", "seasons", "latest", "headings", "figures")
 
 
 class _Header(BaseModel):

@@ -6,9 +6,9 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from importlib.machinery import ModuleSpec
 from queue import LifoQueue
 from typing import Any, TypeVar
@@ -76,7 +76,21 @@ def _started() -> tuple[ProcessPoolExecutor, psutil.Process]:
     # A new process imports the main module again, which is the whole app, unless it has this name.
     sys.modules["__main__"].__spec__ = ModuleSpec("__main__", None)
     executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-    return executor, psutil.Process(executor.submit(os.getpid).result())
+    with _deaf_to_ctrl_c():
+        starting = executor.submit(os.getpid)
+    return executor, psutil.Process(starting.result())
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[None]:
+    """A process that starts within this inherits it, where the system can do that."""
+    if sys.platform != "win32":
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        if sys.platform != "win32":
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _is_alive(process: psutil.Process) -> bool:

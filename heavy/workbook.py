@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
-Cell = str | int | date | timedelta | None
+Cell = str | float | date | timedelta | None
 Rows = Iterable[Sequence[Cell]]
 
 LONGEST_TAB = 31

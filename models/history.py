@@ -40,6 +40,8 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     query = select(*stored, literal(True))
     if phone is not None:
         query = select(*stored, SeatRow.host).join(SeatRow).where(SeatRow.phone == phone)
+        # Until someone sits down, a club night's table belongs on the club's page.
+        query = query.where(~(TableRow.dealt & EMPTY))
     query = query.where(TableRow.version > 0).order_by(TableRow.changed.desc()).limit(most).offset(skipped)
     with connected() as connection:
         rows = connection.execute(query).all()

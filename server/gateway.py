@@ -84,7 +84,11 @@ class Gateway:
                 return await send({"type": "http.response.body"})
             if not arrived:
                 return None
-            start, content = await self._answer(scope, body)
+            try:
+                start, content = await self._answer(scope, body)
+            # The server is stopping, and has waited long enough.
+            except asyncio.CancelledError:
+                start, content = {"type": "http.response.start", "status": 503}, b""
         await send(start)
         return await send({"type": "http.response.body", "body": content})
 

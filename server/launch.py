@@ -14,6 +14,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import uvicorn
 from flask import Flask, current_app
 
+from heavy.pool import stop_workers
 from models.database import keeping_the_file_whole
 from server import windows
 from server.gateway import Gateway
@@ -89,6 +90,7 @@ class Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every response to end, and a stream never would.
         self.gateway.hub.close()
+        stop_workers()
         await super().shutdown(sockets)
 
 

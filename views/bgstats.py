@@ -25,7 +25,7 @@ class Player:
     name: str
     #: None did not finish.
     place: int | None
-    score: int | None
+    score: float | None
 
 
 def lasting_id(*parts: object) -> str:

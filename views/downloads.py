@@ -14,7 +14,7 @@ from views.errors import too_large
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after each one.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
+_FORMULA = re.compile(r"(^|;)(?=[\s\"']*[=+\-@＝＋－＠])")  # noqa: RUF001
 
 
 def uploaded() -> bytes:

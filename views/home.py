@@ -7,6 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from models.club.keeping import clubs_of, is_a_club
 from models.club.nights import club_with_the_night
+from models.club.store import clubs
 from models.club.tables import delete_table
 from models.codes import find_code, read_code
 from models.history import is_host, tables_of
@@ -57,6 +58,19 @@ def delete_damaged(code: str) -> ResponseReturnValue:
         store().require_readable(code)
     except Damaged:
         delete_table(code)
+    return redirect("/", 303)
+
+
+@blueprint.post("/damaged/clubs/<club_code>/delete")
+def delete_damaged_club(club_code: str) -> ResponseReturnValue:
+    """A club that can be read is the owner's to delete. A damaged one is also its keeper's."""
+    code = read_code(club_code)
+    if not any(club.code == code and club.is_kept for club in clubs_of(phone())):
+        raise Forbidden("keeper_only")
+    try:
+        clubs().stored(code)
+    except Damaged:
+        clubs().delete(code)
     return redirect("/", 303)
 
 

@@ -29,7 +29,7 @@ class Line:
 def picture(
     above: Sequence[str], title: Sequence[str], below: Sequence[str], lines: Sequence[Line], card: bool
 ) -> Response:
-    """Of the parts above and below, those that can be drawn are. The title is the first that can be."""
+    """The title is the first one with anything that can be drawn."""
     shown = [
         drawing.Line(
             line.rank,
@@ -40,8 +40,8 @@ def picture(
         )
         for line in lines[: drawing.ROWS_ON_A_CARD if card else drawing.MOST_ROWS]
     ]
-    over, under = (" · ".join(filter(None, map(_drawable, parts))) for parts in (above, below))
-    heading = next(filter(None, map(_drawable, title)), _("Results"))
+    over, under = (" · ".join(filter(None, map(_drawable_words, parts))) for parts in (above, below))
+    heading = next(filter(None, map(_drawable_words, title)), _("Results"))
     more = ngettext("and %(num)d more", "and %(num)d more", left) if (left := len(lines) - len(shown)) else ""
     return Response(in_a_worker(drawing.drawn, over, heading, under, shown, more, card), mimetype="image/png")
 
@@ -57,6 +57,12 @@ def _drawable(text: str) -> str:
     if any(sign.isalnum() for sign in set(text) - _letters()):
         return ""
     return " ".join("".join(sign for sign in text if sign == " " or sign in _letters()).split())
+
+
+def _drawable_words(text: str) -> str:
+    """An ellipsis stands for each word that would lose a letter."""
+    words = [_drawable(word) or "…" * any(map(str.isalnum, word)) for word in text.split()]
+    return " ".join(filter(None, words)) if set(words) - {"", "…"} else ""
 
 
 def _stand_in(line: Line) -> str:

@@ -1,1 +1,1 @@
-"""Reading the spreadsheets that people bring. docs/club.md lists what is understood."""
+"""From a club's spreadsheet to results. `reading.py` takes the steps in order."""

@@ -1,6 +1,7 @@
-"""What one cell says: a heading, a place, a time or a date. Other text raises `ValueError`."""
+"""What one cell says: a place, some points, a time or a date. Other text raises `ValueError`."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, lru_cache
@@ -11,39 +12,22 @@ from babel.dates import get_day_names, get_month_names
 from rules.club.stored import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_PLACES
 from rules.names import key, letters
 
-Column = Literal["date", "name", "place", "race", "game", "time", "id"]
 Order = Literal["dmy", "mdy"]
 
-#: In the app's languages. Of two in one file the earlier wins, except that all of a race's are joined.
-#: Neither side of a slash wins: a surname or a first name alone could make one member of two.
-HEADINGS: dict[Column, str] = {
-    "date": "Date, Dato, Race date, Spilledato, Date de la course, Day, Dag, Jour, Soirée",
-    "name": "Driver, Kører, Koerer, Pilote, Pilotes, Driver name, Nom du pilote, Player, Spiller, Joueur, "
-    "Joueuse, Joueurs, Nom du joueur, Pseudo, Name, Navn, Nom Prénom, Prénom Nom, Nom/Prénom, Deltager, "
-    "Participant, Member, Medlem, Membre",
-    "place": "Final position, Position finish, Slutplacering, Position finale, Place finale, Position, "
-    "Placering, Place, Plads, Finish, Arrivée, Pos, Rank, Rang, Classement, Clt, Result, Resultat",
-    "race": "Race, Løb, Loeb, Course, Manche, Event, Épreuve, Title, Titel, Titre, Rally, Rallye, Spéciale, "
-    "Track, Bane, Circuit, Piste, Route, Rute, Parcours",
-    "game": "Game, Spil, Jeu",
-    "time": "Total time, Time total, Samlet tid, Tid i alt, Tid total, Temps total, Chrono total, Time, Tid, "
-    "Temps, Chrono",
-    "id": "Result id, Resultat-id, Id du résultat",
-}
 LANGUAGES = ("en", "da", "fr")
 NOT_FINISHED = {
-    *("dnf", "didnotfinish", "ret", "retired", "out", "dsq", "dq"),
+    *("dnf", "didnotfinish", "ret", "retired", "out", "dsq", "dq", "dnq", "dnpq", "disqualified"),
     *("udgået", "udgaaet", "udgik", "udg", "ude"),
     *("abd", "abandon", "abandonne", "nc", "nonclasse", "disqualifie"),
 }
 ABSENT = {"dns", "absent", "na", "afbud", "fraværende", "abs", "absente", "forfait", "np", "nonpartant"}
 DASHES = "-\u2010\u2011\u2012–—− "
-#: What a row or a column that adds up the rest is called.
-_SUM = re.compile(
-    r"(?:totals?|totalt|antal|number of|i ?alt|samlet|points?|pts|average|gennemsnit)\b.*"
-    r"|(?:totaux|cumul|moyenne|(?:nombre|nb\.?) de)\b.*"
-    r"|(?:sum|players|drivers|starters|deltagere|kørere|spillere|laps|omgange)\W*"
-    r"|(?:somme|joueurs|pilotes|participants|partants|tours)\W*"
+#: A workbook's formula that was saved without its value is given as this.
+NO_VALUE = "#NO VALUE"
+#: What a formula that has failed shows, in the app's languages.
+_ERROR = re.compile(
+    r"#(?:N/A|I/T|REF\w*|DIV\w*/0|VALUE|VALEUR|VÆRDI|NAME|NOM\w*|NAVN|NUM|NULL?|SPILL|CALC|ERROR"
+    r"|NO VALUE|#+)[!?]?|Err:\d+"
 )
 #: French is often typed without these, above all in capitals.
 _UNACCENTED = str.maketrans("éèû", "eeu")
@@ -81,34 +65,55 @@ class Day:
         )
         year = self.year if self.year > 99 else self.year + (1900 if self.year >= FIRST_YEAR % 100 else 2000)
         if not FIRST_YEAR <= year <= LAST_YEAR:
-            raise ValueError("a mistyped year")
+            raise OutOfOurTime(year)
         return date(year, month, day)
 
 
-def heading(text: str) -> tuple[Column, int] | None:
-    """Its column, and how far down that column's list it stands. A unit in brackets is passed over."""
-    spellings = (text, text.partition("(")[0]) if len(text) < 40 else ()
-    return next(filter(None, (_headings().get(_plain(spelt)) for spelt in spellings)), None)
+class OutOfOurTime(ValueError):
+    """A date whose year no club can have."""
 
 
-def is_a_sum(text: str) -> bool:
-    return bool(_SUM.fullmatch(key(text)))
+def is_an_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text))
 
 
-def is_a_place(text: str) -> bool:
-    try:
-        place(text)
-    except ValueError:
-        return False
-    return True
+@lru_cache(4096)
+def is_a_figure(text: str) -> bool:
+    """A place, some points or a time."""
+    for read in (place, points, seconds):
+        with suppress(ValueError):
+            read(kept(text))
+            return True
+    return is_an_error(text)
+
+
+def is_dropped(text: str) -> bool:
+    """A result in brackets does not count towards the sheet's total."""
+    return text[:1] + text[-1:] in ("()", "[]")
+
+
+def kept(text: str) -> str:
+    """Without a dropped result's brackets, or a footnote's mark."""
+    return (text[1:-1] if is_dropped(text) else text).rstrip("*†‡ ").strip()
+
+
+def points(text: str) -> float | None:
+    """None did not finish."""
+    if has_not_finished(text):
+        return None
+    written = re.sub(r"^(-?)½", r"\g<1>0½", text.replace("−", "-")).replace(" ½", "½").replace("½", ".5")
+    found = re.fullmatch(r"([-+]?\d{1,4}(?:[.,]\d{1,2}0*)?) ?(?:pts?|points?|p)?", written)
+    if not found:
+        raise ValueError("not points")
+    return float(found[1].replace(",", "."))
 
 
 def is_absent(text: str) -> bool:
-    return not text.strip(DASHES) or _plain(text) in ABSENT
+    return not text.strip(DASHES) or plain(text) in ABSENT
 
 
 def has_not_finished(text: str) -> bool:
-    return _plain(text) in NOT_FINISHED
+    return plain(text) in NOT_FINISHED
 
 
 def place(text: str) -> int | None:
@@ -170,30 +175,34 @@ def _day_in(text: str) -> tuple[Day, str] | None:
             if "first" in parts:
                 year, first, second = (int(parts[name]) for name in ("year", "first", "second"))
                 return Day(year, first, second, None, slashed=parts["mark"] == "/"), rest
-            month = int(parts["month"]) if parts["month"].isdecimal() else _months()[_plain(parts["month"])]
+            month = int(parts["month"]) if parts["month"].isdecimal() else _months()[plain(parts["month"])]
             return Day(int(parts["year"]), int(parts["day"]), month, "dmy"), rest
     return None
 
 
+@lru_cache(4096)
+def is_meant_as_a_date(text: str) -> bool:
+    """One that cannot be read is refused later, as passing it over would lose a night in silence."""
+    with suppress(ValueError):
+        return bool(
+            text and (day_in(text) or (lacks_only_a_year(text) and not is_a_figure(text)) or day(text))
+        )
+    return bool(re.fullmatch(r"\d+[ ./-]\d+[ ./-]\d+|\d\d?\W{1,2}\w{3,10}\W{1,2}\d{4}", text))
+
+
 def lacks_only_a_year(text: str) -> bool:
-    found = day_in(f"{text.rstrip('./')}{next((mark for mark in '/-.' if mark in text[:3]), ' ')}2000")
-    found = found or day_in(f"{text} 2000")
-    return found is not None and not found[1]
+    return in_the_year(text, 2000) is not None
 
 
-def _plain(text: str) -> str:
+def in_the_year(text: str, year: int) -> Day | None:
+    """From a day and a month."""
+    found = day_in(f"{text.rstrip('./')}{next((mark for mark in '/-.' if mark in text[:3]), ' ')}{year}")
+    found = found or day_in(f"{text} {year}")
+    return found[0] if found and not found[1] else None
+
+
+def plain(text: str) -> str:
     return letters(text).translate(_UNACCENTED)
-
-
-@cache
-def _headings() -> dict[str, tuple[Column, int]]:
-    listed = ((column, enumerate(names.split(","))) for column, names in HEADINGS.items())
-    return {
-        _plain(name): (column, at)
-        for column, names in listed
-        for at, alike in names
-        for name in alike.split("/")
-    }
 
 
 @cache
@@ -201,7 +210,7 @@ def _months() -> dict[str, int]:
     spellings = (
         get_month_names(width, locale=code) for code in LANGUAGES for width in ("wide", "abbreviated")
     )
-    return {"fev": 2, "sept": 9} | {_plain(name): at for names in spellings for at, name in names.items()}
+    return {"fev": 2, "sept": 9} | {plain(name): at for names in spellings for at, name in names.items()}
 
 
 @cache

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, groupby, islice
@@ -14,10 +14,10 @@ from rules.refusal import Invalid, TooLarge
 
 MAX_BYTES, MAX_UNPACKED_BYTES = 8 * 2**20, 40 * 2**20
 MAX_ROWS, MAX_COLUMNS, LONGEST_LINE = 60_000, 1000, 50_000
-#: The headings are looked for in this many rows that are filled.
-ROWS_ABOVE = 30
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_ESCAPE = re.compile(r"(^|;)'(?=[\s\"]*[=+\-@＝＋－＠])")  # noqa: RUF001
+#: A text file's separator is the one that parts most of this many lines.
+LINES_TRIED = 50
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_ESCAPE = re.compile(r"(^|;)'(?=[\s\"']*[=+\-@＝＋－＠])")  # noqa: RUF001
 _BLANK = re.compile(r'(?:[\s;,|\ufeff]++|"")*+')
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -36,46 +36,44 @@ class Sheet:
     #: Empty if the file has only one.
     name: str
     #: Those that are filled.
-    rows: Iterator[Row]
+    rows: list[Row]
 
 
 def too_large() -> TooLarge:
     return TooLarge("sheet_too_large", "file", most=MAX_BYTES // 2**20, rows=MAX_ROWS)
 
 
-def sheets(content: bytes, is_heading: Callable[[Row], object]) -> Iterator[Sheet]:
-    """A text file's separator is the one that gives it a row of headings."""
+def sheets(content: bytes) -> list[Sheet]:
     if len(content) > MAX_BYTES:
         raise too_large()
     if content.startswith(b"PK") and not content[2:3].isalnum():
-        return _workbook(content)
-    if content.startswith((_OLD_EXCEL, b"%PDF")):
-        raise Invalid("sheet_unreadable", "file")
-    lines = list(_filled_lines(_decoded(content)))
-    fitting = (
-        separator
-        for separator in ";\t,|"
-        if any(map(is_heading, islice(_rows(lines, separator, to_the_end=False), ROWS_ABOVE)))
-    )
-    return iter([Sheet("", _rows(lines, next(fitting, ","), to_the_end=True))])
-
-
-def _decoded(content: bytes) -> str:
+        return list(_workbook(content))
+    if content.startswith(_OLD_EXCEL):
+        raise Invalid("sheet_old_or_locked", "file")
+    # Only a worker process needs it.
     from charset_normalizer import from_bytes
 
-    possible = from_bytes(content, cp_isolation=ENCODINGS, threshold=1)
-    if (found := possible.best()) is None:
+    # With next to no sample it goes by which encodings are valid. By looks, UTF-8 names can lose.
+    text = from_bytes(content, steps=1, chunk_size=1, cp_isolation=ENCODINGS, threshold=1).best()
+    if text is None or content.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8")):
         raise Invalid("sheet_unreadable", "file")
-    if not str(found).strip():
+    if re.match(r'\s*(?:\[\s*)?{\s*"', str(text)):
+        raise Invalid("sheet_is_json", "file")
+    if not (lines := list(_filled_lines(str(text)))):
         raise Invalid("sheet_empty", "file")
-    # Windows-1252 is hardly ever valid UTF-8 by chance, but stray signs can make it score higher.
-    is_utf_8 = any(match.encoding == "utf_8" for match in possible)
-    return content.decode("utf_8" if is_utf_8 and found.encoding == "cp1252" else found.encoding)
+
+    def rows_parted_by(separator: str) -> int:
+        with suppress(csv.Error):
+            first = (text for _number, text in lines[:LINES_TRIED])
+            return sum(len(cells) > 1 for cells in csv.reader(first, delimiter=separator))
+        return 0
+
+    return [Sheet("", list(_rows(lines, max(";\t,|", key=rows_parted_by))))]
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     """Each with its number. Excel can save a million blank rows, so a run of them is passed in one step."""
-    # Some exports pad with NUL, which `_rows` would take for its mark of the end.
+    # Some exports pad with NUL.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "") + "\n"
     number, end = 1, 0
     for _ in range(MAX_ROWS + 1):
@@ -89,31 +87,33 @@ def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
     raise too_large()
 
 
-def _rows(lines: list[tuple[int, str]], separator: str, to_the_end: bool) -> Iterator[Row]:
-    # A quote that is never closed would swallow the rest of the file, and this line with it.
-    last = "\0"
-    texts = chain((text for _number, text in lines), [last])
+def _rows(lines: list[tuple[int, str]], separator: str) -> Iterator[Row]:
+    # The empty line at the end is a row of its own, unless a quote that is never closed swallows it.
+    texts = chain((text for _number, text in lines), ["\n"])
     reader, at = csv.reader(texts, delimiter=separator, skipinitialspace=separator != "\t"), 0
     with suppress(csv.Error):
         for cells in reader:
-            if cells == [last]:
+            if at == len(lines):
                 return
             # A ditto mark opens a quote too, and takes the next row for its text.
-            is_a_ditto = any(cell.startswith("\n") and separator in cell for cell in cells)
-            if is_a_ditto or (cells and cells[-1].endswith(last)):
+            if reader.line_num > len(lines) or any(
+                one.startswith("\n") and separator in one for one in cells
+            ):
                 break
             if "".join(cells).strip():
-                yield _row(lines[at][0], cells)
+                # An apostrophe is how a spreadsheet is told that text is no formula.
+                yield _row(lines[at][0], [_ESCAPE.sub(r"\1", cell.strip()) for cell in cells])
             at = reader.line_num
-    if to_the_end:
-        raise Invalid("row_quote", "file", line=lines[at][0])
+    raise Invalid("row_quote", "file", line=lines[at][0])
 
 
 def _row(line: int, cells: list[str]) -> Row:
-    if "".join(cells[MAX_COLUMNS:]).strip():
+    tidy = [" ".join(cell.split()) for cell in cells]
+    while tidy and not tidy[-1]:
+        tidy.pop()
+    if len(tidy) > MAX_COLUMNS:
         raise TooLarge("row_too_long", "file", line=line, most=MAX_COLUMNS)
-    # An apostrophe is how a spreadsheet is told that text is no formula.
-    return Row(line, [_ESCAPE.sub(r"\1", cell.strip()) if cell else "" for cell in cells[:MAX_COLUMNS]])
+    return Row(line, tidy)
 
 
 def _workbook(content: bytes) -> Iterator[Sheet]:
@@ -122,11 +122,14 @@ def _workbook(content: bytes) -> Iterator[Sheet]:
     if content.count(b"PK\x01\x02") > MAX_COLUMNS:
         raise too_much
     try:
+        _require_xlsx(zipfile.ZipFile(io.BytesIO(content)))
         # Unpacking stops at the size that a part states.
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         rows = (
             [] if unpacked > MAX_UNPACKED_BYTES else list(islice(workbook.filled_rows(content), MAX_ROWS + 1))
         )
+    except Invalid:
+        raise
     # openpyxl has no error of its own for a workbook that it cannot read.
     except Exception:
         raise Invalid("sheet_unreadable", "file") from None
@@ -136,4 +139,15 @@ def _workbook(content: bytes) -> Iterator[Sheet]:
         raise Invalid("sheet_empty", "file")
     is_alone = rows[0][0] == rows[-1][0]
     for name, own in groupby(rows, key=lambda row: row[0]):
-        yield Sheet("" if is_alone else name, (_row(line, cells) for _name, line, cells in own))
+        yield Sheet(
+            "" if is_alone else name,
+            [_row(line, cells) for _name, line, cells in own if "".join(cells).strip()],
+        )
+
+
+def _require_xlsx(package: zipfile.ZipFile) -> None:
+    if "content.xml" in package.namelist():
+        raise Invalid("sheet_is_ods", "file")
+    with package.open("xl/workbook.xml") as part:
+        if b"purl.oclc.org/ooxml" in part.read(4096):
+            raise Invalid("sheet_is_strict", "file")

@@ -4,57 +4,95 @@ import io
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from typing import Any
+from xml.etree import ElementTree
+from zipfile import ZipFile
+
+from heavy.spreadsheet.cells import NO_VALUE
+
+_RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
 
 
-def shown(value: Any, number_format: str) -> str:
-    """Excel takes a typed 5:44 for hours and minutes, and shows no seconds. That is how it is read."""
-    if isinstance(value, date):
-        return (value.date() if isinstance(value, datetime) else value).isoformat()
-    if isinstance(value, time):
-        value = datetime.combine(date.min, value) - datetime.min
-    if isinstance(value, timedelta):
-        seconds = value.total_seconds() / (1 if re.search("s", number_format, re.IGNORECASE) else 60)
-        return f"{seconds // 60:.0f}:{seconds % 60:06.3f}"
-    # openpyxl leaves these escapes of Excel's in the text.
-    return "" if value is None else str(value).replace("_x000D_", "").replace("_x005F_", "_")
+@dataclass
+class _Unsaid:
+    """What openpyxl does not tell of a sheet that it reads row by row. Columns count from 0."""
 
-
-def merged_down(sheet: Any) -> dict[int, list[tuple[int, int]]]:
-    """The column and last row of each merged cell, by its first row. A read-only sheet has none."""
-    from openpyxl.utils.cell import column_index_from_string
-
-    merged: dict[int, list[tuple[int, int]]] = {}
-    with sheet._get_source() as source:
-        for column, first, last in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read()):
-            merged.setdefault(int(first), []).append(
-                (column_index_from_string(column.decode()) - 1, int(last))
-            )
-    return merged
+    #: By the first row of each merged cell, its column and its last row.
+    merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    #: By row, the columns that have a formula but no saved value.
+    unworked: dict[int, list[int]] = field(default_factory=dict)
 
 
 def filled_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
-    """Each with its sheet's name and its number."""
+    """Each with its sheet's name and its number. A cell that is merged downwards is in each of its rows."""
     # Only a worker process needs it.
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")
     book: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    package = ZipFile(io.BytesIO(content))
+    parts = _parts(package)
     for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
         # The size that a sheet states is often wrong.
         sheet.reset_dimensions()
-        merged, running = merged_down(sheet), dict[int, tuple[int, str]]()
+        unsaid, running = _unsaid(package.read(parts[sheet.title])), dict[int, tuple[int, str]]()
         for number, row in enumerate(sheet.iter_rows(), 1):
-            cells = [shown(cell.value, cell.number_format or "") for cell in row]
-            for column, (last, text) in running.items() if any(cells) else ():
-                if number <= last:
-                    cells += [""] * (column + 1 - len(cells))
-                    cells[column] = text
-            running |= {
-                column: (last, cells[column]) for column, last in merged.get(number, ()) if cells[column:]
-            }
-            while cells and not cells[-1]:
-                cells.pop()
+            cells = {at: _shown(cell) for at, cell in enumerate(row) if cell.value not in (None, "")}
+            cells |= dict.fromkeys(unsaid.unworked.get(number, ()), NO_VALUE)
+            running |= {at: (last, cells[at]) for at, last in unsaid.merged.get(number, ()) if at in cells}
             if cells:
-                yield sheet.title, number, cells
+                cells |= {at: text for at, (last, text) in running.items() if number <= last}
+                yield sheet.title, number, [cells.get(at, "") for at in range(max(cells) + 1)]
+
+
+def _shown(cell: Any) -> str:
+    """Excel takes a typed 5:44 for hours and minutes, and shows no seconds. It is given as it shows."""
+    value = cell.value
+    if isinstance(value, date):
+        return (value.date() if isinstance(value, datetime) else value).isoformat()
+    if isinstance(value, time):
+        value = datetime.combine(date.min, value) - datetime.min
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds(), 3), 60)
+        shown = "{}:{:02}".format(*divmod(int(minutes), 60))
+        if not seconds and "s" not in cell.number_format.lower():
+            return shown
+        return f"{shown}:{seconds:06.3f}".rstrip("0").rstrip(".").removeprefix("0:")
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    # openpyxl leaves Excel's escapes in the text.
+    return re.sub("_x(00[0-9A-F]{2})_", lambda found: chr(int(found[1], 16)), str(value))
+
+
+def _parts(package: ZipFile) -> dict[str, str]:
+    """The file in the package that holds each sheet, by the sheet's name."""
+    links = ElementTree.fromstring(package.read("xl/_rels/workbook.xml.rels"))
+    targets = {link.attrib["Id"]: link.attrib["Target"] for link in links}
+    sheets = ElementTree.fromstring(package.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+    paths = ((sheet.attrib["name"], targets[sheet.attrib[_RELATION]]) for sheet in sheets)
+    return {name: path[1:] if path.startswith("/") else f"xl/{path}" for name, path in paths}
+
+
+def _unsaid(xml: bytes) -> _Unsaid:
+    from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
+
+    found = _Unsaid()
+    for _end, element in (
+        ElementTree.iterparse(io.BytesIO(xml)) if re.search(rb"mergeCell|[<:]f\b", xml) else ()
+    ):
+        match element.tag.rpartition("}")[2]:
+            case "mergeCell":
+                column, first, _right, last = (end or 1 for end in range_boundaries(element.attrib["ref"]))
+                found.merged.setdefault(first, []).append((column - 1, last))
+            # A formula that gives empty text has the type "str".
+            case "c" if element.find("{*}f") is not None and element.get("t") != "str":
+                if not element.findtext("{*}v"):
+                    row, column = coordinate_to_tuple(element.attrib["r"])
+                    found.unworked.setdefault(row, []).append(column - 1)
+            case "row":
+                element.clear()
+            case _:
+                pass
+    return found

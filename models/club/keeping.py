@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from sqlalchemy import select
+from sqlalchemy import select, true
 
 from models.clock import servers_zone, zone_called
 from models.club.house import Clubhouse
@@ -13,13 +14,19 @@ from models.database import connected
 from models.rows import ClubDeviceRow, ClubRow
 from models.store import Opener
 from rules.club.book import Club
-from rules.refusal import Invalid
+from rules.refusal import Damaged, Invalid, NotFound
+
+#: Of a list, this many are read to find out. Damage in the rest shows once someone has opened them.
+CHECKED_FOR_DAMAGE = 10
 
 
 @dataclass(frozen=True)
 class ClubListing:
     code: str
     name: str
+    is_damaged: bool
+    #: Whoever asked may delete it, if it is damaged.
+    is_kept: bool
 
 
 def found(name: str, zone: str | None, phone: str, opener: Opener) -> Clubhouse:
@@ -46,12 +53,21 @@ def edit(code: str, phone: str, change: Callable[[Club], Club]) -> Clubhouse:
 
 def clubs_of(phone: str | None) -> list[ClubListing]:
     """Those that a phone keeps or has driven for, or all of them for None. The latest changed is first."""
-    query = select(ClubRow.code, ClubRow.name).order_by(ClubRow.changed.desc())
+    query = select(ClubRow.code, ClubRow.name, true() if phone is None else ClubDeviceRow.keeper).order_by(
+        ClubRow.changed.desc()
+    )
     if phone is not None:
-        query = query.join(ClubDeviceRow).where(ClubDeviceRow.phone == phone)
+        query = query.join_from(ClubRow, ClubDeviceRow).where(ClubDeviceRow.phone == phone)
         query = query.where(ClubDeviceRow.keeper | ClubDeviceRow.member.is_not(None))
     with connected() as connection:
-        return [ClubListing(*row) for row in connection.execute(query)]
+        rows = connection.execute(query).all()
+    for code, _name, _is_kept in rows[:CHECKED_FOR_DAMAGE]:
+        with suppress(Damaged, NotFound):
+            if code not in clubs().readable:
+                clubs().stored(code)
+    return [
+        ClubListing(code, name, not clubs().readable.get(code, True), is_kept) for code, name, is_kept in rows
+    ]
 
 
 def is_a_club(code: str) -> bool:

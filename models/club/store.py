@@ -39,6 +39,8 @@ class Clubs:
         self.most: int = app.config.get("MAX_CLUBS", MAX_CLUBS)
         self._cache: OrderedDict[str, Clubhouse] = OrderedDict()
         self._lock = threading.Lock()
+        #: Whether each club could be read when this process last tried.
+        self.readable: dict[str, bool] = {}
 
     def stored(self, code: str) -> Clubhouse:
         """It may lack its tables' latest results, which `models.club.tables.up_to_date` adds."""
@@ -58,6 +60,7 @@ class Clubs:
                 # Its rows are read one after another, so they fit together only if nothing came between.
                 if connection.execute(query).first() != latest:
                     continue
+            self.readable[code] = house is not None
             if house is None:
                 current_app.logger.warning("Club %s cannot be read: %r", code, fault)
                 raise Damaged("club_damaged")
@@ -121,6 +124,7 @@ class Clubs:
             connection.commit()
         with self._lock:
             self._cache.pop(code, None)
+        self.readable.pop(code, None)
 
     def _remember(self, house: Clubhouse) -> Clubhouse:
         with self._lock:

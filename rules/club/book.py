@@ -10,7 +10,7 @@ from typing import Any
 
 from rules.club import stored
 from rules.club.ledger import Ledger, doubts, ledger_of
-from rules.club.stored import KEPT_BESIDES, Decision, Evening, Member, Place, Result, Season
+from rules.club.stored import KEPT_BESIDES, Decision, Evening, Figures, Member, Place, Result, Role, Season
 from rules.names import key, letters
 from rules.refusal import NotFound, TooLarge
 
@@ -33,6 +33,10 @@ class Club:
     evening: Evening | None = None
     #: The latest id given to anything. None is given twice.
     latest: int = 0
+    #: The role that the keeper has given a spreadsheet's column, by the letters of its heading.
+    headings: Mapping[str, Role] = field(default_factory=dict)
+    #: What the keeper last said that a spreadsheet's figures are.
+    figures: Figures | None = None
 
     @cached_property
     def worked_out(self) -> dict[object, Any]:

@@ -7,7 +7,17 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 from pydantic_core import PydanticKnownError
 
-from rules.club.stored import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_MEMBERS, MAX_PLACES, MAX_RESULTS
+from rules.club.stored import (
+    FIRST_YEAR,
+    LAST_YEAR,
+    LONGEST_TIME,
+    MAX_FACTOR,
+    MAX_MEMBERS,
+    MAX_PLACES,
+    MAX_POINTS,
+    MAX_RESULTS,
+    tidy,
+)
 from rules.colours import COLOURS, Colour
 from rules.fields import ActionId, Input, Label, Listed, Name, Title, Whole
 from rules.refusal import Invalid
@@ -28,6 +38,20 @@ def _in_our_time(day: date) -> date:
     return day
 
 
+def _as_a_number(value: object) -> object:
+    """People type 4,5 and 4½."""
+    if isinstance(value, bool):
+        raise ValueError("a flag is not a number")
+    return value.replace(",", ".").replace("½", ".5").replace("−", "-") if isinstance(value, str) else value
+
+
+def _points(least: int, most: int) -> tuple[object, ...]:
+    return Field(ge=least, le=most, allow_inf_nan=False), BeforeValidator(_as_a_number), AfterValidator(tidy)
+
+
+OwnPoints = Annotated[float, *_points(-MAX_POINTS, MAX_POINTS)]
+ScalePoints = Annotated[float, *_points(0, MAX_POINTS)]
+Factor = Annotated[float, *_points(0, MAX_FACTOR)]
 Day = Annotated[date, BeforeValidator(_written_out), AfterValidator(_in_our_time)]
 Id = Annotated[Whole, Field(ge=1, le=10**9)]
 
@@ -64,6 +88,7 @@ class Placed(Input):
     name: Name
     place: Annotated[Whole, Field(ge=1, le=MAX_PLACES)] | None
     seconds: Annotated[Whole, Field(ge=0, le=LONGEST_TIME)] | None = None
+    points: OwnPoints | None = None
 
 
 Places = Annotated[tuple[Placed, ...], Field(min_length=1, max_length=MAX_PLACES)]
@@ -74,6 +99,7 @@ class NewResult(Input):
     game: Name
     title: Title = ""
     places: Places
+    factor: Factor = 1
     #: The deal and its table that it stands for, if that table played without phones.
     night: Id | None = None
     table: Id | None = None
@@ -87,6 +113,7 @@ class ResultFix(Input):
     game: Name | None = None
     title: Title | None = None
     places: Places | None = None
+    factor: Factor | None = None
     removed: bool | None = None
     #: Give up what was fixed by hand, and follow the table again.
     follow: bool = False
@@ -103,7 +130,7 @@ class NewSeason(Input):
     first: Day | None = Field(None, alias="from")
     last: Day | None = Field(None, alias="to")
     points: Annotated[
-        tuple[Annotated[Whole, Field(ge=0, le=10_000)], ...],
+        tuple[ScalePoints, ...],
         Listed,
         Field(min_length=1, max_length=MAX_PLACES),
     ] = SCALE

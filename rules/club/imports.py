@@ -1,7 +1,7 @@
 """Bringing a file's results into a club. The file is kept whole, and each race still counts once."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Literal
@@ -11,7 +11,8 @@ from rules.club.book import Club
 from rules.club.ledger import game_keys, order_of, titles_agree
 from rules.club.members import Roster
 from rules.club.results import KnownAs, kept_apart, untranslated, yielding
-from rules.club.stored import Decision, Member, Place, Result, best_first
+from rules.club.stored import MAX_HEADINGS, Decision, Figures, Member, Place, Points, Result, Role, best_first
+from rules.fields import TITLE_LENGTH
 from rules.names import key, letters
 from rules.refusal import Invalid
 
@@ -26,6 +27,7 @@ class WrittenPlace:
     name: str
     place: int | None
     seconds: int | None = None
+    points: Points | None = None
 
 
 @dataclass
@@ -36,11 +38,21 @@ class Written:
     game: str
     title: str
     places: list[WrittenPlace] = field(default_factory=list)
+    factor: Points = 1
+    edition: str = ""
 
     @property
     def origin(self) -> str:
         places = sorted((key(row.name), row.place or 0) for row in self.places)
-        read = (self.day.isoformat(), letters(self.game), letters(self.title), places)
+        read: tuple[object, ...] = (
+            self.day.isoformat(),
+            letters(self.game + self.edition),
+            letters(self.title),
+            places,
+        )
+        own = sorted((key(row.name), row.points) for row in self.places if row.points is not None)
+        # It is stored, so rows that have no points of their own keep the one that they always had.
+        read += (own, self.factor) if own or self.factor != 1 else ()
         return f"rows {hashlib.sha256(ascii(read).encode()).hexdigest()[:24]}"
 
 
@@ -73,6 +85,13 @@ def bring(
     new_members = sorted((one for one in after.people if one.id >= file), key=lambda member: member.id)
     added.sort(key=lambda result: result.id)
     return Brought(after, file, added, sum(map(len, sheets)) - len(added), rivals, new_members)
+
+
+def remembering(club: Club, headings: Mapping[str, Role], figures: Figures | None) -> Club:
+    """How the keeper has read a file, for the next one."""
+    older = [pair for pair in club.headings.items() if pair[0] not in headings]
+    learnt = [(word, role) for word, role in headings.items() if len(word) <= TITLE_LENGTH]
+    return replace(club, headings=dict([*older, *learnt][-MAX_HEADINGS:]), figures=figures or club.figures)
 
 
 def files_of(source: Result) -> set[int]:
@@ -121,7 +140,9 @@ class _File:
                 if not (source := self._with_the_same_rows(unmet[origin])):
                     places, game = _places(roster, row), games.setdefault(letters(row.game), row.game)
                     source = Result(roster.next_id(), row.day, game, row.title, places, known_as(row.title))
-                    alike.append(source := replace(source, origin=origin))
+                    alike.append(
+                        source := replace(source, origin=origin, factor=row.factor, edition=row.edition)
+                    )
                 source = held.get(source.id, source)
                 held[source.id] = replace(source, sheets=(*source.sheets, (self._file, number)))
         club, new = (
@@ -148,11 +169,14 @@ class _File:
 
     def _decisions(self, club: Club, new: list[Result]) -> Iterable[Decision]:
         rival_of, same_race = self._rivals(club, {one.day for one in new}), _same_races(club)
-        for result in (one for one in new if one.id not in club.ledger.instead):
-            if not (rival := rival_of(result)):
+        for result in new:
+            rival = (
+                self._scored_otherwise(club, result) if result.id in club.ledger.instead else rival_of(result)
+            )
+            if not rival:
                 continue
             self.rivals.append(rival)
-            theirs = [rival, *same_race.get(rival.id, ())]
+            theirs = [rival, *(one for one in same_race.get(rival.id, ()) if one.id != result.id)]
             if self._differing == "keep":
                 yield from yielding(club, [result], rival.id)
             elif self._differing == "add":
@@ -161,6 +185,21 @@ class _File:
                 yield from yielding(club, theirs, result.id)
                 if not result.title and rival.title:
                     yield Decision(result.id, title=rival.title, known_as=rival.known_as)
+
+    def _scored_otherwise(self, club: Club, result: Result) -> Result | None:
+        """The club's result with the same places, if the file gives it other points."""
+
+        def scoring(one: Result) -> tuple[Points, dict[int, Points]]:
+            return one.factor, {
+                club.person(at.member): at.points for at in one.places if at.points is not None
+            }
+
+        standing = club.standing_for(result)
+        return (
+            standing
+            if standing.id < self._file and scoring(result) not in (scoring(standing), (1, {}))
+            else None
+        )
 
     def _rivals(self, club: Club, days: set[date]) -> Callable[[Result], Result | None]:
         """A rival has the same day and game, someone in common and no other title. Each is met once."""
@@ -197,5 +236,5 @@ def _places(roster: Roster, written: Written) -> tuple[Place, ...]:
         member = roster.member(row.name)
         if roster.person(member) in places:
             raise Invalid("row_twice", "file", line=row.line, name=row.name)
-        places[roster.person(member)] = Place(member, row.place, row.seconds)
+        places[roster.person(member)] = Place(member, row.place, row.seconds, row.points)
     return best_first(places.values())

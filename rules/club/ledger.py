@@ -82,7 +82,7 @@ def titles_agree(one: Result, other: Result) -> bool:
 
 def game_keys(day: Iterable[Result]) -> Callable[[Result], str]:
     """A name that is a game followed by its edition means the game of a table with that edition."""
-    editions = {letters(one.game + one.played.box): letters(one.game) for one in day if one.played}
+    editions = {letters(one.game + one.box): letters(one.game) for one in day if one.box}
     return lambda result: editions.get(letters(result.game), letters(result.game))
 
 

@@ -12,13 +12,16 @@ from rules.club.first_format import FirstResult, upgraded
 from rules.club.members import mentioned
 from rules.club.stored import (
     KEPT_BESIDES,
+    MAX_HEADINGS,
     MAX_MEMBERS,
     MAX_SEASONS,
     Count,
     Decision,
     Evening,
+    Figures,
     Member,
     Result,
+    Role,
     Season,
     best_first,
 )
@@ -43,14 +46,15 @@ class _Book:
     latest: Count = 0
     zone: Text = ""
     version: int = 1
+    headings: Annotated[tuple[tuple[Text, Role], ...], within(0, MAX_HEADINGS)] = ()
+    figures: Figures | None = None
 
 
 def book_record(club: Club) -> dict[str, Any]:
     """All but its results."""
     members, seasons = tuple(club.members.values()), tuple(club.seasons.values())
-    return _as_record(
-        _Book(club.name, club.uid, members, seasons, club.evening, club.latest, club.zone, VERSION)
-    )
+    book = _Book(club.name, club.uid, members, seasons, club.evening, club.latest, club.zone, VERSION)
+    return _as_record(replace(book, headings=tuple(club.headings.items()), figures=club.figures))
 
 
 def result_record(club: Club, source: Result) -> dict[str, Any]:
@@ -78,6 +82,7 @@ def club_from(record: object, results: Iterable[object], bounded: bool = False) 
     by_id, by_race = _by_id("results", sources), {decision.race: decision for decision in decisions}
     latest = max(book.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
     club = Club(book.name, book.uid, book.zone, members, by_id, by_race, seasons, book.evening, latest)
+    club = replace(club, headings=dict(book.headings), figures=book.figures)
     for where in _contradictions(club, book.version, bounded):
         raise Unreadable(where)
     # The first format listed every member.

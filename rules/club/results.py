@@ -39,7 +39,14 @@ def enter(club: Club, given: NewResult, known_as: KnownAs = untranslated) -> Clu
     roster = Roster(club, BY_HAND)
     places, game = placed(roster, given.places), club.game_called(given.game)
     result = Result(
-        roster.next_id(), given.date, game, given.title, places, known_as(given.title), origin=_origin(given)
+        roster.next_id(),
+        given.date,
+        game,
+        given.title,
+        places,
+        known_as(given.title),
+        origin=_origin(given),
+        factor=given.factor,
     )
     club = roster.club.with_sources(result)
     return evenings.played_by_hand(club, given.night, given.table, result.id)
@@ -60,7 +67,7 @@ def placed(roster: Roster, rows: Iterable[Placed]) -> tuple[Place, ...]:
         member = roster.member(row.name)
         if roster.person(member) in places:
             raise Invalid("in_it_twice", "places", name=row.name)
-        places[roster.person(member)] = Place(member, row.place, row.seconds)
+        places[roster.person(member)] = Place(member, row.place, row.seconds, row.points)
     return best_first(places.values())
 
 
@@ -77,7 +84,8 @@ def fix(club: Club, result_id: int, given: ResultFix, known_as: KnownAs = untran
         "day": given.date,
         "game": given.game and club.game_called(given.game),
         "title": given.title,
-        "places": given.places and _replaced(roster, result, placed(roster, given.places)),
+        "places": given.places and _replaced(roster, result, given.places),
+        "factor": given.factor,
     }
     changes = {part: value for part, value in wanted.items() if value not in (None, getattr(result, part))}
     if "title" in changes:
@@ -98,14 +106,19 @@ def fix(club: Club, result_id: int, given: ResultFix, known_as: KnownAs = untran
     return without_strays(after, set(named_in((), before)))
 
 
-def _replaced(roster: Roster, result: Result, places: tuple[Place, ...]) -> tuple[Place, ...]:
-    """Whoever stays in the result keeps their id, and their time for as long as their place stays too."""
-    before = {roster.person(place.member): place for place in result.places}
-    after = []
+def _replaced(roster: Roster, result: Result, rows: Sequence[Placed]) -> tuple[Place, ...]:
+    """Whoever stays in the result keeps their id. While their place stays, so do their time and points."""
+    before, after = {roster.person(place.member): place for place in result.places}, []
+    places = placed(roster, rows)
+    with_points = {roster.member(row.name) for row in rows if "points" in row.model_fields_set}
     for place in places:
         old = before.get(roster.person(place.member), place)
-        unchanged = old.place == place.place and place.seconds is None
-        after.append(old if unchanged else replace(place, member=old.member))
+        if old.place == place.place:
+            seconds = old.seconds if place.seconds is None else place.seconds
+            place = replace(
+                place, seconds=seconds, points=(place if place.member in with_points else old).points
+            )
+        after.append(replace(place, member=old.member))
     return result.places if set(after) == set(result.places) else tuple(after)
 
 

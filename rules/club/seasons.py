@@ -2,10 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, islice, repeat, starmap
 from math import inf
 from operator import mul
@@ -13,34 +13,34 @@ from typing import NamedTuple
 
 from rules.club.book import Club
 from rules.club.forms import NewSeason
-from rules.club.stored import Member, Result, Season
+from rules.club.stored import Finish, Member, Points, Result, Season, tidy
 from rules.names import key, letters
 from rules.refusal import Invalid
 
 #: A club keeps this many seasons' standings ready.
 STANDINGS_KEPT = 20
-#: How often a member took each place. None did not finish.
-Taken = dict[int | None, int]
+#: How often a member had each finish.
+Taken = dict[Finish, int]
 
 
 class _Race(NamedTuple):
     result: Result
-    #: Each person's id, and their place.
-    places: tuple[tuple[int, int | None], ...]
+    #: Each person's id, and their finish.
+    places: tuple[tuple[int, Finish], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
     result: int
     place: int | None
-    points: int
+    points: Points
     dropped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     member: Member
-    points: int
+    points: Points
     rank: int
     wins: int
 
@@ -68,21 +68,20 @@ class Standings:
         scores: dict[int, dict[int, Score]] = {}
         for at, races in enumerate(_rounds(self._races)):
             for result, places in races:
-                for person, place in places:
-                    scores.setdefault(person, {})[at] = Score(result.id, place, self.season.score(place))
+                for person, finish in places:
+                    scores.setdefault(person, {})[at] = Score(result.id, finish[0], self.season.score(finish))
         for own in scores.values():
             _drop_the_worst(own, self.season.best)
         return scores
 
-    def points_after(self, row: Standing, rounds: int) -> int:
+    def points_after(self, row: Standing, rounds: int) -> Points:
         """What the member had after that many rounds."""
         points = sorted((score.points for at, score in self.scores(row).items() if at < rounds), reverse=True)
-        return sum(points[: self.season.best])
+        return tidy(sum(points[: self.season.best]))
 
-    def gained(self, row: Standing, since: date) -> int:
-        return row.points - self.points_after(
-            row, bisect_left(self.rounds, since, key=lambda one: one[0].day)
-        )
+    def gained(self, row: Standing, since: date) -> Points:
+        before = bisect_left(self.rounds, since, key=lambda one: one[0].day)
+        return tidy(row.points - self.points_after(row, before))
 
 
 def save(club: Club, given: NewSeason, season_id: int | None = None) -> Club:
@@ -162,22 +161,25 @@ def _races(club: Club, season: Season) -> list[_Race]:
         one for one in club.history[first:last] if _is_of(season, one.game, one.box) and club.scores(one)
     ]
     for result in (one for one in results if one.id not in known):
-        known[result.id] = _Race(result, tuple((person.id, at.place) for person, at in club.places(result)))
+        known[result.id] = _Race(
+            result, tuple((person.id, result.finish(at)) for person, at in club.places(result))
+        )
     return [known[result.id] for result in results]
 
 
 def _scored(club: Club, season: Season) -> Standings:
     races, taken = _races(club, season), defaultdict[int, Taken](dict)
-    for (person, place), times in Counter(chain.from_iterable(race.places for race in races)).items():
-        taken[person][place] = times
-    scale: dict[int | None, int] = dict(enumerate(season.points, 1))
-    points = {member: _points(scale, season.best, own) for member, own in taken.items()}
+    for (person, finish), times in Counter(chain.from_iterable(race.places for race in races)).items():
+        taken[person][finish] = times
+    score = cache(season.score)
+    points = {member: _points(score, season.best, own) for member, own in taken.items()}
     merits = {member: (-points[member], _countback(own)) for member, own in taken.items()}
     rows: list[Standing] = []
     for member in sorted(taken, key=lambda member: (merits[member], key(club.members[member].name))):
         level = rows and merits[rows[-1].member.id] == merits[member]
         rank = rows[-1].rank if level else len(rows) + 1
-        rows.append(Standing(club.members[member], points[member], rank, taken[member].get(1, 0)))
+        best_place, times = merits[member][1][0]
+        rows.append(Standing(club.members[member], points[member], rank, -times if best_place == 1 else 0))
     return Standings(season, rows, races)
 
 
@@ -197,12 +199,12 @@ def _rounds(races: Iterable[_Race]) -> list[list[_Race]]:
     return rounds
 
 
-def _points(scale: Mapping[int | None, int], best: int | None, taken: Taken) -> int:
+def _points(score: Callable[[Finish], Points], best: int | None, taken: Taken) -> Points:
     """Of the results that count."""
-    scored = [(scale[place], times) for place, times in taken.items() if place in scale]
+    scored = list(zip(map(score, taken), taken.values(), strict=True))
     if best is None:
-        return sum(starmap(mul, scored))
-    return sum(islice(chain.from_iterable(starmap(repeat, sorted(scored, reverse=True))), best))
+        return tidy(sum(starmap(mul, scored)))
+    return tidy(sum(islice(chain.from_iterable(starmap(repeat, sorted(scored, reverse=True))), best)))
 
 
 def _drop_the_worst(scores: dict[int, Score], best: int | None) -> None:
@@ -214,4 +216,8 @@ def _drop_the_worst(scores: dict[int, Score], best: int | None) -> None:
 
 def _countback(taken: Taken) -> list[tuple[float, int]]:
     """It sorts first for more wins, then more seconds, and so on. Dropped results count here."""
-    return [*sorted((place, -times) for place, times in taken.items() if place), (inf, 0)]
+    fewer: dict[float, int] = {inf: 0}
+    for (place, _own, _factor), times in taken.items():
+        if place:
+            fewer[place] = fewer.get(place, 0) - times
+    return sorted(fewer.items())

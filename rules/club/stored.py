@@ -1,9 +1,9 @@
 """The records that a club keeps. These are stored types: see `rules.stored`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, ValidationInfo
 
@@ -19,6 +19,28 @@ KEPT_BESIDES = 2
 FORMER_NAMES = 10
 LONGEST_TIME = 10**7
 FIRST_YEAR, LAST_YEAR = 1970, 2199
+MAX_POINTS, MAX_FACTOR = 10_000, 10
+#: A club remembers this many of its spreadsheets' headings.
+MAX_HEADINGS = 200
+
+Points = int | float
+#: What a spreadsheet's column holds. `rank` and `total` are the sheet's own standings.
+Role = Literal[
+    "driver", "first_name", "surname", "date", "race", "round", "stage", "game",
+    "place", "points", "time", "own_points", "factor", "total", "rank", "ignore",
+]  # fmt: skip
+#: All that a driver's points depend on: their place, any points of their own, and the result's factor.
+Finish = tuple[int | None, Points | None, Points]
+Figures = Literal["places", "points", "times"]
+
+
+def tidy(points: float) -> Points:
+    """Whole points stay whole, and sums that are equal on paper are equal here."""
+    return int(rounded) if (rounded := round(points, 4)) % 1 == 0 else rounded
+
+
+def points_on(scale: Sequence[Points], place: int | None) -> Points:
+    return scale[place - 1] if place and place <= len(scale) else 0
 
 
 def _written_out(day: object) -> object:
@@ -39,6 +61,7 @@ Day = Annotated[date, BeforeValidator(_written_out), AfterValidator(_in_our_time
 Id = Annotated[int, within(1, 10**8)]
 Count = Annotated[int, within(0, 10**8)]
 Ids = Annotated[tuple[Id, ...], within(0, KEPT_BESIDES * MAX_RESULTS)]
+Factor = Annotated[Points, within(0, MAX_FACTOR)]
 Seconds = Annotated[int, within(-LONGEST_TIME, LONGEST_TIME)]
 
 
@@ -70,6 +93,8 @@ class Place(_Stored):
     #: None did not finish.
     place: Annotated[int, within(1, MAX_PLACES)] | None
     seconds: Seconds | None = None
+    #: Stands in for the season's scale.
+    points: Annotated[Points, within(-MAX_POINTS, MAX_POINTS)] | None = None
 
 
 Places = Annotated[tuple[Place, ...], within(1, MAX_PLACES)]
@@ -130,16 +155,23 @@ class Result(_Stored):
     #: It was stored in the first format, and keeps its day and its drivers. Two such are never one by
     #: themselves.
     first_format: bool = False
+    #: Multiplies its points.
+    factor: Factor = 1
+    #: The game's edition, where a file has named it.
+    edition: Text = ""
 
     @property
     def race(self) -> int:
         """The lasting id that its link and the keeper's decisions go by."""
         return self.same_id_as or self.id
 
+    def finish(self, at: Place) -> Finish:
+        return at.place, at.points, self.factor
+
     @property
     def box(self) -> str:
-        """The game's edition, where a table has told it."""
-        return self.played.box if self.played else ""
+        """The game's edition, as its table or its file has it."""
+        return self.played.box if self.played else self.edition
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +184,7 @@ class Decision(_Stored):
     title: Title | None = None
     known_as: Title | None = None
     places: Places | None = None
+    factor: Factor | None = None
     removed: bool = False
     #: It scores, though only one person raced.
     counts: bool = False
@@ -162,7 +195,9 @@ class Decision(_Stored):
 
     @property
     def fixes(self) -> dict[str, object]:
-        parts = {name: getattr(self, name) for name in ("day", "game", "title", "known_as", "places")}
+        parts = {
+            name: getattr(self, name) for name in ("day", "game", "title", "known_as", "places", "factor")
+        }
         return {name: value for name, value in parts.items() if value is not None}
 
 
@@ -173,14 +208,15 @@ class Season(_Stored):
     game: Name
     first: Day | None
     last: Day | None
-    points: Annotated[tuple[Annotated[int, within(0, 10_000)], ...], within(1, MAX_PLACES)]
+    points: Annotated[tuple[Annotated[Points, within(0, MAX_POINTS)], ...], within(1, MAX_PLACES)]
     best: Annotated[int, within(1, MAX_RESULTS)] | None = None
 
     def covers(self, day: date) -> bool:
         return (self.first or date.min) <= day <= (self.last or date.max)
 
-    def score(self, place: int | None) -> int:
-        return self.points[place - 1] if place and place <= len(self.points) else 0
+    def score(self, finish: Finish) -> Points:
+        place, own, factor = finish
+        return tidy(factor * (points_on(self.points, place) if own is None else own))
 
 
 @dataclass(frozen=True, slots=True)

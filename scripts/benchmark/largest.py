@@ -62,15 +62,15 @@ def championship(share: float = 1) -> bytes:
     return json.dumps({**file, "entries": numbered}).encode()
 
 
-def workbook(sheets: int) -> bytes:
+def workbook(sheets: int, drivers: int = 6) -> bytes:
     """Each small sheet has a race of its own."""
     content = io.BytesIO()
     with Workbook(content) as book:
         for at in range(sheets):
             sheet = book.add_worksheet()
             sheet.write_row(0, 0, ["Date", "Driver", "Place"])
-            for place in range(1, 7):
+            for place in range(1, drivers + 1):
                 sheet.write_row(
-                    place, 0, [str(FIRST_DAY + timedelta(at)), f"Member {(at + place) % 40}", place]
+                    place, 0, [str(FIRST_DAY + timedelta(at)), f"Member {(at + place) % 60}", place]
                 )
     return content.getvalue()

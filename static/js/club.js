@@ -1,4 +1,4 @@
-// A club's pages: tapping in a result, previewing a file, and keeping a page up to date. No scoring is here.
+// A club's pages: tapping in a result, and keeping a page up to date. No scoring is here.
 "use strict";
 
 (() => {
@@ -22,13 +22,14 @@
     note.scrollIntoView({ block: "nearest" });
   }
 
+  document.addEventListener("unreached", ({ target }) => sayOffline(target));
+
   // A post that finds no server would leave the page, and all that was entered with it.
   let reached = null;
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;
-    if (form.method !== "post" || form === reached) return;
+    if (form.method !== "post" || form === reached || form.id === "upload") return;
     event.preventDefault();
-    if (submitter?.name === "preview") return preview(form);
     if (form.querySelector("#newcomer")) addNewcomer();
     const answered = await fetch("/healthz", { signal: soon() }).then((reply) => reply.ok, () => false);
     if (!answered) return sayOffline(form);
@@ -134,37 +135,6 @@
     if (target.type === "radio") currentTarget.querySelector("[name=_game]").value = "";
     else for (const key of currentTarget.querySelectorAll("[type=radio]")) key.checked = !target.value && key.defaultChecked;
   });
-
-  let previews = 0;
-  async function preview(form) {
-    if (!form.elements.file.files.length) return;
-    const asked = ++previews;
-    const body = new FormData(form);
-    body.set("preview", "true");
-    document.getElementById("understood").setAttribute("aria-busy", "true");
-    const reply = fetch(form.action, { method: "POST", body, headers: { "HX-Request": "true" } });
-    const text = await reply.then((answer) => answer.text()).catch(() => "");
-    await press.released();
-    if (asked !== previews) return;
-    const old = document.getElementById("understood");
-    const fresh = within(text, "understood");
-    old.removeAttribute("aria-busy");
-    if (fresh) return old.replaceWith(fresh);
-    // What was shown is of another file, or of other choices.
-    for (const part of old.querySelectorAll("section, .fault")) part.remove();
-    Object.assign(old.querySelector(".footer button"), { name: "preview", textContent: old.dataset.again });
-    form.elements.file.value = "";
-    sayOffline(form);
-  }
-
-  const upload = document.getElementById("upload");
-  upload?.addEventListener("change", ({ target }) => {
-    // The answers were about the last file.
-    if (target.type === "file") for (const key of all("#understood :checked")) key.checked = false;
-    preview(upload);
-  });
-  // Without this, a file that has been mended and is picked again would not count as a change.
-  upload?.elements.file.addEventListener("click", ({ target }) => (target.value = ""));
 
   async function refresh() {
     const part = document.querySelector("[data-refresh]");

@@ -6,6 +6,7 @@ import os
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -15,8 +16,10 @@ from app import create_app
 from heavy import pool
 from heavy.pool import in_a_worker
 from rules.refusal import TooLarge, Unavailable
+from scripts.benchmark import largest
 from server.gateway import Gateway
 from server.slow_requests import QUEUE
+from tests.club import Keeper
 from tests.running import until
 
 
@@ -103,3 +106,17 @@ def test_a_full_queue_says_to_try_again(tmp_path, monkeypatch):
 
     (status, retry, reply), others = asyncio.run(crowd())
     assert (status, retry, "Try again" in reply["message"], others) == (503, b"1", True, {404})
+
+
+@pytest.mark.parametrize("seconds", [0.1, 1.5])
+def test_ctrl_c_during_a_long_import_stops_quietly(server, seconds):
+    club, process = Keeper(server.phone()), psutil.Process(server.process.pid)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(club.client.post, f"/c/{club.code}/import?game=heat", content=largest.workbook(900, 50))
+        until(lambda: process.children()[1:])
+        time.sleep(seconds)
+        # A terminal sends it to the workers too.
+        for one in (*process.children(), process):
+            one.send_signal(signal.SIGINT)
+        assert server.process.wait(60) == 0
+    assert "Traceback" not in server.output

@@ -92,3 +92,15 @@ def test_the_upgrade_gives_every_stored_record_its_checksum(make_app, stored, tm
     for name in rows:
         ((count, checked),) = stored(f"SELECT count(*), count(checksum) FROM {name}")
         assert checked == count > 0
+
+
+def test_a_damaged_club_is_listed_as_such_and_only_its_keeper_can_delete_it(club, phone, restarted, stored):
+    club.with_the_example()
+    club.client.post(path := f"/damaged/clubs/{club.code}/delete")
+    stored(WIN)
+    later = restarted(club.phone).client
+    assert "Damaged, and cannot be opened" in later.get("/").text
+    assert phone().client.post(path).status_code == 403
+    assert stored("SELECT code FROM clubs") == [(club.code,)]
+    later.post(path)
+    assert stored("SELECT code FROM clubs") == []

@@ -131,4 +131,4 @@ def test_a_result_by_hand_stands_for_a_table_that_played_without_phones(club):
 def test_empty_tables_are_not_listed_once_their_deal_is_put_away(club):
     codes = club.open_the_night(["Anna", "Bo", "Cleo", "Dan"])
     club.do("night/close")
-    assert [code for code in codes if f"/t/{code}" in club.get().text] == []
+    assert [code for code in codes if f"/t/{code}" in club.get().text + club.client.get("/").text] == []

@@ -14,11 +14,11 @@ from views.language import LANGUAGES
 LONG = """Date,Race,Driver,Place
 2026-03-06,USA,Søren,1
 2026-03-06,USA,Bo,2
-2026-03-13,Italy,Søren,3
+2026-03-13,Italy,Søren,1
 2026-03-13,Italy,Bo,DNF
 """
-WIDE = "Driver;06-03-2026;13-03-2026;Total\nSøren;1;3;13\nBo;2;DNF;6\nCleo;;-;0\n"
-READ = [("2026-03-06", {"Søren": 1, "Bo": 2}), ("2026-03-13", {"Søren": 3, "Bo": None})]
+WIDE = "Driver;06-03-2026;13-03-2026;Total\nSøren;1;1;18\nBo;2;DNF;6\nCleo;;-;0\n"
+READ = [("2026-03-06", {"Søren": 1, "Bo": 2}), ("2026-03-13", {"Søren": 1, "Bo": None})]
 
 
 def read(club):
@@ -75,7 +75,7 @@ AS_SAVED = {
         .replace("DNF", "Udgået")
     ),
     "other ways to write a place": lambda text: (
-        re.sub("(?<=[,;])2(?=[;\n])", '"2,0"', text).replace("3\n", "3rd\n").replace(";1;", ";1.;")
+        re.sub("(?<=[,;])2(?=[;\n])", '"2,0"', text).replace(",1\n", ",1st\n").replace(";1;", ";1.;")
     ),
     "headings again and a total": lambda text: text + text.partition("\n")[0] + "\n",
 }
@@ -123,7 +123,7 @@ def test_columns_in_any_order_a_game_column_and_a_rally_ranked_by_time(club):
         "10:02;;Cleo;Rallyman;6.3.2026",
         "DNF;;Dan;Rallyman;6.3.2026",
         "0:04:59;;Eva;Rallyman;6.3.2026",
-        "9;;Eva;;6.3.2026",
+        "9;;Eva;Heat;6.3.2026",
     ]
     assert club.upload("\n".join(rows)).json["added"] == 2
     assert club.places == [{"Eva": 1, "Anna": 2, "Bo": 2, "Cleo": 4, "Dan": None}, {"Eva": 1}]
@@ -146,29 +146,32 @@ def test_a_wide_sheet_with_an_empty_corner_titles_and_a_sum(club):
         (LONG.replace(",Bo,2", ",SØREN,2"), "Line 3: SØREN is in that race twice"),
         (LONG.replace(",Bo,2", f",{'B' * 41},2"), "Line 3: “BBB"),
         (LONG.replace(",Bo,2", ',"Bo,2'), "Line 3 opens a quotation mark"),
-        (LONG + ",USA,Cleo,3", "Line 6 has no date"),
+        (LONG.replace("2026-03-06", "", 1), "Line 2 has no date"),
         (LONG + "2026-02-30,USA,Cleo,3", "Line 6: “2026-02-30” is no date"),
         (dated("13/3/26", "3/14/26"), "Line 4: “3/14/26” has its day and month the other way"),
-        (WIDE.replace("13-03-2026", "13/3"), "Line 1: the date “13/3” has no year"),
+        (WIDE.replace("13-03-2026", "13/3"), "The date “13/3” has no year"),
         (WIDE.replace("13-03-2026", "13-03-20266"), "Line 1: “13-03-20266” is no date"),
         (WIDE.replace("DNF", "?"), "Line 3: “?” is no place"),
         ("Date,Name,Time\n2026-03-06,Anna,5.44", "Line 2: “5.44” is no time"),
         (
             "Date,Name,Time,Pos\n2026-03-06,Anna,5:44,1\n2026-03-06,Bo,5:00,",
-            "Line 3: Bo has a time but no place",
+            "Line 3: Bo has no place",
         ),
         (LONG.replace("1\n", "x\n").replace("DNF", "y"), "absent. Line 5: “y”"),
         ("Date,Name,Time\n2026-03-06,Anna,0:00", "Line 2: “0:00” is no time"),
         ("Dato;Navn;Tid\n" + "".join(f"6.3.26;{n};19:00\n" for n in "ABC"), "Line 2: everyone in that race"),
-        ("Dato;Navn;Tid (SS1);Tid (SS2)\n6.3.26;A;60;70", "Line 1 has both “Tid (SS1)” and “Tid (SS2)”"),
-        ("Navn;6.3.2026;;13.3.2026\nAnna;1;2;1", "Line 2: “2” stands between the dates"),
+        ("Navn;6.3.2026;;13.3.2026\nAnna;1;2;1", "Column C has figures that are not read"),
         (WIDE.replace("13-03-2026", "13 marst 2026"), "Line 1: “13 marst 2026” is no date"),
         (LONG.replace(",2\n", ',2,"\n').replace(",3\n", ',3,"\n'), "Line 3 opens a quotation mark"),
-        ("Who,When\nAnna,2026-03-06,1", "No row of headings"),
+        ("Who,When\nAnna,2026-03-06,1", "No results were found"),
         ("Date,Driver,Place\n", "no places under them"),
         (b" \n", "empty"),
         (b"PK\x03\x04broken", "cannot be read as a spreadsheet"),
-        (b"\xd0\xcf\x11\xe0old", "cannot be read as a spreadsheet"),
+        (b"\xd0\xcf\x11\xe0old", "an old .xls workbook"),
+        (b'{"format": "codriver", "entries": []}', "That is a JSON file"),
+        (LONG.replace("2026", "1964"), "“1964-03-06” is not between the years 1970 and 2199"),
+        (LONG.replace(",Bo,2", ",#REF!,2"), "Cell C3 holds the error #REF!"),
+        (WIDE.replace("DNF", "#N/A"), "Cell C3 holds the error #N/A"),
     ],
     ids=lambda value: str(value)[-30:],
 )
@@ -181,17 +184,24 @@ def test_a_row_that_cannot_be_read_is_named_with_its_cause_and_nothing_is_saved(
 def test_a_file_with_no_game_and_one_that_differs_are_asked_about(club):
     assert "Choose the game" in club.upload(LONG, "").json["message"]
     club.upload(LONG)
-    mended = LONG.replace("Bo,DNF", "Bo,4")
+    mended = LONG.replace("Bo,DNF", "Bo,2")
     assert club.upload(mended).json["field"] == "differing"
     assert club.upload(mended, "game=heat&differing=replace").json == {"added": 1, "known": 1}
-    assert club.places == [{"Søren": 1, "Bo": 2}, {"Søren": 3, "Bo": 4}]
+    assert club.places == [{"Søren": 1, "Bo": 2}, {"Søren": 1, "Bo": 2}]
 
 
 def test_a_preview_says_what_was_understood_and_saves_nothing(club):
     club.do("members", name="Soren")
     form = {"game": "heat", "preview": "true", "file": (io.BytesIO(WIDE.encode()), "last year.csv")}
     page = club.client.post(f"/c/{club.code}/import", data=form).text
-    for words in ("2 results to add", "2 new names", "perhaps Soren", "ignored: Total", "3. Søren  DNF Bo"):
+    for words in (
+        "2 results to add",
+        "2 new names",
+        "perhaps Soren",
+        "All 2 totals match",
+        "Søren would lead with 18 points",
+        "1. Søren  DNF Bo",
+    ):
         assert words in page
     assert (club.places, list(club.members)) == ([], ["Soren"])
 
@@ -201,7 +211,7 @@ def test_a_workbook_with_real_dates_and_several_sheets(club):
         ["Season 2026"],
         [],
         [None, "Kører", datetime(2026, 3, 6), date(2026, 3, 13)],
-        [None, "Søren", 1, 3.0],
+        [None, "Søren", 1, 1.0],
     ]
     long = [line.split(",") for line in LONG.splitlines()]
     content = workbook(Notes=[["Bring snacks"]], Wide=[*wide, [None, "Bo", "2.", "udgået"]], Long=long)
@@ -247,14 +257,12 @@ def test_months_are_known_in_each_of_the_apps_languages():
 MESSY = {
     "rows below": WIDE + "Antal deltagere;2;2\nTotals:;3;3\n\n1. plads;9\n",
     "points beside places": "Navn;Plads 6.3.2026;Point 6.3.2026;13.3.2026;Total pr. 14.3.2026\n"
-    "Søren;1;9;3;13\nBo;2;6;DNF;6",
+    "Søren;1;9;1;18\nBo;2;6;DNF;6",
     "a second row of headings": "Navn;6.3.2026;;13.3.2026;\n;Plads;Point;Plads;Point\n"
-    "Søren;1;9;3;4\nBo;2;6;DNF;0",
-    "a block for each date": "Navn;6.3.2026\nSøren;1\nBo;2\n\nNavn;13.3.2026\nSøren;3\nBo;DNF",
+    "Søren;1;9;1;9\nBo;2;6;DNF;0",
+    "a block for each date": "Navn;6.3.2026\nSøren;1\nBo;2\n\nNavn;13.3.2026\nSøren;1\nBo;DNF",
     "a title that has a date": ",14-03-2026\nResults,Name,6. marts 2026\n" + LONG,
     "a venue called Place": LONG.replace("Race", "Place").replace("Driver,Place", "Driver,Position"),
-    "start and finish": "Date,Name,Position (start),Position (finish)\n6.3.26,Søren,2,1\n6.3.26,Bo,1,2\n"
-    "13.3.26,Søren,1,3\n13.3.26,Bo,2,DNF",
 }
 
 
@@ -265,7 +273,10 @@ def test_what_stands_around_the_places_is_not_taken_for_them(club, text):
 
 def test_a_second_row_names_a_nights_two_races_and_a_total_time_goes_first(club):
     club.upload("Navn;6.3.2026;\n;USA;Italien\nAnna;1;2\nBo;2;1")
-    club.upload("Date,Driver,Time,Total time\n2026-03-13,Anna,5:00,6:00\n2026-03-13,Bo,5:30,5:30")
+    club.upload(
+        "Date,Driver,Time,Total time\n2026-03-13,Anna,5:00,6:00\n2026-03-13,Bo,5:30,5:30",
+        "game=heat&accept=true",
+    )
     assert [result["title"] for result in club.state["results"]] == ["USA", "Italien", ""]
     assert club.places == [{"Anna": 1, "Bo": 2}, {"Bo": 1, "Anna": 2}, {"Bo": 1, "Anna": 2}]
 
@@ -286,22 +297,12 @@ def test_sheets_can_be_games_or_other_races_of_a_day(club):
     assert [result["game"] for result in club.state["results"]] == ["heat", "heat", "rallyman"]
 
 
-def test_a_grid_of_points_is_warned_of(club):
-    form = {
-        "game": "heat",
-        "preview": "true",
-        "file": (io.BytesIO(b"Name;6.3.2026\nA;9\nB;6\nSum;15"), "a.csv"),
-    }
-    page = club.client.post(f"/c/{club.code}/import", data=form).text
-    assert ("1 result has no winner" in page, "Rows that are ignored: Sum" in page) == (True, True)
-
-
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_tables_standings_are_no_result(club, language):
     table = club.table().join("red")
     table.log("result", order=["red"])
     standings = table.page("/export.xlsx", **{"Accept-Language": language}).data
-    assert "No row of headings" in club.upload(standings).json["message"]
+    assert club.upload(standings).json["field"] == "columns"
 
 
 @pytest.mark.parametrize("blank", ["\n", "\r\n", ";;\n", '"",""\n', " \t\r"])

@@ -7,7 +7,7 @@ from tests.web.test_club_spreadsheets import READ, dated, read
 LONG = """Date;Course;Pilote;Place
 06/03/2026;États-Unis;Søren;1
 06/03/2026;États-Unis;Bo;2
-13/03/2026;Italie;Søren;3
+13/03/2026;Italie;Søren;1
 13/03/2026;Italie;Bo;DNF
 """
 
@@ -29,10 +29,9 @@ def test_french_headings_are_read_as_excel_saves_them_with_or_without_accents(cl
     assert [result["title"] for result in club.state["results"]] == ["États-Unis", "Italie"]
 
 
-def test_a_surname_beside_a_first_name_is_asked_about_as_either_alone_could_join_two_people(club):
-    text = "Date;Nom;Prénom;Place\n13/03/2026;Dupont;Marie;1\n20/03/2026;Dupont;Paul;1"
-    assert "has both “Nom” and “Prénom”" in club.upload(text).json["message"]
-    assert club.places == []
+def test_a_surname_and_a_first_name_make_one_name(club):
+    club.upload("Date;Nom;Prénom;Place\n13/03/2026;Dupont;Marie;1\n13/03/2026;Dupont;Paul;2")
+    assert club.places == [{"Marie Dupont": 1, "Paul Dupont": 2}]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +58,9 @@ def test_french_places_retirements_absences_and_sums(club):
     places = ["1er", "1ère", "1re", "4e", "5ème", "6EME", "7ᵉ ex æquo", "7 ex-aequo", "Abd", "abandon", "NC"]
     rows = [f"Pilote {at};{place};0" for at, place in enumerate([*places, "abs.", "Absente", "forfait"])]
     sums = ["Moyenne;4;0", "Nombre de joueurs;11;0", "Participants;11;0", "Totaux;36;0"]
-    reply = club.upload("\n".join(["Nom;Soirée du 6 mars 2026;Cumul au 7 mars 2026", *rows, *sums]))
+    reply = club.upload(
+        "\n".join(["Nom;Soirée du 6 mars 2026;Cumul au 7 mars 2026", *rows, *sums]), "game=heat&cells=places"
+    )
     assert reply.json == {"added": 1, "known": 0}
     assert list(club.places[0].values()) == [1, 1, 1, 4, 5, 6, 7, 7, None, None, None]
     assert club.state["results"][0]["title"] == "Soirée"

@@ -60,3 +60,8 @@ def test_a_long_line_is_measured_a_few_times_and_cut_to_fit(written, monkeypatch
     picture.drawn("", "", "Monza, " * 5000, [], "", card=True)
     (line,) = (text for text in written if text.startswith("Monza"))
     assert (line[-1], 1050 < length(line) <= 1132, len(measured) < 15) == ("…", True, True)
+
+
+def test_a_title_loses_only_the_words_that_cannot_be_drawn(phone, written):
+    phone().open(title="Spring Cup 李 2026 🏁").page("/card.png")
+    assert "Spring Cup … 2026" in written

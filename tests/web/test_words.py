@@ -11,6 +11,8 @@ from views.language import CATALOGUES, LANGUAGES
 ROOT = Path(__file__).parent.parent.parent
 UNTRANSLATED = {"Codriver", "CSV", "JSON", "Excel"}
 REFUSES = {
+    "doubt",
+    "fault",
     "Invalid",
     "Stale",
     "NotYet",

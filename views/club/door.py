@@ -56,5 +56,6 @@ def scan(typed: str) -> ResponseReturnValue:
 def on_to_the_new_deal(code: str) -> ResponseReturnValue:
     """For a phone that was waiting at a table when the tables were dealt again."""
     house = clubs().stored(store().load(code).club or "")
-    require_admitted(house)
+    if not is_admitted(house):
+        raise Forbidden("dealt_again_scan")
     return redirect(f"/c/{house.code}/table")

@@ -69,17 +69,29 @@ def as_workbook(club: str) -> Response:
 
 
 def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
-    """The last column keeps two races of one day and name apart. A CSV file has its times in seconds.
+    """The result's id keeps two races of one day and name apart. A CSV file has its times in seconds.
 
     A race that scores nothing is left out, as it would score wherever the file is imported.
     """
     times = _("Time") if typed else _("Time (s)")
-    yield [_("Date"), _("Game"), _("Race"), _("Driver"), _("Place"), times, _("Result id")]
+    yield [
+        _("Date"),
+        _("Game"),
+        _("Race"),
+        _("Driver"),
+        _("Place"),
+        times,
+        _("Result id"),
+        _("Own points"),
+        _("Factor"),
+    ]
     for result in filter(club.scores, club.history):
-        game = words.game_name(result.game)
+        game = words.game_with_its_edition(result)
         for person, at in club.places(result):
             seconds = timedelta(seconds=at.seconds) if typed and at.seconds and at.seconds > 0 else at.seconds
-            yield [result.day, game, result.title, person.name, at.place or _("DNF"), seconds, result.id]
+            race: list[Cell] = [result.day, game, result.title]
+            factor = None if result.factor == 1 else result.factor
+            yield [*race, person.name, at.place or _("DNF"), seconds, result.id, at.points, factor]
 
 
 def _standings(table: Standings, rounds: range) -> Iterator[list[Cell]]:
@@ -140,7 +152,7 @@ def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
         pictures.Line(
             row.rank,
             row.member.name,
-            str(row.points),
+            words.number(row.points),
             ngettext("%(num)d win", "%(num)d wins", row.wins) if row.wins else "",
         )
         for row in table.rows
@@ -177,7 +189,7 @@ def as_a_play(book: Club, result: Result) -> ResponseReturnValue:
             bgstats.member_id(book, person),
             person.name,
             at.place,
-            at.seconds if timed else season.score(at.place),
+            at.seconds if timed else season.score(result.finish(at)),
         )
         for person, at in book.places(result)
     ]

@@ -2,52 +2,40 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Literal
 from urllib.parse import urlencode
 
-from flask import jsonify, redirect, request
+from flask import Response, jsonify, redirect, request
 from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from heavy.pool import in_a_worker
+from heavy.spreadsheet.choices import Choices, Known
 from heavy.spreadsheet.reading import Reading, read_results
 from models.club.house import Clubhouse
-from rules.club import imports, members
+from rules.club import imports, members, seasons
 from rules.club.book import Club
-from rules.club.forms import Id
-from rules.club.imports import Brought, Differing
-from rules.club.stored import Result
-from rules.fields import Name, parse
+from rules.club.forms import SCALE, Id
+from rules.club.imports import Brought
+from rules.club.seasons import Standing
+from rules.club.stored import Result, Season
+from rules.fields import parse
 from rules.refusal import Invalid, TooLarge
+from views import downloads
 from views.bodies import read_body, wants_fragment, wants_json
-from views.club import replies, words
-from views.downloads import uploaded
+from views.club import replies, sheet_choices, sheet_words, words
 from views.faults import Fault
 from views.slow import slow
 from views.words.refusals import explain_all
 
 blueprint = replies.club_routes("importing")
+#: A sheet's totals are tried with the scales of this many of the latest seasons.
+SCALES_TRIED = 5
 #: A season whose last race is this long ago, and in another year, is taken to be over.
 LONGEST_BREAK = timedelta(days=120)
 
 
-class Differs(Invalid):
-    """The file has some of the club's results with other places, and the keeper has yet to choose."""
-
-    def __init__(self, results: list[Result]) -> None:
-        super().__init__("results_differ", "differing", count=len(results), day=results[0].day.isoformat())
-        self.results = results
-
-
 class TakenBack(BaseModel):
     file: Id
-
-
-class Choices(BaseModel):
-    game: Name = ""
-    dates: Literal["dmy", "mdy"] | None = None
-    differing: Differing | None = None
-    preview: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,60 +69,106 @@ def _imported(club: Club) -> list[Imported]:
     ]
 
 
-def _page(house: Clubhouse, choices: Choices, **outcome: object) -> str:
-    values = {
-        "saved": None,
-        "reading": None,
-        "brought": None,
-        "faults": [],
-        "differing": [],
-        "at_fault": "",
-        **outcome,
-    }
-    name = "_understood" if wants_fragment() else "import"
+@dataclass
+class Preview:
+    """As far as a file has got."""
+
+    choices: Choices
+    reading: Reading | None = None
+    brought: Brought | None = None
+    #: What stands in the way, where the reading does not say so itself.
+    refusal: Invalid | TooLarge | None = None
+
+    @property
+    def leaders(self) -> list[Standing]:
+        """Of the file's own results, by the scale that fits its totals."""
+        if not (self.reading and self.brought and self.brought.added):
+            return []
+        club, latest = self.brought.club, max(self.brought.added, key=lambda result: result.day)
+        fit = next(sheet.comparison for sheet in self.reading.sheets if sheet.results)
+        first = min(written.day for sheet in self.reading.results for written in sheet)
+        last = max(written.day for sheet in self.reading.results for written in sheet)
+        season = Season(0, "", latest.game, first, last, tuple(fit.scale), fit.best)
+        return [row for row in seasons.standings(club, season).rows if row.rank == 1]
+
+
+def _page(house: Clubhouse, preview: Preview, saved: list[int] | None = None) -> str:
     return replies.page(
-        name, house, choices=choices, imports=_imported(house.club), like=members.like, **values
+        "_understood" if wants_fragment() else "import",
+        house,
+        **vars(preview),
+        leaders=preview.leaders,
+        saved=saved,
+        imports=_imported(house.club),
+        like=members.like,
+        explain_all=explain_all,
+        sheet_words=sheet_words,
+        SHEETS_SHOWN=sheet_choices.SHEETS_SHOWN,
     )
 
 
 @blueprint.get("/import")
 def form(club: str) -> str:
     counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
-    return _page(replies.kept(club), Choices(), saved=counts if len(counts) == 2 else None)
+    return _page(replies.kept(club), Preview(Choices()), counts if len(counts) == 2 else None)
+
+
+@blueprint.get("/sample.csv")
+def sample(club: str) -> Response:
+    return downloads.as_csv("codriver-sample.csv", sheet_words.sample(replies.kept(club).today))
 
 
 @blueprint.post("/import")
 @slow
 def upload(club: str) -> ResponseReturnValue:
-    house, choices = replies.kept(club), Choices()
+    house, preview = replies.kept(club), Preview(Choices())
     try:
-        content = uploaded()
-        sent = {name: value for name, value in request.values.items() if value.strip()}
-        choices = parse(Choices, replies.with_its_game(sent))
-        reading = in_a_worker(read_results, content, choices.game, words.own_games(), choices.dates)
-        brought = _bring(house, reading, choices)
+        content, preview.choices = downloads.uploaded(), sheet_choices.sent()
+        preview.reading = in_a_worker(read_results, content, preview.choices, _known(house))
+        brought = _bring(house, preview.reading, preview)
     except (Invalid, TooLarge) as refusal:
         if wants_json():
             raise
-        differing = refusal.results if isinstance(refusal, Differs) else []
-        page = _page(house, choices, faults=explain_all(refusal), at_fault=refusal.field, differing=differing)
-        return page, Fault(refusal).status
+        is_the_readings = (
+            preview.reading and (own := preview.reading.refusal) and own.reason == refusal.reason
+        )
+        preview.refusal = None if is_the_readings else refusal
+        return _page(house, preview), Fault(refusal).status
     counts = {"added": len(brought.added), "known": brought.known}
     if wants_json():
         return jsonify(counts)
-    if choices.preview:
-        return _page(house, choices, reading=reading, brought=brought, differing=brought.differing)
-    return redirect(f"/c/{club}/import?{urlencode(counts)}", 303)
+    return (
+        _page(house, preview)
+        if preview.choices.preview
+        else redirect(f"/c/{club}/import?{urlencode(counts)}", 303)
+    )
 
 
-def _bring(house: Clubhouse, reading: Reading, choices: Choices) -> Brought:
-    outcomes, known_as = [], words.known_as()
+def _known(house: Clubhouse) -> Known:
+    club = house.club
+    own = [season.points for season in seasons.latest_first(club, house.today)][:SCALES_TRIED]
+    return Known(
+        house.today, words.own_games(), list(dict.fromkeys([*own, SCALE])), club.headings, club.figures
+    )
+
+
+def _bring(house: Clubhouse, reading: Reading, preview: Preview) -> Brought:
+    """While a doubt is open, `preview` gets what the file would bring and nothing is saved."""
+    choices, known_as, outcomes = preview.choices, words.known_as(), []
 
     def with_the_file(club: Club) -> Club:
-        outcomes.append(brought := imports.bring(club, reading.sheets, choices.differing or "keep", known_as))
+        if reading.faults and reading.refusal:
+            raise reading.refusal
+        preview.brought = brought = imports.bring(
+            club, reading.results, choices.differing or "keep", known_as
+        )
+        outcomes.append(brought)
+        if reading.refusal:
+            raise reading.refusal
         if brought.differing and not choices.differing:
-            raise Differs(brought.differing)
-        return brought.club
+            first = brought.differing[0].day.isoformat()
+            raise Invalid("results_differ", "differing", count=len(brought.differing), day=first)
+        return imports.remembering(brought.club, reading.learnt, choices.cells)
 
     if choices.preview:
         with_the_file(house.club).require_room()

@@ -13,7 +13,7 @@ from models.club.tables import up_to_date, waiting_for_room
 from models.codes import read_code
 from rules.club import careers, seasons
 from rules.club.book import Club
-from rules.club.stored import Member, Season
+from rules.club.stored import Member, Place, Season
 from rules.refusal import Invalid, Stale, TooLarge
 from views.address import public_url
 from views.bodies import wants_json
@@ -65,7 +65,8 @@ def state(house: Clubhouse) -> dict[str, Any]:
             "date": result.day.isoformat(),
             "game": result.game,
             "title": result.title,
-            "places": [{"name": person.name, "place": at.place} for person, at in club.places(result)],
+            "places": [_place(person, at) for person, at in club.places(result)],
+            "factor": result.factor,
             "counts": club.scores(result),
         }
         for result in club.history
@@ -82,6 +83,10 @@ def state(house: Clubhouse) -> dict[str, Any]:
         "waiting_for_room": len(waiting_for_room(house)),
         "seasons": [_season(club, season) for season in club.seasons.values()],
     }
+
+
+def _place(person: Member, at: Place) -> dict[str, Any]:
+    return {"name": person.name, "place": at.place} | ({} if at.points is None else {"points": at.points})
 
 
 def _member(club: Club, person: Member) -> dict[str, Any]:

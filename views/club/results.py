@@ -183,3 +183,25 @@ def fix(club: str, result_id: int) -> ResponseReturnValue:
         )
 
     return replies.or_its_form(club, work, partial(_form if "_name" in request.form else _one, result_id))
+
+
+@blueprint.post("/results/<int:result_id>/points")
+def set_points(club: str, result_id: int) -> ResponseReturnValue:
+    """The result page's form. It goes by members' ids, and leaves the places as they now are."""
+
+    def with_points(book: Club) -> Club:
+        places = [
+            {
+                "name": person.name,
+                "place": at.place,
+                "points": request.form.get(f"points.m{person.id}", "").strip() or None,
+            }
+            for person, at in book.places(book.result(result_id))
+        ]
+        given = parse(ResultFix, {"places": places, "factor": request.form.get("factor", "").strip() or 1})
+        return results.fix(book, result_id, given)
+
+    def work() -> ResponseReturnValue:
+        return replies.done(replies.edit(club, with_points), f"/results/{result_id}")
+
+    return replies.or_its_form(club, work, partial(_one, result_id))

@@ -1,6 +1,7 @@
 """A season's page with its chart, and setting one up."""
 
 from functools import partial
+from math import ceil
 
 from flask import request
 from flask.typing import ResponseReturnValue
@@ -33,10 +34,12 @@ def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.
     after = [count * step // steps for step in range(steps + 1)]
     # A chart has its lowest value on top.
     values = {
-        (ink, isolated(shortened(row.member.name))): [-table.points_after(row, rounds) for rounds in after]
+        (ink, isolated(shortened(row.member.name))): [
+            -max(0, round(table.points_after(row, rounds))) for rounds in after
+        ]
         for ink, row in zip(INKS, table.rows, strict=False)
     }
-    most = max(1, table.rows[0].points)
+    most = max(1, ceil(table.rows[0].points))
     step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * 5 >= most)
     ticks = range(-step * -(-most // step), 1, step)
     return charts.lines(

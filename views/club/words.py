@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from flask_babel import format_decimal
+
 from rules.clock import clock
 from rules.club.book import Club
 from rules.club.seasons import Standings
-from rules.club.stored import Place, Result, Season
+from rules.club.stored import Place, Points, Result, Season
 from rules.names import letters
 from views.days import day
 from views.games import presenters
@@ -15,18 +17,21 @@ from views.words.names import isolated
 from views.words.shared import ordinal
 
 
-def own_games() -> dict[str, str]:
-    """The ids of the app's own games, by the letters of each name that they go by."""
-    ids: dict[str, str] = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            for one in presenters().values():
-                ids |= {letters(name): one.id for name in (one.id, one.box().name, _(one.name))}
-    return ids
+def own_games() -> dict[str, tuple[str, str]]:
+    """The id and the edition of the app's own games, by the letters of each name that they go by."""
+    found: dict[str, tuple[str, str]] = {}
+    for one in presenters().values():
+        found |= {letters(box.name): (one.id, edition) for edition, box in one.boxes.items()}
+        for language in LANGUAGES:
+            with speaking(language):
+                found |= {letters(name): (one.id, "") for name in (one.id, one.box().name, _(one.name))}
+    return found
 
 
 def own_game(name: str) -> str | None:
-    return own_games().get(letters(name))
+    """A name with an edition stays a game of its own, as a season for only that edition has it."""
+    game, edition = own_games().get(letters(name), (None, ""))
+    return None if edition else game
 
 
 def known_as() -> Callable[[str], str]:
@@ -99,3 +104,27 @@ def so_far(table: Standings) -> str:
         return span(table.season)
     rounds = ngettext("After %(num)d round", "After %(num)d rounds", len(table.rounds))
     return f"{rounds} · {day(table.rounds[-1][0].day)}"
+
+
+def game_with_its_edition(result: Result) -> str:
+    """As a spreadsheet names it."""
+    has_an_edition = result.game in presenters() and box(result) != presenters()[result.game].box()
+    return box(result).name if has_an_edition else game_name(result.game)
+
+
+def number(points: Points) -> str:
+    return (
+        str(points).replace("-", "−")
+        if points % 1 == 0
+        else format_decimal(points, "0.####").replace("-", "−")
+    )
+
+
+def gain(points: Points) -> str:
+    return f"+{number(points)}" if points > 0 else number(points)
+
+
+def points(count: Points) -> str:
+    if isinstance(count, int) and count >= 0:
+        return ngettext("%(num)d point", "%(num)d points", count)
+    return _("%(points)s points", points=number(count))

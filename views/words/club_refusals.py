@@ -6,6 +6,7 @@ from views.words.refusals import Wording
 FIELDS = {
     "best": N_("Results that count"),
     "date": N_("Date"),
+    "factor": N_("Factor"),
     "from": N_("First day"),
     "game": N_("Game"),
     "places": N_("Places"),
@@ -22,6 +23,9 @@ SENTENCES = {
     "keeper_only": N_("Only the club's keeper can do that."),
     "members_only": N_("That is for the club's members. Join one of its tables with this phone first."),
     "night_code_needed": N_("To sit down tonight, scan the night's QR code. The keeper has it."),
+    "dealt_again_scan": N_(
+        "The tables have been dealt again. Once they are open, scan the night's QR code to find yours."
+    ),
     "night_unknown": N_("No club night has that code. Scan tonight's QR code, which the keeper has."),
     "night_is_over": N_("That club night is over. Each night has a QR code of its own."),
     "table_closed": N_("This table's evening is over, so only a host can let a new phone in."),
@@ -75,9 +79,16 @@ SENTENCES = {
     "workbook_too_large": N_(
         "The workbook is too large: %(most)d MB unpacked and %(rows)d rows at most. Save its results as CSV."
     ),
+    "sheet_old_or_locked": N_(
+        "That is an old .xls workbook, or one with a password. Save it as xlsx with no password."
+    ),
+    "sheet_is_ods": N_("That is an OpenDocument file. Save it as xlsx or CSV."),
+    "sheet_is_strict": N_(
+        "That workbook was saved as Strict Open XML. Save it as an ordinary Excel workbook."
+    ),
+    "sheet_is_json": N_("That is a JSON file. An exported table or club is imported on the home page."),
     "sheet_no_headings": N_(
-        "No row of headings was found. It needs Date, Driver and Place or Time, or else Driver and a column "
-        "for each date."
+        "No results were found. Say which columns have the drivers, and their places, points or times."
     ),
     "sheet_no_results": N_("The file has headings, but no places under them."),
     "sheet_no_game": N_("Choose the game that these results are from, or give the file a Game column."),
@@ -85,18 +96,16 @@ SENTENCES = {
         "Does the day or the month come first in %(value)s? Nothing in the file settles it."
     ),
     "results_differ": N_(
-        "The club has %(count)d of these races with other places, the first on %(day)s. "
+        "The club has %(count)d of these races with other places or points, the first on %(day)s. "
         "Choose whether to keep them, replace them or add the file's too."
     ),
     "row_too_long": N_("Line %(line)s is too long: a row has %(most)d columns at most."),
     "row_quote": N_("Line %(line)s opens a quotation mark that is never closed."),
-    "row_no_heading": N_("Line %(line)s: “%(value)s” stands between the dates, in a column that has none."),
-    "row_rivals": N_(
-        "Line %(line)s has both “%(one)s” and “%(other)s”. Rename the one that should be ignored."
-    ),
     "row_same_times": N_("Line %(line)s: everyone in that race has the same time. Give their places."),
     "row_no_date": N_("Line %(line)s has no date."),
-    "row_no_year": N_("Line %(line)s: the date “%(value)s” has no year."),
+    "row_year": N_(
+        "Line %(line)s: “%(value)s” is not between the years %(least)d and %(most)d, which a club can hold."
+    ),
     "row_date": N_("Line %(line)s: “%(value)s” is no date."),
     "row_date_turned": N_(
         "Line %(line)s: “%(value)s” has its day and month the other way round from the rest."
@@ -104,11 +113,43 @@ SENTENCES = {
     "row_no_name": N_("Line %(line)s has no driver's name."),
     "row_text": N_("Line %(line)s: “%(value)s” is over %(most)d characters, or has some that are not text."),
     "row_place": N_("Line %(line)s: “%(value)s” is no place. Write a number, DNF, or a dash for absent."),
-    "row_no_place": N_("Line %(line)s: %(name)s has a time but no place, and the others have places."),
+    "row_no_place": N_("Line %(line)s: %(name)s has no place, and the others have places."),
     "row_time": N_("Line %(line)s: “%(value)s” is no time. Write it as 5:44, or in seconds."),
     "row_twice": N_(
         "Line %(line)s: %(name)s is in that race twice. Give two races on one day different names."
     ),
+    "row_points": N_("Line %(line)s: “%(value)s” is no number of points."),
+    "cell_error": N_("Cell %(cell)s holds the error %(value)s. Mend its formula, or leave its row out."),
+    "cell_no_value": N_(
+        "Cell %(cell)s has a formula but no saved value. Open the file in a spreadsheet, and save it."
+    ),
+    "stages_need_times": N_("Columns for stages are added up, so they need times or points."),
+    "column_unread": N_("Column %(column)s has figures that are not read. Give it a label, or Ignore."),
+    "column_guessed": N_("The label of column %(column)s is only a guess."),
+    "figures_add_up": N_("Probably points: each row adds up to its total."),
+    "figures_like_points": N_("Probably points: they do not look like places."),
+    "figures_unsure": N_("They could be places, points or times."),
+    "place_above_drivers": N_(
+        "Line %(line)s: %(name)s has place %(place)d, but that race has only %(drivers)d in it."
+    ),
+    "race_no_winner": N_("Line %(line)s: that race has no winner."),
+    "race_like_two_tables": N_(
+        "Line %(line)s: that race looks like two tables in one. Give each a name of its own."
+    ),
+    "sheet_all_ones": N_("Line %(line)s and all the rest have only 1s, as in a list of who came."),
+    "points_against_places": N_(
+        "Line %(line)s: %(name)s has more points than %(other)s, who finished ahead."
+    ),
+    "total_differs": N_("%(name)s has a total of %(theirs)s in the sheet, and %(ours)s as it is read."),
+    "rank_differs": N_("%(name)s is ahead of %(other)s in the sheet, and behind as it is read."),
+    "row_like_a_heading": N_("Line %(line)s is called “%(value)s”, so it is not read as a driver."),
+    "stage_missing": N_("Line %(line)s: %(name)s has no time for a stage, and so did not finish."),
+    "times_in_doubt": N_("Does %(value)s begin with minutes or with hours?"),
+    "no_dates": N_("The file gives these races no dates. When was the first?"),
+    "date_no_year": N_("The date “%(value)s” has no year."),
+    "date_from_a_title": N_("The race's date is taken from its title, “%(value)s”."),
+    "date_far_ahead": N_("The date “%(value)s” is more than a year from now."),
+    "dates_far_apart": N_("Over ten years lie between “%(one)s” and the next date, “%(other)s”."),
     "row_crowded": N_("Line %(line)s: a race has %(most)d places at most."),
 }
 WORDING = Wording(SENTENCES, FIELDS)

@@ -1,0 +1,228 @@
+"""Proposing a role for each column, from its heading and from what it holds.
+
+The roles give a block its shape:
+
+- With a driver's column and one for the date, race, round or stage, each row is one driver in one race.
+- With only a driver's column, each column of figures is a race.
+- With no driver's column, each row is a race, and each column of figures a driver.
+"""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from heavy.spreadsheet import cells, headings
+from heavy.spreadsheet.blocks import FIGURES, NAMES, OF_A_RACE, Block, RoleOf
+from rules.club.stored import Role
+
+Holds = Literal["nothing", "figures", "dates", "text"]
+
+
+@dataclass
+class Column:
+    at: int
+    #: Its headings, from the top down.
+    heading: str
+    holds: Holds
+    #: None is not read.
+    role: Role | None = None
+    #: What it would be if the keeper had not chosen.
+    proposed: Role | None = None
+    #: The date in its headings, and that date's line.
+    date: tuple[str, int] | None = None
+    #: The rest of its headings: a race's name, or a driver's.
+    label: str = ""
+    #: It has a race's results, and nothing says whether they are places, points or times.
+    is_open: bool = False
+    #: Its role comes only from what it holds.
+    is_guessed: bool = False
+
+    @property
+    def race(self) -> object:
+        """Equal for the columns that stand under one race's headings."""
+        return self.date and (cells.day_in(self.date[0]) or self.date)[0], self.label
+
+    @property
+    def is_unread(self) -> bool:
+        return self.role is None and self.holds == "figures"
+
+
+def columns_of(block: Block, chosen: Mapping[int, Role], role_of: RoleOf) -> list[Column]:
+    width = max((len(row.cells) for row in (*block.headings, *block.rows)), default=0)
+    found = [_headed(block, at, role_of) for at in range(width)]
+    _carry_dates_along(block, found)
+    proposed = [Column(**vars(column)) for column in found]
+    _fill_in(block, proposed, {})
+    for column in found:
+        column.proposed = proposed[column.at].role
+        if column.at in chosen:
+            column.role, column.is_open, column.is_guessed = chosen[column.at], False, False
+    _fill_in(block, found, chosen)
+    return found
+
+
+def having(columns: Sequence[Column], *roles: Role | None) -> list[Column]:
+    return [column for column in columns if column.role in roles]
+
+
+def _headed(block: Block, at: int, role_of: RoleOf) -> Column:
+    texts = {row.at(at): row.line for row in block.headings if row.at(at)}
+    column, labels = Column(at, " ".join(texts), _held(block, at)), []
+    for text, line in texts.items():
+        if cells.is_meant_as_a_date(text):
+            column.date, text = (text, line), (cells.day_in(text) or (None, ""))[1]
+        role = role_of(text) or ("total" if headings.is_a_sum(text) else None)
+        # Beside a date, a word such as Night or Race is part of the race's name.
+        if role and not (column.date and role in OF_A_RACE):
+            column.role = column.role if column.role in NAMES else role
+        elif headings.is_any_result(text):
+            column.role, column.is_open = "place", True
+        else:
+            labels.append(text)
+    # Under Driver, a second row of headings can say what that row holds.
+    if role_of(block.main.at(at)) in NAMES:
+        column.role = role_of(block.main.at(at))
+    column.label = " ".join(filter(None, labels))
+    return column
+
+
+def _held(block: Block, at: int) -> Holds:
+    texts = [text for row in block.sample if not cells.is_absent(text := row.at(at))]
+    if not texts:
+        late = any(cells.is_a_figure(row.at(at)) for row in block.rows)
+        return "figures" if late else "nothing"
+    if 2 * sum(map(cells.is_meant_as_a_date, texts)) > len(texts):
+        return "dates"
+    is_figures = 2 * sum(map(cells.is_a_figure, texts)) >= len(texts)
+    return "figures" if is_figures or any(map(cells.has_not_finished, texts)) else "text"
+
+
+def _carry_dates_along(block: Block, columns: Sequence[Column]) -> None:
+    """A date or a track in the top row holds for the columns to its right that are headed only below it."""
+    for left, column in pairwise(columns) if block.headings else ():
+        is_below_it = not block.headings[0].at(column.at) and (left.date or left.label) and not column.date
+        if not is_below_it or column.role in (*NAMES, "total") or left.role in NAMES:
+            continue
+        has_parts = left.role in FIGURES or headings.is_no_result(left.label)
+        if not column.heading or has_parts:
+            # Pos and Points under one track, or a column that the keeper may yet choose.
+            column.date, column.label = (
+                left.date,
+                column.label or (block.headings[0].at(left.at) and left.label),
+            )
+            column.is_guessed = column.role is None
+        elif column.role is None:
+            column.date = left.date
+
+
+def _fill_in(block: Block, columns: list[Column], chosen: Mapping[int, Role]) -> None:
+    """Gives a role to the columns that neither a heading nor the keeper has settled."""
+    free = [column for column in columns if column.at not in chosen]
+    _join_names(columns, free)
+    results = [
+        one
+        for one in having(free, None)
+        if (one.holds == "figures" or one.date) and not (one.is_guessed or headings.is_no_result(one.label))
+    ]
+    for column in free:
+        column.is_guessed = False
+    _guess_the_basics(block, columns, free, len(results))
+    results = having(results, None)
+    if not having(columns, *NAMES):
+        _open([one for one in results if one.heading and having(columns, *OF_A_RACE)])
+    elif having(columns, "date") or (having(columns, *OF_A_RACE) and not any(one.date for one in columns)):
+        _for_a_row_each(columns, free, results)
+    else:
+        _for_a_column_each(columns, free, results)
+
+
+def _join_names(columns: list[Column], free: list[Column]) -> None:
+    """Name beside Surname is a first name, and beside First name a surname."""
+    halves: dict[Role | None, Role] = {"surname": "first_name", "first_name": "surname"}
+    if len(half := having(columns, "surname", "first_name")) == 1:
+        for column in having(free, "driver")[:1]:
+            column.role = halves[half[0].role]
+
+
+def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], results: int) -> None:
+    """The date's column and the drivers', where no heading names them."""
+    if not having(columns, "date") and not any(column.date for column in columns):
+        for column in [one for one in having(free, None) if one.holds == "dates"][:1]:
+            column.role, column.is_guessed = "date", True
+    texts = [column for column in having(free, None) if column.holds == "text" and not column.date]
+    if having(columns, *NAMES) or not texts:
+        return
+    races = Counter(tuple(row.at(one.at) for one in having(columns, *OF_A_RACE)) for row in block.sample)
+    if (
+        having(columns, *OF_A_RACE)
+        and not having(columns, *FIGURES)
+        and results > min(2, max(races.values()))
+    ):
+        # Each row seems to be a race. The text may still be the drivers, so the keeper is asked.
+        for column in having(free, *OF_A_RACE)[:1]:
+            column.is_guessed = True
+        if not having(columns, "race"):
+            texts[0].role, texts[0].is_guessed = "race", True
+        return
+
+    def changes(column: Column) -> int:
+        return sum(one.at(column.at) != other.at(column.at) for one, other in pairwise(block.sample))
+
+    names = max(texts, key=changes)
+    # The corner above the names is often left empty.
+    names.role, names.is_guessed = "driver", bool(names.heading or not any(one.date for one in columns))
+    if having(columns, "date") and not having(columns, "race"):
+        for column in having(texts, None)[:1]:
+            column.role, column.is_guessed = "race", True
+
+
+def _for_a_row_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    stages = [one for one in (*results, *having(free, "time")) if headings.is_a_stage(one.heading)]
+    has_a_whole = any(one not in stages for one in having(columns, "time"))
+    for column in stages:
+        column.role = "ignore" if has_a_whole else "time"
+    for role in ("driver", "date", "place", "points", "time"):
+        _keep_the_best(columns, [one for one in having(free, role) if one not in stages])
+    if not having(columns, *FIGURES):
+        for column in (results or having(free, "total"))[:1]:
+            column.role, column.is_open, column.is_guessed = "place", True, True
+
+
+def _for_a_column_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    _keep_the_best(columns, having(free, "driver"))
+    is_dated = any(one.date for one in (*results, *having(columns, *FIGURES)))
+    races = [one for one in results if one.heading and (one.date or not is_dated)]
+    apart = [
+        one
+        for one in having(free, *FIGURES)
+        if not (one.date or one.label or headings.is_a_stage(one.heading))
+    ]
+    named = [one for one in having(columns, *FIGURES) if one not in apart and (one.date or one.label)]
+    if not (is_dated or named) and having(columns, "place", "time") and len(races) < 2:
+        # One race, such as Pos, Driver and Time.
+        return
+    if not (races or named or having(columns, *FIGURES)):
+        races = results or having(free, "total")[:1]
+    _open(races)
+    for column in apart if races or named else ():
+        column.role = "rank" if column.role == "place" else "total"
+
+
+def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
+    """Of several columns with one role, the rest are not read."""
+    if not rivals:
+        return
+    is_chosen = len(having(columns, rivals[0].role)) > len(rivals) and rivals[0].role != "time"
+    wanted = "figures" if rivals[0].role in FIGURES else rivals[0].holds
+    rivals.sort(key=lambda one: (one.holds != wanted, headings.rank_of(one.heading)))
+    if rivals[1:] and rivals[0].heading == rivals[1].heading and rivals[0].holds == rivals[1].holds:
+        rivals[0].is_guessed = True
+    for column in rivals[0 if is_chosen else 1 :]:
+        column.role = None
+
+
+def _open(columns: Sequence[Column]) -> None:
+    for column in columns:
+        column.role, column.is_open = "place", True

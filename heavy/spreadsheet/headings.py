@@ -1,0 +1,127 @@
+"""What a heading says that its column is."""
+
+import re
+from functools import cache, lru_cache
+
+from heavy.spreadsheet.cells import plain
+from rules.club.stored import Role
+from rules.names import key
+
+#: In the app's languages. docs/club.md lists them, and a test compares the two.
+HEADINGS: dict[Role, str] = {
+    "driver": "Driver, Kører, Koerer, Pilote, Pilotes, Player, Spiller, Joueur, Joueuse, Joueurs, Pseudo, "
+    "Name, Navn, Nom, Deltager, Participant, Member, Medlem, Membre",
+    "first_name": "First name, Forename, Given name, Fornavn, Prénom",
+    "surname": "Surname, Last name, Family name, Efternavn, Nom de famille",
+    "date": "Date, Dato, Spilledato, Day, Dag, Jour, Soirée",
+    "race": "Race, Løb, Loeb, Course, Manche, Event, Épreuve, Title, Titel, Titre, Rally, Rallye, "
+    "Grand Prix, Track, Bane, Circuit, Piste, Route, Rute, Parcours",
+    "round": "Round, Runde, Table, Bord, Result id, Resultat-id, Id du résultat",
+    "stage": "Stage, SS, Etape, Prøve, Spéciale, ES",
+    "game": "Game, Spil, Jeu",
+    "place": "Slutplacering, Position, Placering, Placement, Placing, Place, Plads, Finish, Arrivée, "
+    "Pos, Rank, Rang, Classement, Clt",
+    "points": "Points, Point, Pts, Score",
+    "own_points": "Own points, Egne point, Points propres",
+    "factor": "Factor, Faktor, Coefficient",
+    "time": "Time, Tid, Temps, Chrono",
+    "total": "Total, Totals, Totalt, Totaux, Sum, Somme, Samlet, I alt, Cumul",
+}
+#: Figures that are no race's result, whatever else their heading says.
+NO_RESULT = {
+    *("grid", "start", "starts", "starter", "grille", "depart", "qualifying", "bonus", "penalty", "straf"),
+    *(
+        "penalite",
+        "wins",
+        "sejre",
+        "victoires",
+        "podiums",
+        "races",
+        "average",
+        "avg",
+        "gennemsnit",
+        "moyenne",
+    ),
+    *("laps", "omgange", "tours", "gap", "ecart", "best", "bedste", "meilleur", "no", "nr", "id", "#"),
+}
+#: These can be places, points or times.
+ANY_RESULT = {"result", "resultat"}
+_MEANING_LITTLE = {
+    *(
+        "final",
+        "finale",
+        "finishing",
+        "overall",
+        "raw",
+        "full",
+        "official",
+        "of",
+        "de",
+        "du",
+        "la",
+        "et",
+        "and",
+    ),
+    *("s", "sec", "seconds", "sek", "ss", "mm", "number", "nummer", "numero"),
+}
+#: Of a heading with two, such as Race position, the first of these is what it holds.
+_STRONGEST: tuple[Role, ...] = ("time", "place", "total", "points", "date", "stage", "round", "race", "game")
+_STAGE = re.compile(r"\b(?:ss|es|sp|stage|[eé]tape|prøve|sp[eé]ciale) ?\d+\b")
+#: What a row or a column that adds up the rest is called.
+_SUM = re.compile(
+    r"(?:totals?|totalt|antal|number of|i ?alt|samlet|points?|pts|average|gennemsnit)\b.*"
+    r"|(?:totaux|cumul|moyenne|(?:nombre|nb\.?) de)\b.*"
+    r"|(?:sum|players|drivers|starters|deltagere|kørere|spillere|laps|omgange)\W*"
+    r"|(?:somme|joueurs|pilotes|participants|partants|tours)\W*"
+)
+
+
+@lru_cache(4096)
+def role_of(text: str) -> Role | None:
+    """A heading of several words is known only if each of them is, so Start position is no place."""
+    if not 0 < len(text) < 40:
+        return None
+    if whole := _known().get(plain(text)):
+        return whole
+    words = _words(re.sub(r"\bi alt\b", "total", _STAGE.sub("", key(text))))
+    roles = {_known().get(word) for word in words - _MEANING_LITTLE}
+    if None in roles or not roles:
+        return None
+    return next((role for role in _STRONGEST if role in roles), "driver")
+
+
+def rank_of(text: str) -> int:
+    """Of two columns with one role, the lower goes first: Total time before Time, and Driver before Name."""
+    words, listed = _words(text), list(_known())
+    if words & {"total", "samlet", "alt", "final", "finale"}:
+        return -1
+    return min((listed.index(word) for word in words if word in _known()), default=0)
+
+
+def is_a_stage(text: str) -> bool:
+    return bool(_STAGE.search(key(text)))
+
+
+def is_no_result(text: str) -> bool:
+    return bool((_words(text) | {text}) & NO_RESULT)
+
+
+def is_any_result(text: str) -> bool:
+    return plain(text) in ANY_RESULT
+
+
+def is_a_sum(text: str) -> bool:
+    return bool(_SUM.fullmatch(key(text)))
+
+
+def speaks_of_points(text: str) -> bool:
+    return any(_known().get(word) == "points" for word in _words(text))
+
+
+def _words(text: str) -> set[str]:
+    return set(map(plain, re.findall(r"\w+", key(text))))
+
+
+@cache
+def _known() -> dict[str, Role]:
+    return {plain(name): role for role, names in HEADINGS.items() for name in names.split(",")}

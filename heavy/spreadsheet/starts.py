@@ -1,0 +1,181 @@
+"""From a block's rows to starts: one driver in one race, still as text."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from heavy.spreadsheet import cells, headings
+from heavy.spreadsheet.blocks import FIGURES, NAMES, OF_A_RACE, Block, RoleOf
+from heavy.spreadsheet.columns import Column, having
+from heavy.spreadsheet.files import Row
+from heavy.spreadsheet.findings import Findings
+from rules.club.stored import Role
+
+
+class Figure(NamedTuple):
+    column: Column
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    line: int
+    name: str
+    #: The date and its line, which can be among the headings.
+    date: tuple[str, int] | None
+    race: str
+    game: str
+    #: Tells apart two races that have the same date and name.
+    round: str
+    stage: str
+    figures: tuple[Figure, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """What the sheet itself says that a driver's results add up to."""
+
+    line: int
+    column: Column
+    name: str
+    text: str
+
+
+@dataclass
+class Starts:
+    starts: list[Start] = field(default_factory=list)
+    claims: list[Claim] = field(default_factory=list)
+    #: The lines that add up the rest, or that are headed like a column.
+    passed_over: dict[int, str] = field(default_factory=dict)
+
+
+class BlockReader:
+    def __init__(self, block: Block, columns: list[Column], role_of: RoleOf, findings: Findings) -> None:
+        self._block, self._role_of, self._findings = block, role_of, findings
+        self._names = having(columns, "first_name") + having(columns, "driver") + having(columns, "surname")
+        self._of = {role: having(columns, role) for role in (*OF_A_RACE, "game")}
+        self._figures = having(columns, *FIGURES, "own_points", "factor")
+        self._claims = having(columns, "total", "rank")
+        self._used = [column for column in columns if column.role not in (None, "ignore", "total", "rank")]
+        self._races = self._grouped()
+        #: The date, race, round, stage and game that hold for the rows below.
+        self._held: dict[Role | None, str] = {}
+        self._date_line = 0
+
+    @property
+    def is_one_race(self) -> bool:
+        """Nothing in its rows or headings tells races apart."""
+        return len(self._races) == 1 and not (self._figures[0].date or any(map(self._of.get, OF_A_RACE)))
+
+    def read_into(self, found: Starts, date: tuple[str, int] | None, title: str) -> None:
+        """`date` and `title` are for a block that is one race."""
+        for row in self._block.rows:
+            name = " ".join(filter(None, (row.at(column.at) for column in self._names)))
+            if self._is_a_note(row, name) or self._is_no_result(row, name, found) or self._has_an_error(row):
+                continue
+            self._hold(row)
+            for start in self._starts(row, name, date, title):
+                if start.name:
+                    found.starts.append(start)
+                else:
+                    self._findings.fault("row_no_name", line=self._findings.line(row.line))
+            found.claims += (Claim(row.line, one, name, row.at(one.at)) for one in self._claims if name)
+
+    def _grouped(self) -> list[list[Column]]:
+        """The columns of each race, or with no driver's column, those of each driver."""
+        is_labelled = any(one.date or one.is_open for one in self._figures) or not self._names
+        has_stages = any(headings.is_a_stage(one.heading) for one in self._figures)
+        places = len(having(self._figures, "place"))
+        has_a_row_each = any(map(self._of.get, OF_A_RACE))
+        if self._names and places < 2 and not any(one.date for one in self._figures):
+            roles = [one.role for one in self._figures]
+            if has_a_row_each or (len(set(roles)) == len(roles) and not is_labelled):
+                return [self._figures] if self._figures else []
+        groups: list[list[Column]] = []
+        for column in self._figures:
+            last = groups[-1] if groups else []
+            is_beside = last and last[0].race == column.race
+            is_a_stage = (
+                has_stages and last and all(headings.is_a_stage(one.heading) for one in (last[0], column))
+            )
+            if (is_beside and not having(last, column.role)) or (is_a_stage and last[0].date == column.date):
+                last.append(column)
+            else:
+                groups.append([column])
+        return groups
+
+    def _is_a_note(self, row: Row, name: str) -> bool:
+        """Some words by themselves, which happen to stand in a column of figures."""
+        words, *more = filter(None, row.cells)
+        is_under_figures = any(row.at(column.at) for column in self._figures)
+        return is_under_figures and not (more or name or cells.is_a_figure(words))
+
+    def _is_no_result(self, row: Row, name: str, found: Starts) -> bool:
+        """Rows below the drivers can add them up, or give the points for each place."""
+        label = name if self._names else next(filter(None, row.cells), "")
+        is_dated = any(cells.is_meant_as_a_date(row.at(one.at)) for one in self._of["date"])
+        if is_dated or not any(row.at(column.at) for column in self._figures):
+            return False
+        is_a_place = cells.is_a_figure(name) and not (name.isdecimal() or cells.is_an_error(name))
+        if headings.is_a_sum(label) or is_a_place:
+            if not self._names and self._role_of(label) in ("total", "points"):
+                found.claims += (Claim(row.line, one, one.heading, row.at(one.at)) for one in self._figures)
+        elif name and self._role_of(name) not in (None, *NAMES):
+            self._findings.doubt("row_like_a_heading", line=self._findings.line(row.line), value=name)
+        else:
+            return False
+        found.passed_over[row.line] = label
+        return True
+
+    def _has_an_error(self, row: Row) -> bool:
+        failed = [column.at for column in self._used if cells.is_an_error(row.at(column.at))]
+        for at in failed:
+            cell = self._findings.cell(row.line, at)
+            if row.at(at) == cells.NO_VALUE:
+                self._findings.fault("cell_no_value", cell=cell)
+            else:
+                self._findings.fault("cell_error", cell=cell, value=row.at(at))
+        return bool(failed)
+
+    def _hold(self, row: Row) -> None:
+        """A date or a race that is written only on its first row holds for those below."""
+        written = {
+            role: " ".join(filter(None, (row.at(one.at) for one in own))) for role, own in self._of.items()
+        }
+        if written["date"]:
+            self._date_line = row.line
+            if written["date"] != self._held.get("date"):
+                # A game that is written once holds on, where a race ends with its day.
+                self._held = {"game": self._held.get("game", "")}
+        if not (self._names or written["stage"]):
+            # Each row is a race of its own.
+            self._held.pop("race", None)
+        self._held |= {role: text for role, text in written.items() if text}
+
+    def _starts(self, row: Row, name: str, date: tuple[str, int] | None, title: str) -> Iterator[Start]:
+        held = self._held
+        date = (held["date"], self._date_line) if held.get("date") else date
+        for group in self._races:
+            figures = tuple(Figure(one, row.at(one.at)) for one in group)
+            if all(cells.is_absent(text) for column, text in figures if column.role != "factor"):
+                continue
+            first, race, round_ = group[0], held.get("race", title), held.get("round", "")
+            if not self._names:
+                round_ = round_ if held.get("stage") else f"{round_}\n{row.line}"
+            elif first.date or len(self._races) > 1:
+                label = "" if group[1:] and headings.is_a_stage(first.heading) else first.label
+                race = " ".join(filter(None, (race, label)))
+                round_ = f"{round_}\n{self._block.main.line} {first.at}"
+            elif self.is_one_race:
+                round_ = f"\n{self._block.main.line}"
+            driver = name if self._names else first.label or first.heading
+            yield Start(
+                row.line,
+                driver,
+                first.date or date,
+                race,
+                held.get("game", ""),
+                round_,
+                held.get("stage", ""),
+                figures,
+            )
