@@ -167,10 +167,12 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
             texts[0].role, texts[0].is_guessed = "race", True
         return
 
-    def changes(column: Column) -> int:
-        return sum(one.at(column.at) != other.at(column.at) for one, other in pairwise(block.sample))
+    def like_names(column: Column) -> tuple[int, int]:
+        """Every row has a driver, and seldom that of the row above."""
+        names = [row.at(column.at) for row in block.sample]
+        return sum(map(bool, names)), sum(one != other for one, other in pairwise(names))
 
-    names = max(texts, key=changes)
+    names = max(texts, key=like_names)
     # The corner above the names is often left empty.
     names.role, names.is_guessed = "driver", bool(names.heading or not any(one.date for one in columns))
     if having(columns, "date") and not having(columns, "race"):

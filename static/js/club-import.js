@@ -16,6 +16,7 @@
     const { name } = document.activeElement;
     const nth = all("[name]").filter((field) => field.name === name).indexOf(document.activeElement);
     understood().replaceWith(fresh);
+    if (!scrolled.length) fresh.firstElementChild.scrollIntoView();
     for (const details of all("details")) details.open ||= opened.includes(details.parentElement.id);
     all(".cells").forEach((grid, at) => grid.scrollTo(...(scrolled[at] ?? [0, 0])));
     all("[name]").filter((field) => field.name === name)[nth]?.focus({ preventScroll: true });

@@ -62,7 +62,9 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     keeper.sees("Does the day")
     keeper.tap("[name=dates][value=dmy]")
     keeper.sees("9 new names")
-    keeper.sees("Columns that are ignored: I alt")
+    keeper.sees("Anna has a total of 0 in the sheet")
+    keeper.tap("[name=cells][value=places]")
+    keeper.sees("Add 2 results")
     assert club.state["results"] == []
     keeper.check("club-import-preview")
     keeper.press("Add 2 results")

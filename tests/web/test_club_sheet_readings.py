@@ -37,7 +37,8 @@ def points(club):
         ("Date,Round,Driver,Place / D1,1,Ida,1 / ,,Max,2 / ,2,Ida,2 / ,,Max,1", TWO_RACES),
         ("Date,Rally,Driver,Time / D1,Monte,Max,5:50 / D1,,Ida,5:44", ONE_RACE),
         (
-            "Date,Rally,Stage,Driver,Time / D1,Monte,1,Ida,2:00 / ,,,Max,1:50 / D2,Monte,2,Ida,2:00 / ,,,Max,2:20",
+            "Date,Rally,Stage,Driver,Time / D1,Monte,1,Ida,2:00 / ,,,Max,1:50 / "
+            "D2,Monte,2,Ida,2:00 / ,,,Max,2:20",
             ONE_RACE,
         ),
         ("Date,Driver,SS1,SS2,Total / D1,Ida,2:00,2:00,4:00 / D1,Max,1:50,2:20,4:10", ONE_RACE),

@@ -22,7 +22,7 @@ ROLES: dict[Role, str] = {
     "points": N_("Points"),
     "time": N_("Time"),
     "total": N_("Total"),
-    "rank": N_("Overall rank"),
+    "rank": N_("Rank"),
     "own_points": N_("Own points"),
     "factor": N_("Factor"),
     "ignore": N_("Ignore"),
