@@ -95,7 +95,8 @@ def _repeats(row: Row, main: Row, name: int, role_of: RoleOf) -> bool:
         return True
     if main.at(name):
         is_alike = key(row.at(name)) == key(main.at(name))
-        return is_alike or (role_of(row.at(name)) == role_of(main.at(name)) == "driver" and _is_words(row))
+        are_drivers = role_of(row.at(name)) == role_of(main.at(name)) == "driver"
+        return (is_alike or are_drivers) and _is_words(row)
     return not row.at(name) and _is_words(row) and any(map(cells.is_meant_as_a_date, row.cells))
 
 

@@ -196,6 +196,12 @@ def doubt_the_rest(races: Sequence[Race], findings: Findings) -> None:
     runs = [run for race in races for run in race.runs.values()]
     if len(runs) > 1 and {run.place for run in runs} == {1} and not any(run.seconds for run in runs):
         findings.doubt("sheet_all_ones", line=findings.line(runs[0].line))
+    # A mistyped race or date would make a winner of whoever has that row.
+    for race in (
+        race for race in races if len(race.runs) == 1 < len(races) < len(runs) and not race.has_places
+    ):
+        for run in race.runs.values():
+            findings.doubt("race_of_one", line=findings.line(run.line), name=run.name)
     for race in (race for race in races if race.has_places and race.has_points):
         home = sorted(
             (run for run in race.runs.values() if run.place), key=lambda run: (run.place, -(run.points or 0))

@@ -161,10 +161,7 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
         and results > min(2, max(races.values()))
     ):
         # Each row seems to be a race. The text may still be the drivers, so the keeper is asked.
-        for column in having(free, *OF_A_RACE)[:1]:
-            column.is_guessed = True
-        if not having(columns, "race"):
-            texts[0].role, texts[0].is_guessed = "race", True
+        texts[0].role, texts[0].is_guessed = "ignore" if having(columns, "race") else "race", True
         return
 
     def like_names(column: Column) -> tuple[int, int]:

@@ -7,6 +7,8 @@ from heavy.spreadsheet.cells import plain
 from rules.club.stored import Role
 from rules.names import key
 
+#: A club's own export has this column.
+RESULT_ID = "Result id, Resultat-id, Id du résultat"
 #: In the app's languages. docs/club.md lists them, and a test compares the two.
 HEADINGS: dict[Role, str] = {
     "driver": "Driver, Kører, Koerer, Pilote, Pilotes, Player, Spiller, Joueur, Joueuse, Joueurs, Pseudo, "
@@ -16,7 +18,7 @@ HEADINGS: dict[Role, str] = {
     "date": "Date, Dato, Spilledato, Day, Dag, Jour, Soirée",
     "race": "Race, Løb, Loeb, Course, Manche, Event, Épreuve, Title, Titel, Titre, Rally, Rallye, "
     "Grand Prix, Track, Bane, Circuit, Piste, Route, Rute, Parcours",
-    "round": "Round, Runde, Table, Bord, Result id, Resultat-id, Id du résultat",
+    "round": f"Round, Runde, Table, Bord, {RESULT_ID}",
     "stage": "Stage, SS, Etape, Prøve, Spéciale, ES",
     "game": "Game, Spil, Jeu",
     "place": "Slutplacering, Position, Placering, Placement, Placing, Place, Plads, Finish, Arrivée, "

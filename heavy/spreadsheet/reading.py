@@ -217,6 +217,9 @@ def _rank(sheet: SheetReading, choices: Choices, known: Known, calendar: Calenda
 
     looks = _what_they_look_like(sheet)
     taken = attempt(choices.cells or looks)
+    if not choices.cells and any(one.heading in headings.RESULT_ID.split(", ") for one in sheet.columns):
+        # A club's own export has its results as they were saved, however odd.
+        return _keep(sheet, taken)
     if sheet.figures and not choices.cells:
         taken = _asked_about(sheet, taken, attempt("points") if looks == "places" else taken, known)
     elif not (taken.comparison.is_confirmed or (sheet.figures and choices.cells == "places")):
@@ -227,6 +230,10 @@ def _rank(sheet: SheetReading, choices: Choices, known: Known, calendar: Calenda
     if not (choices.cells == "places" or any(doubt.field == "cells" for doubt in taken.findings.doubts)):
         _doubt_differences(taken, "accept")
     checks.doubt_the_rest(taken.races, taken.findings)
+    return _keep(sheet, taken)
+
+
+def _keep(sheet: SheetReading, taken: _Attempt) -> None:
     sheet.findings.take(taken.findings)
     sheet.figures, sheet.comparison = sheet.figures and taken.figures, taken.comparison
     sheet.results = sorted((race.written for race in taken.races), key=lambda written: written.day)

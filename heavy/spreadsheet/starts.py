@@ -112,7 +112,7 @@ class BlockReader:
 
     def _is_no_result(self, row: Row, name: str, found: Starts) -> bool:
         """Rows below the drivers can add them up, or give the points for each place."""
-        label = name if self._names else next(filter(None, row.cells), "")
+        label = name or next(filter(None, row.cells), "")
         is_dated = any(cells.is_meant_as_a_date(row.at(one.at)) for one in self._of["date"])
         if is_dated or not any(row.at(column.at) for column in self._figures):
             return False

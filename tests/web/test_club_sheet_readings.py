@@ -8,6 +8,7 @@ import pytest
 from openpyxl import Workbook
 
 from heavy.spreadsheet.headings import HEADINGS
+from tests.club import Keeper
 from tests.running import ROOT
 from tests.web.test_club_spreadsheets import SHEET, with_part, workbook
 
@@ -46,7 +47,7 @@ def points(club):
         ("Driver,D1 / Ida,1 / Max,DNQ / Bo,DSQ", [{"Ida": 1, "Max": None, "Bo": None}]),
         ("Date,Name,Surname,Place / D1,Anna,Berg,1 / D1,Anna,Holm,2", [{"Anna Berg": 1, "Anna Holm": 2}]),
         ("Date,Name,Place / D1,Søren,1 / D1,Иван,2", [{"Søren": 1, "Иван": 2}]),
-        ("Date,Driver,Points / D1,Max,6.5 / D1,Ida,9", ONE_RACE),
+        ("Date,Driver,Points / D1,Max,6.5 / D1,Ida,9 / Total,,15.5", ONE_RACE),
     ],
 )
 def test_a_plain_sheet_comes_in_with_no_question(club, text, places):
@@ -113,6 +114,19 @@ def test_a_doubt_asks_and_saves_nothing_until_it_is_answered(club, text, field, 
     assert said in asked.json["message"]
     assert club.upload(sheet(text), f"game=heat&{answer}").json == {"added": len(places), "known": 0}
     assert club.places == places
+
+
+def test_a_row_that_a_mistyped_race_leaves_alone_is_asked_about(club):
+    asked = club.upload(sheet("Date,Race,Driver,Time / D1,USA,Ida,5:00 / D1,USA,Max,5:10 / D1,UAS,Bo,9:00"))
+    assert "Bo is alone in that race" in asked.json["message"]
+
+
+def test_a_clubs_own_export_comes_back_with_no_question_however_odd(club, phone):
+    odd = [{"name": name, "place": place} for name, place in (("Driver", 2), ("Total", 2), ("Round", 12))]
+    club.do("results", date=MAY_1, game="heat", places=odd)
+    for kind in ("csv", "xlsx"):
+        (other := Keeper(phone())).upload(club.get(f"/export.{kind}").data)
+        assert other.places == club.places
 
 
 def test_points_are_kept_as_written_and_checked_against_the_total(club):

@@ -12,8 +12,8 @@ STATIC = ROOT / "static"
 KNOWN = {
     "properties": """-webkit-box-orient -webkit-line-clamp -webkit-print-color-adjust
         -webkit-tap-highlight-color -webkit-text-size-adjust -webkit-user-select align-content align-items
-        align-self animation appearance background border border-bottom border-collapse border-color border-left
-        border-spacing
+        align-self animation appearance background border border-bottom border-collapse border-color
+        border-left border-spacing
         border-radius border-right border-top bottom box-shadow box-sizing break-inside clear clip-path
         color color-scheme column-gap columns content cursor display dominant-baseline fill fill-opacity
         filter flex flex-direction flex-flow flex-grow flex-wrap float font font-display font-family

@@ -132,6 +132,7 @@ SENTENCES = {
     "place_above_drivers": N_(
         "Line %(line)s: %(name)s has place %(place)d, but that race has only %(drivers)d in it."
     ),
+    "race_of_one": N_("Line %(line)s: %(name)s is alone in that race, and so wins it."),
     "race_no_winner": N_("Line %(line)s: that race has no winner."),
     "race_like_two_tables": N_(
         "Line %(line)s: that race looks like two tables in one. Give each a name of its own."
