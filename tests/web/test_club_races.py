@@ -94,7 +94,7 @@ def test_a_file_that_names_the_edition_has_the_tables_rally(club, game):
         club.table("rallyman", edition="gt", stages=1, title="Spa").join("red").join("blue"), red=90, blue=99
     )
     assert club.upload(sheet("Anna Bo", title="Spa"), f"game={game}").json == {"added": 0, "known": 1}
-    assert club.upload(sheet("Anna Bo", title="Spa"), "game=Rallyman DIRT").json["added"] == 1
+    assert club.upload(sheet("Anna Bo", title="Spa"), "game=Rallyman Junior").json["added"] == 1
 
 
 @pytest.mark.parametrize("original", ["kept", "deleted"])

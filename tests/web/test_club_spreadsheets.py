@@ -125,7 +125,7 @@ def test_columns_in_any_order_a_game_column_and_a_rally_ranked_by_time(club):
         "0:04:59;;Eva;Rallyman;6.3.2026",
         "9;;Eva;Heat;6.3.2026",
     ]
-    assert club.upload("\n".join(rows)).json["added"] == 2
+    assert club.upload("\n".join(rows), "accept=true").json["added"] == 2
     assert club.places == [{"Eva": 1, "Anna": 2, "Bo": 2, "Cleo": 4, "Dan": None}, {"Eva": 1}]
     assert [result["game"] for result in club.state["results"]] == ["rallyman", "heat"]
 
