@@ -16,11 +16,25 @@ Order = Literal["dmy", "mdy"]
 
 LANGUAGES = ("en", "da", "fr")
 NOT_FINISHED = {
-    *("dnf", "didnotfinish", "ret", "retired", "out", "dsq", "dq", "dnq", "dnpq", "disqualified"),
+    *("dnf", "didnotfinish", "ret", "retired", "out", "dsq", "dq", "dnq", "ex", "dnpq", "disqualified"),
     *("udgået", "udgaaet", "udgik", "udg", "ude"),
     *("abd", "abandon", "abandonne", "nc", "nonclasse", "disqualifie"),
 }
-ABSENT = {"dns", "absent", "na", "afbud", "fraværende", "abs", "absente", "forfait", "np", "nonpartant"}
+ABSENT = {
+    "dns",
+    "wd",
+    "dna",
+    "dnp",
+    "absent",
+    "na",
+    "afbud",
+    "fraværende",
+    "abs",
+    "absente",
+    "forfait",
+    "np",
+    "nonpartant",
+}
 DASHES = "-\u2010\u2011\u2012–—− "
 #: A workbook's formula that was saved without its value is given as this.
 NO_VALUE = "#NO VALUE"
@@ -93,8 +107,9 @@ def is_dropped(text: str) -> bool:
 
 
 def kept(text: str) -> str:
-    """Without a dropped result's brackets, or a footnote's mark."""
-    return (text[1:-1] if is_dropped(text) else text).rstrip("*†‡ ").strip()
+    """Without a dropped result's brackets, a footnote's mark, or the P and F of pole and fastest lap."""
+    plain_text = (text[1:-1] if is_dropped(text) else text).rstrip("*†‡ ").strip()
+    return re.sub(r"(?<=\d) ?(?:P ?F|P|F)$", "", plain_text)
 
 
 def points(text: str) -> float | None:

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from heavy.spreadsheet import cells
 from heavy.spreadsheet.findings import Findings
 from heavy.spreadsheet.races import Race, Run
 from heavy.spreadsheet.starts import Claim
 from rules.clock import clock
-from rules.club.stored import Points, points_on, tidy
+from rules.club.stored import Points, tidy
 from rules.names import key
 
 Scale = Sequence[Points]
+#: Formula 1's since 2010, 2003 and 1991, which many leagues borrow.
+BORROWED_SCALES = ((25, 18, 15, 12, 10, 8, 6, 4, 2, 1), (10, 8, 6, 5, 4, 3, 2, 1), (10, 6, 4, 3, 2, 1))
 #: Each driver's results, by the key of their name.
 Driven = dict[str, list[tuple[Race, Run]]]
 
@@ -61,7 +63,13 @@ def compare(
         in_time = not _with(driven, totals, scales[0], None, None).is_confirmed and all(
             _number(claim.text, seconds) == _time(driven[key(claim.name)]) for claim in totals
         )
-    tried = (_with(driven, totals, scale, None, seconds if in_time else None) for scale in scales)
+    tried: Iterator[Comparison] = (
+        _with(driven, totals, scale, None, seconds if in_time else None) for scale in scales
+    )
+    if any(run.is_dropped for own in driven.values() for _race, run in own) and not in_time:
+        # Results in brackets show how many count.
+        counted = max(sum(not run.is_dropped for _race, run in own) for own in driven.values())
+        tried = chain((_with(driven, totals, scale, counted or None, None) for scale in scales), tried)
     found = min(tried, key=lambda one: len(one.wrong_totals))
     for scale, best in _fewer_results(driven, totals, scales) if found.wrong_totals and not in_time else ():
         if not (fewer := _with(driven, totals, scale, best, None)).wrong_totals:
@@ -72,14 +80,8 @@ def compare(
 
 
 def _scores(own: Sequence[tuple[Race, Run]], scale: Scale) -> list[float]:
-    """In the order that they were driven. A result in brackets scores nothing."""
-
-    def score(race: Race, run: Run) -> float:
-        written = (run.points or 0) if race.has_points else run.own_points
-        points = points_on(scale, None if run.is_out else run.place) if written is None else written
-        return 0 if run.is_dropped else points * race.written.factor
-
-    return [score(race, run) for race, run in own]
+    """In the order that they were driven."""
+    return [race.points(run, scale) * race.written.factor for race, run in own]
 
 
 def _total(own: Sequence[tuple[Race, Run]], scale: Scale, best: int | None) -> Points:

@@ -17,7 +17,7 @@ from heavy.spreadsheet import cells, headings
 from heavy.spreadsheet.blocks import FIGURES, NAMES, OF_A_RACE, Block, RoleOf
 from rules.club.stored import Role
 
-Holds = Literal["nothing", "figures", "dates", "text"]
+Holds = Literal["nothing", "figures", "dates", "statuses", "text"]
 
 
 @dataclass
@@ -46,7 +46,7 @@ class Column:
 
     @property
     def is_unread(self) -> bool:
-        return self.role is None and self.holds == "figures"
+        return self.role is None and self.holds in ("figures", "statuses")
 
 
 def columns_of(block: Block, chosen: Mapping[int, Role], role_of: RoleOf) -> list[Column]:
@@ -73,7 +73,9 @@ def _headed(block: Block, at: int, role_of: RoleOf) -> Column:
     for text, line in texts.items():
         if cells.is_meant_as_a_date(text):
             column.date, text = (text, line), (cells.day_in(text) or (None, ""))[1]
-        role = role_of(text) or ("total" if headings.is_a_sum(text) else None)
+        role = role_of(text) or (
+            "total" if headings.is_a_sum(text) and not headings.is_no_result(text) else None
+        )
         # Beside a date, a word such as Night or Race is part of the race's name.
         if role and not (column.date and role in OF_A_RACE):
             column.role = column.role if column.role in NAMES else role
@@ -95,6 +97,8 @@ def _held(block: Block, at: int) -> Holds:
         return "figures" if late else "nothing"
     if 2 * sum(map(cells.is_meant_as_a_date, texts)) > len(texts):
         return "dates"
+    if any(map(cells.has_not_finished, texts)) and not any(sign.isdigit() for text in texts for sign in text):
+        return "statuses"
     is_figures = 2 * sum(map(cells.is_a_figure, texts)) >= len(texts)
     return "figures" if is_figures or any(map(cells.has_not_finished, texts)) else "text"
 
@@ -158,7 +162,7 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
     if (
         having(columns, *OF_A_RACE)
         and not having(columns, *FIGURES)
-        and results > min(2, max(races.values()))
+        and results > 1.5 * len(block.sample) / len(races)
     ):
         # Each row seems to be a race. The text may still be the drivers, so the keeper is asked.
         texts[0].role, texts[0].is_guessed = "ignore" if having(columns, "race") else "race", True
@@ -178,8 +182,10 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
 
 
 def _for_a_row_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    _leave_what_stands_beside(columns, free)
+    _find_statuses(free)
     stages = [one for one in (*results, *having(free, "time")) if headings.is_a_stage(one.heading)]
-    has_a_whole = any(one not in stages for one in having(columns, "time"))
+    has_a_whole = any(one not in stages for one in having(free, "time"))
     for column in stages:
         column.role = "ignore" if has_a_whole else "time"
     for role in ("driver", "date", "place", "points", "time"):
@@ -201,6 +207,7 @@ def _for_a_column_each(columns: list[Column], free: list[Column], results: list[
     named = [one for one in having(columns, *FIGURES) if one not in apart and (one.date or one.label)]
     if not (is_dated or named) and having(columns, "place", "time") and len(races) < 2:
         # One race, such as Pos, Driver and Time.
+        _find_statuses(free)
         return
     if not (races or named or having(columns, *FIGURES)):
         races = results or having(free, "total")[:1]
@@ -209,11 +216,28 @@ def _for_a_column_each(columns: list[Column], free: list[Column], results: list[
         column.role = "rank" if column.role == "place" else "total"
 
 
+def _leave_what_stands_beside(columns: list[Column], free: list[Column]) -> None:
+    """Past an empty column stands another table, such as the standings or the points for each place."""
+    for gap in (column for column in columns if column.holds == "nothing" and not column.heading):
+        if having(columns[: gap.at], *NAMES) and having(columns[: gap.at], *FIGURES):
+            for column in (one for one in free if one.at > gap.at and one.role not in OF_A_RACE):
+                column.role = None
+            return
+
+
+def _find_statuses(free: list[Column]) -> None:
+    for column in (one for one in having(free, None) if one.holds == "statuses"):
+        column.role = "status"
+
+
 def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
     """Of several columns with one role, the rest are not read."""
     if not rivals:
         return
-    is_chosen = len(having(columns, rivals[0].role)) > len(rivals) and rivals[0].role != "time"
+    is_chosen = len(having(columns, rivals[0].role)) > len(rivals) and rivals[0].role not in (
+        "time",
+        "points",
+    )
     wanted = "figures" if rivals[0].role in FIGURES else rivals[0].holds
     rivals.sort(key=lambda one: (one.holds != wanted, headings.rank_of(one.heading)))
     if rivals[1:] and rivals[0].heading == rivals[1].heading and rivals[0].holds == rivals[1].holds:

@@ -1,8 +1,10 @@
 """The day of each race. In 6/3/26 it takes the whole file to tell the day from the month."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from heavy.spreadsheet import cells
@@ -16,16 +18,28 @@ A_YEAR, HALF_A_YEAR = timedelta(days=366), timedelta(days=183)
 LONGEST_PAUSE = 10 * A_YEAR
 
 
+#: The year that a sheet is named for, and a date's text.
+Dated = tuple[int | None, str]
+
+
+@lru_cache(64)
+def _year_in(sheet: str) -> int | None:
+    found = re.search(r"\b(?:19|20)\d\d\b", sheet)
+    return int(found[0]) if found else None
+
+
 class Calendar:
     """While a question is open it gives days all the same, so that the rest can be shown and checked."""
 
-    def __init__(self, starts: Iterable[Start], choices: Choices, today: date, findings: Findings) -> None:
+    def __init__(
+        self, starts: Iterable[tuple[str, Start]], choices: Choices, today: date, findings: Findings
+    ) -> None:
         self._choices, self._today, self._findings = choices, today, findings
-        texts = dict.fromkeys(start.date[0] for start in starts if start.date)
-        self._written = {text: day for text in texts if (day := self._as_written(text))}
+        texts = dict.fromkeys((_year_in(sheet), start.date[0]) for sheet, start in starts if start.date)
+        self._written = {dated: day for dated in texts if (day := self._as_written(*dated))}
         self._order = self._settled_order()
-        self._days: dict[str, date] = {}
-        self._latest_with_no_year: date | None = None
+        self._days: dict[Dated, date] = {}
+        self._latest_with_no_year: dict[int | None, date] = {}
         #: The name and the day of each race that the file gives no date, in the order that they are met.
         self.undated: dict[object, tuple[str, date]] = {}
 
@@ -34,11 +48,11 @@ class Calendar:
         if start.date is None:
             return self._given_day(start, findings.sheet)
         text, line = start.date[0], findings.line(start.date[1])
-        if text in self._days:
-            return self._days[text]
+        if (dated := (_year_in(findings.sheet), text)) in self._days:
+            return self._days[dated]
         try:
-            if (written := self._written[text]).settles in (None, self._order):
-                return self._days.setdefault(text, self._read(text, written))
+            if (written := self._written[dated]).settles in (None, self._order):
+                return self._days.setdefault(dated, self._read(*dated, written))
             findings.fault("row_date_turned", line=line, value=text)
         except OutOfOurTime:
             findings.fault("row_year", line=line, value=text, least=FIRST_YEAR, most=LAST_YEAR)
@@ -47,18 +61,20 @@ class Calendar:
         return None
 
     def doubt_odd_days(self) -> None:
-        days = sorted(self._days.items(), key=lambda pair: pair[1])
+        days = sorted(((text, day) for (_year, text), day in self._days.items()), key=lambda pair: pair[1])
         for text, _day in (pair for pair in days if pair[1] > self._today + A_YEAR):
             self._findings.doubt("date_far_ahead", value=text)
         for (one, day), (other, later) in pairwise(days):
             if later - day > LONGEST_PAUSE and later <= self._today + A_YEAR:
                 self._findings.doubt("dates_far_apart", one=one, other=other)
 
-    def _as_written(self, text: str) -> Day | None:
+    def _as_written(self, year: int | None, text: str) -> Day | None:
         if beside := cells.day_in(text):
             return beside[0]
-        if found := cells.in_the_year(text, self._choices.year or self._today.year):
-            if not self._choices.year and not any(one.field == "year" for one in self._findings.doubts):
+        if found := cells.in_the_year(text, year or self._choices.year or self._today.year):
+            if not (year or self._choices.year) and not any(
+                one.field == "year" for one in self._findings.doubts
+            ):
                 self._findings.doubt("date_no_year", "year", value=text)
             return found
         with suppress(ValueError):
@@ -68,17 +84,17 @@ class Calendar:
     def _settled_order(self) -> Order:
         if order := next((day.settles for day in self._written.values() if day.settles), self._choices.dates):
             return order
-        for text in [text for text, day in self._written.items() if day.in_doubt][:1]:
+        for text in [text for (_year, text), day in self._written.items() if day.in_doubt][:1]:
             self._findings.doubt("dates_in_doubt", "dates", value=text)
         return "dmy"
 
-    def _read(self, text: str, written: Day) -> date:
+    def _read(self, year: int | None, text: str, written: Day) -> date:
         """A season with no years that runs from November to February goes on into the next one."""
         day = written.read(self._order)
         if not cells.day_in(text) and cells.lacks_only_a_year(text):
-            while self._latest_with_no_year and day < self._latest_with_no_year - HALF_A_YEAR:
+            while day < self._latest_with_no_year.get(year, day) - HALF_A_YEAR:
                 day = day.replace(year=day.year + 1)
-            self._latest_with_no_year = day
+            self._latest_with_no_year[year] = day
         return day
 
     def _given_day(self, start: Start, sheet: str) -> date:

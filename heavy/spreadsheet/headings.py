@@ -27,10 +27,11 @@ HEADINGS: dict[Role, str] = {
     "own_points": "Own points, Egne point, Points propres",
     "factor": "Factor, Faktor, Coefficient",
     "time": "Time, Tid, Temps, Chrono",
-    "total": "Total, Totals, Totalt, Totaux, Sum, Somme, Samlet, I alt, Cumul",
+    "total": "Total, Totals, Totalt, Totaux, Sum, Somme, Samlet, I alt, Cumul, Net",
 }
 #: Figures that are no race's result, whatever else their heading says.
 NO_RESULT = {
+    *("quali", "qual", "qualif", "qualifs", "qualification", "kval", "pole", "dropped", "diff", "car"),
     *("grid", "start", "starts", "starter", "grille", "depart", "qualifying", "bonus", "penalty", "straf"),
     *(
         "penalite",

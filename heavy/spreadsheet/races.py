@@ -13,7 +13,7 @@ from heavy.spreadsheet.findings import Findings
 from heavy.spreadsheet.starts import Figure, Start
 from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
-from rules.club.stored import MAX_FACTOR, MAX_PLACES, Figures, Role, tidy
+from rules.club.stored import MAX_FACTOR, MAX_PLACES, Figures, Points, Role, points_on, tidy
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
 from rules.names import key, letters
 from rules.refusal import Invalid
@@ -34,6 +34,8 @@ class Run:
     place: int | None = None
     points: float | None = None
     own_points: float | None = None
+    #: The bonus less the penalty, in points.
+    extra: float = 0
     seconds: float | None = None
     is_out: bool = False
     is_dropped: bool = False
@@ -48,6 +50,17 @@ class Race:
     has_points: bool = False
     #: Its places are as the sheet has them, and not worked out from points or times.
     has_places: bool = False
+
+    def points(self, run: Run, scale: Sequence[Points]) -> float:
+        """Before its factor."""
+        usual = (run.points or 0) if self.has_points else points_on(scale, None if run.is_out else run.place)
+        return (usual if run.own_points is None else run.own_points) + run.extra
+
+    @property
+    def is_still_to_come(self) -> bool:
+        """A sheet's formulas give everyone 0 points until the race is driven."""
+        is_blank = not any(run.points or run.is_out or run.seconds or run.extra for run in self.runs.values())
+        return self.has_points and not self.has_places and is_blank
 
 
 class RaceReader:
@@ -69,9 +82,10 @@ class RaceReader:
         for start in starts:
             if day := self._calendar.day_of(start, self.findings):
                 self._add(start, day, adds_up=bool(start.stage and times))
-        for race in self._races.values():
+        races = [race for race in self._races.values() if not race.is_still_to_come]
+        for race in races:
             self._rank(race)
-        return list(self._races.values())
+        return races
 
     def seconds(self, text: str) -> float | None:
         found = _WHOLE_MINUTES.fullmatch(text)
@@ -136,6 +150,15 @@ class RaceReader:
                 run.is_out = True
         elif cells.has_not_finished(text):
             run.is_out = True
+        elif role == "status":
+            pass
+        elif (
+            role in ("bonus", "penalty")
+            and "time" in roles
+            and "place" not in roles
+            and "points" not in roles
+        ):
+            self._add_time(run, role, figure, line)
         elif role == "time":
             try:
                 run.seconds = (run.seconds or 0) + (self.seconds(text) or 0)
@@ -153,6 +176,15 @@ class RaceReader:
         else:
             self._take_points(race, run, role, figure, line)
 
+    def _add_time(self, run: Run, role: Role | None, figure: Figure, line: str) -> None:
+        """A penalty adds to a time, and a bonus comes off it."""
+        written = cells.kept(figure.text).lstrip("+-−")
+        try:
+            seconds = (self.seconds(written) or 0) if written.strip("0:.") else 0
+            run.seconds = (run.seconds or 0) + (seconds if role == "penalty" else -seconds)
+        except ValueError:
+            self.findings.fault("row_time", line=line, value=figure.text)
+
     def _take_points(self, race: Race, run: Run, role: Role | None, figure: Figure, line: str) -> None:
         try:
             points = cells.points(cells.kept(figure.text)) or 0
@@ -164,6 +196,8 @@ class RaceReader:
             race.written.factor = tidy(points)
         elif role == "own_points":
             run.own_points = points
+        elif role in ("bonus", "penalty"):
+            run.extra += points if role == "bonus" else -abs(points)
         else:
             run.points = (run.points or 0) + points
         return None
@@ -187,10 +221,9 @@ class RaceReader:
         race.written.places = [self._placed(race, run) for run in race.runs.values()]
 
     def _placed(self, race: Race, run: Run) -> WrittenPlace:
-        own = (run.points or 0) if race.has_points else run.own_points
-        placed = WrittenPlace(
-            self.findings.line(run.line), run.name, None, None, None if own is None else tidy(own)
-        )
+        is_own = race.has_points or run.own_points is not None or run.extra
+        own = tidy(race.points(run, self._known.scales[0])) if is_own else None
+        placed = WrittenPlace(self.findings.line(run.line), run.name, None, None, own)
         if run.is_out:
             return placed
         return replace(placed, place=run.place, seconds=None if run.seconds is None else round(run.seconds))

@@ -84,7 +84,10 @@ def read_results(content: bytes, choices: Choices, known: Known) -> Reading:
         raise _too_many()
     findings = Findings()
     calendar = Calendar(
-        (start for sheet in read for start in sheet.found.starts), choices, known.today, findings
+        ((sheet.name, start) for sheet in read for start in sheet.found.starts),
+        choices,
+        known.today,
+        findings,
     )
     has_open_columns = any(sheet.figures for sheet in read)
     for sheet in read:
@@ -164,7 +167,8 @@ def _named_above(block: Block, reading: SheetReading) -> tuple[tuple[str, int] |
     if in_the_title := cells.day_in(block.title):
         # It could also be the day on which standings were printed.
         reading.findings.doubt("date_from_a_title", value=block.title)
-        return (block.title, block.main.line), in_the_title[1][:TITLE_LENGTH]
+        named = "" if headings.role_of(in_the_title[1]) else in_the_title[1][:TITLE_LENGTH]
+        return (block.title, block.main.line), named or reading.name
     return None, reading.name or block.title[:TITLE_LENGTH]
 
 
@@ -209,10 +213,12 @@ class _Attempt:
 
 
 def _rank(sheet: SheetReading, choices: Choices, known: Known, calendar: Calendar) -> None:
+    scales = [*known.scales, *(checks.BORROWED_SCALES if choices.cells == "places" else ())]
+
     def attempt(figures: Figures) -> _Attempt:
         reader = RaceReader(figures, choices, known, calendar, sheet.name)
         races = reader.races(sheet.found.starts)
-        comparison = checks.compare(races, sheet.found.claims, known.scales, reader.seconds)
+        comparison = checks.compare(races, sheet.found.claims, scales, reader.seconds)
         return _Attempt(figures, races, reader.findings, comparison)
 
     looks = _what_they_look_like(sheet)
@@ -272,8 +278,9 @@ def _asked_about(sheet: SheetReading, first: _Attempt, as_points: _Attempt, know
     if first.figures == "places" and first.comparison.is_confirmed and not add_up:
         return first
     odd = checks.doubt_odd_places(first.races, first.findings, "cells")
+    are_odd = 2 * odd > len(first.races) > 1 and not as_points.comparison.differs
     said = " ".join((sheet.name, sheet.title))
-    if add_up or first is as_points or 2 * odd > len(first.races) > 1 or headings.speaks_of_points(said):
+    if add_up or first is as_points or are_odd or headings.speaks_of_points(said):
         if known.figures != "points" or as_points.comparison.differs:
             as_points.findings.doubt("figures_add_up" if add_up else "figures_like_points", "cells")
         return as_points

@@ -11,6 +11,9 @@ from heavy.spreadsheet.files import Row
 from heavy.spreadsheet.findings import Findings
 from rules.club.stored import Role
 
+#: These belong to the race whose column stands before them.
+EXTRAS: tuple[Role, ...] = ("bonus", "penalty", "status")
+
 
 class Figure(NamedTuple):
     column: Column
@@ -54,7 +57,7 @@ class BlockReader:
         self._block, self._role_of, self._findings = block, role_of, findings
         self._names = having(columns, "first_name") + having(columns, "driver") + having(columns, "surname")
         self._of = {role: having(columns, role) for role in (*OF_A_RACE, "game")}
-        self._figures = having(columns, *FIGURES, "own_points", "factor")
+        self._figures = having(columns, *FIGURES, "own_points", "factor", *EXTRAS)
         self._claims = having(columns, "total", "rank")
         self._used = [column for column in columns if column.role not in (None, "ignore", "total", "rank")]
         self._races = self._grouped()
@@ -74,6 +77,9 @@ class BlockReader:
             if self._is_a_note(row, name) or self._is_no_result(row, name, found) or self._has_an_error(row):
                 continue
             self._hold(row)
+            if self._role_of(race := self._held.get("race", "")) == "total":
+                found.passed_over[row.line] = race
+                continue
             for start in self._starts(row, name, date, title):
                 if start.name:
                     found.starts.append(start)
@@ -98,7 +104,11 @@ class BlockReader:
             is_a_stage = (
                 has_stages and last and all(headings.is_a_stage(one.heading) for one in (last[0], column))
             )
-            if (is_beside and not having(last, column.role)) or (is_a_stage and last[0].date == column.date):
+            if (
+                (last and column.role in EXTRAS)
+                or (is_beside and not having(last, column.role))
+                or (is_a_stage and last[0].date == column.date)
+            ):
                 last.append(column)
             else:
                 groups.append([column])
@@ -157,7 +167,7 @@ class BlockReader:
         date = (held["date"], self._date_line) if held.get("date") else date
         for group in self._races:
             figures = tuple(Figure(one, row.at(one.at)) for one in group)
-            if all(cells.is_absent(text) for column, text in figures if column.role != "factor"):
+            if not any(map(_tells_of_a_start, figures)):
                 continue
             first, race, round_ = group[0], held.get("race", title), held.get("round", "")
             if not self._names:
@@ -179,3 +189,9 @@ class BlockReader:
                 held.get("stage", ""),
                 figures,
             )
+
+
+def _tells_of_a_start(figure: Figure) -> bool:
+    if figure.column.role == "status":
+        return cells.has_not_finished(figure.text)
+    return figure.column.role != "factor" and not cells.is_absent(figure.text)

@@ -68,6 +68,16 @@ class Brought:
     new_members: list[Member] = field(default_factory=list)
 
     @property
+    def on_other_days(self) -> list[Result]:
+        """The club's results that one of those added equals in all but its day."""
+
+        def but_its_day(result: Result) -> object:
+            return result.game, letters(result.title), order_of(result, self.club.person)
+
+        added = set(map(but_its_day, self.added))
+        return [one for one in self.club.history if one.id < self.file and but_its_day(one) in added]
+
+    @property
     def in_doubt(self) -> int:
         """How many of those added may be a race that the club has under another title."""
         added = {result.id for result in self.added}

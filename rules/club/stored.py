@@ -27,7 +27,8 @@ Points = int | float
 #: What a spreadsheet's column holds. `rank` and `total` are the sheet's own standings.
 Role = Literal[
     "driver", "first_name", "surname", "date", "race", "round", "stage", "game",
-    "place", "points", "time", "own_points", "factor", "total", "rank", "ignore",
+    "place", "points", "time", "own_points", "bonus", "penalty", "status", "factor",
+    "total", "rank", "ignore",
 ]  # fmt: skip
 #: All that a driver's points depend on: their place, any points of their own, and the result's factor.
 Finish = tuple[int | None, Points | None, Points]

@@ -46,6 +46,10 @@ def points(club):
         ("Date,Driver,Pos,Time / D1,Ida,1,5:44 / D1,Max,2,DNF", [{"Ida": 1, "Max": None}]),
         ("Driver,D1 / Ida,1 / Max,DNQ / Bo,DSQ", [{"Ida": 1, "Max": None, "Bo": None}]),
         ("Date,Name,Surname,Place / D1,Anna,Berg,1 / D1,Anna,Holm,2", [{"Anna Berg": 1, "Anna Holm": 2}]),
+        ("Date,Race,Driver,Points / D1,USA,Ida,9 / ,,Max,6 / ,Total,Ida,9 / ,,Max,6", ONE_RACE),
+        ("Driver,D1 Pts,D2 Pts,Total / Ida,9,0,9 / Max,6,0,6", ONE_RACE),
+        ("Driver,D1,D2 / Ida,1PF,2 / Max,2,1P / Bo,WD,-", TWO_RACES),
+        ("Date,Driver,Time,Status / D1,Ida,5:00,ok / D1,Max,2:00,DNF", [{"Ida": 1, "Max": None}]),
         ("Date,Name,Place / D1,Søren,1 / D1,Иван,2", [{"Søren": 1, "Иван": 2}]),
         ("Date,Driver,Points / D1,Max,6.5 / D1,Ida,9 / Total,,15.5", ONE_RACE),
     ],
@@ -116,6 +120,53 @@ def test_a_doubt_asks_and_saves_nothing_until_it_is_answered(club, text, field, 
     assert club.places == places
 
 
+@pytest.mark.parametrize(
+    ("text", "answer", "wanted"),
+    [
+        ("Date,Driver,Place,,Standings,Points / D1,Ida,1,,Max,15 / D1,Max,2,,Ida,13", "accept=true", (9, 6)),
+        ("Driver,D1 Quali,D1 Race / Ida,2,1 / Max,1,2", "accept=true", (9, 6)),
+        (
+            "Date,Driver,SS1,SS2,Penalty / D1,Ida,2:10,3:00,1:00 / D1,Max,2:20,3:10,",
+            "columns=,,,,penalty",
+            (6, 9),
+        ),
+        ("Date,Driver,Place,Points,Bonus / D1,Ida,1,9, / D1,Max,2,6,2", "columns=,,,,bonus", (9, 8)),
+        ("Driver,D1,Bonus,Penalty,Total / Ida,1,,2,7 / Max,2,1,,7", "columns=,,bonus,penalty", (7, 7)),
+    ],
+)
+def test_figures_beside_the_results_are_asked_about(club, text, answer, wanted):
+    club.season()
+    assert club.upload(sheet(text)).json["field"] == "columns"
+    club.upload(sheet(text), f"game=heat&{answer}")
+    assert (points(club)["Ida"], points(club)["Max"]) == wanted
+
+
+@pytest.mark.parametrize(
+    ("rows", "figures", "scoring"),
+    [
+        ("Ida,9,(1),9 / Max,6,(6),6", "points", "points=9%2C+6%2C+4%2C+3%2C+2%2C+1&amp;best=1"),
+        ("Ida,1,1,50 / Max,2,2,36", "places", "points=25%2C+18%2C+15"),
+    ],
+)
+def test_the_season_that_is_offered_scores_as_the_sheet_does(club, rows, figures, scoring):
+    path = f"/c/{club.code}/import?game=heat&cells={figures}"
+    page = club.client.post(path, data=sheet(f"Driver,D1,D2,Total / {rows}"), follow_redirects=True).text
+    assert scoring in page.partition("/seasons/new?")[2].partition('"')[0]
+
+
+def test_a_sheet_with_no_dates_that_comes_again_with_other_ones_is_asked_about(club):
+    club.upload(sheet("Driver,USA,Italy / Ida,1,2 / Max,2,1"), f"game=heat&first={MAY_1}")
+    longer = sheet("Driver,USA,Italy,Spain / Ida,1,2,1 / Max,2,1,2")
+    assert "same places on May 1, 2026" in club.upload(longer, "game=heat&first=2026-05-02").json["message"]
+    assert club.upload(longer, f"game=heat&first={MAY_1}").json == {"added": 1, "known": 2}
+
+
+def test_sheets_that_are_named_for_their_years_need_none_in_their_dates(club):
+    rows = [["Driver", "14 Mar"], ["Ida", 1], ["Max", 2]]
+    club.upload(workbook(**{"2025": rows, "Season 2026": rows}))
+    assert [result["date"] for result in club.state["results"]] == ["2025-03-14", "2026-03-14"]
+
+
 def test_a_row_that_a_mistyped_race_leaves_alone_is_asked_about(club):
     asked = club.upload(sheet("Date,Race,Driver,Time / D1,USA,Ida,5:00 / D1,USA,Max,5:10 / D1,UAS,Bo,9:00"))
     assert "Bo is alone in that race" in asked.json["message"]
@@ -131,7 +182,7 @@ def test_a_clubs_own_export_comes_back_with_no_question_however_odd(club, phone)
 
 def test_points_are_kept_as_written_and_checked_against_the_total(club):
     club.season()
-    text = sheet("Driver,D1,D2,Total / Ida,4½,25,29.5 / Max,3,(18),3 / Bo,0,-,1")
+    text = sheet("Driver,D1,D2,Total / Ida,4½,25,29.5 / Max,3,18,21 / Bo,0,-,1")
     asked = club.upload(text, "game=heat&cells=points").json
     assert (asked["field"], asked["message"]) == (
         "accept",

@@ -21,7 +21,7 @@ from rules.club.stored import Result, Season
 from rules.fields import parse
 from rules.refusal import Invalid, TooLarge
 from views import downloads
-from views.bodies import read_body, wants_fragment, wants_json
+from views.bodies import only, read_body, wants_fragment, wants_json
 from views.club import replies, sheet_choices, sheet_words, words
 from views.faults import Fault
 from views.slow import slow
@@ -80,6 +80,12 @@ class Preview:
     refusal: Invalid | TooLarge | None = None
 
     @property
+    def scoring(self) -> dict[str, object]:
+        """The season form's fields that fit the sheet's totals."""
+        fits = [sheet.comparison for sheet in self.reading.sheets if sheet.results] if self.reading else []
+        return {"points": ", ".join(map(str, fits[0].scale)), "best": fits[0].best or ""} if fits else {}
+
+    @property
     def leaders(self) -> list[Standing]:
         """Of the file's own results, by the scale that fits its totals."""
         if not (self.reading and self.brought and self.brought.added):
@@ -99,6 +105,7 @@ def _page(house: Clubhouse, preview: Preview, saved: list[int] | None = None) ->
         **vars(preview),
         leaders=preview.leaders,
         saved=saved,
+        scoring=only(request.args, ("points", "best")),
         imports=_imported(house.club),
         like=members.like,
         explain_all=explain_all,
@@ -137,11 +144,9 @@ def upload(club: str) -> ResponseReturnValue:
     counts = {"added": len(brought.added), "known": brought.known}
     if wants_json():
         return jsonify(counts)
-    return (
-        _page(house, preview)
-        if preview.choices.preview
-        else redirect(f"/c/{club}/import?{urlencode(counts)}", 303)
-    )
+    if preview.choices.preview:
+        return _page(house, preview)
+    return redirect(f"/c/{club}/import?{urlencode({**counts, **preview.scoring})}", 303)
 
 
 def _known(house: Clubhouse) -> Known:
@@ -163,6 +168,10 @@ def _bring(house: Clubhouse, reading: Reading, preview: Preview) -> Brought:
             club, reading.results, choices.differing or "keep", known_as
         )
         outcomes.append(brought)
+        # Next month's version of a sheet with no dates must be given the same ones.
+        for old in brought.on_other_days[:1] if reading.undated else ():
+            doubt = Invalid("same_on_another_day", "accept", value=words.title(old), day=old.day.isoformat())
+            (reading.accepted if choices.accept else reading.doubts).append(doubt)
         if reading.refusal:
             raise reading.refusal
         if brought.differing and not choices.differing:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from heavy.spreadsheet.checks import BORROWED_SCALES
 from heavy.spreadsheet.findings import letter_of as letter_of
 from heavy.spreadsheet.reading import SheetReading
 from heavy.workbook import Cell, Rows
@@ -24,6 +25,9 @@ ROLES: dict[Role, str] = {
     "total": N_("Total"),
     "rank": N_("Rank"),
     "own_points": N_("Own points"),
+    "bonus": N_("Bonus"),
+    "penalty": N_("Penalty"),
+    "status": N_("Status"),
     "factor": N_("Factor"),
     "ignore": N_("Ignore"),
 }
@@ -49,6 +53,8 @@ def verdict(sheets: Sequence[SheetReading]) -> list[str]:
             for one in compared
             if one.best
         )
+    for one in (one for one in compared if one.is_confirmed and one.scale in BORROWED_SCALES):
+        said.append(_("Places score %(points)s.", points=", ".join(map(str, one.scale))))
     if any(one.wrong_ranks for one in compared):
         said.append(_("The order differs from the sheet's own."))
     elif any(one.ranks for one in compared):

@@ -147,6 +147,9 @@ SENTENCES = {
     "stage_missing": N_("Line %(line)s: %(name)s has no time for a stage, and so did not finish."),
     "times_in_doubt": N_("Does %(value)s begin with minutes or with hours?"),
     "no_dates": N_("The file gives these races no dates. When was the first?"),
+    "same_on_another_day": N_(
+        "The club has “%(value)s” with the same places on %(day)s. If it is the same race, give it that date."
+    ),
     "date_no_year": N_("The date “%(value)s” has no year."),
     "date_from_a_title": N_("The race's date is taken from its title, “%(value)s”."),
     "date_far_ahead": N_("The date “%(value)s” is more than a year from now."),
