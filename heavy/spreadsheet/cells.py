@@ -35,6 +35,9 @@ ABSENT = {
     "np",
     "nonpartant",
 }
+CRASHED = {"crash", "crashed", "accident", "uheld"}
+FINISHED = {"ok", "finished", "running", "classified", "gennemført", "classe", "arrive"}
+TICKS = {"x", "✓", "✔", "yes", "no", "y", "n", "true", "false", "ja", "nej", "oui", "non"}
 DASHES = "-\u2010\u2011\u2012–—− "
 #: A workbook's formula that was saved without its value is given as this.
 NO_VALUE = "#NO VALUE"
@@ -129,6 +132,20 @@ def is_absent(text: str) -> bool:
 
 def has_not_finished(text: str) -> bool:
     return plain(text) in NOT_FINISHED
+
+
+def status(text: str) -> Literal["home", "out", "absent"] | None:
+    """By its first word, as in "DNF (SS2)". None is unknown."""
+    words = {plain(text), plain(text.partition(" ")[0])}
+    if words & {*NOT_FINISHED, *CRASHED}:
+        return "out"
+    if words & {*ABSENT - {"na"}, "noshow"}:
+        return "absent"
+    return "home" if is_absent(text) or words & FINISHED or re.match(r"\+ ?\d", text) else None
+
+
+def is_a_tick(text: str) -> bool:
+    return plain(text) in TICKS
 
 
 def place(text: str) -> int | None:

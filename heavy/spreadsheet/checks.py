@@ -1,5 +1,6 @@
 """Checking a reading against the sheet: its own totals and ranks, and whether its places can be places."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -194,10 +195,13 @@ def doubt_odd_places(races: Sequence[Race], findings: Findings, field: str) -> i
     return odd
 
 
-def doubt_the_rest(races: Sequence[Race], findings: Findings) -> None:
+def doubt_the_rest(races: Sequence[Race], findings: Findings, cells_are_known: bool) -> None:
     runs = [run for race in races for run in race.runs.values()]
     if len(runs) > 1 and {run.place for run in runs} == {1} and not any(run.seconds for run in runs):
         findings.doubt("sheet_all_ones", line=findings.line(runs[0].line))
+    _doubt_marked_names(races, findings)
+    if not cells_are_known and len(runs) > 2 and all(map(_is_scored_like_places, races)):
+        findings.doubt("figures_unsure", "cells")
     # A mistyped race or date would make a winner of whoever has that row.
     for race in (
         race for race in races if len(race.runs) == 1 < len(races) < len(runs) and not race.has_places
@@ -212,6 +216,19 @@ def doubt_the_rest(races: Sequence[Race], findings: Findings) -> None:
             if (behind.points or 0) > (ahead.points or 0):
                 line = findings.line(behind.line)
                 findings.doubt("points_against_places", line=line, name=behind.name, other=ahead.name)
+
+
+def _is_scored_like_places(race: Race) -> bool:
+    points = sorted(run.points or 0 for run in race.runs.values())
+    return race.has_points and not race.has_places and points == list(range(1, len(points) + 1))
+
+
+def _doubt_marked_names(races: Sequence[Race], findings: Findings) -> None:
+    """Bo* or Bo (guest) beside Bo would be two members."""
+    names = {name: run for race in races for name, run in race.runs.items()}
+    for name, run in names.items():
+        if (bare := re.sub(r" ?\(.*\)$|[*†‡]+$", "", name)) != name and bare in names:
+            findings.doubt("name_marked", line=findings.line(run.line), value=run.name, name=names[bare].name)
 
 
 def is_upside_down(races: Sequence[Race]) -> bool:

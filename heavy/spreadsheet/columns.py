@@ -17,7 +17,7 @@ from heavy.spreadsheet import cells, headings
 from heavy.spreadsheet.blocks import FIGURES, NAMES, OF_A_RACE, Block, RoleOf
 from rules.club.stored import Role
 
-Holds = Literal["nothing", "figures", "dates", "statuses", "text"]
+Holds = Literal["nothing", "figures", "dates", "statuses", "ticks", "text"]
 
 
 @dataclass
@@ -46,7 +46,8 @@ class Column:
 
     @property
     def is_unread(self) -> bool:
-        return self.role is None and self.holds in ("figures", "statuses")
+        may_matter = self.holds in ("figures", "statuses", "ticks") or headings.may_part_a_race(self.heading)
+        return self.role is None and may_matter
 
 
 def columns_of(block: Block, chosen: Mapping[int, Role], role_of: RoleOf) -> list[Column]:
@@ -97,10 +98,12 @@ def _held(block: Block, at: int) -> Holds:
         return "figures" if late else "nothing"
     if 2 * sum(map(cells.is_meant_as_a_date, texts)) > len(texts):
         return "dates"
-    if any(map(cells.has_not_finished, texts)) and not any(sign.isdigit() for text in texts for sign in text):
-        return "statuses"
-    is_figures = 2 * sum(map(cells.is_a_figure, texts)) >= len(texts)
-    return "figures" if is_figures or any(map(cells.has_not_finished, texts)) else "text"
+    if 2 * sum(cells.is_a_figure(text) and not cells.has_not_finished(text) for text in texts) >= len(texts):
+        return "figures"
+    if any(cells.status(text) in ("out", "absent") for text in texts):
+        is_mixed = any(cells.is_a_figure(text) and not cells.has_not_finished(text) for text in texts)
+        return "figures" if is_mixed else "statuses"
+    return "ticks" if all(map(cells.is_a_tick, texts)) else "text"
 
 
 def _carry_dates_along(block: Block, columns: Sequence[Column]) -> None:
@@ -196,6 +199,8 @@ def _for_a_row_each(columns: list[Column], free: list[Column], results: list[Col
 
 
 def _for_a_column_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    if having(columns, "driver")[1:]:
+        _leave_what_stands_beside(columns, free)
     _keep_the_best(columns, having(free, "driver"))
     is_dated = any(one.date for one in (*results, *having(columns, *FIGURES)))
     races = [one for one in results if one.heading and (one.date or not is_dated)]
@@ -226,7 +231,9 @@ def _leave_what_stands_beside(columns: list[Column], free: list[Column]) -> None
 
 
 def _find_statuses(free: list[Column]) -> None:
-    for column in (one for one in having(free, None) if one.holds == "statuses"):
+    for column in (
+        one for one in having(free, None) if one.holds == "statuses" or cells.has_not_finished(one.heading)
+    ):
         column.role = "status"
 
 
@@ -240,7 +247,8 @@ def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
     )
     wanted = "figures" if rivals[0].role in FIGURES else rivals[0].holds
     rivals.sort(key=lambda one: (one.holds != wanted, headings.rank_of(one.heading)))
-    if rivals[1:] and rivals[0].heading == rivals[1].heading and rivals[0].holds == rivals[1].holds:
+    is_close = rivals[1:] and (rivals[0].heading == rivals[1].heading or rivals[0].role == "driver")
+    if is_close and rivals[0].holds == rivals[1].holds:
         rivals[0].is_guessed = True
     for column in rivals[0 if is_chosen else 1 :]:
         column.role = None

@@ -25,6 +25,7 @@ HEADINGS: dict[Role, str] = {
     "Pos, Rank, Rang, Classement, Clt",
     "points": "Points, Point, Pts, Score",
     "own_points": "Own points, Egne point, Points propres",
+    "status": "Status, Statut",
     "factor": "Factor, Faktor, Coefficient",
     "time": "Time, Tid, Temps, Chrono",
     "total": "Total, Totals, Totalt, Totaux, Sum, Somme, Samlet, I alt, Cumul, Net",
@@ -47,6 +48,8 @@ NO_RESULT = {
     ),
     *("laps", "omgange", "tours", "gap", "ecart", "best", "bedste", "meilleur", "no", "nr", "id", "#"),
 }
+#: Drivers in one race can be ranked together across these, or apart.
+GROUPS = {"division", "class", "klasse", "classe", "group", "gruppe", "groupe", "category", "categorie"}
 #: These can be places, points or times.
 ANY_RESULT = {"result", "resultat"}
 _MEANING_LITTLE = {
@@ -96,9 +99,13 @@ def role_of(text: str) -> Role | None:
 def rank_of(text: str) -> int:
     """Of two columns with one role, the lower goes first: Total time before Time, and Driver before Name."""
     words, listed = _words(text), list(_known())
-    if words & {"total", "samlet", "alt", "final", "finale"}:
+    if is_overall(text):
         return -1
     return min((listed.index(word) for word in words if word in _known()), default=0)
+
+
+def is_overall(text: str) -> bool:
+    return bool(_words(text) & {"total", "samlet", "alt", "final", "finale"})
 
 
 def is_a_stage(text: str) -> bool:
@@ -106,7 +113,11 @@ def is_a_stage(text: str) -> bool:
 
 
 def is_no_result(text: str) -> bool:
-    return bool((_words(text) | {text}) & NO_RESULT)
+    return bool((_words(text) | {text}) & NO_RESULT) or plain(text).startswith("start")
+
+
+def may_part_a_race(text: str) -> bool:
+    return plain(text) in GROUPS
 
 
 def is_any_result(text: str) -> bool:

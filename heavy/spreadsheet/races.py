@@ -151,14 +151,20 @@ class RaceReader:
         elif cells.has_not_finished(text):
             run.is_out = True
         elif role == "status":
-            pass
+            run.is_out |= figure.is_out
+            if not (figure.is_out or cells.status(text) or cells.has_not_finished(figure.column.heading)):
+                self.findings.doubt("status_unknown", line=line, name=run.name, value=text)
         elif (
             role in ("bonus", "penalty")
             and "time" in roles
             and "place" not in roles
             and "points" not in roles
         ):
-            self._add_time(run, role, figure, line)
+            # A total time has them in it already.
+            if not any(
+                self._role(one) == "time" and headings.is_overall(one.column.heading) for one in start.figures
+            ):
+                self._add_time(run, role, figure, line)
         elif role == "time":
             try:
                 run.seconds = (run.seconds or 0) + (self.seconds(text) or 0)

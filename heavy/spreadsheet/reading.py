@@ -235,7 +235,7 @@ def _rank(sheet: SheetReading, choices: Choices, known: Known, calendar: Calenda
     # Places that the keeper has vouched for may have been added up with a scale that the club lacks.
     if not (choices.cells == "places" or any(doubt.field == "cells" for doubt in taken.findings.doubts)):
         _doubt_differences(taken, "accept")
-    checks.doubt_the_rest(taken.races, taken.findings)
+    checks.doubt_the_rest(taken.races, taken.findings, bool(choices.cells or sheet.figures))
     return _keep(sheet, taken)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import NamedTuple
 
 from heavy.spreadsheet import cells, headings
@@ -18,6 +19,15 @@ EXTRAS: tuple[Role, ...] = ("bonus", "penalty", "status")
 class Figure(NamedTuple):
     column: Column
     text: str
+
+    @property
+    def is_out(self) -> bool:
+        """Of a status. Under the heading DNF, any tick says so."""
+        if cells.has_not_finished(self.column.heading):
+            return not (
+                cells.is_absent(self.text) or cells.plain(self.text) in ("no", "n", "false", "nej", "non")
+            )
+        return cells.status(self.text) == "out"
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +73,7 @@ class BlockReader:
         self._races = self._grouped()
         #: The date, race, round, stage and game that hold for the rows below.
         self._held: dict[Role | None, str] = {}
-        self._date_line = 0
+        self._date_line, self._dates_every_row = 0, False
 
     @property
     def is_one_race(self) -> bool:
@@ -72,13 +82,14 @@ class BlockReader:
 
     def read_into(self, found: Starts, date: tuple[str, int] | None, title: str) -> None:
         """`date` and `title` are for a block that is one race."""
+        self._doubt_a_second_table()
         for row in self._block.rows:
             name = " ".join(filter(None, (row.at(column.at) for column in self._names)))
             if self._is_a_note(row, name) or self._is_no_result(row, name, found) or self._has_an_error(row):
                 continue
             self._hold(row)
-            if self._role_of(race := self._held.get("race", "")) == "total":
-                found.passed_over[row.line] = race
+            if self._is_among_totals():
+                found.passed_over[row.line] = self._held["race"]
                 continue
             for start in self._starts(row, name, date, title):
                 if start.name:
@@ -98,7 +109,8 @@ class BlockReader:
             if has_a_row_each or (len(set(roles)) == len(roles) and not is_labelled):
                 return [self._figures] if self._figures else []
         groups: list[list[Column]] = []
-        for column in self._figures:
+        before_any = list(takewhile(lambda one: one.role in EXTRAS, self._figures))
+        for column in self._figures[len(before_any) :]:
             last = groups[-1] if groups else []
             is_beside = last and last[0].race == column.race
             is_a_stage = (
@@ -112,7 +124,19 @@ class BlockReader:
                 last.append(column)
             else:
                 groups.append([column])
-        return groups
+        return [[*group, *before_any] if group is groups[0] else group for group in groups]
+
+    def _is_among_totals(self) -> bool:
+        return self._role_of(self._held.get("race", "")) == "total"
+
+    def _doubt_a_second_table(self) -> None:
+        """Such as the teams' below the drivers': an empty line, a word by itself, and then more figures."""
+        rows = self._block.rows
+        for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+            is_a_title = [text for text in row.cells if text] in ([row.at(one.at)] for one in self._names)
+            if is_a_title and row.line > above.line + 1 and any(below.at(one.at) for one in self._figures):
+                line = self._findings.line(row.line)
+                self._findings.doubt("second_table", line=line, value=next(filter(None, row.cells)))
 
     def _is_a_note(self, row: Row, name: str) -> bool:
         """Some words by themselves, which happen to stand in a column of figures."""
@@ -152,7 +176,17 @@ class BlockReader:
         written = {
             role: " ".join(filter(None, (row.at(one.at) for one in own))) for role, own in self._of.items()
         }
+        if (
+            written["race"]
+            and not written["date"]
+            and self._dates_every_row
+            and self._role_of(written["race"]) != "total"
+        ):
+            self._findings.doubt("row_date_held", line=self._findings.line(row.line), value=written["race"])
         if written["date"]:
+            self._dates_every_row |= written["date"] == self._held.get("date") and written[
+                "race"
+            ] == self._held.get("race")
             self._date_line = row.line
             if written["date"] != self._held.get("date"):
                 # A game that is written once holds on, where a race ends with its day.
@@ -167,7 +201,8 @@ class BlockReader:
         date = (held["date"], self._date_line) if held.get("date") else date
         for group in self._races:
             figures = tuple(Figure(one, row.at(one.at)) for one in group)
-            if not any(map(_tells_of_a_start, figures)):
+            is_absent = any(one.role == "status" and cells.status(text) == "absent" for one, text in figures)
+            if is_absent or not any(map(_tells_of_a_start, figures)):
                 continue
             first, race, round_ = group[0], held.get("race", title), held.get("round", "")
             if not self._names:
@@ -193,5 +228,5 @@ class BlockReader:
 
 def _tells_of_a_start(figure: Figure) -> bool:
     if figure.column.role == "status":
-        return cells.has_not_finished(figure.text)
+        return figure.is_out
     return figure.column.role != "factor" and not cells.is_absent(figure.text)

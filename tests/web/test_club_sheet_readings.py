@@ -50,6 +50,9 @@ def points(club):
         ("Driver,D1 Pts,D2 Pts,Total / Ida,9,0,9 / Max,6,0,6", ONE_RACE),
         ("Driver,D1,D2 / Ida,1PF,2 / Max,2,1P / Bo,WD,-", TWO_RACES),
         ("Date,Driver,Time,Status / D1,Ida,5:00,ok / D1,Max,2:00,DNF", [{"Ida": 1, "Max": None}]),
+        ("Date,Driver,Time,Notes / D1,Ida,5:00, / D1,Max,2:00,Retired SS2", [{"Ida": 1, "Max": None}]),
+        ("Date,Driver,Time,DNF / D1,Ida,5:00, / D1,Max,2:00,x", [{"Ida": 1, "Max": None}]),
+        ("Date,Pos,Driver,Status / D1,1,Ida,Finished / D1,2,Max,+1 lap / D1,3,Bo,DNS", ONE_RACE),
         ("Date,Name,Place / D1,Søren,1 / D1,Иван,2", [{"Søren": 1, "Иван": 2}]),
         ("Date,Driver,Points / D1,Max,6.5 / D1,Ida,9 / Total,,15.5", ONE_RACE),
     ],
@@ -124,6 +127,11 @@ def test_a_doubt_asks_and_saves_nothing_until_it_is_answered(club, text, field, 
     ("text", "answer", "wanted"),
     [
         ("Date,Driver,Place,,Standings,Points / D1,Ida,1,,Max,15 / D1,Max,2,,Ida,13", "accept=true", (9, 6)),
+        ("Date,Driver,Place,Fastest lap / D1,Ida,1, / D1,Max,2,x", "accept=true", (9, 6)),
+        ("Date,Division,Driver,Points / D1,A,Ida,9 / D1,B,Max,8", "accept=true", (9, 8)),
+        ("Date,Name,Driver,Place / D1,Ida,Senna,1 / D1,Max,Prost,2", "columns=,driver", (9, 6)),
+        ("Date,Driver,Penalty,Total time / D1,Ida,1:00,5:00 / D1,Max,,5:30", "columns=,,penalty", (9, 6)),
+        ("Driver,Carried,D1,Total / Ida,20,1,29 / Max,12,2,18", "columns=,bonus", (29, 18)),
         ("Driver,D1 Quali,D1 Race / Ida,2,1 / Max,1,2", "accept=true", (9, 6)),
         (
             "Date,Driver,SS1,SS2,Penalty / D1,Ida,2:10,3:00,1:00 / D1,Max,2:20,3:10,",
@@ -165,6 +173,23 @@ def test_sheets_that_are_named_for_their_years_need_none_in_their_dates(club):
     rows = [["Driver", "14 Mar"], ["Ida", 1], ["Max", 2]]
     club.upload(workbook(**{"2025": rows, "Season 2026": rows}))
     assert [result["date"] for result in club.state["results"]] == ["2025-03-14", "2026-03-14"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Driver,D1 Pts / Ida,9 / Max,6 / , / Teams / Lotus,15", "“Teams” may begin another table"),
+        (
+            "Date,Race,Driver,Points / D1,USA,Ida,9 / D1,USA,Max,6 / ,So far,Ida,9 / ,,Max,6",
+            "“So far” has no date",
+        ),
+        ("Date,Driver,Place / D1,Ida,1 / D1,Max,2 / D2,Ida*,1 / D2,Max,2", "another member than Ida"),
+        ("Date,Driver,Time,Status / D1,Ida,5:00,OK / D1,Max,2:00,Gearbox", "the status “Gearbox”"),
+        ("Date,Driver,Score / D1,Ida,1 / D1,Max,2 / D1,Bo,3", "could be places"),
+    ],
+)
+def test_what_may_change_the_standings_is_asked_about(club, text, said):
+    assert said in club.upload(sheet(text)).json["message"]
 
 
 def test_a_row_that_a_mistyped_race_leaves_alone_is_asked_about(club):

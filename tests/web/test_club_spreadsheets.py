@@ -160,7 +160,7 @@ def test_a_wide_sheet_with_an_empty_corner_titles_and_a_sum(club):
         (LONG.replace("1\n", "x\n").replace("DNF", "y"), "absent. Line 5: “y”"),
         ("Date,Name,Time\n2026-03-06,Anna,0:00", "Line 2: “0:00” is no time"),
         ("Dato;Navn;Tid\n" + "".join(f"6.3.26;{n};19:00\n" for n in "ABC"), "Line 2: everyone in that race"),
-        ("Navn;6.3.2026;;13.3.2026\nAnna;1;2;1", "Column C has figures that are not read"),
+        ("Navn;6.3.2026;;13.3.2026\nAnna;1;2;1", "Column C is not read"),
         (WIDE.replace("13-03-2026", "13 marst 2026"), "Line 1: “13 marst 2026” is no date"),
         (LONG.replace(",2\n", ',2,"\n').replace(",3\n", ',3,"\n'), "Line 3 opens a quotation mark"),
         ("Who,When\nAnna,2026-03-06,1", "No results were found"),

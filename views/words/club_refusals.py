@@ -124,7 +124,7 @@ SENTENCES = {
         "Cell %(cell)s has a formula but no saved value. Open the file in a spreadsheet, and save it."
     ),
     "stages_need_times": N_("Columns for stages are added up, so they need times or points."),
-    "column_unread": N_("Column %(column)s has figures that are not read. Give it a label, or Ignore."),
+    "column_unread": N_("Column %(column)s is not read, and may matter. Give it a label, or Ignore."),
     "column_guessed": N_("The label of column %(column)s is only a guess."),
     "figures_add_up": N_("Probably points: each row adds up to its total."),
     "figures_like_points": N_("Probably points: they do not look like places."),
@@ -150,6 +150,12 @@ SENTENCES = {
     "same_on_another_day": N_(
         "The club has “%(value)s” with the same places on %(day)s. If it is the same race, give it that date."
     ),
+    "status_unknown": N_("Line %(line)s: %(name)s has the status “%(value)s”, which is read as finished."),
+    "second_table": N_(
+        "Line %(line)s: “%(value)s” may begin another table. Leave out any rows that are no drivers."
+    ),
+    "row_date_held": N_("Line %(line)s: “%(value)s” has no date, and is read as a race on the day above."),
+    "name_marked": N_("Line %(line)s: “%(value)s” will be another member than %(name)s."),
     "date_no_year": N_("The date “%(value)s” has no year."),
     "date_from_a_title": N_("The race's date is taken from its title, “%(value)s”."),
     "date_far_ahead": N_("The date “%(value)s” is more than a year from now."),
