@@ -17,6 +17,8 @@ from views.phone import is_new, network, phone
 
 IMPORT_PATH = "/import"
 MAX_BODY_BYTES = 64 * 2**10
+#: The import page sends a field for each column that it shows.
+MAX_FIELDS_WITH_A_FILE = 2000
 GUESS_SECONDS = 60
 GUESSES_A_PHONE = 15
 # Far more than a hall mistypes in a minute, and far too few to find a table by.
@@ -107,6 +109,8 @@ def note_wrong_passphrase() -> None:
 
 def _admit() -> None:
     request.max_content_length = body_limit(request.path)
+    if is_an_upload(request.path):
+        request.max_form_parts = MAX_FIELDS_WITH_A_FILE
     if request.method in ("GET", "HEAD", "OPTIONS"):
         return
     # `curl --data-binary` labels any file as a form, which would then be read for fields.

@@ -233,6 +233,7 @@ def in_the_year(text: str, year: int) -> Day | None:
     return found[0] if found and not found[1] else None
 
 
+@lru_cache(4096)
 def plain(text: str) -> str:
     return letters(text).translate(_UNACCENTED)
 

@@ -1,6 +1,7 @@
 """From starts to results: who was in which race, and where they came."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -221,7 +222,7 @@ class RaceReader:
         ranked = sorted(merits)
         for run, merit in zip(home, merits, strict=True):
             if not race.has_places:
-                run.place = 1 + ranked.index(merit)
+                run.place = 1 + bisect_left(ranked, merit)
             elif run.place is None:
                 self.findings.fault("row_no_place", line=self.findings.line(run.line), name=run.name)
         race.written.places = [self._placed(race, run) for run in race.runs.values()]

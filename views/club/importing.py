@@ -111,6 +111,7 @@ def _page(house: Clubhouse, preview: Preview, saved: list[int] | None = None) ->
         explain_all=explain_all,
         sheet_words=sheet_words,
         SHEETS_SHOWN=sheet_choices.SHEETS_SHOWN,
+        COLUMNS_SHOWN=sheet_choices.COLUMNS_SHOWN,
     )
 
 

@@ -8,6 +8,7 @@ from views.club import replies
 
 #: The page shows a grid for this many sheets. Later ones follow what is chosen for the same headings.
 SHEETS_SHOWN = 12
+COLUMNS_SHOWN = 80
 
 
 def sent() -> Choices:

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from heavy.spreadsheet.checks import BORROWED_SCALES
 from heavy.spreadsheet.findings import letter_of as letter_of
-from heavy.spreadsheet.reading import SheetReading
+from heavy.spreadsheet.layout import SheetReading
 from heavy.workbook import Cell, Rows
 from rules.club.stored import Role
 from views.language import N_, _, ngettext
