@@ -39,7 +39,7 @@ class Clubs:
         self.most: int = app.config.get("MAX_CLUBS", MAX_CLUBS)
         self._cache: OrderedDict[str, Clubhouse] = OrderedDict()
         self._lock = threading.Lock()
-        #: Whether each club could be read when this process last tried.
+        #: Whether each club was whole when this process last read or wrote it.
         self.readable: dict[str, bool] = {}
 
     def stored(self, code: str) -> Clubhouse:
@@ -60,8 +60,8 @@ class Clubs:
                 # Its rows are read one after another, so they fit together only if nothing came between.
                 if connection.execute(query).first() != latest:
                     continue
-            self.readable[code] = house is not None
             if house is None:
+                self.readable[code] = False
                 current_app.logger.warning("Club %s cannot be read: %r", code, fault)
                 raise Damaged("club_damaged")
             return self._remember(house)
@@ -127,6 +127,7 @@ class Clubs:
         self.readable.pop(code, None)
 
     def _remember(self, house: Clubhouse) -> Clubhouse:
+        self.readable[house.code] = True
         with self._lock:
             self._cache[house.code] = house
             self._cache.move_to_end(house.code)

@@ -150,7 +150,9 @@ def lookalikes(club: Club) -> list[tuple[Member, Member]]:
         alike.setdefault(skeleton(person.name), []).append(person)
     pairs = [pair for people in alike.values() for pair in combinations(people[:5], 2)]
     unasked = [(a, b) for a, b in pairs if a.id not in b.not_same_as and b.id not in a.not_same_as]
-    return [pair for pair in unasked[:LOOKALIKES_ASKED] if not _met_in(club, *pair)]
+    races = _races_by_person(club) if unasked else {}
+    never_met = [(a, b) for a, b in unasked if races[a.id].isdisjoint(races[b.id])]
+    return never_met[:LOOKALIKES_ASKED]
 
 
 def like(club: Club, name: str) -> Member | None:
@@ -167,6 +169,16 @@ def called(club: Club, name: str) -> list[Member]:
 
 def _holder(club: Club, name: str) -> Member | None:
     return next((member for member in club.members.values() if key(member.name) == key(name)), None)
+
+
+def _races_by_person(club: Club) -> dict[int, set[int]]:
+    """The ids of the results in which each member has a place, under any of their merged names."""
+    person = {member: club.person(member) for member in club.members}
+    races: dict[int, set[int]] = {member: set() for member in club.members}
+    for result in club.history:
+        for place in result.places:
+            races[person[place.member]].add(result.id)
+    return races
 
 
 def _met_in(club: Club, one: Member, other: Member) -> Result | None:

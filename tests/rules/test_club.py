@@ -95,6 +95,13 @@ def test_lookalikes_are_two_people_until_merged_and_can_be_parted_again():
     assert skeleton("Soeren") == skeleton("Søren") != skeleton("Karen")
 
 
+def test_lookalikes_who_raced_each_other_hide_no_later_pair():
+    rivals = [{f"Ana {letter}": 1, f"Anna {letter}": 2} for letter in "bcdfghjklmnpqrstvwxyz"]
+    assert len(rivals) > members.LOOKALIKES_ASKED
+    club = entered(EMPTY, *((FIRST, places) for places in (*rivals, {"Søren": 1}, {"Soren": 2})))
+    assert [(a.name, b.name) for a, b in members.lookalikes(club)] == [("Søren", "Soren")]
+
+
 def test_two_who_raced_each_other_are_not_merged_nor_put_back_as_one():
     club = entered(EMPTY, (FIRST, {"Ana": 1, "Anna": 2}))
     (result,), pair = club.results, list(club.members)
