@@ -62,13 +62,23 @@ async def _requests(client: Client, share: float) -> dict[str, Request]:
     return requests | {"/": ("/", None, "")}
 
 
+async def _quickest(client: Client, request: Request) -> float:
+    """A club is renamed before each try. That drops its cached standings, which only a small club fits in."""
+    path, took = request[0], []
+    for attempt in range(2):
+        if path.startswith("/c/"):
+            await client.ask(f"/c/{path.split('/')[2]}/name", {"name": f"Try {attempt}"}, headers="")
+        took.append(await seconds(client, *request))
+    return min(took)
+
+
 async def open_routes(folder: Path, report: Report) -> None:
     took: dict[str, list[float]] = {}
     for share in (0.1, 1):
         with Server(folder / str(share)) as server:
             client = Client(server.port)
             for name, request in (await _requests(client, share)).items():
-                took.setdefault(name, []).append(min([await seconds(client, *request) for _ in range(2)]))
+                took.setdefault(name, []).append(await _quickest(client, request))
     for name, (tenth, whole) in took.items():
         print(f"  {name}: {tenth * 1000:.0f} and {whole * 1000:.0f} ms")
     growth = {
