@@ -47,7 +47,7 @@ def missing(what):
 
 
 def program(name):
-    """One that scripts/hosting-programs.sh has installed, or else the system's."""
+    """One that scripts/test-programs.sh has installed, or else the system's."""
     return shutil.which(name, path=ROOT / ".venv/hosting/bin") or shutil.which(name) or missing(name)
 
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import zxingcpp
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -39,6 +39,12 @@ LAYOUT_FAULTS = """() => {
     if (!clips && control.scrollWidth > control.clientWidth + 1) faults.push(`cut: ${control.innerText}`);
   }
   return faults;
+}"""
+# Only the rules about colour can differ between the themes, so the second theme gets only those.
+AXE_OPTIONS = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+AXE_FAULTS = """async (options) => {
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+  return violations.map((fault) => [fault.id, fault.nodes[0].html]);
 }"""
 
 expect.set_options(timeout=15_000)
@@ -125,10 +131,11 @@ class Hand:
         """Run axe-core in both themes, then the layout checks. SCREENSHOTS names a folder for pictures."""
         if settled:
             self.settled()
-        for theme in ("light", "dark"):
+        if not self.page.evaluate("Boolean(window.axe)"):
+            self.page.evaluate(AXE_SCRIPT)
+        for theme, options in AXE_OPTIONS.items():
             self.page.emulate_media(color_scheme=theme)
-            found = Axe().run(self.page).response["violations"]
-            assert [(fault["id"], fault["nodes"][0]["html"]) for fault in found] == [], f"{name}, {theme}"
+            assert self.page.evaluate(AXE_FAULTS, options) == [], f"{name}, {theme}"
             if folder := os.environ.get("SCREENSHOTS"):
                 self.page.screenshot(path=Path(folder) / f"{name}-{theme}.png")
         assert self.page.evaluate(LAYOUT_FAULTS) == [], name

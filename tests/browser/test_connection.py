@@ -1,5 +1,6 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_rally import card
@@ -120,6 +121,7 @@ def test_a_double_tap_logs_one_turn_even_across_a_redraw_and_steppers_count_ever
     anna.sees("4", ".cockpit .engine")
 
 
+@pytest.mark.own_server
 def test_a_phone_catches_up_after_sleep_and_after_a_server_restart(driving, server):
     anna, host = driving()
     anna.link_is("live")
@@ -139,6 +141,7 @@ def test_a_phone_catches_up_after_sleep_and_after_a_server_restart(driving, serv
     assert turns(host) == 1
 
 
+@pytest.mark.own_server
 def test_a_stream_that_goes_silent_is_not_called_live(driving, server):
     anna, host = driving()
     server.process.send_signal(signal.SIGSTOP)
@@ -151,6 +154,7 @@ def test_a_stream_that_goes_silent_is_not_called_live(driving, server):
     anna.link_is("live")
 
 
+@pytest.mark.own_server
 def test_a_page_whose_table_is_deleted_says_so_and_stops_asking(driving, server):
     anna, host = driving()
     host.client.get(server.owner_path)

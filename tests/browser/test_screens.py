@@ -35,6 +35,7 @@ CUT_OFF = """() => [...document.querySelectorAll("html, .panel, .wide")].filter(
 
 
 @pytest.mark.parametrize("locale", ["en", "da"])
+@pytest.mark.own_server
 def test_the_pages_that_need_no_table_pass_axe_and_fit_a_phone(hand, server, locale):
     phone = hand(locale=locale)
     played("rallyman", server.phone())

@@ -4,6 +4,7 @@ import sqlite3
 import sys
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hand import Hand
@@ -34,6 +35,7 @@ def test_a_third_game_is_hosted_joined_played_and_put_right(browser, tmp_path, m
         assert host.errors + anna.errors == []
 
 
+@pytest.mark.own_server
 def test_the_owner_pages_through_tables_and_clears_the_damaged_and_the_empty(hand, server):
     for _ in range(22):
         server.phone().open()

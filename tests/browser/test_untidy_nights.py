@@ -10,7 +10,6 @@ from tests.browser.untidy.heat_corners import CornersOnly
 from tests.browser.untidy.heat_full import FullRace
 from tests.browser.untidy.phone import prepare
 from tests.browser.untidy.rally_table import Rally2009, RallyDirt, RallyGT
-from tests.running import Server
 
 TABLES = (CornersOnly, FullRace, Rally2009, RallyDirt, RallyGT)
 
@@ -25,14 +24,8 @@ def table_for(seed):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("untidy") / "data") as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def hands(browser, server):
-    both = [prepare(Hand(browser, server)) for _ in range(2)]
+def hands(browser, shared_server):
+    both = [prepare(Hand(browser, shared_server)) for _ in range(2)]
     yield both
     for hand in both:
         hand.context.close()

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from selenium.webdriver import ActionChains
 
 from tests.browser.hand import NO_LONG_PRESS
@@ -75,6 +76,7 @@ def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.sees("Anna", ".podium li:first-child")
 
 
+@pytest.mark.own_server
 def test_a_tap_with_no_connection_waits_and_is_logged_once(phone, server):
     host = phone.api().open().join("red")
     host.log("start")

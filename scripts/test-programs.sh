@@ -1,5 +1,46 @@
-# Sourced after environment.sh. It puts the programs that the hosting tests run under .venv/hosting, where
-# tests/running.py looks first. Each function fails if it finds no way to install its program.
+# Installs the programs that `scripts/test --all` drives. Source it after environment.sh.
+
+# Installs Debian packages where that needs no password, as on a CI machine.
+install_with_apt() {
+  [ "$(id -u)" = 0 ] && command -v apt-get >/dev/null &&
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+}
+
+finds() {
+  (cd "$root" && "$python" -m tests.programs "$1")
+}
+
+prepare_browser() {
+  finds chromium ||
+    install_with_apt chromium ||
+    "$python" -m playwright install chromium ||
+    echo "No Chromium was found or could be installed." >&2
+}
+
+# What tests/engines needs. WebKit plays video through GStreamer, and Debian has no geckodriver.
+prepare_engines() {
+  finds desktop || install_with_apt --no-install-recommends xvfb dbus-daemon ||
+    echo "No Xvfb and dbus-daemon were found or could be installed." >&2
+  finds webkit ||
+    install_with_apt --no-install-recommends webkit2gtk-driver fonts-dejavu-core \
+      gstreamer1.0-plugins-good gstreamer1.0-libav ||
+    echo "No WebKitGTK was found or could be installed." >&2
+  finds firefox || install_with_apt --no-install-recommends firefox-esr ||
+    echo "No Firefox was found or could be installed." >&2
+  finds geckodriver ||
+    { command -v micromamba >/dev/null &&
+      micromamba create --yes --quiet --prefix "$root/.venv/geckodriver" \
+        --override-channels --channel conda-forge geckodriver >/dev/null; } ||
+    echo "No geckodriver was found or could be installed. That needs micromamba." >&2
+}
+
+prepare_postgres() {
+  finds postgres || install_with_apt postgresql ||
+    echo "No PostgreSQL was found or could be installed." >&2
+}
+
+# The programs for the hosting tests go under .venv/hosting, where tests/running.py looks first. Each function
+# from here on fails if it finds no way to install its program.
 hosting="$root/.venv/hosting"
 
 has_program() {
