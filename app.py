@@ -14,11 +14,12 @@ from flask import Flask
 
 import views
 from models.club.store import Clubs
-from models.database import CannotOpen, close_database, open_database
-from models.store import Store
-from server import addresses, backup, demo, folder, launch, throwaway
+from models.database.connection import CannotOpen, close_database, open_database
+from models.table.store import Store
+from server import addresses, backup, data_folder, demo, demo_folder, launch
 from server.stopping import Stop
-from views import address, games
+from views.http import address
+from views.table import games
 
 VERSION = "0.1.0"
 #: Each is a package with a `PRESENTER`. docs/architecture.md says how to add one.
@@ -31,15 +32,15 @@ def create_app(config: Mapping[str, Any] | None = None) -> Flask:
     """
     app = Flask(__name__, root_path=str(Path(__file__).parent), static_folder=None)
     app.config.update(
-        DATA_DIR=folder.default_folder(), PUBLIC_URL=None, HOST="0.0.0.0", PORT=folder.DEFAULT_PORT
+        DATA_DIR=data_folder.default_folder(), PUBLIC_URL=None, HOST="0.0.0.0", PORT=data_folder.DEFAULT_PORT
     )
     app.config.update(config or {})
     home = Path(app.config["DATA_DIR"])
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
-    app.config["SECRET_KEY"] = app.config["SECRET_KEY"] or folder.secret(home)
-    app.config["SQLALCHEMY_DATABASE_URI"] = app.config.get("SQLALCHEMY_DATABASE_URI") or folder.database_url(
-        home
-    )
+    app.config["SECRET_KEY"] = app.config["SECRET_KEY"] or data_folder.secret(home)
+    app.config["SQLALCHEMY_DATABASE_URI"] = app.config.get(
+        "SQLALCHEMY_DATABASE_URI"
+    ) or data_folder.database_url(home)
     _choose_passphrase(app, home)
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.extensions["addresses"] = addresses.found
@@ -56,7 +57,7 @@ def _choose_passphrase(app: Flask, home: Path) -> None:
     given = app.config.setdefault("PASSPHRASE", os.environ.get("CODRIVER_PASSPHRASE", ""))
     with app.app_context():
         if address.is_https() and not given.strip() and not app.config.get("OPEN"):
-            app.config.update(PASSPHRASE=folder.passphrase(home), PASSPHRASE_FILE=home / "passphrase")
+            app.config.update(PASSPHRASE=data_folder.passphrase(home), PASSPHRASE_FILE=home / "passphrase")
 
 
 def _host(text: str) -> str:
@@ -86,7 +87,9 @@ def _options(argv: Sequence[str] | None) -> argparse.Namespace:
     option = parser.add_argument
     option("--host", type=_host, default="0.0.0.0", help="the address to listen on (default: all of them)")
     option("--port", type=_port, help="the port to listen on (default: the one used last, at first 8000)")
-    option("--data-dir", type=Path, default=folder.default_folder(), help="where data is kept (%(default)s)")
+    option(
+        "--data-dir", type=Path, default=data_folder.default_folder(), help="where data is kept (%(default)s)"
+    )
     option(
         "--database-url", default=os.environ.get("DATABASE_URL"), help="use this database, such as PostgreSQL"
     )
@@ -112,16 +115,16 @@ def _back_up(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    throwaway.sweep()
+    demo_folder.sweep()
     stop = Stop()
     with ExitStack() as stack:
         try:
             if options.demo:
                 # Any other start can be cut short, as it leaves nothing to tidy up.
                 stack.enter_context(stop.noted())
-                options.data_dir, options.database_url = stack.enter_context(throwaway.folder()), None
+                options.data_dir, options.database_url = stack.enter_context(demo_folder.folder()), None
             home = options.data_dir.expanduser()
-            port = folder.last_port(home) if options.port is None else options.port
+            port = data_folder.last_port(home) if options.port is None else options.port
             listener = stack.enter_context(launch.listen(options.host, port))
             config = {"DATA_DIR": home, "HOST": options.host, "PORT": listener.getsockname()[1]}
             config |= {"PUBLIC_URL": options.public_url, "OPEN": options.open}
@@ -130,7 +133,7 @@ def _serve(options: argparse.Namespace) -> None:
             sys.exit(f"Codriver cannot start. {error}")
         stack.enter_context(stop.noted())
         stack.callback(close_database, app)
-        folder.keep_port(home, app.config["PORT"])
+        data_folder.keep_port(home, app.config["PORT"])
         path = demo.install(app) if options.demo else ""
         if not stop.asked:
             launch.serve(app, listener, stop, browser=not options.no_browser, path=path)

@@ -1,5 +1,5 @@
 """Storage: the SQL tables, their migrations, and the one path by which a table changes."""
 
-from models.rows import db
+from models.database.rows import db
 
 __all__ = ["db"]

@@ -4,7 +4,7 @@ import re
 import secrets
 from urllib.parse import unquote
 
-from rules.names import key
+from rules.names import normalised
 
 # No 0 or O, 1, I or L, 2 or Z, 5 or S, 8 or B, U or V.
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
@@ -23,6 +23,6 @@ def read_code(typed: str) -> str:
 
 def find_code(pasted: str) -> str:
     """The code in one of the app's links, whatever stands around it. Any other text is read as a code."""
-    text = key(unquote(pasted))
+    text = normalised(unquote(pasted))
     link = re.search(rf"/[tcn]/((?: ?[a-z0-9]){{{LENGTH}}})(?![a-z0-9])", text)
     return read_code(link[1] if link else text)

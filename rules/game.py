@@ -163,7 +163,7 @@ class Game(ABC, Generic[S]):
         ranks = dict(self.final_places())
         return [Outcome(1, self.parts, self.settings.title, ranks)] if ranks else []
 
-    def keepsakes(self) -> dict[str, Any]:
+    def reusable_setups(self) -> dict[str, Any]:
         """What later nights may be offered from this one, as JSON by name."""
         return {}
 
@@ -175,7 +175,7 @@ class Game(ABC, Generic[S]):
         """The fact to stand in the place of `target`, as that now reads. `then` is the game before it."""
         raise Invalid("cannot_amend", "entry")
 
-    def decide(self, action: Action, book: Logbook, referee: Referee) -> Fact:
+    def decide(self, action: Action, logbook: Logbook, referee: Referee) -> Fact:
         assert isinstance(action, actions.Shared), action
         match action:
             case actions.Join():
@@ -196,7 +196,7 @@ class Game(ABC, Generic[S]):
                     raise Invalid("not_gone_home", "car", name=self.name(action.car))
                 return log.Returned(car=action.car)
             case actions.LineUp(order=None):
-                return log.LinedUp(order=self._draw(book), drawn=True)
+                return log.LinedUp(order=self._draw(logbook), drawn=True)
             case actions.LineUp():
                 return log.LinedUp(order=self._whole_order(action.order or ()))
             case actions.End():
@@ -230,26 +230,29 @@ class Game(ABC, Generic[S]):
             case _:
                 assert_never(fact)
 
-    def undo(self, target: Entry, book: Logbook) -> tuple[int, ...]:
+    def undo(self, target: Entry, logbook: Logbook) -> tuple[int, ...]:
         """The entries that go back when `target` is undone, itself first."""
-        later = [entry for entry in book.standing(after=target.number) if entry.cause != target.number]
-        built_on = any(self.bears_on(target.fact, entry.fact) for entry in later)
+        later = [entry for entry in logbook.standing(after=target.number) if entry.cause != target.number]
+        built_on = any(self.affects(target.fact, entry.fact) for entry in later)
         if isinstance(target.fact, log.Configured) and built_on:
             raise Invalid("settings_not_undone", "entry")
         if isinstance(target.fact, log.Returned) and built_on:
             raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
         if isinstance(target.fact, log.Started):
-            return (target.number, *self._undone_with_start(target, book))
+            return (target.number, *self._undone_with_start(target, logbook))
         if isinstance(target.fact, log.Joined):
             own = [entry for entry in later if entry.fact.car == target.fact.car]
             if any(map(self._is_play, own)):
                 raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
             return (target.number, *(entry.number for entry in own))
-        return (target.number, *(e.number for e in book.standing(target.number) if e.cause == target.number))
+        return (
+            target.number,
+            *(e.number for e in logbook.standing(target.number) if e.cause == target.number),
+        )
 
-    def _undone_with_start(self, start: Entry, book: Logbook) -> list[int]:
+    def _undone_with_start(self, start: Entry, logbook: Logbook) -> list[int]:
         """What belongs to its stage or race goes with it. Coming, going and the set-up stay."""
-        part, later = book.part_of(start), list(book.standing(after=start.number))
+        part, later = logbook.part_of(start), list(logbook.standing(after=start.number))
         own = [entry for entry in later if entry.cause == start.number or (entry.fact.part or 0) >= part]
         if any(map(self._is_play, own)) or any(isinstance(entry.fact, log.Ended) for entry in later):
             raise Invalid("start_has_entries", "entry")
@@ -259,7 +262,7 @@ class Game(ABC, Generic[S]):
         """Whether someone logged it as happening on the board."""
         return bool(entry.fact.part) and not entry.cause and entry.fact.kind not in self.not_driving
 
-    def bears_on(self, earlier: Fact, later: Fact) -> bool:
+    def affects(self, earlier: Fact, later: Fact) -> bool:
         """Whether a later fact was decided with an earlier one in place, or in its absence."""
         match earlier:
             case Fact(opens=True, part=int(part)):
@@ -275,9 +278,9 @@ class Game(ABC, Generic[S]):
             case _:
                 return False
 
-    def went_on_without(self, left: Entry, book: Logbook) -> bool:
+    def went_on_without(self, left: Entry, logbook: Logbook) -> bool:
         """Once it has, a driver who went home comes back from the next part, and never into this one."""
-        return any(entry.fact.opens for entry in book.standing(after=left.number))
+        return any(entry.fact.opens for entry in logbook.standing(after=left.number))
 
     def follow_up(self) -> Fact | None:
         """What the app does by itself now. It is asked after every entry until it answers None."""
@@ -295,8 +298,10 @@ class Game(ABC, Generic[S]):
 
     @cached_property
     def namesakes(self) -> frozenset[Colour]:
-        count = Counter(names.key(driver.name) for driver in self.drivers.values())
-        return frozenset(car for car, driver in self.drivers.items() if count[names.key(driver.name)] > 1)
+        count = Counter(names.normalised(driver.name) for driver in self.drivers.values())
+        return frozenset(
+            car for car, driver in self.drivers.items() if count[names.normalised(driver.name)] > 1
+        )
 
     def name(self, car: Colour) -> str:
         """Drivers who share a name are told apart by their colours."""
@@ -306,7 +311,9 @@ class Game(ABC, Generic[S]):
     def cars_called(self, name: str) -> list[Colour]:
         """The people whose names look like this one, with those who spell it the same first."""
         alike = (car for car, one in self.people.items() if names.skeleton(one.name) == names.skeleton(name))
-        return sorted(alike, key=lambda car: names.key(self.drivers[car].name) != names.key(name))
+        return sorted(
+            alike, key=lambda car: names.normalised(self.drivers[car].name) != names.normalised(name)
+        )
 
     @property
     def next_order(self) -> tuple[Colour, ...]:
@@ -314,13 +321,13 @@ class Game(ABC, Generic[S]):
         due = self.due_order
         return tuple(dict.fromkeys([*(car for car in self.lined_up if car in due), *due]))
 
-    def start_order(self, action: actions.Start, book: Logbook) -> tuple[Colour, ...]:
+    def start_order(self, action: actions.Start, logbook: Logbook) -> tuple[Colour, ...]:
         if not self.due_order:
             raise Invalid("nobody_to_start")
         if action.order is not None:
             return self._whole_order(action.order)
         if self.phase == "lobby" and not (self.lined_up or action.as_listed):
-            return self._draw(book)
+            return self._draw(logbook)
         return self.next_order
 
     def require_stranger(self, join: actions.Join) -> None:
@@ -342,9 +349,9 @@ class Game(ABC, Generic[S]):
     def _with_changed_driver(self, car: Colour, **changes: Any) -> Self:
         return self.with_driver(car, replace(self.drivers[car], **changes)) if car in self.drivers else self
 
-    def _draw(self, book: Logbook) -> tuple[Colour, ...]:
+    def _draw(self, logbook: Logbook) -> tuple[Colour, ...]:
         cars = self.due_order
-        return tuple(self.random("order", book.latest).sample(cars, len(cars)))
+        return tuple(self.random("order", logbook.latest).sample(cars, len(cars)))
 
     def _whole_order(self, order: Sequence[Colour]) -> tuple[Colour, ...]:
         if sorted(order) != sorted(self.due_order):

@@ -7,7 +7,7 @@ from functools import lru_cache
 _PLAIN = str.maketrans({"ø": "o", "æ": "a", "ß": "s", "ł": "l", "đ": "d", "ð": "d"})
 
 
-def key(name: str) -> str:
+def normalised(name: str) -> str:
     """Equal whatever the case, the spacing or the Unicode form."""
     if name.isascii():
         return " ".join(name.lower().split())
@@ -18,14 +18,16 @@ def key(name: str) -> str:
 
 def letters(name: str) -> str:
     """Equal whatever the punctuation too. It tells games and races apart."""
-    return "".join(filter(str.isalnum, key(name))) or key(name)
+    return "".join(filter(str.isalnum, normalised(name))) or normalised(name)
 
 
 @lru_cache(4096)
 def skeleton(name: str) -> str:
     """Equal for Søren, Soren and Soeren, and for Anna and Ana. It is only ever a reason to ask."""
     unmarked = (
-        letter for letter in unicodedata.normalize("NFKD", key(name)) if not unicodedata.combining(letter)
+        letter
+        for letter in unicodedata.normalize("NFKD", normalised(name))
+        if not unicodedata.combining(letter)
     )
     plain = letters("".join(unmarked).translate(_PLAIN))
     return re.sub(r"(.)\1+", r"\1", re.sub(r"(?<=[aou])e", "", plain))

@@ -16,30 +16,30 @@ from rules.refusal import Stale
 Doubt = tuple[Entry, Stale]
 
 
-def start_missed(action: Action, book: Logbook) -> int | None:
+def start_missed(action: Action, logbook: Logbook) -> int | None:
     """The start of the next stage or race, if the tap was made after it on a phone that had not seen it."""
     if not action.part or action.seen is None or action.made_after is None:
         return None
-    unseen = (entry for entry in book.standing(after=action.seen) if entry.number <= action.made_after)
+    unseen = (entry for entry in logbook.standing(after=action.seen) if entry.number <= action.made_after)
     return next((e.number for e in unseen if e.fact.opens and e.fact.part == action.part + 1), None)
 
 
-def require_made_before_the_next_start(action: Action, book: Logbook) -> None:
+def require_made_before_the_next_start(action: Action, logbook: Logbook) -> None:
     """A move that was tapped later names the old stage or race only because its phone still showed that."""
-    if (start := start_missed(action, book)) and not action.has_answered("after_start", start):
+    if (start := start_missed(action, logbook)) and not action.has_answered("after_start", start):
         raise Stale("after_start")
 
 
 @dataclass(frozen=True)
 class Unseen:
-    book: Logbook
+    logbook: Logbook
     game: Game[Any]
     action: Action
     author: Author
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return () if self.action.seen is None else self.book.entries[self.action.seen :]
+        return () if self.action.seen is None else self.logbook.entries[self.action.seen :]
 
     @property
     def by_other_phones(self) -> list[Entry]:
@@ -64,9 +64,9 @@ class Unseen:
 
     def _of_the_game(self) -> Iterator[Doubt]:
         for entry in self.by_other_phones:
-            if entry.number not in self.book.undone:
+            if entry.number not in self.logbook.undone:
                 try:
-                    self.game.require_uncrossed(self.action, self.book.subject(entry).fact)
+                    self.game.require_uncrossed(self.action, self.logbook.subject(entry).fact)
                 except Stale as doubt:
                     yield entry, doubt
 
@@ -75,8 +75,8 @@ class Unseen:
 
     def _started_again(self, part: int | None) -> Iterator[Doubt]:
         for undo in (entry for entry in self.entries if isinstance(entry.fact, Undone)):
-            start = self.book.subject(undo)
-            if start.fact.opens and start.fact.part == part and start.number in self.book.undone:
+            start = self.logbook.subject(undo)
+            if start.fact.opens and start.fact.part == part and start.number in self.logbook.undone:
                 yield undo, Stale("started_again")
 
     def _logged_for(self, car: Colour | None, part: int | None) -> Iterator[Doubt]:
@@ -85,11 +85,11 @@ class Unseen:
             return
         # A tap that may be the next stage's or race's is asked about once, with these entries listed.
         may_move = isinstance(self.action, CarAction) and not isinstance(self.action, Finish)
-        is_late = may_move and start_missed(self.action, self.book)
+        is_late = may_move and start_missed(self.action, self.logbook)
         for entry in self.by_other_phones:
             if entry.fact.car == car and (part is None or self._may_be_this_tap(entry, part)):
                 yield entry, Stale("after_start" if is_late else "logged_since", name=self.game.name(car))
 
     def _may_be_this_tap(self, entry: Entry, part: int) -> bool:
-        in_that_part = not entry.cause and self.book.part_of(entry) == part
+        in_that_part = not entry.cause and self.logbook.part_of(entry) == part
         return in_that_part and self.game.may_repeat(self.action, entry.fact)

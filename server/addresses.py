@@ -10,7 +10,7 @@ from ipaddress import ip_address, ip_network
 
 import ifaddr
 
-from views.address import Address
+from views.http.address import Address
 
 FRESH_SECONDS = 5
 DISCARD_PORT = 9

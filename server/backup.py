@@ -7,9 +7,9 @@ from pathlib import Path
 
 from sqlalchemy.exc import ArgumentError
 
-from models.copying import BACKUP_MARK, copy_database, open_to_read
-from models.database import WRONG_URL, is_empty, read_url
-from server import folder
+from models.database.connection import WRONG_URL, is_empty, read_url
+from models.database.sqlite_copy import BACKUP_MARK, copy_database, open_to_read
+from server import data_folder
 
 #: SQLite keeps these beside a database that is open, and applies them to whatever file has its name.
 SIDE_FILES = ("-wal", "-shm", "-journal")
@@ -51,7 +51,7 @@ def _is_a_backup(path: Path) -> bool:
 
 
 def _source(home: Path, database_url: str | None) -> Path:
-    path = folder.database_path(home)
+    path = data_folder.database_path(home)
     if database_url:
         try:
             url = read_url(database_url)
@@ -88,7 +88,7 @@ def _target(name: str, source: Path, home: Path) -> Path:
     # A backup that was restored there keeps its mark until that folder's server starts.
     if (
         target.exists()
-        and target == folder.database_path(target.parent)
+        and target == data_folder.database_path(target.parent)
         and (target.parent / "secret").exists()
     ):
         raise NoBackup(f"{target} is another data folder's database. Give another name.")

@@ -3,19 +3,19 @@
 from flask import Flask, abort, redirect, render_template
 from flask.typing import ResponseReturnValue
 
-from models.clock import this_evening
 from models.club.store import clubs
-from models.store import Opener, store
-from models.table import Seat
+from models.table.store import Opener, store
+from models.table.table import Seat
+from models.time_zones import this_evening
 from server.demo_club import half_way
-from views.demo import Demo
-from views.games import presenters
-from views.phone import phone
+from views.http.phone import phone
+from views.table.demo import Demo
+from views.table.games import presenters
 
 
 def _opened(demo: Demo, club: str | None) -> str:
     seats = {"demo": Seat(cars=demo.other_phones_cars)} if demo.other_phones_cars else {}
-    return store().create(demo.night, seats, Opener(), club=club).code
+    return store().create(demo.game_log, seats, Opener(), club=club).code
 
 
 def _club(game: str, demo: Demo) -> str:
@@ -25,7 +25,7 @@ def _club(game: str, demo: Demo) -> str:
 def install(app: Flask) -> str:
     """Open the tables and the club, and give the path of the page that lists them."""
     with app.app_context():
-        demos = {game: shown.demo() for game, shown in presenters().items() if shown.demo}
+        demos = {game: demo for game, presenter in presenters().items() if (demo := presenter.demo())}
         club_of = {game: _club(game, demo) for game, demo in demos.items() if demo.season_tracks}
         tables = {game: _opened(demo, club_of.get(game)) for game, demo in demos.items()}
     club = next(iter(club_of.values()), None)
@@ -36,8 +36,10 @@ def install(app: Flask) -> str:
 
     @app.get("/demo/club")
     def keep_the_club() -> ResponseReturnValue:
-        house = clubs().change(club or abort(404), lambda house: house.with_device(phone(), keeper=True))
-        return redirect(f"/c/{house.code}")
+        saved_club = clubs().change(
+            club or abort(404), lambda saved_club: saved_club.with_device(phone(), keeper=True)
+        )
+        return redirect(f"/c/{saved_club.code}")
 
     @app.get("/demo/<game>")
     def take_a_seat(game: str) -> ResponseReturnValue:

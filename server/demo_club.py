@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from random import Random
 
 from rules.club import results, seasons
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.forms import NewResult, NewSeason
-from views.demo import DRIVERS
+from views.table.demo import DRIVERS
 
 MEMBERS = (*DRIVERS.values(), "Frida", "Gustav", "Hanne", "Ivan")
 WEEKS, BEST = 12, 10

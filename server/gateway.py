@@ -11,18 +11,19 @@ from weakref import WeakValueDictionary
 
 from flask import Flask
 
-from models import db, notify
+from models import db
 from models.codes import read_code
-from models.table import Table
+from models.database import notify
+from models.table.table import Table
 from server.priority import TapsFirst
-from server.room import STREAMS_IN_ALL, Room
 from server.slow_requests import SlowRequests
 from server.stream import HEARTBEAT, Hub, Stream
-from server.threads import Message, Threads
-from views.guards import MAX_BODY_BYTES, body_limit
-from views.live import ADMISSION
-from views.slow import is_slow
-from views.viewer import Viewer
+from server.stream_limits import STREAMS_IN_ALL, StreamLimits
+from server.wsgi_threads import Message, Threads
+from views.http.guards import MAX_BODY_BYTES, body_limit
+from views.http.slow_routes import is_slow
+from views.table.live import ADMISSION
+from views.table.viewer import Viewer
 
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
@@ -38,7 +39,7 @@ REQUESTS_AWAY_FROM_TABLES, REQUESTS_A_CLUB = 2, 1
 class Gateway:
     def __init__(self, app: Flask, streams: int = STREAMS_IN_ALL) -> None:
         self.app = app
-        self.hub = Hub(app, Room(streams))
+        self.hub = Hub(app, StreamLimits(streams))
         self._flask, self._priority = Threads(app), TapsFirst()
         self._slow = SlowRequests(app, self._flask)
         self._shares: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()

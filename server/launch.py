@@ -15,13 +15,13 @@ import uvicorn
 from flask import Flask, current_app
 
 from heavy.pool import stop_workers
-from models.database import keeping_the_file_whole
+from models.database.connection import keeping_the_file_whole
 from server import windows
 from server.gateway import Gateway
-from server.room import STREAMS_IN_ALL
 from server.stopping import Stop
-from views import address, qr
-from views.phone import owner_key
+from server.stream_limits import STREAMS_IN_ALL
+from views.http import address, qr
+from views.http.phone import owner_key
 
 PORTS_TRIED = 50
 SWITCH_SECONDS = 0.00025

@@ -6,8 +6,8 @@ from typing import IO
 from flask import Flask
 
 from heavy.pool import WORKERS, stop_workers
-from server.threads import Message, Threads
-from views.slow import QUEUE_IS_FULL
+from server.wsgi_threads import Message, Threads
+from views.http.slow_routes import QUEUE_IS_FULL
 
 #: This many may wait, besides those that are being answered.
 QUEUE = 8

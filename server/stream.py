@@ -10,12 +10,12 @@ from typing import TypeVar
 
 from flask import Flask
 
-from models.store import store
-from models.table import Table
+from models.table.store import store
+from models.table.table import Table
 from rules.refusal import Damaged, NotFound, Unavailable
-from server.room import Place, Room
-from views import live
-from views.viewer import Viewer
+from server.stream_limits import Slot, StreamLimits
+from views.table import live
+from views.table.viewer import Viewer
 
 # A comment would keep the connection open too, but no script would hear it.
 HEARTBEAT = b"event: beat\ndata: 1\n\n"
@@ -32,7 +32,7 @@ class Stream:
     viewer: Viewer
     version: int
     seated: bool
-    place: Place
+    place: Slot
     unsent: bytes = b""
     ended: bool = False
     due: asyncio.Event = field(default_factory=asyncio.Event)
@@ -49,7 +49,7 @@ class Stream:
 class Hub:
     """`admit`, `changed` and `wake` are for any thread. The rest runs on the event loop."""
 
-    def __init__(self, app: Flask, room: Room) -> None:
+    def __init__(self, app: Flask, room: StreamLimits) -> None:
         self.app = app
         self.closed = False
         self._streams: dict[str, set[Stream]] = {}

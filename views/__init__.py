@@ -4,32 +4,20 @@ from collections.abc import Sequence
 
 from flask import Flask
 
-from views import (
-    assets,
-    club,
-    errors,
-    games,
-    guards,
-    home,
-    language,
-    offline,
-    owner,
-    passphrase,
-    phone,
-    seats,
-    setup,
-    sharing,
-    tables,
-    templating,
-    transfer,
-    unlock,
-)
-from views.presenter import Presenter
+from views import club, export_routes, share_routes, templating
+from views.http import assets, guards, passphrase, passphrase_page, phone
+from views.site import errors, home, offline, owner
+from views.table import games, seats, setup
+from views.table import routes as table_routes
+from views.table.presenter import AnyPresenter
+from views.words import language
 
 
-def init_app(app: Flask, presenters: Sequence[Presenter]) -> None:
+def init_app(app: Flask, presenters: Sequence[AnyPresenter]) -> None:
     for part in (templating, assets, phone, language, guards, passphrase, errors):
         part.init_app(app)
     games.init_app(app, presenters)
-    for routes in (home, unlock, offline, setup, tables, seats, transfer, sharing, owner, club):
+    for routes in (home, passphrase_page, offline, owner, export_routes, share_routes):
+        app.register_blueprint(routes.blueprint)
+    for routes in (setup, table_routes, seats, club):
         app.register_blueprint(routes.blueprint)

@@ -17,12 +17,12 @@ from heavy.picture import CARD
 from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
-from views import address, days, language
-from views.assets import asset_url, assets_named, modules_in, release
-from views.bodies import wants_fragment
-from views.phone import phone_mark, zone
-from views.pictures import undrawable
-from views.words import names, shared
+from views.http import address
+from views.http.assets import asset_url, assets_named, modules_in, release
+from views.http.phone import phone_mark, zone
+from views.http.request_body import wants_fragment
+from views.sharing.pictures import undrawable
+from views.words import days, language, names, shared
 from views.words.refusals import explain
 
 MACROS_KEPT = 512

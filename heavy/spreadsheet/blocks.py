@@ -9,7 +9,7 @@ from heavy.spreadsheet import cells
 from heavy.spreadsheet.choices import SheetChoices
 from heavy.spreadsheet.files import Row, Sheet
 from rules.club.stored import Role
-from rules.names import key
+from rules.names import normalised
 
 #: The headings are looked for in this many rows that are filled.
 ROWS_ABOVE = 30
@@ -94,7 +94,7 @@ def _repeats(row: Row, main: Row, name: int, role_of: RoleOf) -> bool:
     if row.cells == main.cells:
         return True
     if main.at(name):
-        is_alike = key(row.at(name)) == key(main.at(name))
+        is_alike = normalised(row.at(name)) == normalised(main.at(name))
         are_drivers = role_of(row.at(name)) == role_of(main.at(name)) == "driver"
         return (is_alike or are_drivers) and _is_words(row)
     return not row.at(name) and _is_words(row) and any(map(cells.is_meant_as_a_date, row.cells))

@@ -10,7 +10,7 @@ from typing import Literal
 from babel.dates import get_day_names, get_month_names
 
 from rules.club.stored import FIRST_YEAR, LAST_YEAR, LONGEST_TIME, MAX_PLACES
-from rules.names import key, letters
+from rules.names import letters, normalised
 
 Order = Literal["dmy", "mdy"]
 
@@ -155,7 +155,7 @@ def place(text: str) -> int | None:
     found = re.fullmatch(
         r"(?:[=t#p]|nr\.?|no\.?)? ?(\d{1,3})(?:[.,]0*|st|nde?|rd|th|=| ?(?:i?[eè](?:re?|me)?|re))?"
         r" ?(?:plads|place|ex[ -]?(?:æ|ae)quo)?",
-        key(text),
+        normalised(text),
     )
     if not (found and 1 <= int(found[1]) <= MAX_PLACES):
         raise ValueError("not a place")
@@ -166,7 +166,7 @@ def seconds(text: str) -> float | None:
     """None did not finish. 5.44 is refused, as it may or may not be 5:44."""
     if has_not_finished(text):
         return None
-    written = key(text)
+    written = normalised(text)
     # 5'44" and 5 min 44 s.
     if spelt := re.fullmatch(r"(\d+) ?(?:'|min|mn) ?(?:(\d\d(?:[.,]\d+)?) ?(?:''|\"|s)?)?", written):
         written = f"{spelt[1]}:{spelt[2] or '00'}"

@@ -12,7 +12,7 @@ from heavy.spreadsheet.races import Race, Run
 from heavy.spreadsheet.starts import Claim
 from rules.clock import clock
 from rules.club.stored import Points, tidy
-from rules.names import key
+from rules.names import normalised
 
 Scale = Sequence[Points]
 #: Formula 1's since 2010, 2003 and 1991, which many leagues borrow.
@@ -57,12 +57,14 @@ def compare(
     for race in races:
         for name, run in race.runs.items():
             driven.setdefault(name, []).append((race, run))
-    claims = [claim for claim in claims if key(claim.name) in driven and not cells.is_absent(claim.text)]
+    claims = [
+        claim for claim in claims if normalised(claim.name) in driven and not cells.is_absent(claim.text)
+    ]
     totals = [claim for claim in claims if claim.column.role != "rank"]
     in_time = 2 * sum(":" in claim.text for claim in totals) > len(totals)
     if totals and not in_time and not any(race.has_places or race.has_points for race in races):
         in_time = not _with(driven, totals, scales[0], None, None).is_confirmed and all(
-            _number(claim.text, seconds) == _time(driven[key(claim.name)]) for claim in totals
+            _number(claim.text, seconds) == _time(driven[normalised(claim.name)]) for claim in totals
         )
     tried: Iterator[Comparison] = (
         _with(driven, totals, scale, None, seconds if in_time else None) for scale in scales
@@ -110,7 +112,7 @@ def _with(
     """`seconds` is given if the totals are times. A total on each of a driver's rows can be a running one."""
     found, by_driver = Comparison(scale=scale, best=best), dict[str, list[Claim]]()
     for claim in totals:
-        by_driver.setdefault(key(claim.name), []).append(claim)
+        by_driver.setdefault(normalised(claim.name), []).append(claim)
     for name, claims in by_driver.items():
         own = driven[name]
         each = [run.seconds or 0 for _race, run in own] if seconds else _scores(own, scale)
@@ -142,8 +144,8 @@ def _fewer_results(
     driven: Driven, totals: Sequence[Claim], scales: Sequence[Scale]
 ) -> Iterator[tuple[Scale, int]]:
     """The numbers of best results, from half of them up, that would explain the busiest driver's total."""
-    claim = max(totals, key=lambda one: len(driven[key(one.name)]))
-    own, said = driven[key(claim.name)], _number(claim.text, cells.points)
+    claim = max(totals, key=lambda one: len(driven[normalised(one.name)]))
+    own, said = driven[normalised(claim.name)], _number(claim.text, cells.points)
     for scale in scales:
         sums = enumerate(accumulate(sorted(_scores(own, scale), reverse=True)), 1)
         fitting = [best for best, total in sums if tidy(total) == said and 2 * best >= len(own)]
@@ -154,13 +156,13 @@ def _compare_ranks(found: Comparison, driven: Driven, claims: Sequence[Claim], i
     """Drivers who are level may stand in any order, as leagues break ties in their own ways."""
     ranked = []
     for claim in claims:
-        own = driven[key(claim.name)]
+        own = driven[normalised(claim.name)]
         if (rank := _number(claim.text, cells.place)) and not (
             in_time and any(run.is_out for _race, run in own)
         ):
             ranked.append((rank, _time(own) if in_time else -_total(own, found.scale, found.best), claim))
     # In blocks that each have their own ranks, these are no ranks of the whole sheet.
-    if len({key(claim.name) for *_, claim in ranked}) < len(ranked):
+    if len({normalised(claim.name) for *_, claim in ranked}) < len(ranked):
         return
     ranked.sort(key=lambda one: one[:2])
     found.ranks = len(ranked)

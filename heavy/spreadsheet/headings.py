@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from heavy.spreadsheet.cells import plain
 from rules.club.stored import Role
-from rules.names import key
+from rules.names import normalised
 
 #: A club's own export has this column.
 RESULT_ID = "Result id, Resultat-id, Id du résultat"
@@ -89,7 +89,7 @@ def role_of(text: str) -> Role | None:
         return None
     if whole := _known().get(plain(text)):
         return whole
-    words = _words(re.sub(r"\bi alt\b", "total", _STAGE.sub("", key(text))))
+    words = _words(re.sub(r"\bi alt\b", "total", _STAGE.sub("", normalised(text))))
     roles = {_known().get(word) for word in words - _MEANING_LITTLE}
     if None in roles or not roles:
         return None
@@ -109,7 +109,7 @@ def is_overall(text: str) -> bool:
 
 
 def is_a_stage(text: str) -> bool:
-    return bool(_STAGE.search(key(text)))
+    return bool(_STAGE.search(normalised(text)))
 
 
 def is_no_result(text: str) -> bool:
@@ -125,7 +125,7 @@ def is_any_result(text: str) -> bool:
 
 
 def is_a_sum(text: str) -> bool:
-    return bool(_SUM.fullmatch(key(text)))
+    return bool(_SUM.fullmatch(normalised(text)))
 
 
 def speaks_of_points(text: str) -> bool:
@@ -133,7 +133,7 @@ def speaks_of_points(text: str) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return set(map(plain, re.findall(r"\w+", key(text))))
+    return set(map(plain, re.findall(r"\w+", normalised(text))))
 
 
 @cache

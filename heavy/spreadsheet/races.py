@@ -16,7 +16,7 @@ from rules.club.forms import Named
 from rules.club.imports import Written, WrittenPlace
 from rules.club.stored import MAX_FACTOR, MAX_PLACES, Figures, Points, Role, points_on, tidy
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
-from rules.names import key, letters
+from rules.names import letters, normalised
 from rules.refusal import Invalid
 
 ROLES: dict[Figures, Role] = {"places": "place", "points": "points", "times": "time"}
@@ -120,9 +120,12 @@ class RaceReader:
         game, edition = self._game(start)
         same = (letters(title), letters(game), edition, start.round)
         if adds_up and title:
-            day = self._first_day(same, key(start.stage), day)
+            day = self._first_day(same, normalised(start.stage), day)
         race = self._races.setdefault((day, *same), Race(Written(day, game, title, edition=edition)))
-        run, stage = race.runs.setdefault(key(name), Run(start.line, name)), key(start.stage) * adds_up
+        run, stage = (
+            race.runs.setdefault(normalised(name), Run(start.line, name)),
+            normalised(start.stage) * adds_up,
+        )
         if stage in run.stages:
             self.findings.fault("row_twice", line=self.findings.line(start.line), name=name)
         if len(race.runs) > MAX_PLACES:

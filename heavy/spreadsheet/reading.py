@@ -15,7 +15,7 @@ from heavy.spreadsheet.layout import SheetReading, laid_out
 from heavy.spreadsheet.starts import Starts
 from rules.club.imports import Written
 from rules.club.stored import MAX_PLACES_IN_ALL, MAX_RESULTS, Role
-from rules.names import key
+from rules.names import normalised
 from rules.refusal import Invalid, TooLarge
 
 #: `accept` settles the doubts that have these fields.
@@ -89,11 +89,11 @@ def _too_many() -> TooLarge:
 
 def _leave_out_standings(found: list[SheetReading]) -> None:
     """Beside sheets with dates, one with none that only ranks the same people has no races of its own."""
-    dated = {key(start.name) for sheet in found for start in sheet.found.starts if start.date}
+    dated = {normalised(start.name) for sheet in found for start in sheet.found.starts if start.date}
     for sheet in (
         sheet for sheet in found if dated and sheet.chosen.is_read is None and not sheet.chosen.roles
     ):
         roles = {headings.role_of(column.heading) for column in sheet.columns}
-        is_known = all(not start.date and key(start.name) in dated for start in sheet.found.starts)
+        is_known = all(not start.date and normalised(start.name) in dated for start in sheet.found.starts)
         if is_known and "place" in roles and roles & {"points", "total"}:
             sheet.is_read = False

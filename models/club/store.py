@@ -17,13 +17,13 @@ from sqlalchemy import ColumnElement, Connection, Text, delete, insert, select, 
 from sqlalchemy import cast as as_type
 from sqlalchemy.exc import IntegrityError
 
-from models.checksum import StoredRecord, checksum_of
-from models.club.house import Clubhouse, Device, new_key
-from models.database import connected
-from models.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
-from models.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
-from rules.club.book import Club
-from rules.club.records import VERSION, book_record, club_from, result_record
+from models.club.saved_club import Device, SavedClub, new_key
+from models.database.checksum import StoredRecord, checksum_of
+from models.database.connection import connected
+from models.database.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
+from models.table.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
+from rules.club.club import Club
+from rules.club.club_json import VERSION, book_record, club_from, result_record
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
@@ -37,41 +37,44 @@ class Clubs:
     def __init__(self, app: Flask) -> None:
         app.extensions["clubs"] = self
         self.most: int = app.config.get("MAX_CLUBS", MAX_CLUBS)
-        self._cache: OrderedDict[str, Clubhouse] = OrderedDict()
+        self._cache: OrderedDict[str, SavedClub] = OrderedDict()
         self._lock = threading.Lock()
         #: Whether each club was whole when this process last read or wrote it.
         self.readable: dict[str, bool] = {}
 
-    def stored(self, code: str) -> Clubhouse:
+    def stored(self, code: str) -> SavedClub:
         """It may lack its tables' latest results, which `models.club.tables.up_to_date` adds."""
         query = select(ClubRow.version, ClubRow.keeper_key).where(ClubRow.code == code)
         for _ in range(ATTEMPTS):
-            house: Clubhouse | None
+            saved_club: SavedClub | None
             with connected() as connection:
                 if (latest := connection.execute(query).first()) is None:
                     raise NotFound("club_unknown", "code")
                 # A deleted club's code can be given out again.
-                if (house := self._cache.get(code)) and (house.version, house.keeper_key) == tuple(latest):
-                    return house
+                if (saved_club := self._cache.get(code)) and (
+                    saved_club.version,
+                    saved_club.keeper_key,
+                ) == tuple(latest):
+                    return saved_club
                 try:
-                    house = _read(connection, code, latest.keeper_key, latest.version)
+                    saved_club = _read(connection, code, latest.keeper_key, latest.version)
                 except ValueError as error:
-                    house, fault = None, error
+                    saved_club, fault = None, error
                 # Its rows are read one after another, so they fit together only if nothing came between.
                 if connection.execute(query).first() != latest:
                     continue
-            if house is None:
+            if saved_club is None:
                 self.readable[code] = False
                 current_app.logger.warning("Club %s cannot be read: %r", code, fault)
                 raise Damaged("club_damaged")
-            return self._remember(house)
+            return self._remember(saved_club)
         raise Unavailable("storage_busy")
 
-    def change(self, code: str, edit: Callable[[Clubhouse], Clubhouse]) -> Clubhouse:
+    def change(self, code: str, edit: Callable[[SavedClub], SavedClub]) -> SavedClub:
         """Save what `edit` makes of a club. If another change gets in first, it edits the newer club."""
-        return self.report(code, lambda house: (edit(house), {}))
+        return self.report(code, lambda saved_club: (edit(saved_club), {}))
 
-    def report(self, code: str, edit: Callable[[Clubhouse], tuple[Clubhouse, Reported]]) -> Clubhouse:
+    def report(self, code: str, edit: Callable[[SavedClub], tuple[SavedClub, Reported]]) -> SavedClub:
         for attempt in range(ATTEMPTS):
             before = self.stored(code)
             after, reported = edit(before)
@@ -88,7 +91,7 @@ class Clubs:
             time.sleep(random.uniform(0, attempt * BACK_OFF_SECONDS))
         raise Unavailable("storage_busy")
 
-    def create(self, club: Club, phone: str, opener: Opener) -> Clubhouse:
+    def create(self, club: Club, phone: str, opener: Opener) -> SavedClub:
         club.require_room()
         for _ in range(ATTEMPTS):
             with connected() as connection, suppress(IntegrityError):
@@ -96,14 +99,19 @@ class Clubs:
                 if opener.once and (code := connection.scalar(opened)):
                     return self.stored(code)
                 require_room(connection, ClubRow, self.most, opener)
-                house = Clubhouse(free_code(connection), club, new_key(), {phone: Device(keeper=True)})
-                row = {"code": house.code, "opened_by": opener.once, "opened_from": opener.network}
-                connection.execute(insert(ClubRow), {**row, **_columns(house)})
-                _write(connection, replace(house, club=replace(club, sources={}), devices={}), house, {})
-                return self._remember(house)
+                saved_club = SavedClub(free_code(connection), club, new_key(), {phone: Device(keeper=True)})
+                row = {"code": saved_club.code, "opened_by": opener.once, "opened_from": opener.network}
+                connection.execute(insert(ClubRow), {**row, **_columns(saved_club)})
+                _write(
+                    connection,
+                    replace(saved_club, club=replace(club, sources={}), devices={}),
+                    saved_club,
+                    {},
+                )
+                return self._remember(saved_club)
         raise Unavailable("storage_busy")
 
-    def with_a_new_code(self, code: str, phone: str) -> Clubhouse:
+    def with_a_new_code(self, code: str, phone: str) -> SavedClub:
         """The old link stops working, and so does the night's. Phones that no longer belong are not told."""
         for _ in range(ATTEMPTS):
             before = self.stored(code)
@@ -126,15 +134,15 @@ class Clubs:
             self._cache.pop(code, None)
         self.readable.pop(code, None)
 
-    def _remember(self, house: Clubhouse) -> Clubhouse:
-        self.readable[house.code] = True
+    def _remember(self, saved_club: SavedClub) -> SavedClub:
+        self.readable[saved_club.code] = True
         with self._lock:
-            self._cache[house.code] = house
-            self._cache.move_to_end(house.code)
+            self._cache[saved_club.code] = saved_club
+            self._cache.move_to_end(saved_club.code)
             results = sum(len(kept.club.sources) for kept in self._cache.values())
             while len(self._cache) > CACHED_CLUBS or results > CACHED_RESULTS:
                 results -= len(self._cache.popitem(last=False)[1].club.sources)
-        return house
+        return saved_club
 
 
 def clubs() -> Clubs:
@@ -151,7 +159,7 @@ def stored_results(connection: Connection, code: str) -> Iterator[StoredRecord]:
     return starmap(StoredRecord.read, connection.execute(query.order_by(ClubResultRow.id)).all())
 
 
-def _read(connection: Connection, code: str, keeper_key: str, version: int) -> Clubhouse:
+def _read(connection: Connection, code: str, keeper_key: str, version: int) -> SavedClub:
     book = stored_book(connection, code).checked()
     club = club_from(book, (result.checked() for result in stored_results(connection, code)))
     if is_outdated := book.get("version") != VERSION:
@@ -159,7 +167,7 @@ def _read(connection: Connection, code: str, keeper_key: str, version: int) -> C
         zones = select(TableRow.zone).where(TableRow.club == code, TableRow.zone.is_not(None))
         club = replace(club, zone=connection.scalar(zones.order_by(TableRow.created.desc()).limit(1)) or "")
     night_code = connection.scalar(select(ClubRow.night_code).where(ClubRow.code == code))
-    return Clubhouse(code, club, keeper_key, _devices(connection, code), version, night_code, is_outdated)
+    return SavedClub(code, club, keeper_key, _devices(connection, code), version, night_code, is_outdated)
 
 
 def _devices(connection: Connection, code: str) -> dict[str, Device]:
@@ -167,12 +175,12 @@ def _devices(connection: Connection, code: str) -> dict[str, Device]:
     return {row.phone: Device(row.keeper, row.member) for row in rows}
 
 
-def _columns(house: Clubhouse) -> dict[str, object]:
-    row = {"version": house.version, "keeper_key": house.keeper_key, "name": house.club.name}
-    book = book_record(house.club)
+def _columns(saved_club: SavedClub) -> dict[str, object]:
+    row = {"version": saved_club.version, "keeper_key": saved_club.keeper_key, "name": saved_club.club.name}
+    book = book_record(saved_club.club)
     return {
         **row,
-        "night_code": house.night_code,
+        "night_code": saved_club.night_code,
         "book": book,
         "checksum": checksum_of(book),
         "changed": now(),
@@ -185,26 +193,31 @@ def redraw_tables(connection: Connection, which: ColumnElement[bool]) -> None:
     connection.execute(update(TableRow).where(which).values(counts))
 
 
-def _moved(connection: Connection, house: Clubhouse) -> str | None:
+def _moved(connection: Connection, saved_club: SavedClub) -> str | None:
     """Move a club's rows to a new code, unless it has changed since it was read."""
-    old, new = house.code, free_code(connection)
+    old, new = saved_club.code, free_code(connection)
     row = connection.execute(select(ClubRow.__table__).where(ClubRow.code == old)).mappings().first()
-    claim = update(ClubRow).filter_by(code=old, version=house.version).values(opened_by=None)
+    claim = update(ClubRow).filter_by(code=old, version=saved_club.version).values(opened_by=None)
     if row is None or not connection.execute(claim).rowcount:
         return None
-    fresh = {"code": new, "night_code": free_code(connection), "version": house.version + 1, "changed": now()}
+    fresh = {
+        "code": new,
+        "night_code": free_code(connection),
+        "version": saved_club.version + 1,
+        "changed": now(),
+    }
     connection.execute(insert(ClubRow), {**row, **fresh})
     redraw_tables(connection, TableRow.club == old)
     for rows in (ClubResultRow, ClubDeviceRow, TableRow):
         connection.execute(update(rows).where(rows.club == old).values(club=new))
-    for phone in filter(house.has_let_go, house.devices):
+    for phone in filter(saved_club.has_let_go, saved_club.devices):
         connection.execute(update(ClubDeviceRow).filter_by(club=new, phone=phone).values(member=None))
     connection.execute(delete(ClubRow).where(ClubRow.code == old))
     connection.commit()
     return new
 
 
-def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported: Reported) -> bool:
+def _write(connection: Connection, before: SavedClub, after: SavedClub, reported: Reported) -> bool:
     """Commit the difference, unless the club is no longer at the version that it was decided on."""
     code, old, new = after.code, before.club, after.club
     rewrites_all = before.is_outdated and after is not before
@@ -237,7 +250,7 @@ def _write(connection: Connection, before: Clubhouse, after: Clubhouse, reported
     return True
 
 
-def _hand_over_the_tables(connection: Connection, before: Clubhouse, after: Clubhouse) -> None:
+def _hand_over_the_tables(connection: Connection, before: SavedClub, after: SavedClub) -> None:
     """A former keeper or a removed member is no host of the club's tables, not even of those it opened."""
     removed = (phone for phone in before.devices if before.belongs(phone) and after.has_let_go(phone))
     former = set(before.keepers).difference(after.keepers).union(removed)

@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, select
 
-from models import play
-from models.club.house import Clubhouse
+from models.club.saved_club import SavedClub
 from models.club.store import Reported, clubs
-from models.database import connected
-from models.days import dated
-from models.rows import TableRow
-from models.store import Opener, store
-from models.table import Table
+from models.database.connection import connected
+from models.database.rows import TableRow
+from models.table import play
+from models.table.dates import dated
+from models.table.store import Opener, store
+from models.table.table import Table
 from rules.club import tables
 from rules.club.forms import AddedTable
 from rules.club.seats import NEWCOMER, entrants, member_of, people_at
 from rules.refusal import Damaged, Invalid, NotFound, TooLarge, Unavailable
 
 
-def up_to_date(code: str) -> Clubhouse:
+def up_to_date(code: str) -> SavedClub:
     """A tap writes nothing to the club. Whoever reads the club next takes in the tables that have changed."""
     try:
         return clubs().report(code, _with_its_tables)
@@ -40,12 +40,12 @@ def waiting_tables(code: str) -> list[str]:
     return codes_where((TableRow.club == code) & (TableRow.reported != TableRow.version))
 
 
-def waiting_for_room(house: Clubhouse) -> list[str]:
+def waiting_for_room(saved_club: SavedClub) -> list[str]:
     """A table can also be ahead of the club because it has just been tapped."""
     found = []
-    for code in waiting_tables(house.code):
+    for code in waiting_tables(saved_club.code):
         try:
-            following(house, store().load(code))
+            following(saved_club, store().load(code))
         except TooLarge:
             found.append(code)
         except (Damaged, NotFound):
@@ -53,53 +53,53 @@ def waiting_for_room(house: Clubhouse) -> list[str]:
     return found
 
 
-def _with_its_tables(house: Clubhouse) -> tuple[Clubhouse, Reported]:
-    behind = waiting_tables(house.code)
+def _with_its_tables(saved_club: SavedClub) -> tuple[SavedClub, Reported]:
+    behind = waiting_tables(saved_club.code)
     reported = store().versions(behind) if behind else {}
     for code in behind:
         try:
             table = store().load(code, keep=False)
-            house, reported[code] = following(house, table), table.version
+            saved_club, reported[code] = following(saved_club, table), table.version
         except TooLarge:
             reported.pop(code, None)
         # The results that the club has from a table stay when it can no longer be read.
         except (Damaged, NotFound):
             continue
-    return house, reported
+    return saved_club, reported
 
 
-def following(house: Clubhouse, table: Table) -> Clubhouse:
+def following(saved_club: SavedClub, table: Table) -> SavedClub:
     """The club with a table as it now stands. Nothing is saved."""
-    if table.club != house.code:
-        return house
+    if table.club != saved_club.code:
+        return saved_club
     club, members = tables.follow(
-        house.club, tables.Report(table.code, table.night, table.members, dated(table))
+        saved_club.club, tables.Report(table.code, table.game_log, table.members, dated(table))
     )
-    if club != house.club:
+    if club != saved_club.club:
         club.require_room()
-        house = replace(house, club=club)
+        saved_club = replace(saved_club, club=club)
     # A correction to an old night says nothing about who has a phone today.
     is_over = table.game.phase == "finished" or table.is_closed
     for phone, seat in table.seats.items():
         member = members.get(seat.cars[0]) if len(seat.cars) == 1 else None
-        if member and not (club.who(member).removed or (is_over and house.member_at(phone))):
-            house = house.with_device(phone, member=member)
-    return house
+        if member and not (club.who(member).removed or (is_over and saved_club.member_at(phone))):
+            saved_club = saved_club.with_device(phone, member=member)
+    return saved_club
 
 
 def report_again(code: str) -> None:
     with suppress(Damaged, NotFound):
         table = store().load(code)
         if table.club:
-            clubs().change(table.club, lambda house: following(house, store().load(code)))
+            clubs().change(table.club, lambda saved_club: following(saved_club, store().load(code)))
 
 
 def open_for(
     code: str, game: object, settings: object, phone: str, opener: Opener, dealt: bool = False
 ) -> Table:
-    house = up_to_date(code)
-    house.require_member(phone)
-    opener, keepers = replace(opener, zone=house.club.zone or None), frozenset(house.keepers)
+    saved_club = up_to_date(code)
+    saved_club.require_member(phone)
+    opener, keepers = replace(opener, zone=saved_club.club.zone or None), frozenset(saved_club.keepers)
     return play.open_table(game, settings, phone, opener, club=code, keepers=keepers, dealt=dealt)
 
 
@@ -109,20 +109,22 @@ def play_again(code: str, phone: str, opener: Opener) -> Table:
     table.require(phone, "steward")
     if not table.club or table.next_code:
         return play.play_again(code, phone, opener)
-    house = up_to_date(table.club)
-    house.require_member(phone)
-    members = {car: person.id for car, person in people_at(house.club, table.night, table.members).items()}
-    return play.play_again(code, phone, replace(opener, zone=house.club.zone or None), members)
+    saved_club = up_to_date(table.club)
+    saved_club.require_member(phone)
+    members = {
+        car: person.id for car, person in people_at(saved_club.club, table.game_log, table.members).items()
+    }
+    return play.play_again(code, phone, replace(opener, zone=saved_club.club.zone or None), members)
 
 
 def tables_of_the_club(code: str) -> list[str]:
     return codes_where(TableRow.club == code)
 
 
-def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> Clubhouse:
+def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> SavedClub:
     """Sent again for a table that the club has, it puts right who was who."""
-    house = up_to_date(code)
-    house.require_keeper(phone)
+    saved_club = up_to_date(code)
+    saved_club.require_keeper(phone)
 
     def in_the_club(table: Table) -> Table:
         if table.club not in (None, code):
@@ -130,45 +132,48 @@ def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> Club
         table = replace(table, played_on=given.date or table.played_on)
         if table.needs_a_date:
             raise Invalid("table_undated", "date")
-        table = _with_its_members(house, table.with_seat(phone, host=True), given, phone)
-        zone = table.zone if table.club else house.club.zone or None
-        return replace(table, club=code, zone=zone, keepers=frozenset(house.keepers))
+        table = _with_its_members(saved_club, table.with_seat(phone, host=True), given, phone)
+        zone = table.zone if table.club else saved_club.club.zone or None
+        return replace(table, club=code, zone=zone, keepers=frozenset(saved_club.keepers))
 
     store().change(table_code, in_the_club)
     return up_to_date(code)
 
 
-def _with_its_members(house: Clubhouse, table: Table, given: AddedTable, phone: str) -> Table:
+def _with_its_members(saved_club: SavedClub, table: Table, given: AddedTable, phone: str) -> Table:
     """Drivers take their members' names at the table too."""
-    club, names = house.club, {car: name for car, name in given.names.items() if car in table.game.people}
+    club, names = (
+        saved_club.club,
+        {car: name for car, name in given.names.items() if car in table.game.people},
+    )
     people = [club.find(name) or name for name in names.values()]
     for name in (name for name, who in zip(names.values(), people, strict=True) if people.count(who) > 1):
         raise Invalid("in_it_twice", "names", name=name)
     members = dict(table.members) if table.club else {}
-    for car, entrant in entrants(table.night, members).items():
+    for car, entrant in entrants(table.game_log, members).items():
         entry, member = entrant.entry, member_of(club, entrant)
         if car in names and not (member and club.find(names[car]) == club.who(member)):
             found = club.find(names[car])
             member = found.id if found else None
         if car in names and table.game.drivers[car].name != names[car]:
             table = play.played(table, phone, {"kind": "rename", "car": car, "name": names[car]})
-            entry = table.night.latest
+            entry = table.game_log.latest
         if member or entry != entrant.entry:
             members[entry] = member or NEWCOMER
     return replace(table, members=members)
 
 
-def take_out(code: str, table_code: str, phone: str) -> Clubhouse:
-    house = up_to_date(code)
-    house.require_keeper(phone)
-    if not tables.sources_of(house.club, table_code) and store().load(table_code).club != code:
-        return house
+def take_out(code: str, table_code: str, phone: str) -> SavedClub:
+    saved_club = up_to_date(code)
+    saved_club.require_keeper(phone)
+    if not tables.sources_of(saved_club.club, table_code) and store().load(table_code).club != code:
+        return saved_club
 
     def on_its_own(table: Table) -> Table:
         return replace(table, club=None, members={}, keepers=frozenset()) if table.club == code else table
 
-    night = store().change(table_code, on_its_own).night
-    clubs().change(code, lambda now: replace(now, club=tables.without(now.club, table_code, night)))
+    game_log = store().change(table_code, on_its_own).game_log
+    clubs().change(code, lambda now: replace(now, club=tables.without(now.club, table_code, game_log)))
     return up_to_date(code)
 
 
@@ -182,4 +187,6 @@ def delete_table(table_code: str) -> None:
     store().delete(table_code)
     with suppress(Damaged, NotFound):
         if code:
-            clubs().change(code, lambda house: replace(house, club=tables.outlive(house.club, table_code)))
+            clubs().change(
+                code, lambda saved_club: replace(saved_club, club=tables.outlive(saved_club.club, table_code))
+            )

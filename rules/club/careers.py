@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import cast
 
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.stored import MAX_PLACES, Member, Place, Result, RouteTime
-from rules.names import key
+from rules.names import normalised
 
 PODIUM = 3
 #: A newcomer's rating, and what one of openskill's points is worth.
@@ -135,7 +135,7 @@ def route_records(club: Club, person: Member | None = None) -> dict[str, Record]
     best: dict[str, Record] = {}
     for result in club.history:
         for time in _route_times(result):
-            route, holder = key(time.route).replace(" ", ""), club.who(time.member)
+            route, holder = normalised(time.route).replace(" ", ""), club.who(time.member)
             if person in (None, holder) and (route not in best or time.seconds < best[route].seconds):
                 best[route] = Record(time.route, holder, time.seconds, result)
     return dict(sorted(best.items()))
@@ -166,4 +166,4 @@ def _duels(club: Club, person: Member, results: list[tuple[Result, Place]]) -> l
                 lead = _order(place) - _order(own)
                 counts[rival.id][(lead > 0) - (lead < 0)] += 1
     duels = (Duel(club.members[rival], count[1], count[0], count[-1]) for rival, count in counts.items())
-    return sorted(duels, key=lambda duel: (-duel.meetings, key(duel.rival.name)))
+    return sorted(duels, key=lambda duel: (-duel.meetings, normalised(duel.rival.name)))

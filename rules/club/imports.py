@@ -7,13 +7,13 @@ from datetime import date
 from typing import Literal
 
 from rules.club import sources
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.ledger import game_keys, order_of, titles_agree
 from rules.club.members import Roster
 from rules.club.results import KnownAs, kept_apart, untranslated, yielding
 from rules.club.stored import MAX_HEADINGS, Decision, Figures, Member, Place, Points, Result, Role, best_first
 from rules.fields import TITLE_LENGTH
-from rules.names import key, letters
+from rules.names import letters, normalised
 from rules.refusal import Invalid
 
 #: What to do with a result whose day and race the club has, with other places.
@@ -43,14 +43,14 @@ class Written:
 
     @property
     def origin(self) -> str:
-        places = sorted((key(row.name), row.place or 0) for row in self.places)
+        places = sorted((normalised(row.name), row.place or 0) for row in self.places)
         read: tuple[object, ...] = (
             self.day.isoformat(),
             letters(self.game + self.edition),
             letters(self.title),
             places,
         )
-        own = sorted((key(row.name), row.points) for row in self.places if row.points is not None)
+        own = sorted((normalised(row.name), row.points) for row in self.places if row.points is not None)
         # It is stored, so rows that have no points of their own keep the one that they always had.
         read += (own, self.factor) if own or self.factor != 1 else ()
         return f"rows {hashlib.sha256(ascii(read).encode()).hexdigest()[:24]}"

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, combinations, count
 
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.forms import MemberFix
 from rules.club.stored import FORMER_NAMES, Decision, Member, Result
 from rules.fields import NAME_LENGTH
-from rules.names import key, skeleton
+from rules.names import normalised, skeleton
 from rules.refusal import Invalid
 
 LOOKALIKES_ASKED = 20
@@ -27,7 +27,11 @@ class Roster:
 
     def known(self, name: str) -> int | None:
         """The id that the name itself has, so that taking a merge back parts the results again."""
-        return self.new[key(name)].id if key(name) in self.new else self._club.by_name.get(key(name))
+        return (
+            self.new[normalised(name)].id
+            if normalised(name) in self.new
+            else self._club.by_name.get(normalised(name))
+        )
 
     def member(self, name: str) -> int:
         return self.known(name) or self._enrolled(name, "")
@@ -37,13 +41,13 @@ class Roster:
         everyone = [*self._club.members.values(), *self.new.values()]
         if enrolled := seat and next((member.id for member in everyone if member.seat == seat), None):
             return enrolled
-        taken = {key(member.name) for member in everyone}
+        taken = {normalised(member.name) for member in everyone}
         marks = chain([""], [f" ({mark})"] * bool(mark), (f" ({number})" for number in count(2)))
         names = (name[: NAME_LENGTH - len(mark)] + mark for mark in marks)
-        return self._enrolled(next(free for free in names if key(free) not in taken), seat)
+        return self._enrolled(next(free for free in names if normalised(free) not in taken), seat)
 
     def _enrolled(self, name: str, seat: str) -> int:
-        self.new[key(name)] = Member(self.next_id(), name, came_with=self._came_with, seat=seat)
+        self.new[normalised(name)] = Member(self.next_id(), name, came_with=self._came_with, seat=seat)
         return self._latest
 
     def person(self, member: int) -> int:
@@ -71,7 +75,7 @@ def rename(club: Club, member: int, name: str) -> Club:
             replace(holder, name=name, same_as=None, removed=person.removed),
             replace(person, same_as=holder.id),
         )
-    former = [old for old in (*person.former, person.name) if key(old) != key(name)]
+    former = [old for old in (*person.former, person.name) if normalised(old) != normalised(name)]
     return club.with_members(replace(person, name=name, former=tuple(former[-FORMER_NAMES:]), came_with=""))
 
 
@@ -168,7 +172,9 @@ def called(club: Club, name: str) -> list[Member]:
 
 
 def _holder(club: Club, name: str) -> Member | None:
-    return next((member for member in club.members.values() if key(member.name) == key(name)), None)
+    return next(
+        (member for member in club.members.values() if normalised(member.name) == normalised(name)), None
+    )
 
 
 def _races_by_person(club: Club) -> dict[int, set[int]]:

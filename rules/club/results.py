@@ -6,8 +6,8 @@ from dataclasses import replace
 from statistics import mode
 from typing import Any
 
-from rules.club import evenings
-from rules.club.book import Club
+from rules.club import club_nights
+from rules.club.club import Club
 from rules.club.forms import NewResult, Placed, ResultFix
 from rules.club.members import Roster, named_in, without_strays
 from rules.club.stored import Decision, Place, Result, best_first
@@ -49,7 +49,7 @@ def enter(club: Club, given: NewResult, known_as: KnownAs = untranslated) -> Clu
         factor=given.factor,
     )
     club = roster.club.with_sources(result)
-    return evenings.played_by_hand(club, given.night, given.table, result.id)
+    return club_nights.played_by_hand(club, given.night, given.table, result.id)
 
 
 def same_day(club: Club, result: Result) -> list[Result]:

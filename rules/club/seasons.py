@@ -11,10 +11,10 @@ from math import inf
 from operator import mul
 from typing import NamedTuple
 
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.forms import NewSeason
 from rules.club.stored import Finish, Member, Points, Result, Season, tidy
-from rules.names import key, letters
+from rules.names import letters, normalised
 from rules.refusal import Invalid
 
 #: A club keeps this many seasons' standings ready.
@@ -91,7 +91,7 @@ def save(club: Club, given: NewSeason, season_id: int | None = None) -> Club:
         at, given.name, club.game_called(given.game), given.first, given.last, given.points, given.best
     )
     for other in club.seasons.values():
-        if other.id != at and (key(other.name), other.game) == (key(season.name), season.game):
+        if other.id != at and (normalised(other.name), other.game) == (normalised(season.name), season.game):
             if not season_id and replace(other, id=at) == season:
                 return club
             raise Invalid("season_name_taken", "name", name=other.name)
@@ -175,7 +175,7 @@ def _scored(club: Club, season: Season) -> Standings:
     points = {member: _points(score, season.best, own) for member, own in taken.items()}
     merits = {member: (-points[member], _countback(own)) for member, own in taken.items()}
     rows: list[Standing] = []
-    for member in sorted(taken, key=lambda member: (merits[member], key(club.members[member].name))):
+    for member in sorted(taken, key=lambda member: (merits[member], normalised(club.members[member].name))):
         level = rows and merits[rows[-1].member.id] == merits[member]
         rank = rows[-1].rank if level else len(rows) + 1
         best_place, times = merits[member][1][0]

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.members import Roster
 from rules.club.stored import Member
 from rules.colours import Colour
 from rules.game import Game
+from rules.game_log import GameLog
 from rules.log import Joined, Renamed
-from rules.night import Night
 
 #: In place of a member's id, for someone whom the club has yet to enrol.
 NEWCOMER = 0
@@ -36,13 +36,13 @@ def night_of(game: Game[Any]) -> str:
     return f"{game.id}-{game.seed}"
 
 
-def entrants(night: Night, members: Mapping[int, int]) -> dict[Colour, Entrant]:
+def entrants(game_log: GameLog, members: Mapping[int, int]) -> dict[Colour, Entrant]:
     """`members` has the id that came with a join or a rename, by its entry. So an undo takes it back."""
-    name, people = night_of(night.game), night.game.people
+    name, people = night_of(game_log.game), game_log.game.people
     found = {car: Entrant(driver.joined, driver.name, None, name) for car, driver in people.items()}
-    for entry in (night.entries[number - 1] for number in sorted(members) if number <= night.latest):
+    for entry in (game_log.entries[number - 1] for number in sorted(members) if number <= game_log.latest):
         fact = entry.fact
-        is_naming = isinstance(fact, Joined | Renamed) and fact.car in people and night.stands(entry)
+        is_naming = isinstance(fact, Joined | Renamed) and fact.car in people and game_log.stands(entry)
         if is_naming and fact.car and entry.number >= people[fact.car].joined:
             found[fact.car] = Entrant(entry.number, getattr(fact, "name", ""), members[entry.number], name)
     return found
@@ -61,7 +61,7 @@ def member_of(club: Club, entrant: Entrant) -> int | None:
     return next(met, None) or Roster(club).known(entrant.name)
 
 
-def people_at(club: Club, night: Night, members: Mapping[int, int]) -> dict[Colour, Member]:
+def people_at(club: Club, game_log: GameLog, members: Mapping[int, int]) -> dict[Colour, Member]:
     """For each car whose driver the club knows."""
-    found = ((car, member_of(club, entrant)) for car, entrant in entrants(night, members).items())
+    found = ((car, member_of(club, entrant)) for car, entrant in entrants(game_log, members).items())
     return {car: club.who(member) for car, member in found if member}

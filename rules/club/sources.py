@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.members import named_in, without_strays
 from rules.club.stored import Result
 

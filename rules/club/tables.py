@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from rules.club import sources
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.members import Roster, without_strays
 from rules.club.seats import Entrant, entrants, member_of, night_of
 from rules.club.stored import Place, Played, Result, RouteTime
 from rules.colours import Colour
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
-from rules.night import Night
+from rules.game_log import GameLog
 from rules.outcome import Outcome
 
 
@@ -27,7 +27,7 @@ class Report:
     """A table as it now stands."""
 
     table: str
-    night: Night
+    game_log: GameLog
     #: See `rules.club.seats.entrants`.
     members: Mapping[int, int]
     finished: Sequence[Dated]
@@ -54,10 +54,10 @@ def outlive(club: Club, table: str) -> Club:
     return club.with_sources(*(_with(source, table="") for source in sources_of(club, table)))
 
 
-def without(club: Club, table: str, night: Night) -> Club:
+def without(club: Club, table: str, game_log: GameLog) -> Club:
     """A table that was added by mistake takes its results along, and the members that only it brought."""
     club = sources.without(club, sources_of(club, table))
-    return without_strays(club, _came_with(club, night_of(night.game)))
+    return without_strays(club, _came_with(club, night_of(game_log.game)))
 
 
 def _came_with(club: Club, night: str) -> set[int]:
@@ -69,24 +69,24 @@ def _with(source: Result, **changes: object) -> Result:
     return replace(source, played=replace(source.played, **changes))  # type: ignore[arg-type]
 
 
-def _starts(night: Night) -> dict[int, int]:
+def _starts(game_log: GameLog) -> dict[int, int]:
     """The entry that started each stage or race. Where none stands, it is the last that was undone."""
-    starts = sorted((e for e in night.entries if e.fact.opens and not e.amends), key=night.stands)
-    return {night.part_of(entry): entry.number for entry in starts}
+    starts = sorted((e for e in game_log.entries if e.fact.opens and not e.amends), key=game_log.stands)
+    return {game_log.part_of(entry): entry.number for entry in starts}
 
 
 class _Following:
     def __init__(self, club: Club, report: Report) -> None:
-        self._club, self._report, self._night = club, report, night_of(report.night.game)
-        self._roster, self._starts = Roster(club, self._night), _starts(report.night)
-        self._entrants = entrants(report.night, report.members)
+        self._club, self._report, self._night = club, report, night_of(report.game_log.game)
+        self._roster, self._starts = Roster(club, self._night), _starts(report.game_log)
+        self._entrants = entrants(report.game_log, report.members)
         self._members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}
         self._of_the_night = [
             (source, source.played)
             for source in club.sources.values()
             if source.played and source.played.night == self._night
         ]
-        present = [car for car, driver in report.night.game.people.items() if not driver.left]
+        present = [car for car, driver in report.game_log.game.people.items() if not driver.left]
         self.seated = self._members | self._each_once(present)
 
     def club(self) -> Club:
@@ -113,15 +113,15 @@ class _Following:
 
     def _changed(self, results: list[Result]) -> Iterable[Result]:
         """The turns of a later race are no reason to write the earlier ones again."""
-        night, stored = self._report.night, self._club.sources
+        game_log, stored = self._report.game_log, self._club.sources
 
         def is_stored(result: Result) -> bool:
             old = stored.get(result.id)
             return bool(old and old.played and _with(result, reach=old.played.reach) == old)
 
-        if night.game.phase == "racing" and all(map(is_stored, results)):
+        if game_log.game.phase == "racing" and all(map(is_stored, results)):
             return ()
-        reached = (_with(result, reach=night.latest) for result in results)
+        reached = (_with(result, reach=game_log.latest) for result in results)
         return (result for result in reached if result != stored.get(result.id))
 
     def _began(self, played: Played) -> int:
@@ -164,7 +164,7 @@ class _Following:
             began,
             copy=result_id if copy is None else copy,
             table=self._report.table,
-            drivers=tuple((self._report.night.game.drivers[car].name, at) for car, at in members.items()),
+            drivers=tuple((self._report.game_log.game.drivers[car].name, at) for car, at in members.items()),
             did_not_start=tuple(at for car, at in members.items() if car not in started),
             routes=tuple(
                 RouteTime(to, started[car], time) for to, car, time in outcome.routes if car in started
@@ -176,7 +176,7 @@ class _Following:
         return Result(
             result_id,
             before.day if before and keeps_its_day else dated.day,
-            self._report.night.game.id,
+            self._report.game_log.game.id,
             outcome.title[:TITLE_LENGTH],
             tuple(places),
             same_id_as=before.same_id_as if before else self._id_in_another_copy(began),

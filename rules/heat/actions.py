@@ -9,7 +9,7 @@ from rules.actions import Action, CarAction, Role
 from rules.colours import COLOURS, Colour
 from rules.fields import Input, Listed, Name, OrNone, Whole
 from rules.heat.corners import Adjust, Engine, Gear, Speed
-from rules.heat.set_up import CornerNumber, CornerNumbers, Distance
+from rules.heat.settings_input import CornerNumber, CornerNumbers, Distance
 
 Space = Annotated[Whole, Field(ge=-300, le=7000)]
 Extra = Annotated[Whole, Field(ge=0, le=20)]

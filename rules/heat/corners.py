@@ -6,11 +6,11 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.fields import Input, Listed, Whole
-from rules.heat.figures import Bill, Why
-from rules.heat.modules import Token
-from rules.heat.set_up import MAX_CORNERS, CornerNumbers
+from rules.heat.board.conditions import Token
+from rules.heat.board.track import Track
+from rules.heat.fact_parts import Bill, Why
 from rules.heat.settings import HeatSettings
-from rules.heat.track import Track
+from rules.heat.settings_input import MAX_CORNERS, CornerNumbers
 from rules.refusal import Invalid
 
 MOST_HEAT = 30

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules import log
 from rules.colours import COLOURS
-from rules.heat import actions, facts, recheck, stewards
-from rules.heat.races import Races
+from rules.heat import actions, facts
+from rules.heat.decide import car_actions, recheck
+from rules.heat.state import ChampionshipState
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
 from rules.refusal import Invalid, Objection, Referee
@@ -20,7 +21,9 @@ AMENDED_BY = {
 AT_ONCE = {"title", "shared_scoring", "garage", "odds"}
 
 
-def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, referee: Referee) -> Fact:
+def amend(
+    game: ChampionshipState, action: actions.Recheck, target: Entry, then: ChampionshipState, referee: Referee
+) -> Fact:
     was = target.fact
     if was.kind not in AMENDED_BY:
         raise Invalid("cannot_amend", "entry")
@@ -29,11 +32,11 @@ def amend(game: Races, action: actions.Recheck, target: Entry, then: Races, refe
     if isinstance(was, facts.Finished):
         return replace(was, place=action.place)
     if isinstance(was, facts.RaceScored):
-        settings = game.set_up(stewards.by_hand(action.settings), was.settings.rulebook, was.settings)
+        settings = game.set_up(car_actions.by_hand(action.settings), was.settings.rulebook, was.settings)
         if event := was.settings.event:
             points = event.on_top_of(settings.points) if "points" in action.settings else settings.points
             settings = settings.model_copy(update={"season": was.settings.season, "points": points})
-        return stewards.result(then, action.order or was.order, settings)
+        return car_actions.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
     race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
     return recheck.amended(race, now, target.number, was, action, referee)
@@ -46,17 +49,17 @@ def _cars_of(fact: Fact) -> set[str]:
     return {fact.car} if fact.car else set(COLOURS)
 
 
-def bears_on(earlier: Fact, later: Fact) -> bool:
+def affects(earlier: Fact, later: Fact) -> bool:
     """A car's entries in a race follow from each other."""
     in_one_race = isinstance(earlier, facts.RaceFact) and isinstance(later, facts.RaceFact)
     return in_one_race and earlier.part == later.part and bool(_cars_of(earlier) & _cars_of(later))
 
 
-def undo(target: Entry, book: Logbook) -> tuple[int, ...]:
-    fact, race = target.fact, book.part_of(target)
+def undo(target: Entry, logbook: Logbook) -> tuple[int, ...]:
+    fact, race = target.fact, logbook.part_of(target)
     if target.cause:
         raise Invalid("undo_the_cause", "entry")
-    entries = list(book.standing(after=target.number))
+    entries = list(logbook.standing(after=target.number))
     later = [entry.fact for entry in entries if not entry.cause]
     if any(since.opens for since in later):
         raise Invalid("race_is_past", "entry")
@@ -71,17 +74,19 @@ def undo(target: Entry, book: Logbook) -> tuple[int, ...]:
     return (target.number, *(entry.number for entry in entries if entry.cause))
 
 
-def raced_on_without(game: Races, left: Entry, book: Logbook) -> bool:
+def raced_on_without(game: ChampionshipState, left: Entry, logbook: Logbook) -> bool:
     """Drivers have begun a round that the car which went home never reached, or the whole table has moved."""
     assert left.fact.car
     car = game.car(left.fact.car)
-    later = [e.fact for e in book.standing(left.number) if isinstance(e.fact, facts.RaceFact) and not e.cause]
+    later = [
+        e.fact for e in logbook.standing(left.number) if isinstance(e.fact, facts.RaceFact) and not e.cause
+    ]
     rounds = (fact.round for fact in later if isinstance(fact, facts.Move) and car.status == "left")
     for_all = any(fact.car is None and left.fact.car in _cars_of(fact) for fact in later)
     return for_all or max(rounds, default=0) > car.moved + 1
 
 
-def moves_other_cars(game: Races, fact: Fact) -> bool:
+def moves_other_cars(game: ChampionshipState, fact: Fact) -> bool:
     """Giving up the race line is no news, as the table has that right already."""
     if isinstance(fact, facts.Finished):
         return fact.place is not None
@@ -91,7 +96,9 @@ def moves_other_cars(game: Races, fact: Fact) -> bool:
     return any(shift.spot.space != cars[shift.car].spot.space or shift.owes for shift in fact.displaced)
 
 
-def review(was: Races, now: Races, entry: Entry, subject: Fact) -> Iterator[Objection]:
+def review(
+    was: ChampionshipState, now: ChampionshipState, entry: Entry, subject: Fact
+) -> Iterator[Objection]:
     if isinstance(subject, facts.Turned) and entry.amends:
         car, again = (game.races[subject.race - 1].cars[subject.car] for game in (was, now))
         if subject.race < len(now.races) and was.final_places() == now.final_places():

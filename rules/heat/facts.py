@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from rules.colours import Colour
-from rules.heat.figures import (
+from rules.heat.board.track import CornerNumber
+from rules.heat.fact_parts import (
     A_FEW,
     Amount,
     Bills,
@@ -26,7 +27,6 @@ from rules.heat.figures import (
     total_speed,
 )
 from rules.heat.settings import HeatSettings
-from rules.heat.track import CornerNumber
 from rules.log import CarFact, Configured, Fact, Joined, Started
 from rules.stored import Order, Text, within
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.heat.figures import Bill
-from rules.heat.race import Race
-from rules.heat.steps import Drive, most_cooling
-from rules.heat.turn import drive, settle_up
+from rules.heat.decide.steps import Drive, most_cooling
+from rules.heat.decide.turns import drive, settle_up
+from rules.heat.fact_parts import Bill
+from rules.heat.race.race import Race
 from rules.refusal import Referee
 
 #: The heat that leaves the engine, or None for a spin.

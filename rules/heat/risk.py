@@ -14,10 +14,10 @@ from rules.fields import Input, Listed, Whole
 from rules.heat import prices
 from rules.heat.actions import TurnFields
 from rules.heat.corners import Check
+from rules.heat.decide.steps import Drive
+from rules.heat.decide.turns import drive
 from rules.heat.prices import Price
-from rules.heat.race import Race
-from rules.heat.steps import Drive
-from rules.heat.turn import drive
+from rules.heat.race.race import Race
 from rules.refusal import AgainstRules, Invalid, Referee
 
 #: How many base cards there are of each speed, from 1.

@@ -6,10 +6,10 @@ from random import Random
 from typing import NamedTuple
 
 from rules.colours import Colour
-from rules.heat.events import Event, Special
-from rules.heat.set_up import SEASON_RACES
+from rules.heat.board.events import Event, Special
+from rules.heat.board.track import Track, boxed_tracks
 from rules.heat.settings import DRAW, HeatSettings
-from rules.heat.track import Track, boxed_tracks
+from rules.heat.settings_input import SEASON_RACES
 from rules.refusal import Invalid
 
 MARKET_EXTRA = 3

@@ -9,10 +9,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, model_validator
 
-from rules.heat import modules
-from rules.heat.events import Event, Season, Special
-from rules.heat.modules import Sector, Sky, Token
-from rules.heat.track import CornerNumber, Heat, Laps, Line, Track, boxed_tracks
+from rules.heat.board import conditions
+from rules.heat.board.conditions import Sector, Sky, Token
+from rules.heat.board.events import Event, Season, Special
+from rules.heat.board.track import CornerNumber, Heat, Laps, Line, Track, boxed_tracks
 from rules.refusal import Invalid
 from rules.stored import Rulebook, Settings, Title, within
 
@@ -79,10 +79,10 @@ class HeatSettings(Settings):
 
     def drawn(self, random: Random) -> HeatSettings:
         """These settings with the weather and road that the app was asked to draw."""
-        weather = random.choice(modules.SKIES) if self.weather == DRAW else self.weather
+        weather = random.choice(conditions.SKIES) if self.weather == DRAW else self.weather
         road = self.road
         if self.draw_road:
-            bag = iter(random.sample(modules.TOKENS * 2, len(modules.TOKENS) * 2))
+            bag = iter(random.sample(conditions.TOKENS * 2, len(conditions.TOKENS) * 2))
             road = tuple(None if corner.chicane else next(bag, None) for corner in self.track.corners)
         return self.model_copy(update={"weather": weather, "road": road, "draw_road": False})
 
@@ -104,8 +104,8 @@ class HeatSettings(Settings):
         return self.race_laps * self.track.spaces
 
     @property
-    def tile(self) -> modules.Weather:
-        return modules.WEATHER.get(self.weather, modules.CLEAR)
+    def tile(self) -> conditions.Weather:
+        return conditions.WEATHER.get(self.weather, conditions.CLEAR)
 
     @property
     def _heat_in_clear_weather(self) -> int:
@@ -135,10 +135,10 @@ class HeatSettings(Settings):
         return self.road[corner - 1] if self.road else None
 
     def corner_token(self, corner: int) -> Token | None:
-        return self.token(corner) if self.token(corner) in modules.CORNER_TOKENS else None
+        return self.token(corner) if self.token(corner) in conditions.CORNER_TOKENS else None
 
     def limit(self, corner: int) -> int:
-        return self.track.corners[corner - 1].limit + modules.LIMIT_CHANGE.get(self.token(corner), 0)
+        return self.track.corners[corner - 1].limit + conditions.LIMIT_CHANGE.get(self.token(corner), 0)
 
     def sector_token(self, space: int) -> Token | None:
         if not self.road:
@@ -147,7 +147,7 @@ class HeatSettings(Settings):
         if self.track.corners[ahead - 1].chicane:
             return None
         token = self.token(ahead - 1 or len(self.track.corners))
-        return None if token in modules.CORNER_TOKENS else token
+        return None if token in conditions.CORNER_TOKENS else token
 
     @property
     def sector_tokens(self) -> list[tuple[int, Token]]:
@@ -158,7 +158,9 @@ class HeatSettings(Settings):
 
     def sector(self, space: int) -> Sector:
         token = self.sector_token(space)
-        return self.tile.sector if token == "weather" else modules.SECTORS.get(token, modules.CLEAR.sector)
+        return (
+            self.tile.sector if token == "weather" else conditions.SECTORS.get(token, conditions.CLEAR.sector)
+        )
 
     def is_in_reach(self, space: int) -> bool:
         """From the grid to the lap after the flag."""

@@ -6,11 +6,11 @@ from pydantic import BeforeValidator, Field, StrictInt
 
 from rules.actions import Action, Amend, CarAction, Finish, Join, Retire, Return, Role, Start
 from rules.fields import Input, OrNone, Whole
-from rules.rallyman.dice import Line, split_line
+from rules.rallyman.corner_input import CornerNumber, CornersTaken, Gear, Limit, NotesSent
+from rules.rallyman.driving.dice import Line, split_line
 from rules.rallyman.editions import Tyres
 from rules.rallyman.facts import Card
-from rules.rallyman.set_up import OfAKind
-from rules.rallyman.typed import CornerNumber, CornersTaken, Gear, Limit, NotesSent
+from rules.rallyman.settings_input import OfAKind
 
 Count = Annotated[Whole, Field(ge=0, le=99)]
 Tokens = Annotated[Whole, Field(ge=0, le=999)]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.log import CarFact, Fact, Returned, Started
-from rules.rallyman.corners import MAX_CORNERS, Corner, Note, Outcome, Way
+from rules.rallyman.driving.corners import MAX_CORNERS, Corner, Note, Outcome, Way
 from rules.rallyman.editions import Tyres
 from rules.rallyman.settings import Notes
 from rules.stored import NOTHING_UNKNOWN, Number, Text, within

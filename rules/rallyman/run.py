@@ -9,7 +9,7 @@ from typing import Any, assert_never, cast
 from rules.game import Status
 from rules.log import Entry
 from rules.rallyman import facts
-from rules.rallyman.dice import Hand
+from rules.rallyman.driving.dice import Hand
 from rules.rallyman.editions import Kit, Tyres
 from rules.rallyman.facts import Stack
 from rules.rallyman.settings import RallySettings

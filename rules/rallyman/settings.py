@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializerFunctionWrapHandler, ValidationInfo, model_serializer, model_validator
 
-from rules.rallyman.corners import MAX_CORNERS, Note
-from rules.rallyman.dice import Hand
+from rules.rallyman.driving.corners import MAX_CORNERS, Note
+from rules.rallyman.driving.dice import Hand
+from rules.rallyman.driving.odds import Odds
 from rules.rallyman.editions import EDITIONS, Edition, EditionId, Feature, Kit, Surface, Tyres, Weather
-from rules.rallyman.odds import Odds
 from rules.refusal import Invalid
 from rules.stored import Rulebook, Settings, Stored, Text, within
 

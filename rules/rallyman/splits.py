@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.colours import Colour
-from rules.rallyman.notes import Notes
-from rules.rallyman.sheet import Stage
+from rules.rallyman.classification import Stage
+from rules.rallyman.pace_notes import Notes
 
 
 @dataclass(frozen=True, slots=True)

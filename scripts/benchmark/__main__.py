@@ -19,7 +19,7 @@ from random import Random
 
 import psutil
 
-from rules.night import MAX_ENTRIES
+from rules.game_log import MAX_ENTRIES
 from scripts.benchmark.best_line import best_line
 from scripts.benchmark.club import seasons_page
 from scripts.benchmark.heavy import heavy_work

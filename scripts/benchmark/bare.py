@@ -12,7 +12,7 @@ from sqlalchemy import event
 
 from server.gateway import Receive, Send
 from server.launch import listen
-from server.threads import Message, Threads
+from server.wsgi_threads import Message, Threads
 
 FRAGMENT = "<p>lap</p>" * 500
 

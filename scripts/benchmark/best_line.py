@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from urllib.parse import urlencode
 
-from rules.rallyman.road import MOST_SPACES
+from rules.rallyman.driving.road import MOST_SPACES
 from scripts.benchmark.report import Report
 from scripts.benchmark.wire import Client
 from tests.running import Server

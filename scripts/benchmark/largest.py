@@ -8,11 +8,11 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from models.transfer import export_night
+from models.table.export import export_game_log
 from rules.club.stored import MAX_MEMBERS, MAX_PLACES_IN_ALL, MAX_RESULTS, MAX_SEASONS
-from rules.heat.championship import Championship
-from rules.rallyman.road import MOST_SPACES
-from views import demo
+from rules.heat.game import Championship
+from rules.rallyman.driving.road import MOST_SPACES
+from views.table import demo
 
 FIRST_DAY = date(2000, 1, 1)
 MANY_RACES = 500
@@ -47,10 +47,10 @@ def club(share: float = 1) -> dict[str, Any]:
 
 def championship(share: float = 1) -> bytes:
     """Many races, each on a track with a long name of its own."""
-    night = demo.seated(Championship, {}, list(demo.DRIVERS))
+    game_log = demo.seated(Championship, {}, list(demo.DRIVERS))
     for car in demo.DRIVERS:
-        night = demo.play(night, "finish", car=car)
-    file = json.loads(export_night(night))
+        game_log = demo.play(game_log, "finish", car=car)
+    file = json.loads(export_game_log(game_log))
     first = next(at for at, entry in enumerate(file["entries"]) if entry["kind"] == "start")
     entries, (start, *finishes) = file["entries"][:first], file["entries"][first:]
     settings = start["fact"]["settings"]

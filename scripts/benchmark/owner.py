@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from models.transfer import export_night
-from rules.rallyman.rally import Rally
+from models.table.export import export_game_log
+from rules.rallyman.game import Rally
 from scripts.benchmark.report import Report
 from scripts.benchmark.wire import Client
 from tests.running import Server
-from views import demo
+from views.table import demo
 
 FEW, MANY, VISITS = 20, 2000, 40
 
@@ -24,7 +24,7 @@ def _nights(count: int) -> Iterator[object]:
         for car, member in zip(cars, random.sample(range(40), len(cars)), strict=True):
             night = demo.play(night, "rename", car=car, name=f"Member {member}")
             night = demo.play(night, "tally", car=car, time=random.randint(200, 400))
-        yield {**json.loads(export_night(night)), "seed": seed}
+        yield {**json.loads(export_game_log(night)), "seed": seed}
 
 
 async def owners_page(folder: Path, report: Report) -> None:

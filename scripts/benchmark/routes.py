@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from rules.night import MAX_ENTRIES
+from rules.game_log import MAX_ENTRIES
 from scripts.benchmark import largest
 from scripts.benchmark.heavy import JSON, seconds
 from scripts.benchmark.report import Report

@@ -11,12 +11,12 @@ from random import Random
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from models.transfer import export_night
-from rules.heat.championship import Championship
-from rules.night import Night
+from models.table.export import export_game_log
+from rules.game_log import GameLog
+from rules.heat.game import Championship
 from scripts.benchmark.wire import Client
-from views import demo
 from views.heat.demo import heat_turn
+from views.table import demo
 
 PATIENCE_SECONDS = 10
 _VIEW = re.compile(rb'data-entry="(\d+)" data-draft="([^"]*)"')
@@ -31,8 +31,8 @@ class Script:
 
     @classmethod
     def after(cls, races: int, seed: int = 0, track: str = "usa") -> "Script":
-        night = _so_far(races, track)
-        return cls(json.loads(export_night(night)), _raced(night, Random(seed))[1])
+        game_log = _so_far(races, track)
+        return cls(json.loads(export_game_log(game_log)), _raced(game_log, Random(seed))[1])
 
     def repeated(self, most_entries: int) -> dict[str, Any]:
         """The export, with its first race driven again and again."""
@@ -45,20 +45,20 @@ class Script:
 
 
 @cache
-def _so_far(races: int, track: str) -> Night:
+def _so_far(races: int, track: str) -> GameLog:
     random = Random(races)
-    night = demo.seated(Championship, {"depth": "full", "track": track}, list(demo.DRIVERS))
+    game_log = demo.seated(Championship, {"depth": "full", "track": track}, list(demo.DRIVERS))
     for _ in range(races):
-        night = demo.play(_raced(night, random)[0], "start", order=list(demo.DRIVERS))
-    return night
+        game_log = demo.play(_raced(game_log, random)[0], "start", order=list(demo.DRIVERS))
+    return game_log
 
 
-def _raced(night: Night, random: Random) -> tuple[Night, list[dict[str, Any]]]:
+def _raced(game_log: GameLog, random: Random) -> tuple[GameLog, list[dict[str, Any]]]:
     turns = []
-    while car := (game := cast(Championship, night.game)).race.next:
+    while car := (game := cast(Championship, game_log.game)).race.next:
         turns.append(heat_turn(game, car, random))
-        night = demo.play(night, **turns[-1])
-    return night, turns
+        game_log = demo.play(game_log, **turns[-1])
+    return game_log, turns
 
 
 class Players:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted, has_chips
+from tests.browser.rallyman.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted, has_chips
 
 NEWS = "#notices .news"
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_club import tile
-from tests.browser.test_rally import card
+from tests.browser.club.test_club import tile
+from tests.browser.rallyman.test_rally import card
 from tests.club import Keeper
 from tests.running import ROOT, Server
 

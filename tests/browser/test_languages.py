@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.test_screens import ALONE, OPEN_SHEET, SHEETS
 from tests.club import EXAMPLE, Keeper
 from tests.web.nights import heat, later_edition, rally
-from views.language import LANGUAGES
+from views.words.language import LANGUAGES
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 

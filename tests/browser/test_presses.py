@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.hand import NO_LONG_PRESS
-from tests.browser.test_heat import CONFIRM
+from tests.browser.heat.test_race import CONFIRM
 from tests.club import Keeper
 
 FOURTH = '.cards button[value$="gear=4"]'

@@ -1,6 +1,6 @@
-from rules.heat.championship import Championship
+from rules.heat.board.track import boxed_tracks
+from rules.heat.game import Championship
 from rules.heat.seasons import PRINTED
-from rules.heat.track import boxed_tracks
 from tests.rules.table import Table
 
 WHOLE_TRACKS = [key for key, track in boxed_tracks().items() if not track.corners_only]
@@ -30,7 +30,7 @@ class HeatTable(Table):
     def turn(self, car="red", gear=1, **fields):
         """Log a turn and give its fact."""
         number = self.log("turn", car=car, gear=gear, **fields)
-        return self.night.current(number).fact
+        return self.game_log.current(number).fact
 
     def shows(self, car, *keys):
         return tuple(self.car(car)[key] for key in keys)

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from rules.game_log import GameLog
 from rules.log import Author
-from rules.night import Night
-from rules.records import from_record, to_record
+from rules.log_json import from_record, to_record
 from rules.refusal import Refusal
 
 NAMES = {
@@ -24,7 +24,7 @@ NAMES = {
 
 class Table:
     def __init__(self, game, cars=("red", "blue"), start=True, seed=1, **settings):
-        self.night = Night.open(game, settings, seed)
+        self.game_log = GameLog.open(game, settings, seed)
         for car in cars:
             self.log("join", car=car, name=NAMES[car])
         if start:
@@ -32,8 +32,8 @@ class Table:
 
     def log(self, kind, seat="host", **fields):
         """Log an action and give the number of its entry."""
-        number = self.night.latest + 1
-        self.night = self.night.play(self.night.parse({"kind": kind, **fields}), Author(seat))
+        number = self.game_log.latest + 1
+        self.game_log = self.game_log.play(self.game_log.parse({"kind": kind, **fields}), Author(seat))
         return number
 
     def refuses(self, kind, **fields):
@@ -44,7 +44,7 @@ class Table:
 
     def changes(self, entry):
         """A correction's effect on the cars, as (before, after) by (car, part, figure)."""
-        changes = self.night.entries[entry - 1].effect.changes
+        changes = self.game_log.entries[entry - 1].effect.changes
         return {
             (change.car, change.part, change.name): (change.before, change.after)
             for change in changes
@@ -52,11 +52,11 @@ class Table:
         }
 
     def remarks(self, entry):
-        return [(remark.reason, remark.figures) for remark in self.night.entries[entry - 1].effect.remarks]
+        return [(remark.reason, remark.figures) for remark in self.game_log.entries[entry - 1].effect.remarks]
 
     @property
     def game(self):
-        return self.night.game
+        return self.game_log.game
 
     @property
     def state(self):
@@ -67,6 +67,6 @@ class Table:
 
     def replayed(self):
         """The game as a restarted server would read it from disk."""
-        opening = self.night.opening
-        stored = json.loads(json.dumps([to_record(entry) for entry in self.night.entries]))
-        return Night(opening, opening).extended(from_record(opening, record) for record in stored).game
+        opening = self.game_log.opening
+        stored = json.loads(json.dumps([to_record(entry) for entry in self.game_log.entries]))
+        return GameLog(opening, opening).extended(from_record(opening, record) for record in stored).game

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.heat.championship import Championship
-from rules.rallyman.rally import Rally
+from rules.heat.game import Championship
+from rules.rallyman.game import Rally
 from rules.refusal import Stale
 from tests.rules.table import Table
 

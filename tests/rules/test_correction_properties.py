@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from rules.colours import COLOURS
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 from rules.refusal import NotYet, Refusal
 from tests.rules.heat_table import EVENTS, HeatTable
 from tests.rules.table import Table
@@ -25,14 +25,14 @@ def test_any_act_can_be_undone_at_once_and_that_undo_undone(set_up):
     for table, action in untidy(set_up):
         before = table.game
         if entry := logged(table, action):
-            after = table.night
+            after = table.game_log
             undo = table.log("undo", entry=entry)
             assert table.game == before, action
             again = table.log("undo", entry=undo)
             assert table.game == after.game, action
             table.log("undo", entry=again)
             assert table.game == before, action
-            table.night = after
+            table.game_log = after
             kinds[action["kind"]] += 1
     assert all(kinds[kind] for kind in ("undo", "amend", "turn", "return", "configure", "start")), kinds
 
@@ -67,20 +67,20 @@ def named_by(action, night, logged_in):
 
 def about_coming_back(table, entry):
     """Like a latecomer, a driver who comes back gets results of their own for what they missed."""
-    return table.night.subject(table.night.entries[entry - 1]).fact.kind == "return"
+    return table.game_log.subject(table.game_log.entries[entry - 1]).fact.kind == "return"
 
 
 @pytest.mark.parametrize("set_up", SET_UPS)
 def test_no_action_changes_a_finished_stage_or_race_that_it_does_not_name(set_up):
     named, compared = {}, 0
     for table, action in untidy(set_up, nights=16):
-        before, parts = table.night, named.setdefault(table, {})
+        before, parts = table.game_log, named.setdefault(table, {})
         if entry := logged(table, action):
             parts[entry] = named_by(action, before, parts)
             was, now = results(before.game), results(table.game)
             others = [key for key in was if key[0] not in parts[entry] and key[1] in table.game.drivers]
             if about_coming_back(table, entry):
-                others = [key for key in others if key[1] != table.night.entries[entry - 1].fact.car]
+                others = [key for key in others if key[1] != table.game_log.entries[entry - 1].fact.car]
             assert {key: now.get(key) for key in others} == {key: was[key] for key in others}, action
             compared += len(others)
     assert compared > 500
@@ -92,7 +92,7 @@ def test_a_result_that_is_in_never_changes_without_its_effect_saying_so(set_up):
     for table, action in untidy(set_up):
         was = results(table.game)
         if entry := logged(table, action):
-            now, effect = results(table.game), table.night.entries[entry - 1].effect
+            now, effect = results(table.game), table.game_log.entries[entry - 1].effect
             changed = {key for key in was.keys() & now.keys() if was[key] != now[key]}
             if changed:
                 assert changed <= {(change.part, change.car) for change in effect.changes}, action
@@ -135,16 +135,16 @@ def test_a_rally_phones_waiting_taps_give_the_result_that_they_would_have_given_
                     patchy.log(seat=car, car=car, stage=stage, **tap)
                 else:
                     waiting.append(
-                        {"seat": car, "car": car, "stage": stage, "seen": patchy.night.latest, **tap}
+                        {"seat": car, "car": car, "stage": stage, "seen": patchy.game_log.latest, **tap}
                     )
         patchy.log("start" if stage < 3 else "end", override=True)
         for tap in waiting:
             # Asked about a card after Finish, the driver says that it was the stage's last.
-            patchy.log(**tap, answered={"after_finish": patchy.night.latest})
+            patchy.log(**tap, answered={"after_finish": patchy.game_log.latest})
         if stage < 3:
             live.log("start")
         assert patchy.state["cars"] == live.state["cars"]
-    assert not any(entry.marks for entry in patchy.night.entries if entry.fact.car)
+    assert not any(entry.marks for entry in patchy.game_log.entries if entry.fact.car)
 
 
 def on_the_table(table):

@@ -1,8 +1,8 @@
 import pytest
 
-from rules import night
-from rules.heat.championship import Championship
-from rules.rallyman.rally import Rally
+from rules import game_log
+from rules.heat.game import Championship
+from rules.rallyman.game import Rally
 from rules.refusal import Refusal
 from tests.rules.heat_table import HeatTable
 from tests.rules.table import Table
@@ -19,10 +19,10 @@ def test_a_replay_from_a_checkpoint_equals_one_from_the_start(set_up):
             continue
         if action["kind"] in ("undo", "amend"):
             corrections += 1
-            game = table.night.opening
-            for standing in table.night.standing():
+            game = table.game_log.opening
+            for standing in table.game_log.standing():
                 if standing.number % 7 == 0:
-                    assert table.night.before(standing.number) == game
+                    assert table.game_log.before(standing.number) == game
                 game = game.apply(standing)
             assert table.game == game, entry
     assert corrections > 20
@@ -36,22 +36,22 @@ def test_an_undo_replays_what_it_reaches_however_long_the_night(turns, monkeypat
     apply = Rally.apply
     monkeypatch.setattr(Rally, "apply", lambda game, entry: folded.append(entry) or apply(game, entry))
     table.log("undo", entry=last - 5)
-    assert (len(folded) < 5 + night.CHECKPOINT_GAP, len(table.night.checkpoints) < 20) == (True, True)
+    assert (len(folded) < 5 + game_log.CHECKPOINT_GAP, len(table.game_log.checkpoints) < 20) == (True, True)
 
 
 @pytest.mark.parametrize(("game", "ends_its_part"), [(Rally, "end_stage"), (Championship, "end_race")])
 def test_a_full_log_always_has_room_for_the_end_of_the_night(game, ends_its_part, monkeypatch):
-    monkeypatch.setattr(night, "MAX_ENTRIES", 3)
+    monkeypatch.setattr(game_log, "MAX_ENTRIES", 3)
     table = Table(game)
     assert table.refuses("rename", car="red", name="Ann") == ("too_large", "log_full")
     assert table.refuses("undo", entry=3) == ("too_large", "log_full")
     table.log("undo", entry=table.log("end"))
     latest = table.log(ends_its_part)
-    while table.night.latest < 3 + night.ROOM_TO_END - 1:
+    while table.game_log.latest < 3 + game_log.ROOM_TO_END - 1:
         latest = table.log("undo", entry=latest)
     assert table.refuses("undo", entry=latest) == ("too_large", "log_full")
     table.log("end")
-    assert (table.game.phase, table.night.latest) == ("finished", 3 + night.ROOM_TO_END)
+    assert (table.game.phase, table.game_log.latest) == ("finished", 3 + game_log.ROOM_TO_END)
 
 
 @pytest.mark.parametrize("legend_line", [10, -10])
@@ -72,6 +72,6 @@ def test_the_legends_moves_never_cost_a_driver_a_tap_at_the_logs_limit(monkeypat
     table = HeatTable(["red"], start=False)
     table.log("legend", car="black")
     table.log("start", order=["red", "black"])
-    monkeypatch.setattr(night, "MAX_ENTRIES", 6)
+    monkeypatch.setattr(game_log, "MAX_ENTRIES", 6)
     table.log("retire", car="red")
-    assert (table.night.latest, table.car("red")["status"]) == (6, "retired")
+    assert (table.game_log.latest, table.car("red")["status"]) == (6, "retired")

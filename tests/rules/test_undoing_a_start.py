@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from rules.consistency import contradictions
-from rules.heat.championship import Championship
-from rules.rallyman.rally import Rally
+from rules.heat.game import Championship
+from rules.import_checks import contradictions
+from rules.rallyman.game import Rally
 from rules.refusal import Refusal
 from tests.rules.table import Table
 
@@ -122,7 +122,7 @@ def test_a_car_that_only_chose_its_tyres_can_be_removed():
 def test_any_coming_going_and_undoing_leaves_a_log_that_reads_back_the_same(game, seed):
     random, table = Random(seed), Table(game)
     for _ in range(80):
-        car, latest = random.choice(["red", "blue", "green"]), table.night.latest
+        car, latest = random.choice(["red", "blue", "green"]), table.game_log.latest
         kind, fields = random.choice(
             [
                 *((kind, {"car": car}) for kind in ("leave", "return", "enter", "retire", "finish")),
@@ -137,4 +137,4 @@ def test_any_coming_going_and_undoing_leaves_a_log_that_reads_back_the_same(game
         except Refusal:
             continue
         assert table.replayed().summary() == table.game.summary()
-        assert list(contradictions(table.night.opening, table.night.entries)) == []
+        assert list(contradictions(table.game_log.opening, table.game_log.entries)) == []

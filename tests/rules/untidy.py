@@ -2,10 +2,10 @@
 
 from random import Random
 
-from rules.heat.championship import Championship
-from rules.heat.turn import BASE_SPEEDS
+from rules.heat.decide.turns import BASE_SPEEDS
+from rules.heat.game import Championship
 from rules.rallyman.editions import EDITIONS
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 from tests.rules.table import NAMES, Table
 
 CARS = ("red", "blue", "green")
@@ -158,4 +158,4 @@ def untidy(set_up, nights=8, steps=90):
     for seed in range(nights):
         random, table = Random(seed), Table(game, CARS, **settings)
         for _ in range(steps):
-            yield table, some_action(random, table.night)
+            yield table, some_action(random, table.game_log)

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 import pytest
 
 from app import create_app, main
-from models.database import close_database
+from models.database.connection import close_database
 from tests.phone import Phone
 from tests.running import CODRIVER, Server, until
 from tests.server.test_manual import blocks

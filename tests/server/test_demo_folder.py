@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from server import throwaway
+from server import demo_folder
 from tests.running import ROOT, Server, until
 from tests.server.following import Following
 
@@ -71,10 +71,13 @@ def test_it_goes_after_a_failed_start(temporary, function):
 
 
 def test_a_killed_demos_is_swept_by_the_next_start_and_no_other(temporary, tmp_path):
-    starting, unrelated = temporary / f"{throwaway.PREFIX}starting", temporary / f"{throwaway.PREFIX}notes"
+    starting, unrelated = (
+        temporary / f"{demo_folder.PREFIX}starting",
+        temporary / f"{demo_folder.PREFIX}notes",
+    )
     for folder in (starting, unrelated):
         folder.mkdir()
-    (starting / throwaway.LOCK).touch()
+    (starting / demo_folder.LOCK).touch()
     with Server(tmp_path / "running", "--demo") as running:
         kept = set(temporary.iterdir())
         with Server(tmp_path / "killed", "--demo"):

@@ -17,15 +17,15 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine
 
-from models import notify
-from models.schema import MIGRATIONS
+from models.database import notify
+from models.database.schema import MIGRATIONS
 from rules.colours import COLOURS
 from tests import programs
 from tests.club import EXAMPLE, Keeper
 from tests.running import Server, missing, reserved_port, until
 from tests.server.following import Following
 from tests.web.nights import played
-from tests.web.test_storage import STORED
+from tests.web.storage.test_storage import STORED
 
 
 class Postgres:

@@ -12,8 +12,8 @@ import httpx
 import pytest
 
 from app import create_app, main
-from models.database import close_database
-from server import folder, launch
+from models.database.connection import close_database
+from server import data_folder, launch
 from tests.phone import JSON, Phone
 from tests.running import CODRIVER, ROOT, Server, run, until
 from tests.server.following import Following
@@ -24,7 +24,7 @@ def test_a_busy_port_is_announced_and_the_next_is_remembered(tmp_path):
         busy = taken.getsockname()[1]
         with Server(tmp_path / "data", port=busy) as server:
             assert f"Port {busy} is busy" in server.output
-            assert busy < server.port == folder.last_port(server.folder)
+            assert busy < server.port == data_folder.last_port(server.folder)
             assert "▄▄▄▄▄" in server.output
             assert (server.folder / "secret").stat().st_mode & 0o077 == 0
 

@@ -13,8 +13,8 @@ from rules.colours import COLOURS
 from rules.refusal import SlowDown
 from server.gateway import Gateway
 from server.priority import TapsFirst
-from server.room import STREAMS_A_TABLE, STREAMS_IN_ALL, Room
-from server.threads import THREADS
+from server.stream_limits import STREAMS_A_TABLE, STREAMS_IN_ALL, StreamLimits
+from server.wsgi_threads import THREADS
 from tests.phone import Phone
 from tests.running import until
 from tests.server.following import Following
@@ -82,7 +82,7 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
                 taken += bool(room.take(f"table {at}", seated, f"address {at % addresses}"))
         return taken
 
-    room = Room()
+    room = StreamLimits()
     assert fill(room, None, 100) + fill(room, "a host", 1) < STREAMS_IN_ALL
     place = room.take("ours", "a driver", "elsewhere")
     assert fill(room, "a host", 100) > 0
@@ -95,9 +95,9 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
 @pytest.mark.parametrize(
     ("slow", "work"),
     [
-        ("/import", "transfer.in_a_worker"),
-        ("/t/AAAAAA/withdraw", "tables.withdraw"),
-        ("/t/AAAAAA/preview", "tables.store"),
+        ("/import", "export_routes.in_a_worker"),
+        ("/t/AAAAAA/withdraw", "table.routes.withdraw"),
+        ("/t/AAAAAA/preview", "table.routes.store"),
     ],
 )
 def test_an_import_or_a_table_that_never_answers_holds_up_no_other_tap(tmp_path, monkeypatch, slow, work):

@@ -7,19 +7,32 @@ the templates `templates/sprint/`, with `static/css/sprint.css` and `static/js/s
 from flask import Blueprint
 
 from tests.sprint.rules import Rolled, Sprint
-from views.presenter import Presenter
+from views.table.presenter import Presenter
 from views.words.names import name_of
 from views.words.refusals import Wording
 from views.words.shared import from_to
 
-PRESENTER = Presenter(
-    rules=Sprint,
-    name="Sprint",
-    describe=lambda fact, _game: f"rolls {fact.pips}" if isinstance(fact, Rolled) else "The sprint starts",
-    part_title=lambda part: f"Sprint {part}",
-    figure=lambda _name, before, after, _part, _game: f"space {from_to(before, after)}",
-    rows=lambda game: [["Name", "Space"], *([game.name(car), game.space(car)] for car in game.standings)],
-    lines=lambda game: [f"{name_of(game, car)} {game.space(car)}" for car in game.standings],
-    wording=Wording({"six_again": "Nobody rolls two sixes in a row."}, {"pips": "Pips"}),
-    pages=Blueprint("sprint", __name__, template_folder="templates"),
-)
+
+class SprintPresenter(Presenter):
+    rules = Sprint
+    name = "Sprint"
+    wording = Wording({"six_again": "Nobody rolls two sixes in a row."}, {"pips": "Pips"})
+    pages = Blueprint("sprint", __name__, template_folder="templates")
+
+    def part_title(self, part):
+        return f"Sprint {part}"
+
+    def describe(self, fact, game):
+        return f"rolls {fact.pips}" if isinstance(fact, Rolled) else "The sprint starts"
+
+    def describe_change(self, figure, before, after, part, game):
+        return f"space {from_to(before, after)}"
+
+    def result_rows(self, game):
+        return [["Name", "Space"], *([game.name(car), game.space(car)] for car in game.standings)]
+
+    def result_lines(self, game):
+        return [f"{name_of(game, car)} {game.space(car)}" for car in game.standings]
+
+
+PRESENTER = SprintPresenter()

@@ -9,7 +9,7 @@ from app import create_app
 from models import db
 from tests.club import Keeper
 from tests.phone import Phone
-from views.phone import owner_key
+from views.http.phone import owner_key
 
 
 @pytest.fixture(scope="session")
@@ -99,7 +99,7 @@ def at(monkeypatch):
             def now(cls, tz=None):
                 return datetime.fromisoformat(moment).replace(tzinfo=tz)
 
-        monkeypatch.setattr("models.rows.datetime", Stopped)
+        monkeypatch.setattr("models.database.rows.datetime", Stopped)
 
     return set_clock
 

@@ -4,7 +4,7 @@ from server import addresses, launch
 from server.addresses import best_first, has_a_route
 from tests.club import Keeper
 from tests.phone import Phone
-from views.address import Address
+from views.http.address import Address
 
 DOCKER, VPN = Address("172.17.0.1", "docker0"), Address("10.8.0.2", "tun0")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from babel.messages.pofile import read_po
 
-from views.language import CATALOGUES
+from views.words.language import CATALOGUES
 
 #: What a message says in English, and what it must then say in French.
 GLOSSARY = {

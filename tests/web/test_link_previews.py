@@ -21,7 +21,7 @@ def app(make_app):
 def preview(app, monkeypatch):
     """A chat has no cookie. The words that were drawn on the picture come with its tags."""
     written, write = [], picture._write
-    monkeypatch.setattr("views.pictures.in_a_worker", lambda job, *values: job(*values))
+    monkeypatch.setattr("views.sharing.pictures.in_a_worker", lambda job, *values: job(*values))
     monkeypatch.setattr(picture, "_write", lambda *a, **k: written.append(a[2]) or write(*a, **k))
 
     def look(path):

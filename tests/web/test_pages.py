@@ -6,8 +6,8 @@ from rules.colours import COLOURS
 from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import MARKUP, NIGHTS, later_edition
-from views.language import LANGUAGES
-from views.tables import SHARED_SHEETS
+from views.table.routes import SHARED_SHEETS
+from views.words.language import LANGUAGES
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
 INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:src|href)=\"(?:https?:)?//")
@@ -86,7 +86,7 @@ def test_there_is_no_bare_error_page(app, path):
 
 
 def test_a_failure_on_the_server_is_a_sentence(make_app, monkeypatch):
-    monkeypatch.setattr("views.home.tables_of", lambda *_: 1 / 0)
+    monkeypatch.setattr("views.site.home.tables_of", lambda *_: 1 / 0)
     page = make_app(TESTING=False).test_client().get("/")
     assert (page.status_code, "Trying again is safe" in page.text) == (500, True)
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.club import Keeper
 from tests.phone import JSON, Phone
-from views import guards
+from views.http import guards
 
 PASSPHRASE = "l'épingle du col"
 

@@ -11,7 +11,7 @@ from heavy import picture
 def written(monkeypatch):
     """All that the pen is given."""
     texts = []
-    monkeypatch.setattr("views.pictures.in_a_worker", lambda job, *values: job(*values))
+    monkeypatch.setattr("views.sharing.pictures.in_a_worker", lambda job, *values: job(*values))
     monkeypatch.setattr("PIL.ImageDraw.ImageDraw.text", lambda _pen, _at, text, *_: texts.append(text))
     return texts
 

@@ -6,7 +6,7 @@ from app import GAMES
 from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.running import ROOT
-from views.tables import SHARED_SHEETS
+from views.table.routes import SHARED_SHEETS
 from views.words.refusals import Wording, init_app
 
 PAGES = ("", "/log", "/log?car=red&in=1", "/results", "/screen", "/host", "/setup", "/export.csv")

@@ -6,7 +6,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
-from views.language import CATALOGUES, LANGUAGES
+from views.words.language import CATALOGUES, LANGUAGES
 
 ROOT = Path(__file__).parent.parent.parent
 UNTRANSLATED = {"Codriver", "CSV", "JSON", "Excel"}

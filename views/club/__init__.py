@@ -3,20 +3,32 @@
 from flask import Blueprint
 
 from views.club import (
-    adding,
-    door,
+    access,
+    add_table,
+    big_screen,
     exports,
-    front,
-    importing,
+    front_page,
+    import_page,
     keeper,
     members,
-    nights,
+    night_page,
     results,
-    screen,
     seasons,
 )
 
 blueprint = Blueprint("club", __name__)
-blueprint.register_blueprint(front.founding)
-for part in (front, members, results, seasons, nights, door, screen, adding, importing, exports, keeper):
+blueprint.register_blueprint(front_page.founding)
+for part in (
+    front_page,
+    members,
+    results,
+    seasons,
+    night_page,
+    access,
+    big_screen,
+    add_table,
+    import_page,
+    exports,
+    keeper,
+):
     blueprint.register_blueprint(part.blueprint)

@@ -10,22 +10,22 @@ from flask import Response
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
-from heavy.workbook import Cell
-from models.club.house import Clubhouse
+from heavy.write_workbook import Cell
+from models.club.export import export, export_as_stored
+from models.club.saved_club import SavedClub
 from models.club.tables import up_to_date
-from models.club.transfer import export, export_as_stored
 from rules.club import seasons
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.forms import SCALE
 from rules.club.seasons import Standings
 from rules.club.stored import FIRST_YEAR, LAST_YEAR, Result, Season
 from rules.refusal import Damaged
-from views import bgstats, downloads, pictures
-from views.assets import STATIC
 from views.club import replies, words
 from views.club.seasons import title_race
-from views.language import _, ngettext
-from views.slow import slow
+from views.http.assets import STATIC
+from views.http.slow_routes import slow
+from views.sharing import bgstats, downloads, pictures
+from views.words.language import _, ngettext
 
 blueprint = replies.club_routes("exports")
 #: Standings have a column for this many of the latest rounds. The list of results is always whole.
@@ -34,16 +34,16 @@ MOST_ROUNDS = 100
 MOST_ROUND_CELLS = 100_000
 
 
-def _name(house: Clubhouse, suffix: str, what: str = "club") -> str:
-    return f"codriver-{what}-{house.today}.{suffix}"
+def _name(saved_club: SavedClub, suffix: str, what: str = "club") -> str:
+    return f"codriver-{what}-{saved_club.today}.{suffix}"
 
 
 @blueprint.get("/export.json")
 @slow
 def as_json(club: str) -> Response:
     try:
-        house = up_to_date(club)
-        return downloads.download(_name(house, "json"), export(house.club), "application/json")
+        saved_club = up_to_date(club)
+        return downloads.download(_name(saved_club, "json"), export(saved_club.club), "application/json")
     except Damaged:
         return downloads.download(f"codriver-damaged-{club}.json", export_as_stored(club), "application/json")
 
@@ -51,21 +51,21 @@ def as_json(club: str) -> Response:
 @blueprint.get("/export.csv")
 @slow
 def as_csv(club: str) -> Response:
-    house = up_to_date(club)
-    return downloads.as_csv(_name(house, "csv"), _results(house.club, typed=False))
+    saved_club = up_to_date(club)
+    return downloads.as_csv(_name(saved_club, "csv"), _results(saved_club.club, typed=False))
 
 
 @blueprint.get("/export.xlsx")
 @slow
 def as_workbook(club: str) -> Response:
-    book = (house := up_to_date(club)).club
+    book = (saved_club := up_to_date(club)).club
     sheets, room = [(_("Results"), _results(book, typed=True))], MOST_ROUND_CELLS
-    for season in seasons.latest_first(book, house.today):
+    for season in seasons.latest_first(book, saved_club.today):
         table = seasons.standings(book, season)
         rounds = range(len(table.rounds) if room > 0 else 0)[-MOST_ROUNDS:]
         sheets.append((season.name, _standings(table, rounds)))
         room -= len(table.rows) * len(rounds)
-    return downloads.as_workbook(_name(house, "xlsx"), sheets)
+    return downloads.as_workbook(_name(saved_club, "xlsx"), sheets)
 
 
 def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
@@ -110,18 +110,20 @@ def _standings(table: Standings, rounds: range) -> Iterator[list[Cell]]:
 @blueprint.get("/seasons/<int:season_id>/season.html")
 @slow
 def season_as_a_file(club: str, season_id: int) -> Response:
-    house = up_to_date(club)
-    table = seasons.standings(house.club, house.club.season(season_id))
+    saved_club = up_to_date(club)
+    table = seasons.standings(saved_club.club, saved_club.club.season(season_id))
     shown = range(len(table.rounds))[-MOST_ROUNDS:]
     values = {
         "table": table,
         "shown": shown,
         "chart": title_race(table),
         "style": _style(),
-        "saved": house.today,
+        "saved": saved_club.today,
     }
     return downloads.download(
-        _name(house, "html", "season"), replies.page("season_file", house, **values).encode(), "text/html"
+        _name(saved_club, "html", "season"),
+        replies.page("season_file", saved_club, **values).encode(),
+        "text/html",
     )
 
 

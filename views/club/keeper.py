@@ -5,28 +5,30 @@ from dataclasses import replace
 from flask import Response, redirect
 from flask.typing import ResponseReturnValue
 
-from models.clock import zone_names
-from models.club.house import Clubhouse
-from models.club.keeping import known_zone
+from models.club.manage import known_zone
+from models.club.saved_club import SavedClub
 from models.club.store import clubs
+from models.time_zones import zone_names
 from rules.club.forms import NewClub, Zoned
 from rules.fields import parse
-from views import qr
-from views.address import public_url
-from views.bodies import read_body
 from views.club import replies
-from views.faults import Fault
-from views.phone import phone
+from views.http import qr
+from views.http.address import public_url
+from views.http.form_errors import FormError
+from views.http.phone import phone
+from views.http.request_body import read_body
 
 blueprint = replies.club_routes("keeper")
 
 
-def _link(house: Clubhouse) -> str:
-    return f"{public_url()}/c/{house.code}/keeper/{house.keeper_key}"
+def _link(saved_club: SavedClub) -> str:
+    return f"{public_url()}/c/{saved_club.code}/keeper/{saved_club.keeper_key}"
 
 
-def _page(house: Clubhouse, fault: Fault | None = None) -> str:
-    return replies.page("keeper", house, fault, link=_link(house), zones=zone_names(house.club.zone))
+def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
+    return replies.page(
+        "keeper", saved_club, fault, link=_link(saved_club), zones=zone_names(saved_club.club.zone)
+    )
 
 
 @blueprint.get("/keeper")
@@ -42,19 +44,19 @@ def qr_code(club: str) -> Response:
 @blueprint.get("/keeper/<key>")
 def become(club: str, key: str) -> ResponseReturnValue:
     """The redirect takes the key out of the address bar."""
-    clubs().change(club, lambda house: house.with_keeper(phone(), key))
+    clubs().change(club, lambda saved_club: saved_club.with_keeper(phone(), key))
     return redirect(f"/c/{club}")
 
 
 @blueprint.post("/keeper/only")
 def keep_alone(club: str) -> ResponseReturnValue:
-    return replies.done(clubs().change(club, lambda house: house.kept_only_by(phone())), "/keeper")
+    return replies.done(clubs().change(club, lambda saved_club: saved_club.kept_only_by(phone())), "/keeper")
 
 
 @blueprint.post("/keeper/leave")
 def step_down(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        return replies.done(clubs().change(club, lambda house: house.without_keeper(phone())))
+        return replies.done(clubs().change(club, lambda saved_club: saved_club.without_keeper(phone())))
 
     return replies.or_its_form(club, work, _page)
 

@@ -5,40 +5,46 @@ from functools import partial, reduce
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from models.club.house import Clubhouse
+from models.club.saved_club import SavedClub
 from models.club.tables import up_to_date
 from rules.club import careers, members, seasons
 from rules.club.forms import MemberFix, Merge, Named
 from rules.fields import parse
-from views.bodies import read_body
 from views.club import replies
-from views.faults import Fault
+from views.http.form_errors import FormError
+from views.http.request_body import read_body
 
 blueprint = replies.club_routes("members")
 RESULTS_AT_FIRST, SEASONS_A_PAGE = 15, 8
 
 
-def _list(house: Clubhouse, fault: Fault | None = None) -> str:
-    club = house.club
+def _list(saved_club: SavedClub, fault: FormError | None = None) -> str:
+    club = saved_club.club
     gone = [member for member in club.members.values() if member.removed and not member.same_as]
     game = next(iter(club.games), "")
     ratings = careers.ratings(club, game)
     return replies.page(
-        "members", house, fault, lookalikes=members.lookalikes(club), gone=gone, game=game, ratings=ratings
+        "members",
+        saved_club,
+        fault,
+        lookalikes=members.lookalikes(club),
+        gone=gone,
+        game=game,
+        ratings=ratings,
     )
 
 
-def _one(member: int, house: Clubhouse, fault: Fault | None = None) -> str:
-    club, person = house.club, house.club.member(member)
+def _one(member: int, saved_club: SavedClub, fault: FormError | None = None) -> str:
+    club, person = saved_club.club, saved_club.club.member(member)
     driven, skipped = (
-        seasons.of_member(club, person, house.today),
+        seasons.of_member(club, person, saved_club.today),
         max(0, request.args.get("seasons", 0, type=int)),
     )
     shown = slice(skipped, skipped + SEASONS_A_PAGE)
     tables = (seasons.standings(club, season) for season in driven[shown])
     return replies.page(
         "member",
-        house,
+        saved_club,
         fault,
         person=person,
         careers=careers.careers(club, person),
@@ -80,8 +86,8 @@ def add(club: str) -> ResponseReturnValue:
 def change(club: str, member: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(MemberFix, read_body())
-        house = replies.edit(club, lambda book: members.fix(book, member, given))
-        return replies.done(house, "/members" if given.not_same_as else f"/members/{member}")
+        saved_club = replies.edit(club, lambda book: members.fix(book, member, given))
+        return replies.done(saved_club, "/members" if given.not_same_as else f"/members/{member}")
 
     return replies.or_its_form(club, work, partial(_one, member))
 
@@ -90,8 +96,8 @@ def change(club: str, member: int) -> ResponseReturnValue:
 def merge(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(Merge, read_body())
-        house = replies.edit(club, lambda book: members.merge(book, given.keep, given.drop))
-        return replies.done(house, f"/members/{given.keep}")
+        saved_club = replies.edit(club, lambda book: members.merge(book, given.keep, given.drop))
+        return replies.done(saved_club, f"/members/{given.keep}")
 
     keep = request.form.get("keep", 0, type=int)
     return replies.or_its_form(club, work, partial(_one, keep) if keep else _list)

@@ -6,21 +6,21 @@ from typing import Any
 from flask import Blueprint, jsonify, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from models.club import keeping
-from models.club.house import Clubhouse
+from models.club import manage
+from models.club.saved_club import SavedClub
 from models.club.store import clubs
 from models.club.tables import up_to_date, waiting_for_room
 from models.codes import read_code
 from rules.club import careers, seasons
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.stored import Member, Place, Season
 from rules.refusal import Invalid, Stale, TooLarge
-from views.address import public_url
-from views.bodies import wants_json
 from views.club import words
-from views.faults import Fault
-from views.guards import require_not_guessing
-from views.phone import phone
+from views.http.address import public_url
+from views.http.form_errors import FormError
+from views.http.guards import require_not_guessing
+from views.http.phone import phone
+from views.http.request_body import wants_json
 
 
 def club_routes(name: str) -> Blueprint:
@@ -36,29 +36,29 @@ def club_routes(name: str) -> Blueprint:
     return blueprint
 
 
-def kept(code: str) -> Clubhouse:
+def kept(code: str) -> SavedClub:
     """The club, for its keeper."""
-    house = up_to_date(code)
-    house.require_keeper(phone())
-    return house
+    saved_club = up_to_date(code)
+    saved_club.require_keeper(phone())
+    return saved_club
 
 
-def page(name: str, house: Clubhouse, fault: Fault | None = None, /, **values: Any) -> str:
+def page(name: str, saved_club: SavedClub, fault: FormError | None = None, /, **values: Any) -> str:
     return render_template(
         f"club/{name}.html",
-        house=house,
-        club=house.club,
-        club_url=f"/c/{house.code}",
-        keeper=house.is_keeper(phone()),
-        you=house.member_at(phone()),
-        fault=fault or Fault(),
+        saved_club=saved_club,
+        club=saved_club.club,
+        club_url=f"/c/{saved_club.code}",
+        keeper=saved_club.is_keeper(phone()),
+        you=saved_club.member_at(phone()),
+        fault=fault or FormError(),
         words=words,
         **values,
     )
 
 
-def state(house: Clubhouse) -> dict[str, Any]:
-    club, member = house.club, house.member_at(phone())
+def state(saved_club: SavedClub) -> dict[str, Any]:
+    club, member = saved_club.club, saved_club.member_at(phone())
     results = [
         {
             "id": result.id,
@@ -72,15 +72,15 @@ def state(house: Clubhouse) -> dict[str, Any]:
         for result in club.history
     ]
     return {
-        "code": house.code,
-        "url": f"{public_url()}/c/{house.code}",
+        "code": saved_club.code,
+        "url": f"{public_url()}/c/{saved_club.code}",
         "name": club.name,
         "zone": club.zone or None,
-        "you": {"keeper": house.is_keeper(phone()), "member": member and member.id},
+        "you": {"keeper": saved_club.is_keeper(phone()), "member": member and member.id},
         "members": [_member(club, person) for person in club.people],
         "results": results,
         "doubts": [[one.id, other.id] for one, other in club.doubts],
-        "waiting_for_room": len(waiting_for_room(house)),
+        "waiting_for_room": len(waiting_for_room(saved_club)),
         "seasons": [_season(club, season) for season in club.seasons.values()],
     }
 
@@ -109,18 +109,20 @@ def _season(club: Club, season: Season) -> dict[str, Any]:
     }
 
 
-def founded(house: Clubhouse) -> ResponseReturnValue:
+def founded(saved_club: SavedClub) -> ResponseReturnValue:
     if wants_json():
-        return jsonify(state(house)), 201, {"Location": f"/c/{house.code}"}
-    return redirect(f"/c/{house.code}", 303)
+        return jsonify(state(saved_club)), 201, {"Location": f"/c/{saved_club.code}"}
+    return redirect(f"/c/{saved_club.code}", 303)
 
 
-def done(house: Clubhouse, then: str = "", status: int = 200) -> ResponseReturnValue:
-    return (jsonify(state(house)), status) if wants_json() else redirect(f"/c/{house.code}{then}", 303)
+def done(saved_club: SavedClub, then: str = "", status: int = 200) -> ResponseReturnValue:
+    return (
+        (jsonify(state(saved_club)), status) if wants_json() else redirect(f"/c/{saved_club.code}{then}", 303)
+    )
 
 
 def or_its_form(
-    code: str, work: Callable[[], ResponseReturnValue], form: Callable[[Clubhouse, Fault], str]
+    code: str, work: Callable[[], ResponseReturnValue], form: Callable[[SavedClub, FormError], str]
 ) -> ResponseReturnValue:
     """A keeper's change. What was wrong with it is shown in its form, with all that was typed."""
     kept(code)
@@ -129,7 +131,7 @@ def or_its_form(
     except (Invalid, Stale, TooLarge) as refusal:
         if wants_json():
             raise
-        fault = Fault(refusal)
+        fault = FormError(refusal)
         return form(clubs().stored(code), fault), fault.status
 
 
@@ -144,5 +146,5 @@ def with_commas(typed: object) -> list[str]:
     return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else []
 
 
-def edit(code: str, change: Callable[[Club], Club]) -> Clubhouse:
-    return keeping.edit(code, phone(), change)
+def edit(code: str, change: Callable[[Club], Club]) -> SavedClub:
+    return manage.edit(code, phone(), change)

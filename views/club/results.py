@@ -8,24 +8,24 @@ from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
 from heavy.spreadsheet import cells
-from models.club.house import Clubhouse
+from models.club.saved_club import SavedClub
 from models.club.tables import report_again, up_to_date
-from models.history import has_a_seat
-from models.rows import now
+from models.database.rows import now
+from models.table.listings import has_a_seat
 from rules.club import results, seasons
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.forms import NewResult, ResultFix
 from rules.club.stored import Result
 from rules.fields import parse
-from rules.names import key
+from rules.names import normalised
 from rules.refusal import Invalid
-from views.bodies import only, read_body
-from views.club import edits, replies, words
-from views.club.seatings import as_dealt
-from views.days import local_day
-from views.faults import Fault
-from views.language import _
-from views.phone import phone
+from views.club import changed_fields, replies, words
+from views.club.tonights_tables import as_dealt
+from views.http.form_errors import FormError
+from views.http.phone import phone
+from views.http.request_body import only, read_body
+from views.words.days import local_day
+from views.words.language import _
 
 blueprint = replies.club_routes("results")
 RESULTS_A_PAGE = 30
@@ -41,13 +41,17 @@ class Tile:
 
 @blueprint.get("/results")
 def index(club: str) -> str:
-    house, page = up_to_date(club), max(1, request.args.get("page", 1, type=int))
-    listed = [result for result in house.club.history if request.args.get("day") in (None, str(result.day))]
+    saved_club, page = up_to_date(club), max(1, request.args.get("page", 1, type=int))
+    listed = [
+        result for result in saved_club.club.history if request.args.get("day") in (None, str(result.day))
+    ]
     older = listed[::-1][(page - 1) * RESULTS_A_PAGE :]
-    club_has = (one for one in house.club.results.values() if one.id not in house.club.ledger.instead)
-    removed = [result for result in club_has if house.club.decision(result.id).removed][-RESULTS_A_PAGE:]
+    club_has = (
+        one for one in saved_club.club.results.values() if one.id not in saved_club.club.ledger.instead
+    )
+    removed = [result for result in club_has if saved_club.club.decision(result.id).removed][-RESULTS_A_PAGE:]
     shown, has_older = older[:RESULTS_A_PAGE], len(older) > RESULTS_A_PAGE
-    return replies.page("results", house, page=page, results=shown, has_older=has_older, removed=removed)
+    return replies.page("results", saved_club, page=page, results=shown, has_older=has_older, removed=removed)
 
 
 @blueprint.get("/results/<int:result_id>")
@@ -55,12 +59,12 @@ def show(club: str, result_id: int) -> str:
     return _one(result_id, up_to_date(club))
 
 
-def _one(result_id: int, house: Clubhouse, fault: Fault | None = None) -> str:
-    club, result = house.club, house.club.result(result_id)
+def _one(result_id: int, saved_club: SavedClub, fault: FormError | None = None) -> str:
+    club, result = saved_club.club, saved_club.club.result(result_id)
     table = result.played.table if result.played else ""
     return replies.page(
         "result",
-        house,
+        saved_club,
         fault,
         result=result,
         decision=club.decision(result.id),
@@ -68,14 +72,14 @@ def _one(result_id: int, house: Clubhouse, fault: Fault | None = None) -> str:
         same_race=club.same_race(result),
         twins=results.same_day(club, result),
         # The club's link only reads, so it leads to a table only those who have a place there.
-        table=table if table and (house.is_keeper(phone()) or has_a_seat(table, phone())) else "",
+        table=table if table and (saved_club.is_keeper(phone()) or has_a_seat(table, phone())) else "",
     )
 
 
 @blueprint.get("/doubts")
 def doubts(club: str) -> ResponseReturnValue:
-    house = replies.kept(club)
-    return replies.page("doubts", house) if house.club.doubts else redirect(f"/c/{club}", 303)
+    saved_club = replies.kept(club)
+    return replies.page("doubts", saved_club) if saved_club.club.doubts else redirect(f"/c/{club}", 303)
 
 
 @blueprint.get("/results/new", defaults={"result_id": None})
@@ -84,20 +88,22 @@ def form(club: str, result_id: int | None) -> str:
     return _form(result_id, replies.kept(club))
 
 
-def _form(result_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
-    club, sent = house.club, request.form
+def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None = None) -> str:
+    club, sent = saved_club.club, request.form
     result = club.result(result_id) if result_id else None
-    shown = _fields(club, result) if result else {"date": str(house.today), "game": words.games(club)[0][0]}
+    shown = (
+        _fields(club, result) if result else {"date": str(saved_club.today), "game": words.games(club)[0][0]}
+    )
     tiles = _typed() if sent else _tiles(club, result)
     number = request.values.get("table", 0, type=int)
-    seating = next((one for one in as_dealt(house) if one.number == number), None) if number else None
-    if seating and house.tonight and not sent:
-        shown |= {"game": house.tonight.game, "night": str(house.tonight.id), "table": str(number)}
+    seating = next((one for one in as_dealt(saved_club) if one.number == number), None) if number else None
+    if seating and saved_club.tonight and not sent:
+        shown |= {"game": saved_club.tonight.game, "night": str(saved_club.tonight.id), "table": str(number)}
         tiles = [Tile(person.name) for person in seating.people]
-    placed = {key(tile.name) for tile in tiles}
-    tiles += (Tile(person.name) for person in club.people if key(person.name) not in placed)
+    placed = {normalised(tile.name) for tile in tiles}
+    tiles += (Tile(person.name) for person in club.people if normalised(person.name) not in placed)
     was, latest = (
-        edits.opened_with(shown, fault) if result else {},
+        changed_fields.opened_with(shown, fault) if result else {},
         max(str(local_day(now(), club.zone)), shown["date"]),
     )
     is_asked = bool(fault and fault.refusal and fault.refusal.reason == "places_odd")
@@ -107,7 +113,7 @@ def _form(result_id: int | None, house: Clubhouse, fault: Fault | None = None) -
         "was": was,
         "asked_about": _mark(_typed()) if is_asked else "",
     }
-    return replies.page("result_form", house, fault, result=result, latest=latest, **values)
+    return replies.page("result_form", saved_club, fault, result=result, latest=latest, **values)
 
 
 def _tiles(club: Club, result: Result | None) -> list[Tile]:
@@ -129,7 +135,7 @@ def _mark(tiles: list[Tile]) -> str:
     return " ".join(sorted(f"{tile.name}={tile.place}" for tile in tiles if tile.place))
 
 
-def _sent(now: edits.Fields | None = None) -> dict[str, Any]:
+def _sent(now: changed_fields.Fields | None = None) -> dict[str, Any]:
     """The form's tiles become `places`."""
     body = replies.with_its_game(read_body())
     if "_name" not in request.form:
@@ -137,7 +143,7 @@ def _sent(now: edits.Fields | None = None) -> dict[str, Any]:
     fields = {name: str(body.get(name, "")) for name in ("date", "game", "title")} | {
         "places": _mark(_typed())
     }
-    fields = edits.merged(fields, now) if now else fields | only(body, ["id", "night", "table"])
+    fields = changed_fields.merged(fields, now) if now else fields | only(body, ["id", "night", "table"])
     if fields.pop("places") == (now and now["places"]):
         return fields
     if not (tapped := [tile for tile in _typed() if not cells.is_absent(tile.place)]):
@@ -163,8 +169,10 @@ def _place(tile: Tile) -> int | None:
 def enter(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(NewResult, _sent())
-        house = replies.edit(club, lambda book: results.enter(book, given, words.known_as()))
-        return replies.done(house, f"/results/{results.entered(house.club, given) or house.club.latest}", 201)
+        saved_club = replies.edit(club, lambda book: results.enter(book, given, words.known_as()))
+        return replies.done(
+            saved_club, f"/results/{results.entered(saved_club.club, given) or saved_club.club.latest}", 201
+        )
 
     return replies.or_its_form(club, work, partial(_form, None))
 
@@ -177,9 +185,9 @@ def fix(club: str, result_id: int) -> ResponseReturnValue:
         # A result of the first format held its fixes in place of what its table said.
         if given.follow and (played := before.result(result_id).played):
             report_again(played.table)
-        house = replies.edit(club, lambda book: results.fix(book, result_id, given, words.known_as()))
+        saved_club = replies.edit(club, lambda book: results.fix(book, result_id, given, words.known_as()))
         return replies.done(
-            house, "/doubts" if "_doubt" in request.form else f"/results/{given.same_as or result_id}"
+            saved_club, "/doubts" if "_doubt" in request.form else f"/results/{given.same_as or result_id}"
         )
 
     return replies.or_its_form(club, work, partial(_form if "_name" in request.form else _one, result_id))

@@ -6,7 +6,7 @@ from math import ceil
 from flask import request
 from flask.typing import ResponseReturnValue
 
-from models.club.house import Clubhouse
+from models.club.saved_club import SavedClub
 from models.club.tables import up_to_date
 from rules.club import seasons
 from rules.club.forms import SCALE, NewSeason
@@ -14,10 +14,10 @@ from rules.club.seasons import Standings
 from rules.club.stored import Season
 from rules.colours import Colour
 from rules.fields import parse
-from views import charts
-from views.bodies import read_body, wants_fragment
-from views.club import edits, replies, words
-from views.faults import Fault
+from views.club import changed_fields, replies, words
+from views.http.form_errors import FormError
+from views.http.request_body import read_body, wants_fragment
+from views.sharing import charts
 from views.words.names import isolated, shortened
 
 blueprint = replies.club_routes("seasons")
@@ -50,14 +50,14 @@ def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.
 @blueprint.get("/seasons/<int:season_id>")
 def show(club: str, season_id: int) -> ResponseReturnValue:
     """It asks again every few seconds, with the version of the club that it shows."""
-    house = up_to_date(club)
-    if wants_fragment() and request.args.get("mark") == str(house.version):
+    saved_club = up_to_date(club)
+    if wants_fragment() and request.args.get("mark") == str(saved_club.version):
         return "", 204
-    table = seasons.standings(house.club, house.club.season(season_id))
+    table = seasons.standings(saved_club.club, saved_club.club.season(season_id))
     last = min(max(1, request.args.get("to", len(table.rounds), type=int)), len(table.rounds))
     shown = range(max(0, last - ROUNDS_A_PAGE), last)
     return replies.page(
-        "season", house, table=table, shown=shown, chart=title_race(table), step=ROUNDS_A_PAGE
+        "season", saved_club, table=table, shown=shown, chart=title_race(table), step=ROUNDS_A_PAGE
     )
 
 
@@ -67,13 +67,13 @@ def form(club: str, season_id: int | None) -> str:
     return _form(season_id, replies.kept(club))
 
 
-def _form(season_id: int | None, house: Clubhouse, fault: Fault | None = None) -> str:
-    first, last = house.today.replace(month=1, day=1), house.today.replace(month=12, day=31)
-    blank = Season(0, str(first.year), words.games(house.club)[0][0], first, last, SCALE)
-    season = house.club.season(season_id) if season_id else blank
+def _form(season_id: int | None, saved_club: SavedClub, fault: FormError | None = None) -> str:
+    first, last = saved_club.today.replace(month=1, day=1), saved_club.today.replace(month=12, day=31)
+    blank = Season(0, str(first.year), words.games(saved_club.club)[0][0], first, last, SCALE)
+    season = saved_club.club.season(season_id) if season_id else blank
     shown = _fields(season)
-    form, was = request.form or shown | request.args.to_dict(), edits.opened_with(shown, fault)
-    return replies.page("season_form", house, fault, season_id=season_id, form=form, was=was)
+    form, was = request.form or shown | request.args.to_dict(), changed_fields.opened_with(shown, fault)
+    return replies.page("season_form", saved_club, fault, season_id=season_id, form=form, was=was)
 
 
 def _fields(season: Season) -> dict[str, str]:
@@ -94,12 +94,12 @@ def save(club: str, season_id: int | None) -> ResponseReturnValue:
         body = replies.with_its_game(read_body())
         if season_id and "_was.name" in request.form:
             now = _fields(up_to_date(club).club.season(season_id))
-            fields = edits.merged({name: str(body.get(name, "")) for name in now}, now)
+            fields = changed_fields.merged({name: str(body.get(name, "")) for name in now}, now)
             body = {name: value for name, value in fields.items() if value}
         given = parse(NewSeason, body)
-        house = replies.edit(club, lambda book: seasons.save(book, given, season_id))
+        saved_club = replies.edit(club, lambda book: seasons.save(book, given, season_id))
         return replies.done(
-            house, f"/seasons/{season_id or max(house.club.seasons)}", 200 if season_id else 201
+            saved_club, f"/seasons/{season_id or max(saved_club.club.seasons)}", 200 if season_id else 201
         )
 
     return replies.or_its_form(club, work, partial(_form, season_id))

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from flask_babel import format_decimal
 
 from rules.clock import clock
-from rules.club.book import Club
+from rules.club.club import Club
 from rules.club.seasons import Standings
 from rules.club.stored import Place, Points, Result, Season
 from rules.names import letters
-from views.days import day
-from views.games import presenters
-from views.language import LANGUAGES, _, ngettext, speaking
-from views.presenter import Box
+from views.table.games import presenters
+from views.table.presenter import Box
+from views.words.days import day
+from views.words.language import LANGUAGES, _, ngettext, speaking
 from views.words.names import isolated
 from views.words.shared import ordinal
 

@@ -7,13 +7,13 @@ from typing import NamedTuple, cast
 from markupsafe import Markup
 
 from rules.colours import Colour
-from rules.heat.car import Car
-from rules.heat.championship import Championship
-from rules.heat.figures import Why
-from views.heat import specials, words
-from views.heat.strip import Strip, strip
-from views.language import _
-from views.viewer import Place
+from rules.heat.fact_parts import Why
+from rules.heat.game import Championship
+from rules.heat.race.car import Car
+from views.heat import event_words, words
+from views.heat.maps.strip import Strip, strip
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
 from views.words.names import name_of, short_name
 from views.words.shared import STATUSES, ordinal
 
@@ -62,7 +62,7 @@ class Cockpit:
     picks_load: bool = False
 
 
-def driven(me: Place) -> Colour | None:
+def driven(me: ViewerAtTable) -> Colour | None:
     """The car that this screen logs for. A phone with several follows whichever of them moves next."""
     game = cast(Championship, me.table.game)
     race = game.race
@@ -90,7 +90,7 @@ def heading(game: Championship, car: Car | None = None) -> Heading:
     return Heading(*shown, race.round, lap, settings.race_laps)
 
 
-def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
+def cockpit(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Cockpit:
     game, colour = cast(Championship, me.table.game), driven(me)
     race, mover, car, whose = game.race, game.race.next, None, None
     if colour:
@@ -119,8 +119,8 @@ def cockpit(me: Place, draw_a_space: Callable[..., Markup]) -> Cockpit:
     )
     settings = race.settings
     if settings.event or not race.full:
-        shown.reminder = specials.reminder(race)
+        shown.reminder = event_words.reminder(race)
     if car and shown.driving and shown.has_an_engine:
-        shown.toll = None if race.full else specials.toll(settings)
+        shown.toll = None if race.full else event_words.toll(settings)
         shown.picks_load = settings.special == "own_load" and not car.load
     return shown

@@ -7,10 +7,10 @@ from typing import Any, cast
 
 from rules.colours import Colour
 from rules.heat.actions import TurnFields
-from rules.heat.championship import Championship
-from rules.heat.turn import BASE_SPEEDS, drive, settle_up
+from rules.heat.decide.turns import BASE_SPEEDS, drive, settle_up
+from rules.heat.game import Championship
 from rules.refusal import Referee, Refusal
-from views.demo import DRIVERS, Demo, play, seated
+from views.table.demo import DRIVERS, Demo, play, seated
 
 
 def heat_turn(game: Championship, car: Colour, random: Random) -> dict[str, Any]:
@@ -43,7 +43,7 @@ def _worth(game: Championship, car: Colour, turn: dict[str, Any]) -> float:
 def race() -> Demo:
     """The visitor logs for every car, as a race waits for each in turn."""
     random = Random(4)
-    night = seated(Championship, {"title": "Club championship", "depth": "full"}, list(DRIVERS))
-    while (game := cast(Championship, night.game)).race.round < 5 or game.race.next != "red":
-        night = play(night, **heat_turn(game, cast(Colour, game.race.next), random))
-    return Demo(night, season_tracks=("USA", "Italy", "France", "Great Britain"))
+    game_log = seated(Championship, {"title": "Club championship", "depth": "full"}, list(DRIVERS))
+    while (game := cast(Championship, game_log.game)).race.round < 5 or game.race.next != "red":
+        game_log = play(game_log, **heat_turn(game, cast(Colour, game.race.next), random))
+    return Demo(game_log, season_tracks=("USA", "Italy", "France", "Great Britain"))

@@ -8,15 +8,14 @@ from rules.colours import Colour
 from rules.fields import parse
 from rules.heat import risk
 from rules.heat.actions import TurnFields
-from rules.heat.championship import Championship
-from rules.heat.race import Race
+from rules.heat.game import Championship
+from rules.heat.race.race import Race
 from rules.heat.risk import BASE_CARDS, Chances, Flips
 from rules.refusal import Invalid, Refusal
-from views.bodies import only, read_form
 from views.heat import turn_form
-from views.language import N_, _
-from views.presenter import Form
-from views.viewer import Place
+from views.http.request_body import Form, only, read_form
+from views.table.viewer import ViewerAtTable
+from views.words.language import N_, _
 from views.words.shared import listed
 
 TOTALS = range(18)
@@ -77,7 +76,7 @@ class RiskSheet:
     also_counted: str
 
 
-def sheet(me: Place, form: Form) -> RiskSheet:
+def sheet(me: ViewerAtTable, form: Form) -> RiskSheet:
     """Only the phone that asks sees it, and nothing is logged."""
     # `boost` is "true" for a card that has yet to be flipped, and its number for one that has been.
     will_boost = form.get("boost") == "true"

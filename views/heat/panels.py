@@ -6,26 +6,26 @@ from typing import Any, cast
 
 from rules.colours import Colour
 from rules.heat.actions import MOST_DIFFICULT, TurnFields
-from rules.heat.car import Car
-from rules.heat.championship import Championship
+from rules.heat.board.track import Track
+from rules.heat.decide.legends import room_to_go_back
+from rules.heat.decide.turns import as_entered
 from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, Turned
-from rules.heat.legends import room_to_go_back
-from rules.heat.race import Race
+from rules.heat.game import Championship
+from rules.heat.race.car import Car
+from rules.heat.race.race import Race
 from rules.heat.seasons import Draft, draft
 from rules.heat.settings import HeatSettings
-from rules.heat.track import Track
-from rules.heat.turn import as_entered
 from rules.log import Entry
 from rules.refusal import Invalid, Refusal
-from views import acts
-from views.bodies import as_form, only, read_form
 from views.heat import words
 from views.heat.tracks import tracks_on_offer
-from views.presenter import Form, car_asked, entry_asked, preview
-from views.viewer import Place
+from views.http.request_body import Form, as_form, only, read_form
+from views.table import recent_entries
+from views.table.panels import car_asked, entry_asked, preview
+from views.table.viewer import ViewerAtTable
 
 
-def _game(me: Place) -> Championship:
+def _game(me: ViewerAtTable) -> Championship:
     return cast(Championship, me.table.game)
 
 
@@ -36,7 +36,7 @@ class LegendSheet:
     usual: int
 
 
-def legend(me: Place, _form: Form) -> LegendSheet:
+def legend(me: ViewerAtTable, _form: Form) -> LegendSheet:
     me.table.require(me.viewer.phone, "steward")
     return LegendSheet(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
 
@@ -47,7 +47,7 @@ class ConditionsSheet:
     draft: Draft | None
 
 
-def conditions(me: Place, _form: Form) -> ConditionsSheet:
+def conditions(me: ViewerAtTable, _form: Form) -> ConditionsSheet:
     game = _game(me)
     settings, grid = (game.race.settings, game.race.cars) if game.races else (game.upcoming, game.next_order)
     return ConditionsSheet(settings, draft(settings, grid, game.boosts))
@@ -62,13 +62,15 @@ class LegendsSheet:
     latest: Entry | None
 
 
-def legends(me: Place, _form: Form) -> LegendsSheet:
+def legends(me: ViewerAtTable, _form: Form) -> LegendsSheet:
     """With corners only, for moving a blocked one back."""
-    race, night = _game(me).race, me.table.night
-    moves = (e for e in reversed(list(night.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked))
+    race, game_log = _game(me).race, me.table.game_log
+    moves = (
+        e for e in reversed(list(game_log.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked)
+    )
     latest = next(moves, None)
     room = {colour: room_to_go_back(race, colour) for colour in race.legends_as_they_moved}
-    return LegendsSheet(race, room, latest if latest and acts.can_undo(me, latest) else None)
+    return LegendsSheet(race, room, latest if latest and recent_entries.can_undo(me, latest) else None)
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,7 @@ class TopSpeedsSheet:
     due: tuple[Colour, ...]
 
 
-def top_speeds(me: Place, _form: Form) -> TopSpeedsSheet:
+def top_speeds(me: ViewerAtTable, _form: Form) -> TopSpeedsSheet:
     return TopSpeedsSheet(_game(me).race.legends_due)
 
 
@@ -87,7 +89,7 @@ class CarSheet:
     race: Race
 
 
-def correct(me: Place, form: Form) -> CarSheet:
+def correct(me: ViewerAtTable, form: Form) -> CarSheet:
     game = _game(me)
     legend = next((known for known in game.race.legends if known == form.get("car")), None)
     if legend:
@@ -96,7 +98,7 @@ def correct(me: Place, form: Form) -> CarSheet:
     return CarSheet(colour, game.car(colour), game.race)
 
 
-def ledger(me: Place, form: Form) -> CarSheet:
+def ledger(me: ViewerAtTable, form: Form) -> CarSheet:
     """Any phone may read any car's ledger."""
     race = _game(me).race
     colour = next((known for known in race.cars if known == form.get("car")), None)
@@ -122,7 +124,7 @@ class RecheckSheet:
     can_apply: bool
 
 
-def recheck(me: Place, form: Form) -> RecheckSheet:
+def recheck(me: ViewerAtTable, form: Form) -> RecheckSheet:
     """Any phone may try other numbers. Logging them is for the car's driver or the host."""
     entry = entry_asked(me, form, Turned)
     was = cast(Turned, entry.fact)
@@ -160,11 +162,11 @@ class PlaceSheet:
     places: range
 
 
-def place(me: Place, form: Form) -> PlaceSheet:
+def place(me: ViewerAtTable, form: Form) -> PlaceSheet:
     """A Finish can move ahead of those that were logged before it."""
-    entry, night = entry_asked(me, form, Finished), me.table.night
+    entry, game_log = entry_asked(me, form, Finished), me.table.game_log
     race = entry.fact.part
-    so_far = [e for e in night.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
+    so_far = [e for e in game_log.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
     return PlaceSheet(entry, range(1, 1 + sum(e.number <= entry.number for e in so_far)))
 
 
@@ -177,7 +179,7 @@ class ResultSheet:
     order: list[Colour | None]
 
 
-def result(me: Place, form: Form) -> ResultSheet:
+def result(me: ViewerAtTable, form: Form) -> ResultSheet:
     """A new result by hand, or the amendment of one with its places filled in."""
     game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
     me.table.require(me.viewer.phone, "steward")

@@ -5,22 +5,22 @@ from typing import Any, cast
 
 from rules.fields import parse
 from rules.heat.actions import TurnFields
-from rules.heat.championship import Championship
 from rules.heat.corners import spin_stress
+from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.facts import Turned
+from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
-from rules.heat.turn import BASE_SPEEDS
 from rules.refusal import Refusal
-from views.bodies import only
-from views.heat import entries, words
-from views.language import _
-from views.presenter import preview
-from views.questions import Answer, Question, answered
-from views.viewer import Place
+from views.heat import entry_words, words
+from views.http.request_body import only
+from views.table.panels import preview
+from views.table.questions import Answer, Question, answered
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
 from views.words.names import name_of
 
 
-def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
     game, figures = cast(Championship, me.table.game), refusal.objection.figures
     match refusal.reason:
         case "spin_needs_gear":
@@ -38,11 +38,11 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             ]
             return Question([*each, Answer(_("Log it anyway"), {"check_reach": False})])
         case "legends_have_moved":
-            return Question([Answer(_("Move them again"), {"seen": me.table.night.latest})])
+            return Question([Answer(_("Move them again"), {"seen": me.table.game_log.latest})])
         case "verdict_changed":
             turn = _as_it_is_now(me, tap)
             answer = Answer(_("Log it so"), {"verdict": turn and turn.verdict})
-            return Question([answer], working=entries.describe(turn, game) if turn else "")
+            return Question([answer], working=entry_words.describe(turn, game) if turn else "")
         case "paid_too_much":
             return Question([Answer(_("Pay what is due"), {"paid": None})])
         case "round_not_begun" if tap.get("car") in game.race.waiting:
@@ -56,7 +56,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return Question([Answer(label, {"round": figures["next"], "verdict": None})], may_be_logged=True)
         case "matched_since" | "moved_since":
             dropped = {name: None for name in ("round", "verdict") if name in tap}
-            answer = Answer(_("Log it anyway"), {"seen": me.table.night.latest, **dropped})
+            answer = Answer(_("Log it anyway"), {"seen": me.table.game_log.latest, **dropped})
             return Question([answer], shows_effect=refusal.reason == "moved_since")
         case "finished_since":
             return _among_the_finishers(game, int(tap["race"]), answered(me, refusal.reason))
@@ -64,7 +64,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return None
 
 
-def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Question:
+def _before_a_spin(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]) -> Question:
     """With corners only, this stands in for confirming the spin."""
     gears = [
         Answer(
@@ -89,7 +89,7 @@ def _before_a_spin(me: Place, game: Championship, tap: Mapping[str, Any]) -> Que
     )
 
 
-def _with_its_boost(me: Place, game: Championship, tap: Mapping[str, Any]) -> Question:
+def _with_its_boost(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]) -> Question:
     """For a turn that was tapped in a full race, and waited while the race dropped to corners only."""
     turn = parse(TurnFields, only(tap, TurnFields.model_fields))
     cost = bool(turn.boost and not turn.boost_paid)
@@ -97,7 +97,7 @@ def _with_its_boost(me: Place, game: Championship, tap: Mapping[str, Any]) -> Qu
     fields = whole | dict.fromkeys(("boost", "boost_paid", "verdict"))
     now = _as_it_is_now(me, {**tap, **fields})
     answer = Answer(_("Log it with its boost"), fields)
-    return Question([answer], working=entries.describe(now, game) if now else "")
+    return Question([answer], working=entry_words.describe(now, game) if now else "")
 
 
 def _which_corner(settings: HeatSettings) -> Question:
@@ -122,6 +122,6 @@ def _among_the_finishers(game: Championship, number: int, fields: Mapping[str, i
     return Question([Answer(label, {"place": at, **fields}) for at, label in enumerate(labels, 1)])
 
 
-def _as_it_is_now(me: Place, tap: Mapping[str, Any]) -> Turned | None:
+def _as_it_is_now(me: ViewerAtTable, tap: Mapping[str, Any]) -> Turned | None:
     entry, _refusal = preview(me, {**tap, "verdict": None})
     return entry.fact if entry and isinstance(entry.fact, Turned) else None

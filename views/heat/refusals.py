@@ -1,6 +1,6 @@
 """Why something is refused at a Heat table."""
 
-from views.language import N_
+from views.words.language import N_
 from views.words.refusals import Wording
 
 FIELDS = {

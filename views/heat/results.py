@@ -3,12 +3,12 @@
 from collections import Counter
 
 from rules.colours import Colour
-from rules.heat.championship import Championship
-from rules.heat.race import Race
-from views import charts
+from rules.heat.game import Championship
+from rules.heat.race.race import Race
 from views.heat.words import track_name
-from views.language import _, ngettext
-from views.presenter import Cell, Position
+from views.sharing import charts
+from views.table.presenter import Cell, Position
+from views.words.language import _, ngettext
 from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, ordinal
 

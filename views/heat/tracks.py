@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from models import tracks
-from rules.heat.championship import Championship
+from models import saved_tracks as tracks
+from rules.heat.board.track import Track, boxed_tracks
+from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
-from rules.heat.track import Track, boxed_tracks
-from views.phone import is_owner, phone
+from views.http.phone import is_owner, phone
 
 #: The table's own copy of a track that is in no list.
 PRESENT = "present"

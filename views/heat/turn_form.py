@@ -9,19 +9,19 @@ from rules.colours import Colour
 from rules.fields import parse
 from rules.heat import prices
 from rules.heat.actions import TurnFields
-from rules.heat.car import Car
-from rules.heat.championship import Championship
 from rules.heat.corners import MOST_HEAT
+from rules.heat.decide.steps import Drive, most_cooling, shift_costs, within_reach
+from rules.heat.decide.turns import BASE_SPEEDS, drive
 from rules.heat.facts import Turned
-from rules.heat.race import Race
-from rules.heat.steps import Drive, most_cooling, shift_costs, within_reach
-from rules.heat.turn import BASE_SPEEDS, drive
+from rules.heat.game import Championship
+from rules.heat.race.car import Car
+from rules.heat.race.race import Race
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Refusal
-from views.bodies import only, read_form
-from views.language import N_, _
-from views.presenter import Form, car_asked, preview
-from views.viewer import Place
+from views.http.request_body import Form, only, read_form
+from views.table.panels import car_asked, preview
+from views.table.viewer import ViewerAtTable
+from views.words.language import N_, _
 
 CORNER_SPEEDS = range(1, 17)
 ALL_SPEEDS = range(36)
@@ -144,7 +144,7 @@ class CornerForm:
     other_prices: tuple[tuple[int, str, str], ...]
 
 
-def picked(me: Place, form: Form) -> Trials:
+def picked(me: ViewerAtTable, form: Form) -> Trials:
     """The turn that a form holds so far. The odds begin from it too."""
     colour = car_asked(me, form)
     game = cast(Championship, me.table.game)
@@ -162,7 +162,7 @@ def picked(me: Place, form: Form) -> Trials:
     return Trials(race, colour, turn)
 
 
-def values(me: Place, form: Form) -> TurnForm | CornerForm:
+def values(me: ViewerAtTable, form: Form) -> TurnForm | CornerForm:
     trials = picked(me, form)
     race, colour, turn = trials.race, trials.car, trials.turn
     if race.full:
@@ -179,7 +179,7 @@ def values(me: Place, form: Form) -> TurnForm | CornerForm:
     )
 
 
-def _full_turn(me: Place, trials: Trials) -> TurnForm:
+def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
     race, colour, turn, so_far = trials.race, trials.car, trials.turn, trials.drive()
     car = race.cars[colour]
     landing = so_far.landing
@@ -216,13 +216,13 @@ def _full_turn(me: Place, trials: Trials) -> TurnForm:
     )
 
 
-def _draft(me: Place, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
+def _draft(me: ViewerAtTable, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
     car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
     # These are not this form's, though an old one or a script may send them.
     for name in ("cluttered", "boost_paid", *(("corners",) if race.full else ("space", "boost"))):
         draft.pop(name, None)
-    night = me.table.night
-    since = night.standing(after=max(0, form.get("seen", night.latest, type=int)))
+    game_log = me.table.game_log
+    since = game_log.standing(after=max(0, form.get("seen", game_log.latest, type=int)))
     # Another phone has logged the turn that this form was holding.
     if any(isinstance(e.fact, Turned) and e.fact.car == colour and e.author.seat != me.tag for e in since):
         draft = {}

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules.heat.books import Finding
-from rules.heat.car import Car
+from rules.heat.board.track import Track
+from rules.heat.fact_parts import Bill, HeatMove, Spot
 from rules.heat.facts import Turned
-from rules.heat.figures import Bill, HeatMove, Spot
+from rules.heat.race.car import Car
+from rules.heat.race.debts import Finding
 from rules.heat.settings import DRAW, HeatSettings
-from rules.heat.track import Track
-from views.language import N_, _, ngettext
+from views.words.language import N_, _, ngettext
 from views.words.shared import listed, signed
 
 TRACKS = {

@@ -2,10 +2,10 @@
 
 from rules.clock import clock
 from rules.rallyman import facts
-from rules.rallyman.corners import Corner, Note
-from rules.rallyman.rally import Rally
+from rules.rallyman.driving.corners import Corner, Note
+from rules.rallyman.game import Rally
 from rules.rallyman.splits import Win
-from views.language import N_, _, ngettext
+from views.words.language import N_, _, ngettext
 from views.words.names import name_of
 from views.words.shared import colon, listed, ordinal
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import count
 
 from rules.colours import Colour
-from rules.rallyman.corners import Corner
+from rules.rallyman.driving.corners import Corner
 from rules.rallyman.facts import Passed, Turned
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 
 #: Enough for several turns with no connection.
 CORNERS_AHEAD = 8

@@ -4,9 +4,9 @@ from random import Random
 from typing import Any, cast
 
 from rules.colours import Colour
-from rules.night import Night
-from rules.rallyman.rally import Rally
-from views.demo import DRIVERS, Demo, play, seated
+from rules.game_log import GameLog
+from rules.rallyman.game import Rally
+from views.table.demo import DRIVERS, Demo, play, seated
 
 TURNS_A_STAGE = 12
 CORNERS = "3/4 2/3/2 4/5 1/2 3/4/3 2/3"
@@ -45,17 +45,17 @@ def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
 def rally() -> Demo:
     random = Random(11)
     stages = [{"route": route, "corners": CORNERS} for route in ROUTES]
-    night = seated(Rally, {"title": "Friday night rally", "stages": stages}, list(DRIVERS)[:4])
-    night = _rounds(night, 15, random)
-    for car in night.game.drivers:
-        night = play(night, "finish", car=car)
-    return Demo(_rounds(play(night, "start"), 6, random), tuple(DRIVERS)[1:4])
+    game_log = seated(Rally, {"title": "Friday night rally", "stages": stages}, list(DRIVERS)[:4])
+    game_log = _rounds(game_log, 15, random)
+    for car in game_log.game.drivers:
+        game_log = play(game_log, "finish", car=car)
+    return Demo(_rounds(play(game_log, "start"), 6, random), tuple(DRIVERS)[1:4])
 
 
-def _rounds(night: Night, rounds: int, random: Random) -> Night:
+def _rounds(game_log: GameLog, rounds: int, random: Random) -> GameLog:
     """Cars start a round apart, and each is home after the same number of turns."""
-    order = cast(Rally, night.game).order
+    order = cast(Rally, game_log.game).order
     for number in range(rounds):
         for car in order[max(0, number + 1 - TURNS_A_STAGE) : number + 1]:
-            night = play(night, **rally_turn(cast(Rally, night.game), car, random))
-    return night
+            game_log = play(game_log, **rally_turn(cast(Rally, game_log.game), car, random))
+    return game_log

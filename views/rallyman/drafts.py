@@ -4,14 +4,14 @@ from typing import Any, cast
 
 from rules.colours import Colour
 from rules.log import Entry
+from rules.rallyman.decide.turn_corners import renumbered
 from rules.rallyman.facts import Turned
-from rules.rallyman.passes import renumbered
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 from rules.rallyman.run import Run
-from views.language import _, ngettext
 from views.rallyman.corners import packed
 from views.rallyman.terms import terms
-from views.viewer import Place
+from views.table.viewer import ViewerAtTable
+from views.words.language import _, ngettext
 from views.words.shared import ordinal
 
 #: A number that takes the plural in every language, and that the script replaces.
@@ -23,7 +23,7 @@ def takes_a_card(rally: Rally, car: Colour) -> bool:
     return (rally.phase == "racing" and rally.status(car) == "racing") or rally.awaits_last_card(car)
 
 
-def known(me: Place) -> dict[str, Any]:
+def known(me: ViewerAtTable) -> dict[str, Any]:
     """The stage, its corners' keys in driving order, and what the log holds for each car that has chips."""
     rally = cast(Rally, me.table.game)
     on_the_page = [me.car] if me.car else me.cars if rally.phase == "racing" else []
@@ -36,18 +36,20 @@ def known(me: Place) -> dict[str, Any]:
     }
 
 
-def _ask_before(me: Place) -> int:
+def _ask_before(me: ViewerAtTable) -> int:
     """Once a stage is over, chips from before this entry are asked about. Not after the phone's own Undo."""
-    night = me.table.night
-    is_own_correction = night.latest and night.entries[-1].corrects and not _is_anothers(me, night.latest)
-    return 0 if is_own_correction else night.latest
+    game_log = me.table.game_log
+    is_own_correction = (
+        game_log.latest and game_log.entries[-1].corrects and not _is_anothers(me, game_log.latest)
+    )
+    return 0 if is_own_correction else game_log.latest
 
 
-def _is_anothers(me: Place, entry: int) -> bool:
-    return me.table.night.entries[entry - 1].author.seat != me.tag
+def _is_anothers(me: ViewerAtTable, entry: int) -> bool:
+    return me.table.game_log.entries[entry - 1].author.seat != me.tag
 
 
-def _logged(me: Place, run: Run) -> dict[str, Any]:
+def _logged(me: ViewerAtTable, run: Run) -> dict[str, Any]:
     """Every push carries this for every car on the page, so what is false is left out."""
     by_another = run.last_turn and _is_anothers(me, run.last_turn)
     logged = {"lastTurn": run.last_turn or 0, "corners": list(run.splits)}

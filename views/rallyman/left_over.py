@@ -6,9 +6,10 @@ from typing import Any, cast
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman.facts import Turned
-from rules.rallyman.rally import Rally
-from views.presenter import Form, car_asked, preview
-from views.viewer import Place
+from rules.rallyman.game import Rally
+from views.http.request_body import Form
+from views.table.panels import car_asked, preview
+from views.table.viewer import ViewerAtTable
 
 #: A turn's fields that a draft sends as they are. Its `corners` come by key, where a turn's go by number.
 PLAIN_FIELDS = ("attack", "rolled", "spent", "secured", "dice", "punctures")
@@ -30,8 +31,8 @@ class LeftOver:
     is_settled: bool
 
 
-def sheet(me: Place, form: Form) -> LeftOver:
-    night, rally, car = me.table.night, cast(Rally, me.table.game), car_asked(me, form)
+def sheet(me: ViewerAtTable, form: Form) -> LeftOver:
+    game_log, rally, car = me.table.game_log, cast(Rally, me.table.game), car_asked(me, form)
     stage = form.get("in", rally.stage, type=int)
     run, seen = rally.run(car, stage), form.get("seen", 0, type=int)
     turn = _turn_they_were_for(me, car, stage, seen)
@@ -41,7 +42,7 @@ def sheet(me: Place, form: Form) -> LeftOver:
     addition: dict[str, Any] = {"kind": "amend", "entry": turn, "stage": stage, "merge": True, **fields}
     addition |= {"more_corners": corners} if corners else {}
     amended = preview(me, addition)[0] if turn else None
-    adds_nothing = turn and amended and amended.fact == night.current(turn).fact
+    adds_nothing = turn and amended and amended.fact == game_log.current(turn).fact
     # A turn from before the chips can be like them by chance.
     is_logged = adds_nothing and turn and turn > seen
     return LeftOver(
@@ -56,12 +57,12 @@ def sheet(me: Place, form: Form) -> LeftOver:
     )
 
 
-def _turn_they_were_for(me: Place, car: Colour, stage: int, seen: int) -> int | None:
+def _turn_they_were_for(me: ViewerAtTable, car: Colour, stage: int, seen: int) -> int | None:
     """The car's first turn since the chips were tapped, or else its last."""
     last = cast(Rally, me.table.game).run(car, stage).last_turn
     since = (
         entry.number
-        for entry in me.table.night.standing(after=max(0, seen))
+        for entry in me.table.game_log.standing(after=max(0, seen))
         if isinstance(entry.fact, Turned) and (entry.fact.car, entry.fact.stage) == (car, stage)
     )
     return last and next(since, last)

@@ -5,12 +5,12 @@ from flask.typing import ResponseReturnValue
 
 from models.codes import read_code
 from rules.fields import parse
-from rules.rallyman.road import read_road
-from rules.rallyman.typed import Approach
-from views.bodies import read_form, wants_json
-from views.rallyman import show
+from rules.rallyman.corner_input import Approach
+from rules.rallyman.driving.road import read_road
+from views.http.request_body import read_form, wants_json
+from views.http.slow_routes import slow
+from views.rallyman import template_helpers
 from views.rallyman.planning import Drive, Roll, corner_check, odds_check, plan_page
-from views.slow import slow
 
 blueprint = Blueprint("rallyman", __name__)
 
@@ -29,7 +29,9 @@ def corner() -> ResponseReturnValue:
 def odds() -> ResponseReturnValue:
     if not wants_json():
         page = odds_check(request.args)
-        return render_template("rallyman/odds.html", **vars(page), show=show), page.fault.status
+        return render_template(
+            "rallyman/odds.html", **vars(page), helpers=template_helpers
+        ), page.fault.status
     roll = parse(Roll, read_form(request.args))
     return jsonify(crash=round(float(roll.odds.crash(roll.line, roll.showing)), 4))
 
@@ -42,7 +44,7 @@ def plan() -> ResponseReturnValue:
         code = read_code(request.args.get("table", ""))
         back = f"/t/{code}/results" if code else "/"
         values = {**vars(page), "marks": page.marks, "house_rules": page.house_rules, "back": back}
-        return render_template("rallyman/plan.html", **values, show=show), page.fault.status
+        return render_template("rallyman/plan.html", **values, helpers=template_helpers), page.fault.status
     drive = parse(Drive, read_form(request.args))
     turns = drive.along(read_road(drive.road))
     return jsonify(

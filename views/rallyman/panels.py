@@ -7,17 +7,18 @@ from rules.clock import clock
 from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman import facts
-from rules.rallyman.dice import LONGEST_LINE, Line, brakes_waiting
-from rules.rallyman.rally import Rally
+from rules.rallyman.driving.dice import LONGEST_LINE, Line, brakes_waiting
+from rules.rallyman.game import Rally
 from rules.refusal import Objection
-from views.presenter import Form, car_asked, entry_asked, preview
-from views.rallyman.pad import Pad
+from views.http.request_body import Form
+from views.rallyman.dice_pad import Pad
 from views.rallyman.planning import CornerCheck, corner_check
 from views.rallyman.words import caveat
-from views.viewer import Place
+from views.table.panels import car_asked, entry_asked, preview
+from views.table.viewer import ViewerAtTable
 
 
-def corner(me: Place, form: Form) -> CornerCheck:
+def corner(me: ViewerAtTable, form: Form) -> CornerCheck:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     line = _dice_tapped(rally, form)
     gear = rally.hand(car).end_gear(line)
@@ -42,7 +43,7 @@ class DiceForm:
     fault: Objection | None
 
 
-def dice(me: Place, form: Form) -> DiceForm:
+def dice(me: ViewerAtTable, form: Form) -> DiceForm:
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     settings, hand, kit = rally.settings, rally.hand(car), rally.kit(car)
     line = _dice_tapped(rally, form)
@@ -72,7 +73,7 @@ class AmendSheet:
     caveat: str
 
 
-def amend(me: Place, form: Form) -> AmendSheet:
+def amend(me: ViewerAtTable, form: Form) -> AmendSheet:
     entry = entry_asked(me, form, facts.Turned)
     me.table.require(me.viewer.phone, "driver", entry.fact.car)
     return AmendSheet(entry, cast(facts.Turned, entry.fact), caveat(entry, cast(Rally, me.table.game)))
@@ -84,7 +85,7 @@ class MissedSheet:
     stage: int
 
 
-def missed(me: Place, form: Form) -> MissedSheet:
+def missed(me: ViewerAtTable, form: Form) -> MissedSheet:
     """Until a car has a card in the running stage, a missed one is the last stage's."""
     rally, car = cast(Rally, me.table.game), car_asked(me, form)
     usual = rally.stage if rally.run(car).pile or rally.stage == 1 else rally.stage - 1
@@ -102,7 +103,7 @@ class TallySheet:
     time: str = ""
 
 
-def tally(me: Place, form: Form) -> TallySheet:
+def tally(me: ViewerAtTable, form: Form) -> TallySheet:
     if "entry" not in form:
         return TallySheet(car_asked(me, form), form.get("in", cast(Rally, me.table.game).stage, type=int))
     entry = entry_asked(me, form, facts.Tallied)

@@ -10,14 +10,16 @@ from pydantic import BeforeValidator, Field, model_validator
 from heavy.pool import in_a_worker
 from rules.colours import Colour
 from rules.fields import Input, Listed, Whole, parse
-from rules.rallyman.best_line import PlannedTurn, best_line
-from rules.rallyman.corners import Corner
-from rules.rallyman.dice import BRAKE, Hand, Line, gears_in, read_line, split_line
+from rules.rallyman.corner_input import CornerAsked
+from rules.rallyman.driving.best_line import PlannedTurn, best_line
+from rules.rallyman.driving.corners import Corner
+from rules.rallyman.driving.dice import BRAKE, Hand, Line, gears_in, read_line, split_line
+from rules.rallyman.driving.odds import Odds
+from rules.rallyman.driving.road import Road, read_road
 from rules.rallyman.editions import EDITIONS, Kit, Surface, Tyres, Weather
-from rules.rallyman.odds import Odds
-from rules.rallyman.rally import Rally
-from rules.rallyman.road import Road, read_road
-from rules.rallyman.set_up import (
+from rules.rallyman.game import Rally
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.settings_input import (
     EXTRA_FACES,
     FACES,
     EditionSent,
@@ -27,13 +29,10 @@ from rules.rallyman.set_up import (
     OfAKind,
     Seconds,
 )
-from rules.rallyman.settings import RallySettings
-from rules.rallyman.typed import CornerAsked
 from rules.refusal import Objection, Refusal
-from views.bodies import as_form, only, read_form
-from views.faults import Fault
-from views.presenter import Form
-from views.rallyman.pad import Pad
+from views.http.form_errors import FormError
+from views.http.request_body import Form, as_form, only, read_form
+from views.rallyman.dice_pad import Pad
 
 USUAL_INNER = 2
 
@@ -126,10 +125,10 @@ def best_line_query(rally: Rally) -> str:
 Asked = TypeVar("Asked", bound=Conditions)
 
 
-def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[Asked, Fault]:
+def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[Asked, FormError]:
     """A field that cannot be read costs only itself, as it may be half typed."""
     asked: dict[str, Any] = dict(blank)
-    fault = Fault()
+    fault = FormError()
     # One edition's surface, tyres, cards and kits of dice are no choice of the next one's.
     of_one_edition = {"surface", "tyres", *model.HOUSE_RULES} - set(Conditions.HOUSE_RULES)
     has_changed = form.get("_edition") not in (None, form.get("edition"))
@@ -139,7 +138,7 @@ def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[A
             parse(model, asked | field)
             asked |= field
         except Refusal as refusal:
-            fault = Fault(refusal)
+            fault = FormError(refusal)
     return parse(model, asked), fault
 
 
@@ -147,7 +146,7 @@ def _as_far_as_it_reads(model: type[Asked], form: Form, **blank: str) -> tuple[A
 class CornerCheck:
     corner: Corner | None
     form: Form
-    fault: Fault
+    fault: FormError
     gears: int
     in_gear: int
     car: Colour | None = None
@@ -156,13 +155,13 @@ class CornerCheck:
 
 
 def corner_check(form: Form) -> CornerCheck:
-    corner, fault = None, Fault()
+    corner, fault = None, FormError()
     try:
         corner = parse(
             CornerAsked, {"inner": USUAL_INNER, **only(read_form(form), CornerAsked.model_fields)}
         ).corner
     except Refusal as refusal:
-        fault = Fault(refusal)
+        fault = FormError(refusal)
     gears = max(edition.gears for edition in EDITIONS.values())
     return CornerCheck(corner, form, fault, gears, form.get("gear", 0, type=int))
 
@@ -173,7 +172,7 @@ class OddsCheck:
     asked: Roll
     form: Form
     illegal: Objection | None
-    fault: Fault
+    fault: FormError
 
 
 def odds_check(form: Form) -> OddsCheck:
@@ -182,7 +181,7 @@ def odds_check(form: Form) -> OddsCheck:
     try:
         line = asked.line if asked.dice else ()
     except Refusal as refusal:
-        fault = Fault(refusal)
+        fault = FormError(refusal)
     # With no car to go by, the line's first gear die says which gear it starts in.
     settings, gears = asked.settings, gears_in(line)
     braked = line[: line.index(str(gears[0]))].count(BRAKE) if gears else 0
@@ -211,7 +210,7 @@ class PlanPage:
     road: Road
     #: None if there is no line.
     turns: list[PlannedTurn] | None
-    fault: Fault
+    fault: FormError
 
     @property
     def house_rules(self) -> Form:
@@ -235,7 +234,7 @@ def plan_page(form: Form) -> PlanPage:
             road = read_road(typed)
             return PlanPage(asked, road, asked.along(road), fault)
     except Refusal as refusal:
-        fault = Fault(refusal)
+        fault = FormError(refusal)
     return PlanPage(asked, road, [], fault)
 
 

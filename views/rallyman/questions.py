@@ -6,13 +6,16 @@ from typing import Any, cast
 
 from rules.fields import parse
 from rules.rallyman.actions import TurnFields
+from rules.rallyman.decide.turns import OF_A_CRASH
 from rules.rallyman.facts import NotesFact
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 from rules.rallyman.settings import RallySettings
-from rules.rallyman.turns import OF_A_CRASH
 from rules.refusal import Refusal
-from views.language import _
-from views.questions import (
+from views.rallyman import corner_words
+from views.rallyman.corners import packed
+from views.rallyman.terms import terms
+from views.rallyman.words import TERRAIN, card_name, describe, dice_to_lose, stage_title
+from views.table.questions import (
     Answer,
     Detail,
     Question,
@@ -22,17 +25,14 @@ from views.questions import (
     parts_in_doubt,
     which_part,
 )
-from views.rallyman import corner_words
-from views.rallyman.corners import packed
-from views.rallyman.terms import terms
-from views.rallyman.words import TERRAIN, card_name, describe, dice_to_lose, stage_title
-from views.viewer import Place
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
 
 #: A tap's fields that mean nothing in another stage.
 OF_ONE_STAGE = ("corners",)
 
 
-def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
     settings, is_a_turn = cast(Rally, me.table.game).settings, tap.get("kind") == "turn"
     anyway = Answer(_("Log it anyway"), answered(me, refusal.reason))
     no_corners = Answer(_("Log it without its corners"), {"corners": None})
@@ -62,7 +62,7 @@ def question(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | 
             return None
 
 
-def _which_stage(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+def _which_stage(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
     if not (parts := parts_in_doubt(me, tap, stage_title, OF_ONE_STAGE)):
         return None
     # The pile's keys add missed cards. In the next stage, the same taps are turns.
@@ -99,14 +99,14 @@ def _what_came_of_it(settings: RallySettings) -> Question:
     return Question([*crashes, no_crash], details=details)
 
 
-def _noted_since(me: Place, tap: Mapping[str, Any]) -> str:
-    night, seen = me.table.night, str(tap.get("seen", ""))
-    unseen = night.standing(after=int(seen)) if seen.isdecimal() else ()
+def _noted_since(me: ViewerAtTable, tap: Mapping[str, Any]) -> str:
+    game_log, seen = me.table.game_log, str(tap.get("seen", ""))
+    unseen = game_log.standing(after=int(seen)) if seen.isdecimal() else ()
     theirs = [e.fact for e in unseen if isinstance(e.fact, NotesFact) and e.author.seat != me.tag]
-    return " · ".join(describe(fact, cast(Rally, night.game)) for fact in theirs[-3:])
+    return " · ".join(describe(fact, cast(Rally, game_log.game)) for fact in theirs[-3:])
 
 
-def _which_line(me: Place, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
+def _which_line(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question:
     """A dirt marker that the phone had not seen may have closed the inner line, and left the outer open."""
     number, gear = (int(refusal.objection.figures[name]) for name in ("corner", "gear"))
     stage = str(tap.get("stage", ""))

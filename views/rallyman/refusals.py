@@ -1,6 +1,6 @@
 """Why something is refused in a rally."""
 
-from views.language import N_
+from views.words.language import N_
 from views.words.refusals import Wording
 
 FIELDS = {

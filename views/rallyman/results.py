@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from rules.clock import clock
 from rules.colours import Colour
-from rules.rallyman.rally import Rally
-from views import charts
-from views.language import _, ngettext
-from views.presenter import Cell, Position
+from rules.rallyman.game import Rally
 from views.rallyman.terms import terms
+from views.sharing import charts
+from views.table.presenter import Cell, Position
+from views.words.language import _, ngettext
 from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, gap
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import cast
 
 from rules.colours import Colour
-from rules.rallyman.rally import Rally
+from rules.rallyman.game import Rally
 from rules.rallyman.splits import Split, Win, common_split, splits, where_won
-from views.presenter import Form
-from views.rallyman.notes import stage_asked
-from views.viewer import Place
+from views.http.request_body import Form
+from views.rallyman.pace_notes import stage_asked
+from views.table.viewer import ViewerAtTable
 
 
 def split_now(rally: Rally) -> Split | None:
@@ -30,7 +30,7 @@ class SplitsSheet:
     cars: list[Colour]
 
 
-def splits_sheet(me: Place, form: Form) -> SplitsSheet:
+def splits_sheet(me: ViewerAtTable, form: Form) -> SplitsSheet:
     rally = cast(Rally, me.table.game)
     stage = stage_asked(rally, form, rally.stage)
     found = splits_of(rally, stage)

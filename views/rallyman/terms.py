@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.rallyman.editions import EditionId
 from rules.rallyman.settings import RallySettings
-from views.language import N_
+from views.words.language import N_
 
 SURFACES = {"asphalt": N_("Asphalt"), "snow": N_("Snow"), "mixed": N_("Mixed"), "gravel": N_("Gravel")}
 WEATHERS = {"dry": N_("Dry"), "wet": N_("Wet")}

@@ -5,17 +5,17 @@ from typing import assert_never
 
 from rules.clock import clock
 from rules.colours import Colour
+from rules.game_log import GameLog
 from rules.log import Entry, Fact
-from rules.night import Night
 from rules.rallyman import facts
-from rules.rallyman.dice import Hand
-from rules.rallyman.passes import renumbered
-from rules.rallyman.rally import Rally
+from rules.rallyman.decide.turn_corners import renumbered
+from rules.rallyman.driving.dice import Hand
+from rules.rallyman.game import Rally
 from rules.rallyman.run import Run
 from rules.rallyman.settings import RallySettings
-from views.language import N_, _, ngettext
 from views.rallyman import corner_words
 from views.rallyman.terms import SURFACES, TYRES, WEATHERS, terms
+from views.words.language import N_, _, ngettext
 from views.words.shared import from_to, listed
 
 #: What the back of a crash card can lead to, by the damage done.
@@ -58,19 +58,19 @@ def figure(name: str, before: int | None, after: int | None, stage: int, _rally:
     return _(FIGURES[name], stage=stage, change=from_to(before, after)) if name in FIGURES else ""
 
 
-def turn_numbers(night: Night) -> dict[int, int]:
+def turn_numbers(game_log: GameLog) -> dict[int, int]:
     """Which turn of its car and stage each entry is."""
     turns: Counter[tuple[str, int]] = Counter()
     numbers = {}
-    for entry in night.entries:
-        if isinstance(turn := entry.fact, facts.Turned) and night.stands(entry):
+    for entry in game_log.entries:
+        if isinstance(turn := entry.fact, facts.Turned) and game_log.stands(entry):
             turns[turn.car, turn.stage] += 1
             numbers[entry.number] = turns[turn.car, turn.stage]
     return numbers
 
 
-def moments(night: Night) -> dict[int, str]:
-    numbers = turn_numbers(night)
+def moments(game_log: GameLog) -> dict[int, str]:
+    numbers = turn_numbers(game_log)
     words = {count: _("Turn %(turn)d", turn=count) for count in set(numbers.values())}
     return {number: words[count] for number, count in numbers.items()}
 

@@ -1,6 +1,6 @@
 """A sentence for every reason that a club refuses something."""
 
-from views.language import N_
+from views.words.language import N_
 from views.words.refusals import Wording
 
 FIELDS = {

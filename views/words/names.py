@@ -8,7 +8,7 @@ from typing import Any
 
 from rules.colours import COLOURS, Colour
 from rules.game import Game
-from rules.names import key
+from rules.names import normalised
 from views.words.shared import colour_name
 
 LONGEST_LABEL = 10
@@ -46,7 +46,7 @@ def shortened(name: str) -> str:
 def short_name(game: Game[Any], car: Colour) -> str:
     """For a chart: the first word and an initial, or the colour where that would fit two drivers."""
     label = shortened(game.drivers[car].name)
-    if sum(key(shortened(driver.name)) == key(label) for driver in game.drivers.values()) == 1:
+    if sum(normalised(shortened(driver.name)) == normalised(label) for driver in game.drivers.values()) == 1:
         return isolated(label)
     return f"{isolated(label[:4].strip())} {colour_name(car).lower()}"
 

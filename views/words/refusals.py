@@ -8,9 +8,8 @@ from typing import cast
 from flask import Flask, current_app
 
 from rules.refusal import Objection, Refusal
-from views import days
-from views.language import N_, _, lookup
-from views.words import names
+from views.words import days, names
+from views.words.language import N_, _, lookup
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules.clock import clock
-from views.language import N_, _
+from views.words.language import N_, _
 
 COLOUR_NAMES = {
     "red": N_("Red"),

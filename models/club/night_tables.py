@@ -1,0 +1,103 @@
+"""A club night: its code, and the tables that are opened for its deal."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from random import SystemRandom
+
+from sqlalchemy import select
+
+from models.club.saved_club import SavedClub
+from models.club.store import clubs, redraw_tables
+from models.club.tables import codes_where, open_for, up_to_date
+from models.database.connection import connected
+from models.database.rows import ClubRow, TableRow, now
+from models.table.listings import EMPTY
+from models.table.play import latest_table
+from models.table.store import Opener, free_code, store
+from models.table.table import Table
+from rules.club import club_nights
+from rules.club.forms import Deal
+from rules.refusal import Damaged, NotFound
+
+IDLE = timedelta(hours=8)
+MOST_OPEN = 40
+#: An earlier deal's empty table leads its waiting phones on to the new deal, and is deleted after this long.
+KEPT_EMPTY = timedelta(days=1)
+
+
+def deal(code: str, phone: str, given: Deal) -> SavedClub:
+    """The night's code stays when the tables are dealt again, so that nobody has to scan anew."""
+    with connected() as connection:
+        fresh = free_code(connection)
+
+    def dealt(saved_club: SavedClub) -> SavedClub:
+        saved_club.require_keeper(phone)
+        club = club_nights.deal(saved_club.club, given, saved_club.today, SystemRandom())
+        return replace(
+            saved_club, club=club, night_code=saved_club.night_code if saved_club.tonight else fresh
+        )
+
+    saved_club = clubs().change(code, dealt)
+    unused = EMPTY & (TableRow.club == code) & TableRow.dealt
+    store().delete_where(unused & (TableRow.created < now() - KEPT_EMPTY))
+    with connected() as connection:
+        redraw_tables(connection, unused)
+        connection.commit()
+    return saved_club
+
+
+def club_with_the_night(night_code: str) -> SavedClub | None:
+    with connected() as connection:
+        code = connection.scalar(select(ClubRow.code).where(ClubRow.night_code == night_code))
+    return clubs().stored(code) if code else None
+
+
+def open_evening(code: str, evening_id: int, settings: object, phone: str, opener: Opener) -> None:
+    """Each table of a deal is opened once, also when the request is repeated after it broke off."""
+    saved_club = up_to_date(code)
+    saved_club.require_keeper(phone)
+    evening = club_nights.the_deal(saved_club.club, evening_id)
+    if evening.tables:
+        return
+    openers = (replace(opener, once=f"{code} {evening.id} {at}") for at in range(len(evening.deal)))
+    opened = tuple(open_for(code, evening.game, settings, phone, one, dealt=True).code for one in openers)
+
+    def with_tables(latest: SavedClub) -> SavedClub:
+        dealt = replace(club_nights.the_deal(latest.club, evening_id), tables=opened)
+        return replace(latest, club=replace(latest.club, evening=dealt))
+
+    clubs().change(code, with_tables)
+
+
+def tables_tonight(saved_club: SavedClub) -> list[Table | None]:
+    """Each is the latest that "Play again" has led to, or None if it is gone."""
+    found: list[Table | None] = []
+    for code in saved_club.tonight.tables if saved_club.tonight else ():
+        table = None
+        with suppress(Damaged, NotFound):
+            table = latest_table(store().load(code))
+        found.append(table if table and table.club == saved_club.code else None)
+    return found
+
+
+def is_dealt_away(saved_club: SavedClub, table: Table) -> bool:
+    """Nobody had sat down at it when the tables were dealt again."""
+    evening = saved_club.tonight
+    return bool(evening and table.dealt and not table.game_log.latest and table.code not in evening.tables)
+
+
+def open_now(saved_club: SavedClub) -> list[Table]:
+    """The club's tables that are not over and were touched today, oldest first.
+
+    Those that an earlier deal has left empty are not among them.
+    """
+    found = []
+    for table in codes_where((TableRow.club == saved_club.code) & (TableRow.changed > now() - IDLE))[
+        -MOST_OPEN:
+    ]:
+        with suppress(Damaged, NotFound):
+            found.append(store().load(table))
+    dealt = saved_club.tonight.tables if saved_club.tonight else ()
+    in_use = (table for table in found if table.game_log.latest or not table.dealt or table.code in dealt)
+    return [table for table in in_use if table.game.phase != "finished"]

@@ -1,0 +1,1 @@
+"""The SQL database: its tables, connections, migrations and checksums."""

@@ -1,0 +1,1 @@
+"""Storing game tables: reading one, changing one, and listing them."""

@@ -1,0 +1,87 @@
+"""The records that all of a server's nights add up to."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+
+from sqlalchemy import Text, cast, func, select
+
+from models.database.connection import connected
+from models.database.rows import TableRow
+from models.table.digest import Digest
+from models.table.listings import catch_up, stored_or_new
+from models.table.store import Store, store
+from rules.refusal import Damaged, NotFound
+
+PODIUM = 3
+
+
+@dataclass(frozen=True)
+class Career:
+    name: str
+    starts: int
+    wins: int
+    podiums: int
+
+
+@dataclass(frozen=True)
+class Records:
+    careers: dict[str, list[Career]]
+    routes: list[tuple[str, str, int]]
+
+
+def records() -> Records:
+    """They are added up again only when a result has changed."""
+    catch_up()
+    with connected() as connection:
+        return _added_up(store(), connection.scalar(select(func.sum(TableRow.results_mark))))
+
+
+@lru_cache(1)
+def _added_up(of: Store, _all_marks: object) -> Records:
+    query = select(TableRow.code, cast(TableRow.digest, Text), TableRow.digest_checksum)
+    with connected() as connection:
+        rows = connection.execute(
+            query.where(TableRow.results_mark > 0).order_by(TableRow.changed.desc())
+        ).all()
+    digests = []
+    for row in rows:
+        with suppress(Damaged, NotFound):
+            digests.append(stored_or_new(*row))
+    nights = without_copies(digests)
+    return Records({game: careers(nights, game) for game in of.games}, route_records(nights))
+
+
+def without_copies(digests: Iterable[Digest]) -> list[Digest]:
+    """A night that was exported and imported again counts once, as the copy that was played furthest."""
+    nights: dict[tuple[str, int], Digest] = {}
+    for digest in digests:
+        key = (digest.game, digest.seed)
+        nights[key] = max(nights.get(key, digest), digest, key=lambda copy: copy.progress)
+    return list(nights.values())
+
+
+def careers(digests: Iterable[Digest], game: str) -> list[Career]:
+    """Drivers are the same when their names are, whatever the case."""
+    names: dict[str, str] = {}
+    ranks: dict[str, Counter[int]] = {}
+    for name, rank in (place for one in digests if one.game == game for place in one.places):
+        ranks.setdefault(names.setdefault(name.casefold(), name), Counter())[rank] += 1
+    found = [
+        Career(name, count.total(), count[1], sum(count[rank] for rank in range(1, PODIUM + 1)))
+        for name, count in ranks.items()
+    ]
+    return sorted(found, key=lambda career: (-career.wins, -career.podiums, career.name))
+
+
+def route_records(digests: Iterable[Digest]) -> list[tuple[str, str, int]]:
+    """The best (route, name, seconds) on each route, however its case and spaces were typed."""
+    best: dict[str, tuple[str, str, int]] = {}
+    for time in (time for one in digests for time in one.route_times):
+        route = time[0].casefold().replace(" ", "")
+        # Digests come latest first, and a record stays with whoever set it first.
+        if route not in best or time[2] <= best[route][2]:
+            best[route] = time
+    return sorted(best.values())

@@ -1,0 +1,146 @@
+"""Opening tables and logging actions: who may, whether it is new, and then the rules."""
+
+import secrets
+from collections.abc import Container, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, timedelta
+from functools import reduce
+from typing import Any
+
+from sqlalchemy import func, select
+
+from models.database.connection import connected
+from models.database.rows import EntryRow, now
+from models.table import seating
+from models.table.store import Opener, store
+from models.table.table import Seat, Table
+from rules.actions import Join, Undo
+from rules.colours import Colour
+from rules.game_log import GameLog
+from rules.log import Author, Entry, Fact, Joined
+from rules.refusal import Damaged, Forbidden, Invalid, NotFound
+
+#: "Play again" is followed this many times from a table.
+LONGEST_CHAIN = 20
+
+
+def new_seed() -> int:
+    # Small enough to survive a trip through any JSON tool.
+    return secrets.randbits(48)
+
+
+def open_table(game: object, settings: object, phone: str, opener: Opener, **fields: Any) -> Table:
+    games = store().games
+    if not isinstance(game, str) or game not in games:
+        raise Invalid("field_not_choice", "game", choices=", ".join(games))
+    game_log = GameLog.open(games[game], settings, new_seed())
+    return store().create(game_log, {phone: Seat(host=True)}, opener, **fields)
+
+
+def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:
+    """All are logged, or none."""
+    return store().change(
+        code, lambda table: reduce(lambda so_far, raw: played(so_far, phone, raw), actions, table)
+    )
+
+
+def withdraw(code: str, phone: str, action_id: str) -> Table:
+    """Undo a tap of this phone's if it got through, which the phone cannot know while it is offline."""
+
+    def without_it(table: Table) -> Table:
+        entry = table.game_log.logged_as(action_id)
+        if entry is None or entry.author.seat != table.tag(phone) or entry.number in table.game_log.undone:
+            return table
+        return played(table, phone, {"kind": "undo", "entry": entry.number})
+
+    return store().change(code, without_it)
+
+
+def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
+    """The table as it would be with an action logged. A preview stops here."""
+    game_log = table.game_log
+    # A phone sends a tap again when the first reply was lost.
+    if game_log.logged_as(raw.get("id")):
+        return table
+    action = game_log.parse(raw)
+    table.require(phone, game_log.role_for(action), game_log.car_of(action))
+    if isinstance(action, Join) and not table.may(phone, "steward"):
+        game_log.game.require_stranger(action)
+        if table.locked:
+            raise Forbidden("table_locked")
+        if table.is_closed:
+            raise Forbidden("table_closed")
+        if table.seat(phone).cars and action.car not in game_log.game.drivers:
+            raise Forbidden("one_car_each")
+    if action.waited is not None and action.part and action.part < game_log.game.parts:
+        tapped = now() - timedelta(milliseconds=action.waited)
+        action = action.model_copy(update={"made_after": _latest_entry_at(table, tapped)})
+    author = table.author(phone)
+    if isinstance(action, Join) and not (action.no_phone or table.seat(phone).cars):
+        author = replace(author, car=action.car)
+    after = replace(table, game_log=game_log.play(action, author))
+    if isinstance(action, Undo):
+        after = seating.after_undo(after, after.game_log.entries[game_log.latest], phone)
+    if isinstance(action, Join) and not action.no_phone:
+        after = after.with_car_at(phone, action.car).with_seat(phone, wants=None)
+        if table.dealt and not any(seat.host and seat.cars for seat in after.seats.values()):
+            after = after.with_seat(phone, host=True)
+    return after
+
+
+def _latest_entry_at(table: Table, moment: datetime) -> int:
+    by_then = (EntryRow.code == table.code) & (EntryRow.logged <= moment)
+    with connected() as connection:
+        return connection.scalar(select(func.max(EntryRow.number)).where(by_then)) or 0
+
+
+def milliseconds_since(table: Table, entry: int) -> int:
+    query = select(EntryRow.logged).where(EntryRow.code == table.code, EntryRow.number == entry)
+    with connected() as connection:
+        return (now() - (connection.scalar(query) or now())) // timedelta(milliseconds=1)
+
+
+def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, int] | None = None) -> Table:
+    """Open a new table with the same settings, seats and lock, and point this one to it."""
+    table = store().load(code)
+    table.require(phone, "steward")
+    if table.next_code:
+        return table
+    if table.game.phase != "finished":
+        raise Invalid("night_not_over")
+    staying = {car: driver for car, driver in table.game.drivers.items() if not driver.left}
+    joins: dict[object, Fact] = {
+        entry.fact.car: replace(entry.fact, name=staying[entry.fact.car].name, under_way=False)
+        for entry in table.game_log.standing()
+        if isinstance(entry.fact, Joined) and entry.fact.car in staying
+    }
+    game_log = GameLog.open(type(table.game), table.game.set_up_again(), new_seed())
+    game_log = game_log.extended(
+        Entry(at, fact, Author(table.tag(phone))) for at, fact in enumerate(joins.values(), 1)
+    )
+    seats = {key: _seat_again(seat, staying) for key, seat in table.seats.items()}
+    seats = {key: seat for key, seat in seats.items() if seat.seated}
+    kept = {name: getattr(table, name) for name in ("address", "club", "keepers", "locked")}
+    known = {driver.joined: (members or {}).get(car) for car, driver in game_log.game.drivers.items()}
+    again = store().create(
+        game_log, seats, opener, **kept, members={at: who for at, who in known.items() if who}
+    )
+    table = store().change(code, lambda old: old if old.next_code else replace(old, next_code=again.code))
+    # Two phones tapped at once, and the other one's table won.
+    if table.next_code != again.code:
+        store().delete(again.code)
+    return table
+
+
+def _seat_again(seat: Seat, staying: Container[Colour]) -> Seat:
+    cars = tuple(car for car in seat.cars if car in staying)
+    return Seat(seat.host, cars, guarded=tuple(car for car in seat.guarded if car in cars))
+
+
+def latest_table(table: Table) -> Table:
+    """The last one that can be read of those that "Play again" has led to, or else the table itself."""
+    with suppress(Damaged, NotFound):
+        for _ in range(LONGEST_CHAIN):
+            table = store().load(table.next_code) if table.next_code else table
+    return table

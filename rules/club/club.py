@@ -1,0 +1,187 @@
+"""All that a club keeps, and what follows from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from rules.club import stored
+from rules.club.ledger import Ledger, doubts, ledger_of
+from rules.club.stored import KEPT_BESIDES, Decision, Evening, Figures, Member, Place, Result, Role, Season
+from rules.names import letters, normalised
+from rules.refusal import NotFound, TooLarge
+
+DOUBTS_ASKED = 20
+
+
+@dataclass(frozen=True)
+class Club:
+    name: str
+    #: It stays through an export, so other apps go on knowing the club's people and plays.
+    uid: str
+    #: The IANA time zone that its days go by. Empty is the server's.
+    zone: str = ""
+    members: Mapping[int, Member] = field(default_factory=dict)
+    #: Each race as its table, its file or the keeper gave it.
+    sources: Mapping[int, Result] = field(default_factory=dict)
+    #: By the race's lasting id.
+    decisions: Mapping[int, Decision] = field(default_factory=dict)
+    seasons: Mapping[int, Season] = field(default_factory=dict)
+    evening: Evening | None = None
+    #: The latest id given to anything. None is given twice.
+    latest: int = 0
+    #: The role that the keeper has given a spreadsheet's column, by the letters of its heading.
+    headings: Mapping[str, Role] = field(default_factory=dict)
+    #: What the keeper last said that a spreadsheet's figures are.
+    figures: Figures | None = None
+
+    @cached_property
+    def worked_out(self) -> dict[object, Any]:
+        """Standings and ratings, which hold for as long as this state of the club does."""
+        return {}
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return ledger_of(self.sources.values(), self.decisions, self.person)
+
+    @property
+    def results(self) -> Mapping[int, Result]:
+        return self.ledger.results
+
+    @property
+    def history(self) -> list[Result]:
+        return self.ledger.history
+
+    @cached_property
+    def doubts(self) -> list[tuple[Result, Result]]:
+        """Pairs of results that may be one race, the latest first. Both count until the keeper answers."""
+        return list(islice(doubts(reversed(self.history), self.decisions, self.person), DOUBTS_ASKED))
+
+    @cached_property
+    def by_name(self) -> dict[str, int]:
+        """A name that someone has now goes before the same as a former one."""
+        former = {normalised(name): member.id for member in self.members.values() for name in member.former}
+        return former | {normalised(member.name): member.id for member in self.members.values()}
+
+    @cached_property
+    def people(self) -> list[Member]:
+        """The present members, by name."""
+        present = (member for member in self.members.values() if not (member.same_as or member.removed))
+        return sorted(
+            (one for one in present if one.id not in self.fixed_away), key=lambda m: normalised(m.name)
+        )
+
+    @cached_property
+    def fixed_away(self) -> set[int]:
+        """Names that only a source still has, such as one that was mistyped in a result that is now fixed."""
+        if not (self.decisions or len(self.results) < len(self.sources)):
+            return set()
+        shown = (result for at, result in self.results.items() if at not in self.ledger.instead)
+        gone = _drivers(self.sources.values()) - _drivers(shown)
+        gone.difference_update(*(self.evening.deal if self.evening else ()))
+        return {member for member in gone if self.members[member].came_with}
+
+    @cached_property
+    def games(self) -> list[str]:
+        """The latest played first."""
+        kept: Iterable[Result | Season] = (*reversed(self.history), *self.seasons.values())
+        return list(dict.fromkeys(one.game for one in kept))
+
+    def who(self, member: int) -> Member:
+        """The person behind an id, through any merges."""
+        found = self.members[member]
+        while found.same_as:
+            found = self.members[found.same_as]
+        return found
+
+    def person(self, member: int) -> int:
+        return self.who(member).id
+
+    def find(self, name: str) -> Member | None:
+        return self.who(self.by_name[normalised(name)]) if normalised(name) in self.by_name else None
+
+    def member(self, member: int) -> Member:
+        if member not in self.members:
+            raise NotFound("member_unknown", "member")
+        return self.who(member)
+
+    def result(self, result: int) -> Result:
+        if result not in self.results:
+            raise NotFound("result_unknown", "result")
+        return self.results[result]
+
+    def season(self, season: int) -> Season:
+        if season not in self.seasons:
+            raise NotFound("season_unknown", "season")
+        return self.seasons[season]
+
+    def decision(self, race: int) -> Decision:
+        return self.decisions.get(race) or Decision(race)
+
+    def standing_for(self, result: Result) -> Result:
+        """The result itself, unless the club has the same race from a source that goes before it."""
+        return self.results[self.ledger.instead.get(result.id, result.id)]
+
+    def same_race(self, result: Result) -> list[Result]:
+        """Every result that is this race, the one that stands for it first."""
+        first = self.standing_for(result)
+        return [first, *(self.results[at] for at, to in self.ledger.instead.items() if to == first.id)]
+
+    def is_listed(self, result: Result) -> bool:
+        has_lapsed = result.played and result.played.lapsed
+        return not (has_lapsed or result.id in self.ledger.instead or self.decision(result.id).removed)
+
+    def is_alone(self, result: Result) -> bool:
+        """One person raced at a table, perhaps against Legends."""
+        return bool(result.played) and len(result.places) == 1
+
+    def scores(self, result: Result) -> bool:
+        return not self.is_alone(result) or self.decision(result.id).counts
+
+    def places(self, result: Result) -> Iterator[tuple[Member, Place]]:
+        """Two people can have been merged while a result did not count. Their better place then stands."""
+        met: set[int] = set()
+        for place in result.places:
+            if (person := self.who(place.member)).id not in met:
+                met.add(person.id)
+                yield person, place
+
+    def has_each_once(self, result: Result) -> bool:
+        return len(list(self.places(result))) == len(result.places)
+
+    def game_called(self, name: str) -> str:
+        """A game keeps the spelling that the club first gave it."""
+        return next((game for game in self.games if letters(game) == letters(name)), name)
+
+    def with_members(self, *changed: Member) -> Club:
+        return replace(self, members={**self.members, **{member.id: member for member in changed}})
+
+    def with_sources(self, *changed: Result) -> Club:
+        return replace(self, sources={**self.sources, **{result.id: result for result in changed}})
+
+    def with_decisions(self, *changed: Decision) -> Club:
+        """One that says nothing is not kept."""
+        decisions = {**self.decisions, **{decision.race: decision for decision in changed}}
+        return replace(self, decisions={at: one for at, one in decisions.items() if one != Decision(at)})
+
+    def require_room(self) -> None:
+        """Removing a member or a result makes room."""
+        present = sum(not (member.removed or member.same_as) for member in self.members.values())
+        if present > stored.MAX_MEMBERS or len(self.members) > KEPT_BESIDES * stored.MAX_MEMBERS:
+            raise TooLarge("too_many_members", most=stored.MAX_MEMBERS)
+        if not (_fit(self.history, 1) and _fit(list(self.sources.values()), KEPT_BESIDES)):
+            raise TooLarge("too_many_results", most=stored.MAX_RESULTS, places=stored.MAX_PLACES_IN_ALL)
+        if len(self.seasons) > stored.MAX_SEASONS:
+            raise TooLarge("too_many_seasons", most=stored.MAX_SEASONS)
+
+
+def _fit(results: list[Result], times: int) -> bool:
+    places = sum(len(result.places) for result in results)
+    return len(results) <= times * stored.MAX_RESULTS and places <= times * stored.MAX_PLACES_IN_ALL
+
+
+def _drivers(results: Iterable[Result]) -> set[int]:
+    return {place.member for result in results for place in result.places}

@@ -1,0 +1,149 @@
+"""A club as JSON: the one form that the database and an export both hold."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Annotated, Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from rules.club.club import Club
+from rules.club.first_format import FirstResult, upgraded
+from rules.club.members import mentioned
+from rules.club.stored import (
+    KEPT_BESIDES,
+    MAX_HEADINGS,
+    MAX_MEMBERS,
+    MAX_SEASONS,
+    Count,
+    Decision,
+    Evening,
+    Figures,
+    Member,
+    Result,
+    Role,
+    Season,
+    best_first,
+)
+from rules.log_json import Unreadable, reading
+from rules.names import normalised
+from rules.stored import BOUNDED, NOTHING_UNKNOWN, Text, Title, within
+
+VERSION = 2
+_ADAPTERS: Any = cache(TypeAdapter)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Book:
+    __pydantic_config__ = NOTHING_UNKNOWN
+
+    name: Annotated[Title, within(1, 60)]
+    uid: Text
+    members: Annotated[tuple[Member, ...], within(0, KEPT_BESIDES * MAX_MEMBERS)]
+    seasons: Annotated[tuple[Season, ...], within(0, MAX_SEASONS)] = ()
+    evening: Evening | None = None
+    latest: Count = 0
+    zone: Text = ""
+    version: int = 1
+    headings: Annotated[tuple[tuple[Text, Role], ...], within(0, MAX_HEADINGS)] = ()
+    figures: Figures | None = None
+
+
+def book_record(club: Club) -> dict[str, Any]:
+    """All but its results."""
+    members, seasons = tuple(club.members.values()), tuple(club.seasons.values())
+    book = _Book(club.name, club.uid, members, seasons, club.evening, club.latest, club.zone, VERSION)
+    return _as_record(replace(book, headings=tuple(club.headings.items()), figures=club.figures))
+
+
+def result_record(club: Club, source: Result) -> dict[str, Any]:
+    """A source, with the keeper's decision about its race beside it."""
+    decision = club.decisions.get(source.race)
+    return _as_record(source) | ({"decision": _as_record(decision)} if decision else {})
+
+
+def _as_record(stored: _Book | Result | Decision) -> dict[str, Any]:
+    record: dict[str, Any] = _ADAPTERS(type(stored)).dump_python(stored, mode="json", exclude_defaults=True)
+    return record
+
+
+def club_from(record: object, results: Iterable[object], bounded: bool = False) -> Club:
+    """Raises `Unreadable`. An import is `bounded`."""
+    book = _read(_Book, record, bounded)
+    if book.version == 1:
+        first = (_read(FirstResult, one, bounded, "results", str(at)) for at, one in enumerate(results))
+        sources, decisions = upgraded(first)
+    else:
+        sources, decisions = _sources_and_decisions(results, bounded)
+    if bounded:
+        sources = [replace(source, places=best_first(source.places)) for source in sources]
+    members, seasons = _by_id("members", book.members), _by_id("seasons", book.seasons)
+    by_id, by_race = _by_id("results", sources), {decision.race: decision for decision in decisions}
+    latest = max(book.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
+    club = Club(book.name, book.uid, book.zone, members, by_id, by_race, seasons, book.evening, latest)
+    club = replace(club, headings=dict(book.headings), figures=book.figures)
+    for where in _contradictions(club, book.version, bounded):
+        raise Unreadable(where)
+    # The first format listed every member.
+    unlisted = club.fixed_away if book.version == 1 else ()
+    return club.with_members(*(replace(members[at], came_with="") for at in unlisted)) if unlisted else club
+
+
+def _read(stored: type[T], record: object, bounded: bool, *path: str) -> T:
+    with reading(*path):
+        read: T = _ADAPTERS(stored).validate_python(record, context=BOUNDED if bounded else None)
+    return read
+
+
+def _sources_and_decisions(records: Iterable[object], bounded: bool) -> tuple[list[Result], list[Decision]]:
+    sources, decisions = [], []
+    for at, record in enumerate(records):
+        decided = record.pop("decision", None) if isinstance(record, dict) else None
+        sources.append(_read(Result, record, bounded, "results", str(at)))
+        if decided is not None:
+            decisions.append(_read(Decision, decided, bounded, "results", str(at), "decision"))
+            if decisions[-1].race != sources[-1].race:
+                raise Unreadable(f"results.{at}.decision.race")
+    return sources, decisions
+
+
+def _ids_in(sources: Iterable[Result], decisions: Iterable[Decision]) -> Iterator[int]:
+    for source in sources:
+        yield from (source.id, source.race, source.played.copy if source.played else 0)
+        yield from (file for file, _sheet in source.sheets)
+    for decision in decisions:
+        yield from (*decision.yields_to, *decision.not_same_as)
+
+
+def _by_id(name: str, stored: Iterable[Any]) -> dict[int, Any]:
+    found: dict[int, Any] = {}
+    for at, one in enumerate(stored):
+        if found.setdefault(one.id, one) is not one:
+            raise Unreadable(f"{name}.{at}.id")
+    return found
+
+
+def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
+    """It is not asked for more after the first, so each check can rely on those before it."""
+    yield from (f"member: {member}" for member in mentioned(club) if member not in club.members)
+    names: dict[str, int] = {}
+    for at, member in enumerate(club.members.values()):
+        if bounded and not (normalised(member.name) and names.setdefault(normalised(member.name), at) == at):
+            yield f"members.{at}.name"
+        passed = {member.id}
+        while member.same_as:
+            if member.same_as in passed:
+                yield f"members.{at}.same_as"
+                return
+            passed.add(member.same_as)
+            member = club.members[member.same_as]
+    listed = {result.id for result in club.history} if bounded else set()
+    for at, source in enumerate(club.sources.values() if bounded else ()):
+        if source.played and source.sheets:
+            yield f"results.{at}.sheets"
+        if source.same_id_as and not source.played:
+            yield f"results.{at}.same_id_as"
+        # Later formats can hold two who were merged while their result did not count.
+        if version == 1 and source.id in listed and not club.has_each_once(source):
+            yield f"results.{at}.places"

@@ -1,0 +1,62 @@
+"""Turns can be logged in any order within a round, and come out as they would have in turn order."""
+
+from dataclasses import replace
+from itertools import count
+from typing import TypeVar
+
+from rules.colours import Colour
+from rules.heat.actions import TurnFields
+from rules.heat.decide.turns import as_entered, drive, settle_up
+from rules.heat.fact_parts import Displaced
+from rules.heat.facts import Move, Turned
+from rules.heat.race.car import LatestMove
+from rules.heat.race.race import Race
+from rules.refusal import Referee, Refusal
+
+AMove = TypeVar("AMove", bound=Move)
+
+
+def with_displaced(race: Race, move: AMove) -> AMove:
+    """The move, with what it changes for the cars that went after it but were logged first."""
+    later = race.ahead_of_their_turn(move.car)
+    if not later or move.round != race.round:
+        return move
+    spun = isinstance(move, Turned) and bool(move.spun_at)
+    board = race.as_it_stood_for(move.car).with_car_on(move.car, move.spot or race.cars[move.car].spot, spun)
+    displaced = []
+    for colour, went in later.items():
+        was = _as_logged(race, colour, went)
+        now = _driven_again(board, went, was)
+        spot, others = now.spot, [colour, *board.overdue_before(colour)]
+        if now is was and spot != went.before.spot:
+            spot = board.arrival(
+                next(at for at in count(spot.space, -1) if board.has_room(at, others)), others
+            )
+        board = board.with_car_on(colour, spot, bool(now.spun_at))
+        displaced += [replace(now, spot=spot)] if replace(now, spot=spot) != was else []
+    return replace(move, displaced=tuple(displaced))
+
+
+def _as_logged(race: Race, colour: Colour, went: LatestMove) -> Displaced:
+    spot, turn = race.cars[colour].spot, went.move
+    if not isinstance(turn, Turned):
+        return Displaced(colour, went.entry, spot)
+    return Displaced(
+        colour, went.entry, spot, turn.bills, turn.owes, turn.spun_at, turn.stress, turn.sponsors
+    )
+
+
+def _driven_again(board: Race, went: LatestMove, was: Displaced) -> Displaced:
+    """A move that the cards do not decide, such as a Legend's or one that the table saw, keeps its space."""
+    turn = went.move
+    if not isinstance(turn, Turned) or turn.landed is not None:
+        return was
+    fields = TurnFields.model_construct(**as_entered(turn), engine=turn.engine)
+    try:
+        again = settle_up(drive(board, turn.car, fields, Referee(override=True)), turn.race)
+    except Refusal:
+        return was
+    spot, owes = again.spot or was.spot, turn.owing_against(again)
+    return Displaced(
+        turn.car, went.entry, spot, again.bills, owes, again.spun_at, again.stress, again.sponsors
+    )

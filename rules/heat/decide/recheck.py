@@ -1,0 +1,187 @@
+"""A turn that is worked through again with other numbers, long after the table played it."""
+
+from dataclasses import replace
+
+from rules.heat.actions import Recheck, TurnFields
+from rules.heat.corners import spin_stress
+from rules.heat.decide.sponsors import with_sponsors
+from rules.heat.decide.steps import Drive, check_corners, land
+from rules.heat.decide.turns import handed_over, move, require_one_boost, require_possible, unpaid, with_wear
+from rules.heat.fact_parts import Fix, Rechecked, total_speed
+from rules.heat.facts import Turned
+from rules.heat.race.debts import Books, Finding
+from rules.heat.race.race import Race
+from rules.heat.race.rounds import Timing
+from rules.heat.race.verdicts import Verdict
+from rules.refusal import Invalid, Referee
+
+#: This bounds the work of one recheck. What it leaves unfixed is owed, and can be settled.
+MOST_FIXES = 100
+
+
+def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, referee: Referee) -> Turned:
+    """The fact to stand in the place of a turn. `then` is the race before that turn."""
+    car = now.cars[was.car]
+    # A driver who left and entered again has new books, without the turns from before.
+    books = car.books if car.books.turn(entry) else then.apply(entry, was).cars[was.car].books
+    found = books.findings[entry]
+    was = found.played or was
+    is_latest = now.full and car.went and car.went.entry == entry and isinstance(car.went.move, Turned)
+    moves_the_car = bool(action.apply and is_latest)
+    again = _worked_through(then, action, was, found.engine, referee, moves_the_car)
+    if action.cluttered != was.cluttered and not moves_the_car:
+        raise Invalid("recheck_cluttered", "cluttered")
+    turn = _as_the_table_left_it(again, action, was, now.latest)
+    if action.apply:
+        turn = _with_its_outcome(again, turn, _verdict(books, entry, turn), now if moves_the_car else None)
+        turn = _with_its_heat_moved(books, entry, turn)
+    stands = books.with_turn(entry, turn).findings[entry].turn
+    return replace(turn, bills=stands.bills, owes=stands.owes)
+
+
+def _verdict(books: Books, entry: int, turn: Turned) -> Verdict:
+    verdict = books.with_turn(entry, turn).findings[entry].verdict
+    assert verdict
+    return verdict
+
+
+def _worked_through(
+    race: Race, turn: TurnFields, was: Turned, engine: int, referee: Referee, moves_the_car: bool
+) -> Drive:
+    """The car begins in the round that was logged, with the engine that it should have had."""
+    if turn.speed is None and not turn.cluttered:
+        raise Invalid("speed_needed", "speed")
+    if race.full or not was.boost:
+        require_one_boost(race, turn)
+    turn = turn.model_copy(update={"gear": turn.gear or was.gear, "engine": engine})
+    require_possible(race, turn)
+    if was.forced:
+        referee.object("second_turn", round=was.round - 1)
+    if not race.full:
+        turn = turn.model_copy(update={"speed": (turn.speed or 0) + turn.boost, "boost": 0})
+    again = Drive.begin(race, was.car, turn, referee, Timing(round=was.round, forced=was.forced))
+    again.takes_slipstream_on_trust |= not moves_the_car
+    # With corners only, a stored turn can hold a boost that was paid with it. That heat was rightly spent.
+    if not race.full:
+        again.pay("boost", -sum(paid.change for paid in was.heat if paid.why == "boost"), "boost")
+    move(again)
+    if not race.full:
+        check_corners(again, race.settings.track.in_driving_order(turn.corners) or was.crossed)
+        return again
+    played = _as_played(was)
+    if not turn.cluttered:
+        land(again)
+    same_move = turn.space is None and _distance(turn) == played.distance
+    check_corners(again, played.crossed if same_move else tuple(line.corner for line in again.lines_crossed))
+    return again
+
+
+def _distance(turn: TurnFields | Turned) -> tuple[int, int]:
+    """How far the cards take a car, before a slipstream and with it. The table may have seen otherwise."""
+    return total_speed(turn) + turn.extra_move, turn.slipstream * (1 + turn.extra_slipstream)
+
+
+def _as_played(was: Turned) -> Rechecked:
+    return was.recheck or Rechecked(distance=_distance(was), crossed=was.crossed)
+
+
+def _as_the_table_left_it(again: Drive, action: Recheck, was: Turned, seen: int) -> Turned:
+    """The new numbers, with the car, the heat and the stress where they were."""
+    fact = unpaid(again, was.race)
+    return replace(
+        fact,
+        speed=action.speed or 0,
+        boost=action.boost,
+        engine=was.engine,
+        engine_shown=was.engine_shown,
+        heat=was.heat,
+        paid=handed_over(action, was.paid, was.engine_after + was.paid + was.worn),
+        worn=was.worn,
+        effects=(*fact.effects, *(effect for effect in was.effects if effect.startswith("wear"))),
+        spot=was.spot,
+        landed=was.spot.space if was.spot else None,
+        displaced=was.displaced,
+        spun_at=was.spun_at,
+        stress=was.stress,
+        sponsors=was.sponsors,
+        blind=was.blind,
+        recheck=replace(_as_played(was), heat=tuple(again.heat_due), seen=seen),
+    )
+
+
+def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | None) -> Turned:
+    """The car spins or is spared its spin. Given the race `now`, it also lands where it should have."""
+    spin, sponsors = verdict.turn.spun_at, turn.sponsors
+    if spin:
+        # The gear is needed before anything is played.
+        spin_stress(turn.gear)
+    same_move = again.turn.space is None and _distance(turn) == _as_played(turn).distance
+    stays = now is None or (same_move and spin == turn.spun_at)
+    # In a full race sponsors also follow from where the car landed.
+    if not (stays and again.race.full):
+        plain = unpaid(again, turn.race)
+        won = plain if spin else with_sponsors(again, plain)
+        sponsors, turn = won.sponsors, replace(turn, effects=won.effects)
+    turn = replace(turn, spun_at=spin, sponsors=0 if spin else sponsors)
+    if now is None or stays:
+        return turn
+    line = verdict.spin_line
+    spot = again.race.back_before(turn.car, line.after) if line else again.spot
+    if now.cars[turn.car].on_track and not now.has_room(spot.space, [turn.car]):
+        spot = now.back_before(turn.car, spot.space)
+    played = replace(_as_played(turn), distance=_distance(turn), crossed=turn.crossed)
+    moved = replace(turn, spot=spot, landed=again.turn.space, recheck=played)
+    return replace(with_wear(again, moved), worn=turn.worn)
+
+
+def _with_its_heat_moved(books: Books, entry: int, turn: Turned) -> Turned:
+    """Moves what is still owed for this turn, and for the later ones that it has changed.
+
+    A spin follows from the engine, so playing one or taking one back also moves what earlier turns owe.
+    """
+    was = books.turn(entry)
+    first = 0 if turn.spun_at or (was and was.spun_at) else entry
+    # The heat moves now, so it comes after any entry that has since said what the engine held.
+    shown_last = max((step.entry for step in books.steps if step.shows_the_car), default=0)
+    # A later turn keeps a difference of its own, until that one is settled or fixed.
+    later = [finding.entry for finding in books.open if finding.entry > entry]
+    kept = {number for number in later if (other := books.turn(number)) and other.differs}
+    # A later spin is played whole, by a recheck of its own turn.
+    spins = books.with_turn(entry, turn).spins_to_play
+    kept |= {found.entry for found in spins if found.entry > entry and not found.spin_owed}
+    # Each fix changes what the engine held at the steps after it, so they are found one at a time.
+    for _ in range(MOST_FIXES):
+        findings = books.with_turn(entry, turn).findings
+        owing = (found for found in findings.values() if found.entry >= first and found.entry not in kept)
+        fixes = (_fix(found, findings[max(found.entry, shown_last, entry)]) for found in owing)
+        if not (fix := next((fix for fix in fixes if fix.heat or fix.stress), None)):
+            break
+        turn = _with_fix(turn, fix)
+    return _tidied(entry, turn, _verdict(books, entry, turn).turn)
+
+
+def _fix(found: Finding, after: Finding) -> Fix:
+    """It takes no more than the engine holds. The rest stays owed."""
+    return Fix(found.entry, min(found.heat_owed, after.engine_left), found.stress_owed, after.entry)
+
+
+def _with_fix(turn: Turned, fix: Fix) -> Turned:
+    """There is at most one fix for each entry and place."""
+    assert turn.recheck
+    same = [other for other in turn.fixes if (other.entry, other.after) == (fix.entry, fix.after)]
+    whole = replace(
+        fix, heat=fix.heat + sum(f.heat for f in same), stress=fix.stress + sum(f.stress for f in same)
+    )
+    fixes = [other for other in turn.fixes if other not in same] + [whole] * bool(whole.heat or whole.stress)
+    return replace(turn, recheck=replace(turn.recheck, fixes=tuple(fixes)))
+
+
+def _tidied(entry: int, turn: Turned, right: Turned) -> Turned:
+    """Where its own fix makes the turn exactly right, it reads as if it had been logged so."""
+    own = next((fix for fix in turn.fixes if fix.entry == fix.after == entry), Fix(entry, after=entry))
+    if turn.engine == right.engine and turn.engine_after - own.heat == right.engine_after:
+        turn = replace(turn, heat=right.heat, paid=right.paid, worn=right.worn)
+        turn = _with_fix(turn, replace(own, heat=-own.heat, stress=0))
+    if turn.stress + own.stress == right.stress:
+        turn = _with_fix(replace(turn, stress=right.stress), replace(own, heat=0, stress=-own.stress))
+    return turn

@@ -1,0 +1,57 @@
+"""The sponsor cards that a turn wins: at a press corner, and by an event's special rule."""
+
+from dataclasses import replace
+
+from rules.heat.decide.steps import Drive
+from rules.heat.facts import Turned
+
+OVER_THE_LIMIT = 2
+FAST = 15
+CARS_TO_PASS = 3
+FIRST_ON_LAP_ONE = 3
+WATCHED_CORNER, FIRST_THROUGH_IT = 2, 2
+
+
+def with_sponsors(so_far: Drive, turn: Turned) -> Turned:
+    """For a turn without a spin."""
+    settings = so_far.race.settings
+    if not (settings.press or settings.event):
+        return turn
+    by_event = _by_the_event(so_far, turn)
+    effects = (*turn.effects, str(settings.special)) if by_event else turn.effects
+    return replace(turn, sponsors=_from_the_press(so_far, turn) + by_event, effects=effects)
+
+
+def _from_the_press(so_far: Drive, turn: Turned) -> int:
+    settings = so_far.race.settings
+    watched = [corner for corner in turn.crossed if corner in settings.press]
+    if settings.special == "slow_press":
+        return sum(turn.total_speed < settings.limit(corner) for corner in watched)
+    slipped = [line.corner for line in so_far.lines_crossed if line.after >= so_far.slipstream_from]
+    by_slipstream = (slipped if so_far.race.full else turn.crossed) if turn.slipstream else ()
+    won = sum(c in by_slipstream or turn.total_speed >= settings.limit(c) + OVER_THE_LIMIT for c in watched)
+    return won * 2 if settings.special == "double_press" else won
+
+
+def _by_the_event(so_far: Drive, turn: Turned) -> int:
+    settings, start, end = so_far.race.settings, so_far.car.spot, so_far.spot
+    others = [car for colour, car in so_far.race.cars.items() if colour != so_far.colour]
+
+    def is_among_the_first(most: int, line: int) -> bool:
+        """Legends use up places too."""
+        return start.space <= line < end.space and sum(car.spot.space > line for car in others) < most
+
+    match settings.special:
+        case "fast_sponsors":
+            return turn.total_speed >= FAST
+        case "first_lap_sponsors":
+            return is_among_the_first(FIRST_ON_LAP_ONE, settings.track.spaces)
+        case "corner_sponsors":
+            lines = (line.after for line in so_far.lines_crossed if line.corner == WATCHED_CORNER)
+            return sum(is_among_the_first(FIRST_THROUGH_IT, line) for line in lines)
+        case "passing_sponsors":
+            return (
+                sum(end.lead < car.spot.lead < start.lead for car in others if car.on_track) >= CARS_TO_PASS
+            )
+        case _:
+            return 0

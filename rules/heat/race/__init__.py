@@ -1,0 +1,1 @@
+"""The state of one race and of its cars."""

@@ -1,0 +1,282 @@
+"""One car's books: the heat and stress that moved on the table, beside what should have moved.
+
+From the car's first recheck on, each of its turns is judged again with the engine that it should have had.
+The books are worked out from the log as it now reads, so the order of rechecks and undos does not matter.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, assert_never
+
+from rules.heat import facts
+from rules.heat.fact_parts import Difference
+from rules.heat.race.verdicts import Start, Verdict, judged
+from rules.heat.settings import HeatSettings
+
+Booked = facts.Turned | facts.EngineTapped | facts.LoadPicked | facts.Corrected | facts.Settled
+
+
+class Step(NamedTuple):
+    """An entry that bears on a car's engine, with the gear and space that the car had before it."""
+
+    entry: int
+    fact: Booked
+    gear: int
+    space: int
+
+    @property
+    def shows_the_car(self) -> bool:
+        """It says what the engine or the stress really was, whatever came before."""
+        return isinstance(self.fact, facts.Corrected) or getattr(self.fact, "engine_shown", False)
+
+
+@dataclass(slots=True)
+class Finding:
+    """How one step on the table differs from what should have happened. Above 0 the car got off lightly."""
+
+    entry: int
+    #: The engine that the car should have begun with.
+    engine: int
+    #: For a turn: how the table played it, and how it should have gone.
+    played: facts.Turned | None = None
+    verdict: Verdict | None = None
+    #: The difference before anything was settled or waived.
+    heat: int = 0
+    stress: int = 0
+    #: The parts of that difference which are still open.
+    heat_owed: int = 0
+    stress_owed: int = 0
+    #: The corner of a spin that the table has not played, and that only a recheck of this turn can play.
+    spin_owed: int | None = None
+    waived: bool = False
+    #: What the engine on the table held after this step.
+    engine_left: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.heat_owed or self.stress_owed or self.spin_owed)
+
+    @property
+    def missed_spin(self) -> int | None:
+        """The corner that the car should have spun at, if the table did not play a spin."""
+        return self.verdict.turn.spun_at if self.verdict and self.played and not self.played.spun_at else None
+
+    @property
+    def owed(self) -> Difference:
+        return Difference(self.entry, self.heat_owed, self.stress_owed, drops_spin=bool(self.spin_owed))
+
+    @property
+    def turn(self) -> facts.Turned:
+        """As the table played it, with the bills that it should have had and the heat that is still owed."""
+        assert self.played
+        assert self.verdict
+        return replace(self.played, bills=self.verdict.turn.bills, owes=self.heat_owed)
+
+
+@dataclass(frozen=True)
+class Books:
+    settings: HeatSettings
+    steps: tuple[Step, ...] = ()
+    #: Whether the car's turns are judged again, which they are from its first recheck on.
+    rechecked: bool = False
+
+    def after(self, step: Step) -> Books:
+        rechecked = self.rechecked or (isinstance(step.fact, facts.Turned) and step.fact.is_judged_again)
+        return Books(self.settings, (*self.steps, step), rechecked)
+
+    def turn(self, entry: int) -> facts.Turned | None:
+        """As the table has it, which a car that moved first but was logged later can have changed."""
+        found = next((step.fact for step in reversed(self.steps) if step.entry == entry), None)
+        return found if isinstance(found, facts.Turned) else None
+
+    def finding(self, entry: int) -> Finding | None:
+        """What the books say of a turn, unless it no longer stands."""
+        return self.findings[entry] if self.turn(entry) else None
+
+    def with_turn(self, entry: int, turn: facts.Turned) -> Books:
+        steps = tuple(step._replace(fact=turn) if step.entry == entry else step for step in self.steps)
+        return Books(self.settings, steps, self.rechecked or turn.is_judged_again)
+
+    @cached_property
+    def findings(self) -> dict[int, Finding]:
+        """By entry, oldest first."""
+        return _Audit(self).findings
+
+    @cached_property
+    def open(self) -> tuple[Finding, ...]:
+        return tuple(finding for finding in self.findings.values() if finding.is_open)
+
+    @property
+    def heat_owed(self) -> int:
+        return sum(finding.heat_owed for finding in self.open)
+
+    @property
+    def stress_owed(self) -> int:
+        return sum(finding.stress_owed for finding in self.open)
+
+    @property
+    def spins_owed(self) -> list[Finding]:
+        return [finding for finding in self.open if finding.spin_owed]
+
+    @property
+    def spins_to_play(self) -> list[Finding]:
+        """The spins that are owed, and in a full race one that can still put the car back."""
+        moves = [found.entry for found in self.findings.values() if found.played and found.played.spot]
+        return [
+            found
+            for found in self.open
+            if found.spin_owed or (found.missed_spin and found.entry in moves[-1:])
+        ]
+
+
+class _Totals:
+    """Differences added up by entry."""
+
+    def __init__(self, differences: Iterable[Difference]) -> None:
+        self.heat: Counter[int] = Counter()
+        self.stress: Counter[int] = Counter()
+        for difference in differences:
+            self.heat[difference.entry] += difference.heat
+            self.stress[difference.entry] += difference.stress
+
+
+def _at_most(owed: int, waived: int) -> int:
+    """A waiver drops no more than is owed, so it never leaves a debt the other way."""
+    return sorted((0, owed, waived))[1]
+
+
+class _Audit:
+    """Goes through a car's steps once, with the engine on the table and the one that it should have had."""
+
+    def __init__(self, books: Books) -> None:
+        self.settings = books.settings
+        self.on_table = self.rightful = books.settings.starting_engine
+        #: The gear and the space that the next turn should start from, where a recheck has decided them.
+        self.gear: int | None = None
+        self.space: int | None = None
+        self.judging = False
+        self.findings: dict[int, Finding] = {}
+        logged = [step.fact for step in books.steps]
+        fixes = [fix for fact in logged if isinstance(fact, facts.Turned) for fix in fact.fixes]
+        squarings = [fact for fact in logged if isinstance(fact, facts.Settled | facts.Corrected)]
+        waivers = [fact for fact in squarings if isinstance(fact, facts.Settled) and fact.waived]
+        self.waived = _Totals(share for fact in waivers for share in fact.shares)
+        self.spins_dropped = {share.entry for fact in squarings for share in fact.shares if share.drops_spin}
+        self.moved = _Totals(Difference(fix.after, fix.heat) for fix in fixes)
+        entries = {step.entry for step in books.steps}
+        self.paid = _Totals(
+            (
+                *(share for fact in squarings if fact not in waivers for share in fact.shares),
+                *(fix for fix in fixes if fix.after in entries),
+            )
+        )
+        for step in books.steps:
+            self._take(step)
+
+    def _take(self, step: Step) -> None:
+        entry, fact = step.entry, step.fact
+        if isinstance(fact, facts.Turned | facts.Corrected) and step.shows_the_car:
+            self._read_engine(fact.engine)
+        finding, gap = Finding(entry, max(0, self.rightful)), self.on_table - self.rightful
+        match fact:
+            case facts.Turned():
+                self._turn(step, fact, finding)
+            case facts.EngineTapped() | facts.LoadPicked():
+                self._move(fact.change)
+                self.rightful += max(fact.change, -finding.engine) if self.judging else fact.change
+            case facts.Corrected():
+                gap -= self._correct(step, fact)
+            case facts.Settled():
+                gap -= self._settle(fact)
+            case _:
+                assert_never(fact)
+        self._move(-self.moved.heat[entry])
+        finding.heat = self.on_table - self.rightful - gap + self.moved.heat[entry]
+        finding.engine_left = self.on_table
+        self.findings[entry] = self._less_what_is_squared(finding)
+
+    def _less_what_is_squared(self, finding: Finding) -> Finding:
+        """Heat that is waived stays with the car from this step on, whenever it was waived."""
+        entry = finding.entry
+        heat, stress = finding.heat - self.paid.heat[entry], finding.stress - self.paid.stress[entry]
+        if entry in self.spins_dropped and (finding.spin_owed or stress > 0):
+            finding.waived, finding.spin_owed, stress = True, None, 0
+        if entry in self.waived.heat:
+            let_off = _at_most(heat, self.waived.heat[entry]), _at_most(stress, self.waived.stress[entry])
+            finding.waived |= any(let_off)
+            heat, stress = heat - let_off[0], stress - let_off[1]
+            self.rightful += let_off[0]
+        finding.heat_owed, finding.stress_owed = heat, stress
+        return finding
+
+    def _move(self, change: int) -> None:
+        self.on_table = max(0, self.on_table + change)
+
+    def _read_engine(self, engine: int | None) -> None:
+        """What the car owes stays as it was."""
+        if engine is not None:
+            self.on_table, self.rightful = engine, self.rightful + engine - self.on_table
+
+    def _turn(self, step: Step, turn: facts.Turned, finding: Finding) -> None:
+        engine = self.on_table
+        for move in turn.heat:
+            self._move(move.change)
+        # A fix to an earlier turn can leave less in the engine than this one took out.
+        paid = min(turn.paid, self.on_table)
+        finding.played = turn if engine == turn.engine else replace(turn, engine=engine, paid=paid)
+        self._move(-paid - turn.worn)
+        self.judging |= turn.is_judged_again
+        if not self.judging:
+            finding.verdict = Verdict(turn)
+            self.rightful += turn.engine_after - turn.engine - turn.owes
+            return
+        start = Start(
+            finding.engine, self.gear or step.gear, step.space if self.space is None else self.space
+        )
+        finding.verdict = verdict = judged(turn, step.space, start, self.settings)
+        right = verdict.turn
+        self.rightful += right.engine_after - right.engine
+        self.gear, self.space = verdict.gear, verdict.space
+        if right.spun_at and not turn.spun_at and (not turn.gear or self.settings.special == "spin_out"):
+            finding.spin_owed = right.spun_at
+        else:
+            finding.stress = right.stress - turn.stress
+
+    def _correct(self, step: Step, shown: facts.Corrected) -> int:
+        """Gives the heat that it settles."""
+        if shown.gear not in (None, step.gear):
+            self.gear = None
+        if shown.spot and shown.spot.space != step.space:
+            self.space = None
+        if not shown.settles:
+            return 0
+        heat = sum(share.heat for share in shown.shares) if shown.shares else self._square(None, waived=False)
+        self.rightful += heat
+        return heat
+
+    def _settle(self, settled: facts.Settled) -> int:
+        """Gives the heat that it accounts for at this point."""
+        if settled.waived and settled.shares:
+            return 0
+        if settled.waived:
+            self.rightful += settled.amount
+        else:
+            self._move(-settled.amount)
+        return settled.amount if settled.shares else self._square(settled.amount, settled.waived)
+
+    def _square(self, most: int | None, waived: bool) -> int:
+        """For an entry that does not say which differences it settles: the oldest ones, up to `most` heat."""
+        owing = [finding for finding in self.findings.values() if finding.heat_owed]
+        everything = most in (None, sum(finding.heat_owed for finding in owing))
+        squared = 0
+        for finding in owing:
+            share = finding.heat_owed if everything else _at_most(finding.heat_owed, (most or 0) - squared)
+            self.findings[finding.entry] = replace(
+                finding, heat_owed=finding.heat_owed - share, waived=waived
+            )
+            squared += share
+        return squared

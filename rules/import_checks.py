@@ -1,0 +1,61 @@
+"""Whether the entries of an imported log can stand together. Folding trusts them to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rules.game import Game
+from rules.log import Entry, Joined, Undone
+from rules.logbook import Logbook
+
+
+def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    """The entries that cannot follow those before them, by place and field. Only the first is sure."""
+    ids: set[str | None] = set()
+    joined: set[object] = {None}
+    parts = 0
+    for number, entry in enumerate(entries, 1):
+        fact = entry.fact
+        joined |= {fact.car} if isinstance(fact, Joined) else set()
+        undone = (*fact.targets, *fact.restores) if isinstance(fact, Undone) else ()
+        faults = {
+            "number": entry.number != number,
+            "id": entry.action_id is not None and entry.action_id in ids,
+            "car": fact.car not in joined,
+            game.part_name: (fact.part or 0) > parts + fact.opens,
+            "targets": isinstance(fact, Undone)
+            and not (fact.targets and all(0 < n < number for n in undone)),
+            "restores": isinstance(fact, Undone) and not _may_restore(fact, entries),
+            "cause": entry.cause is not None and not 0 < entry.cause < number,
+            "amends": entry.amends is not None and not _may_amend(entry, entries, number),
+        }
+        yield from ((number, field) for field, at_fault in faults.items() if at_fault)
+        ids.add(entry.action_id)
+        parts = max(parts, fact.part or 0)
+    yield from _unfounded(game, Logbook().written(tuple(entries)))
+    yield from game.out_of_reach(entries)
+
+
+def _may_amend(entry: Entry, entries: Sequence[Entry], number: int) -> bool:
+    if not 0 < (entry.amends or 0) < number or isinstance(entry.fact, Undone):
+        return False
+    was = entries[(entry.amends or 0) - 1].fact
+    return (type(was), was.car, was.part) == (type(entry.fact), entry.fact.car, entry.fact.part)
+
+
+def _may_restore(undo: Undone, entries: Sequence[Entry]) -> bool:
+    """Only undoing an undo puts anything back, and then what that one took."""
+    named = [entry.fact for number in undo.targets[:1] for entry in entries[number - 1 : number]]
+    return undo.restores == next((fact.targets for fact in named if isinstance(fact, Undone)), ())
+
+
+def _unfounded(game: Game[Any], logbook: Logbook) -> Iterator[tuple[int, str]]:
+    """The same for the entries that still stand, whose car and whose stage or race must stand too."""
+    joined: set[object] = {None}
+    parts = 0
+    for entry in logbook.standing():
+        fact, parts = entry.fact, parts + entry.fact.opens
+        joined |= {fact.car} if isinstance(fact, Joined) else set()
+        if fact.car not in joined:
+            yield entry.number, "car"
+        if (fact.part or 0) > parts or (fact.opens and fact.part != parts):
+            yield entry.number, game.part_name

@@ -1,0 +1,135 @@
+"""Deciding what one car logs in a stage, and reviewing what a correction did to its run."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import assert_never
+
+from rules import actions as shared
+from rules.log import Entry
+from rules.rallyman import actions, facts, pace_notes
+from rules.rallyman.decide import late_taps, tallies, turns
+from rules.rallyman.run import Run
+from rules.rallyman.state import RallyState
+from rules.refusal import Invalid, Objection, Referee
+
+
+def _stage(rally: RallyState, action: shared.CarAction) -> int:
+    if not rally.stages:
+        raise Invalid("not_started")
+    if action.part is not None and action.part > len(rally.stages):
+        raise Invalid("stage_not_started", "stage", stage=action.part)
+    return action.part or rally.stage
+
+
+def count(rally: RallyState, action: actions.Counting, referee: Referee) -> facts.RunFact:
+    stage, name = _stage(rally, action), rally.name(action.car)
+    drove = action.car in rally.stages[stage - 1].runs
+    if isinstance(action, actions.Tally):
+        tallied = tallies.judge_tally(action, action.car, stage, rally.settings)
+        if not drove:
+            referee.object("stage_not_driven", name=name, stage=stage)
+        return tallied
+    added = tallies.judge_missed_card(action, stage, rally.settings)
+    if not drove:
+        raise Invalid("stage_not_driven", "stage", name=name, stage=stage)
+    return added
+
+
+def enter(rally: RallyState, action: actions.Enter) -> facts.Entered:
+    rally.require_present(action.car)
+    if not rally.may_enter(action.car):
+        raise Invalid("not_sitting_out", "car")
+    return facts.Entered(car=action.car, stage=rally.stage)
+
+
+def fit_tyres(rally: RallyState, action: actions.FitTyres, referee: Referee) -> facts.TyresFitted:
+    turns.require_tyres(action.tyres, rally.settings)
+    if not rally.may_change_tyres(action.car):
+        referee.object("tyres_need_pit" if rally.settings.has("pits") else "tyres_need_assistance")
+    return facts.TyresFitted(car=action.car, tyres=action.tyres)
+
+
+def use_sisu_token(rally: RallyState, action: actions.UseSisuToken, referee: Referee) -> facts.SisuTokenUsed:
+    rally.settings.require("sisu", "kind")
+    stage = _stage(rally, action)
+    if action.car not in rally.stages[stage - 1].runs:
+        raise Invalid("stage_not_driven", "stage", name=rally.name(action.car), stage=stage)
+    if not rally.sisu_tokens(action.car, stage):
+        referee.object("sisu_token_used")
+    return facts.SisuTokenUsed(car=action.car, stage=stage)
+
+
+def lay_dirt(rally: RallyState, action: actions.LayDirt) -> facts.DirtLaid:
+    stage = _stage(rally, action)
+    key = pace_notes.key_of(rally.notes(stage), action.corner)
+    return facts.DirtLaid(car=action.car, stage=stage, corner=action.corner, key=key)
+
+
+def drive(rally: RallyState, action: actions.Driving, referee: Referee) -> facts.RunFact:
+    """A tap that names its stage is judged as it was made, though the stage or the night has since closed."""
+    car, stage, name = action.car, _stage(rally, action), rally.name(action.car)
+    run = rally.run(car, stage)
+    if action.part is None:
+        if rally.ended:
+            raise Invalid("night_over")
+        rally.require_present(car)
+    before_tally = bool(action.part and action.seen is not None and action.seen < (run.tally or 0))
+    if before_tally:
+        # The run no longer shows how the car stood, and its time is settled.
+        referee = Referee(override=True)
+    status = "racing" if before_tally else late_taps.status_when_tapped(run, action, referee)
+    fact: facts.RunFact
+    match action:
+        case actions.Turn():
+            fact = turns.judge_turn(action, car, stage, rally, referee)
+        case actions.Puncture():
+            rally.settings.require("flats", "kind")
+            fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
+        case actions.Spare():
+            rally.settings.require("flats", "kind")
+            _check_spare(run, referee)
+            fact = facts.SpareFitted(car=car, stage=stage, seconds=rally.settings.spare_time)
+        case shared.Finish() if status == "finished":
+            raise Invalid("already_finished", name=name)
+        case shared.Finish():
+            fact = facts.Finished(car=car, stage=stage)
+        case shared.Retire() if status == "retired":
+            raise Invalid("already_retired", name=name)
+        case shared.Retire():
+            fact = facts.Retired(car=car, stage=stage)
+        case _:
+            assert_never(action)
+    if status == "left":
+        referee.object("gone_home", name=name)
+    if status == "retired":
+        referee.object("already_retired", name=name)
+    if status == "finished" and not (
+        run.just_finished and isinstance(action, actions.Turn | actions.Puncture)
+    ):
+        referee.object("already_finished", name=name)
+    return replace(fact, before_tally=before_tally)
+
+
+def _check_spare(run: Run, referee: Referee) -> None:
+    if not run.spare:
+        referee.object("spare_used")
+    if not run.flats:
+        referee.object("spare_no_flat")
+    if run.gear != 1:
+        referee.object("spare_needs_first", gear=run.gear)
+
+
+def review(entry: Entry, subject: Entry, was: Run, now: Run, referee: Referee) -> Iterator[Objection]:
+    """`subject` is the entry that a correction is about, and `was` and `now` its run before and after."""
+    if (was.is_replaced(subject) and now.is_replaced(subject)) or getattr(entry.fact, "before_tally", False):
+        yield Objection("replaced_by_tally")
+    elif isinstance(entry.fact, facts.Tallied) and not entry.amends and was.pile:
+        yield Objection("replaces_tally") if was.tally else Objection("replaces_cards", {"cards": was.cards})
+    elif was.status == now.status == "retired" and was.time != now.time:
+        yield Objection("scores_as_retired")
+    short = {number: tokens for number, tokens in now.overspent if number != subject.number}
+    if sum(short.values()) > sum(tokens for number, tokens in was.overspent if number != subject.number):
+        if entry.amends:
+            referee.object("tokens_since_spent", tokens=sum(short.values()))
+        else:
+            yield Objection("tokens_since_spent", {"tokens": sum(short.values())})

@@ -1,0 +1,1 @@
+"""Dice, corners and roads. This needs no rally, so the pages without a table use it too."""

@@ -1,0 +1,87 @@
+"""What the recheck sheet and the notices say about a Heat payment."""
+
+import re
+
+import pytest
+
+from tests.web.heat.test_tables import words
+
+FIX = "Play it as it should have been"
+
+
+@pytest.fixture
+def anna(phone):
+    anna = phone().open("heat", depth="corners").join("red")
+    anna.log("start")
+    return anna
+
+
+def sheet(anna, entry, query=""):
+    return anna.page(f"/recheck?entry={entry}{query}")
+
+
+def main_keys(page):
+    return re.findall(r'<button[^>]*class="primary"[^>]*>([^<]+)', page.text)
+
+
+@pytest.mark.parametrize(("waive", "told"), [(False, "pays 3, settled"), (True, "handed over 2, waived")])
+def test_a_difference_that_is_squared_reads_so_and_has_no_main_key(anna, waive, told):
+    turn = anna.log("turn", corners=[1], speed=9)["entry"]
+    anna.log("amend", entry=turn, speed=10)
+    assert "1 short" in words(sheet(anna, turn))
+    assert main_keys(sheet(anna, turn)) == [FIX]
+    anna.log("settle", car="red", waive=waive)
+    for page in (sheet(anna, turn), anna.page()):
+        assert told in words(page)
+        assert "short" not in words(page).replace("shortcut", "")
+    assert main_keys(sheet(anna, turn)) == []
+    faster = words(sheet(anna, turn, "&speed=11&paid=2&corners=1"))
+    assert f"1 short, the rest is {'waived' if waive else 'settled'}" in faster
+
+
+def test_a_later_spin_is_told_with_the_way_to_play_it(anna):
+    first, second = (anna.log("turn", corners=[at], speed=speed)["entry"] for at, speed in ((1, 8), (2, 7)))
+    anna.log("amend", entry=first, speed=10, apply=True)
+    assert "Anna should have spun at corner 2 Waive Play the spin" in words(anna.page())
+    assert "owes 4, has 3 · should have spun" in words(sheet(anna, second))
+    assert "Which gear were you in?" in words(sheet(anna, second))
+
+
+def test_a_boost_in_a_turn_with_corners_only_is_refused_with_what_to_send(anna):
+    reply = anna.send("turn", corners=[1], speed=6, boost=2)
+    assert (reply.status_code, reply.json["error"]) == (422, "invalid")
+    assert "(kind: engine, why: boost), and add its card to speed" in reply.json["message"]
+
+
+def test_a_night_with_fixes_and_a_driver_who_entered_is_imported_as_it_was(anna, phone):
+    bo = phone(anna.code).join("blue")
+    bo.log("leave")
+    bo.log("return", car="blue")
+    for each in (anna, bo):
+        assert "Bo is back, and is not in this race." in words(each.page())
+    bo.log("enter", car="blue")
+    assert "joins the race from the grid" in words(anna.page("/log"))
+    first, _second = (anna.log("turn", corners=[at], speed=7, gear=3)["entry"] for at in (1, 2))
+    anna.log("amend", entry=first, speed=9)
+    anna.log("settle", car="red")
+    anna.log("amend", entry=first, speed=10, apply=True)
+    reply = anna.client.post(
+        "/import", data=anna.page("/export.json").data, headers={"Accept": "application/json"}
+    )
+    assert reply.json["cars"] == anna.state["cars"]
+    assert (anna.car["engine"], anna.car["stress"]) == (0, 2)
+
+
+@pytest.mark.parametrize("apply", [False, True])
+def test_a_full_race_offers_the_spin_of_a_car_that_has_not_driven_on(phone, apply):
+    anna = phone().open("heat", depth="full").join("red")
+    anna.log("start")
+    anna.log("turn", gear=2, speed=8)
+    boosted = anna.log("turn", gear=3, speed=8, boost=3)["entry"]
+    anna.log("turn", gear=3, speed=13)
+    last = anna.log("turn", gear=2, speed=4)["entry"]
+    anna.log("amend", entry=boosted, speed=9, boost=3, apply=apply)
+    assert "should have spun at corner 2 Waive Play the spin" in words(anna.page())
+    anna.log("amend", entry=last, speed=4, apply=True)
+    assert [anna.state["cars"]["red"][key] for key in ("gear", "engine", "stress")] == [1, 0, 1]
+    assert "Play the spin" not in words(anna.page())

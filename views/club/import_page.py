@@ -1,0 +1,194 @@
+"""Bringing a spreadsheet into a club, with a preview."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from urllib.parse import urlencode
+
+from flask import Response, jsonify, redirect, request
+from flask.typing import ResponseReturnValue
+from pydantic import BaseModel
+
+from heavy.pool import in_a_worker
+from heavy.spreadsheet.choices import Choices, Known
+from heavy.spreadsheet.reading import Reading, read_results
+from models.club.saved_club import SavedClub
+from rules.club import imports, members, seasons
+from rules.club.club import Club
+from rules.club.forms import SCALE, Id
+from rules.club.imports import Brought
+from rules.club.seasons import Standing
+from rules.club.stored import Result, Season
+from rules.fields import parse
+from rules.refusal import Invalid, TooLarge
+from views.club import import_choices, import_words, replies, words
+from views.http.form_errors import FormError
+from views.http.request_body import only, read_body, wants_fragment, wants_json
+from views.http.slow_routes import slow
+from views.sharing import downloads
+from views.words.refusals import explain_all
+
+blueprint = replies.club_routes("importing")
+#: A sheet's totals are tried with the scales of this many of the latest seasons.
+SCALES_TRIED = 5
+#: A season whose last race is this long ago, and in another year, is taken to be over.
+LONGEST_BREAK = timedelta(days=120)
+
+
+class TakenBack(BaseModel):
+    file: Id
+
+
+@dataclass(frozen=True)
+class Imported:
+    file: int
+    count: int
+    game: str
+    first: date
+    last: date
+
+    def season(self, today: date) -> dict[str, object]:
+        """The season form's fields. One that may still be running is left open, for the nights to come."""
+        is_running = self.last.year == today.year or today - self.last < LONGEST_BREAK
+        return {
+            "name": self.last.year,
+            "game": self.game,
+            "from": self.first,
+            "to": "" if is_running else self.last,
+        }
+
+
+def _imported(club: Club) -> list[Imported]:
+    """The latest first."""
+    files: dict[int, list[Result]] = {}
+    for source in club.sources.values():
+        for file in imports.files_of(source):
+            files.setdefault(file, []).append(source)
+    return [
+        Imported(file, len(own), own[0].game, min(one.day for one in own), max(one.day for one in own))
+        for file, own in sorted(files.items(), reverse=True)
+    ]
+
+
+@dataclass
+class Preview:
+    """As far as a file has got."""
+
+    choices: Choices
+    reading: Reading | None = None
+    brought: Brought | None = None
+    #: What stands in the way, where the reading does not say so itself.
+    refusal: Invalid | TooLarge | None = None
+
+    @property
+    def scoring(self) -> dict[str, object]:
+        """The season form's fields that fit the sheet's totals."""
+        fits = [sheet.comparison for sheet in self.reading.sheets if sheet.results] if self.reading else []
+        return {"points": ", ".join(map(str, fits[0].scale)), "best": fits[0].best or ""} if fits else {}
+
+    @property
+    def leaders(self) -> list[Standing]:
+        """Of the file's own results, by the scale that fits its totals."""
+        if not (self.reading and self.brought and self.brought.added):
+            return []
+        club, latest = self.brought.club, max(self.brought.added, key=lambda result: result.day)
+        fit = next(sheet.comparison for sheet in self.reading.sheets if sheet.results)
+        first = min(written.day for sheet in self.reading.results for written in sheet)
+        last = max(written.day for sheet in self.reading.results for written in sheet)
+        season = Season(0, "", latest.game, first, last, tuple(fit.scale), fit.best)
+        return [row for row in seasons.standings(club, season).rows if row.rank == 1]
+
+
+def _page(saved_club: SavedClub, preview: Preview, saved: list[int] | None = None) -> str:
+    return replies.page(
+        "_understood" if wants_fragment() else "import",
+        saved_club,
+        **vars(preview),
+        leaders=preview.leaders,
+        saved=saved,
+        scoring=only(request.args, ("points", "best")),
+        imports=_imported(saved_club.club),
+        like=members.like,
+        explain_all=explain_all,
+        sheet_words=import_words,
+        SHEETS_SHOWN=import_choices.SHEETS_SHOWN,
+        COLUMNS_SHOWN=import_choices.COLUMNS_SHOWN,
+    )
+
+
+@blueprint.get("/import")
+def form(club: str) -> str:
+    counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
+    return _page(replies.kept(club), Preview(Choices()), counts if len(counts) == 2 else None)
+
+
+@blueprint.get("/sample.csv")
+def sample(club: str) -> Response:
+    return downloads.as_csv("codriver-sample.csv", import_words.sample(replies.kept(club).today))
+
+
+@blueprint.post("/import")
+@slow
+def upload(club: str) -> ResponseReturnValue:
+    saved_club, preview = replies.kept(club), Preview(Choices())
+    try:
+        content, preview.choices = downloads.uploaded(), import_choices.sent()
+        preview.reading = in_a_worker(read_results, content, preview.choices, _known(saved_club))
+        brought = _bring(saved_club, preview.reading, preview)
+    except (Invalid, TooLarge) as refusal:
+        if wants_json():
+            raise
+        is_the_readings = (
+            preview.reading and (own := preview.reading.refusal) and own.reason == refusal.reason
+        )
+        preview.refusal = None if is_the_readings else refusal
+        return _page(saved_club, preview), FormError(refusal).status
+    counts = {"added": len(brought.added), "known": brought.known}
+    if wants_json():
+        return jsonify(counts)
+    if preview.choices.preview:
+        return _page(saved_club, preview)
+    return redirect(f"/c/{club}/import?{urlencode({**counts, **preview.scoring})}", 303)
+
+
+def _known(saved_club: SavedClub) -> Known:
+    club = saved_club.club
+    own = [season.points for season in seasons.latest_first(club, saved_club.today)][:SCALES_TRIED]
+    return Known(
+        saved_club.today, words.own_games(), list(dict.fromkeys([*own, SCALE])), club.headings, club.figures
+    )
+
+
+def _bring(saved_club: SavedClub, reading: Reading, preview: Preview) -> Brought:
+    """While a doubt is open, `preview` gets what the file would bring and nothing is saved."""
+    choices, known_as, outcomes = preview.choices, words.known_as(), []
+
+    def with_the_file(club: Club) -> Club:
+        if reading.faults and reading.refusal:
+            raise reading.refusal
+        preview.brought = brought = imports.bring(
+            club, reading.results, choices.differing or "keep", known_as
+        )
+        outcomes.append(brought)
+        # Next month's version of a sheet with no dates must be given the same ones.
+        for old in brought.on_other_days[:1] if reading.undated else ():
+            doubt = Invalid("same_on_another_day", "accept", value=words.title(old), day=old.day.isoformat())
+            (reading.accepted if choices.accept else reading.doubts).append(doubt)
+        if reading.refusal:
+            raise reading.refusal
+        if brought.differing and not choices.differing:
+            first = brought.differing[0].day.isoformat()
+            raise Invalid("results_differ", "differing", count=len(brought.differing), day=first)
+        return imports.remembering(brought.club, reading.learnt, choices.cells)
+
+    if choices.preview:
+        with_the_file(saved_club.club).require_room()
+    else:
+        replies.edit(saved_club.code, with_the_file)
+    return outcomes[-1]
+
+
+@blueprint.post("/imports/undo")
+def take_back(club: str) -> ResponseReturnValue:
+    replies.kept(club)
+    file = parse(TakenBack, read_body()).file
+    return replies.done(replies.edit(club, lambda book: imports.take_back(book, file)), "/import")

@@ -1,0 +1,128 @@
+"""A club night: the deal, and finding one's table."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+
+from models.club import night_tables
+from models.club.saved_club import SavedClub
+from models.club.store import clubs
+from models.club.tables import up_to_date
+from rules.club import club_nights
+from rules.club.forms import Deal, Move
+from rules.club.stored import Member
+from rules.fields import parse
+from rules.refusal import Invalid, Refusal
+from views.club import access, replies
+from views.club.tonights_tables import as_dealt, seasons_tonight
+from views.http.form_errors import FormError
+from views.http.phone import phone
+from views.http.request_body import read_body
+from views.table.games import presenters
+
+blueprint = replies.club_routes("nights")
+
+
+def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
+    seatings = as_dealt(saved_club)
+    counts_for = seasons_tonight(saved_club, seatings)
+    return replies.page(
+        "night", saved_club, fault, evening=saved_club.tonight, seatings=seatings, seasons=counts_for
+    )
+
+
+def _ticks(saved_club: SavedClub, fault: FormError | None = None) -> str:
+    before = saved_club.club.evening
+    came = {str(person.id) for seating in as_dealt(saved_club) for person in seating.people}
+    game = next(
+        (game for game in (before and before.game, *saved_club.club.games) if game in presenters()), None
+    )
+    usual = {"game": game or next(iter(presenters())), "most": before.most if before else 6}
+    ticked = set(request.form.getlist("came")) if request.form else came
+    values = {"form": request.form or usual, "ticked": ticked, "namesakes": _namesakes(saved_club)}
+    return replies.page("deal", saved_club, fault, evening=saved_club.tonight, **values)
+
+
+def _namesakes(saved_club: SavedClub) -> list[tuple[int, str, list[Member]]]:
+    """Each typed name that may be a member's, with its place in the list and those members."""
+    with suppress(Refusal):
+        given = _deal_sent() if request.form else None
+        found = club_nights.namesakes(saved_club.club, given).items() if given else ()
+        return [(at, given.new[at - 1], people) for at, people in found if given]
+    return []
+
+
+def _deal_sent() -> Deal:
+    """The form's answers about names hold only for the list that they were asked about."""
+    body: dict[str, Any] = read_body()
+    if isinstance(body.get("new"), str):
+        body["new"] = replies.with_commas(body["new"])
+    if request.form.get("_asked_about") not in (None, request.form.get("new")):
+        body.pop("who", None)
+    return parse(Deal, body)
+
+
+@blueprint.get("/night")
+def show(club: str) -> str:
+    saved_club = replies.kept(club)
+    return _page(saved_club) if saved_club.tonight and "again" not in request.args else _ticks(saved_club)
+
+
+@blueprint.post("/night")
+def deal(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given = _deal_sent()
+        if given.game not in presenters():
+            raise Invalid("field_not_choice", "game", choices=", ".join(presenters()))
+        return replies.done(night_tables.deal(club, phone(), given), "/night")
+
+    return replies.or_its_form(club, work, _ticks)
+
+
+@blueprint.post("/night/move")
+def move(club: str) -> ResponseReturnValue:
+    def work() -> ResponseReturnValue:
+        given, saved_club = parse(Move, read_body()), up_to_date(club)
+        person = saved_club.club.member(given.member)
+        for seating in as_dealt(saved_club):
+            if person in seating.seated and seating.number != given.table:
+                raise Invalid("already_seated", "member", name=person.name, number=seating.number)
+        return replies.done(replies.edit(club, lambda book: club_nights.move(book, given)), "/night")
+
+    return replies.or_its_form(
+        club, work, lambda saved_club, fault: (_page if saved_club.tonight else _ticks)(saved_club, fault)
+    )
+
+
+@blueprint.post("/night/close")
+def close(club: str) -> ResponseReturnValue:
+    return replies.done(replies.edit(club, lambda book: replace(book, evening=None)))
+
+
+@blueprint.get("/table")
+def my_table(club: str) -> ResponseReturnValue:
+    """Where the night's QR code leads. A phone that the club knows goes straight on."""
+    saved_club = up_to_date(club)
+    if not (tables := as_dealt(saved_club)):
+        return redirect(f"/c/{club}", 303)
+    if not access.is_admitted(saved_club):
+        return replies.page("night_code", saved_club), 403
+    person = None if "pick" in request.args else saved_club.member_at(phone())
+    opened = [(seating.people, seating.table) for seating in tables if seating.table]
+    driving = (table for _people, table in opened if person and table.seat(phone()).cars)
+    for table in (*(table for people, table in opened if person in people), *driving):
+        return redirect(f"/t/{table.code}", 303)
+    return replies.page("find_table", saved_club, seatings=tables, is_open=bool(opened), person=person)
+
+
+@blueprint.post("/table")
+def say_who_i_am(club: str) -> ResponseReturnValue:
+    """The phone is that member's from now on."""
+    access.require_admitted(saved_club := up_to_date(club))
+    person = saved_club.club.member(request.form.get("member", 0, type=int))
+    clubs().change(club, lambda latest: latest.with_device(phone(), member=person.id))
+    tables = (one.table for one in as_dealt(saved_club) if one.table and person in one.people)
+    return redirect(next((f"/t/{table.code}" for table in tables), f"/c/{club}/table"), 303)

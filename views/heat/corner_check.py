@@ -1,0 +1,101 @@
+"""The corner check and its risk, for a table that the app is not following."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from flask import Blueprint, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+
+from rules.fields import parse
+from rules.heat.corners import Check
+from rules.heat.risk import BASE_CARDS, Chances, Risk
+from rules.refusal import Refusal
+from views.heat import odds, words
+from views.http.form_errors import FormError
+from views.http.request_body import Form, only, read_form, wants_json
+from views.words.language import _
+
+blueprint = Blueprint("check", __name__)
+USUAL = {"limits": "3", "engine": "6", "gear": "2", "adjust": ""}
+SPEEDS = range(1, 19)
+
+
+class RiskInDetail(Risk):
+    #: Also give the chance of each payment.
+    payments: bool = False
+
+
+@dataclass
+class CornerCheck:
+    #: As they were typed.
+    asked: dict[str, Any]
+    limits: list[Any]
+    #: The style and the small print of each speed's key.
+    prices: dict[int, tuple[str, str]]
+    fault: FormError = field(default_factory=FormError)
+    #: Once a speed is picked.
+    check: Risk | None = None
+    working: list[str] = field(default_factory=list)
+    #: While a stress card or a boost has yet to be flipped.
+    chances: Chances | None = None
+    has_flips: bool = False
+    deck: tuple[int, ...] = BASE_CARDS
+
+
+@blueprint.get("/corner")
+def corner() -> ResponseReturnValue:
+    if not wants_json():
+        return _page()
+    check = parse(Check, read_form(request.args))
+    return jsonify(
+        corners=[{"limit": bill.limit, "owed": bill.owed, "paid": bill.paid} for bill in check.bills],
+        paid=check.paid,
+        engine=check.engine - check.paid,
+        spin=check.spins,
+        stress=check.stress_taken,
+    )
+
+
+@blueprint.get("/risk")
+def risk() -> ResponseReturnValue:
+    if not wants_json():
+        return _page()
+    asked = parse(RiskInDetail, read_form(request.args))
+    chances = asked.as_it_may_go
+    payments = {str(heat): round(float(chance), 4) for heat, chance in chances.payments.items()}
+    detail = {"payments": payments} if asked.payments else {}
+    return jsonify(spin=round(float(chances.spin), 4), free=round(float(chances.free), 4), **detail)
+
+
+def _page() -> ResponseReturnValue:
+    page = CornerCheck(USUAL, [USUAL["limits"]], dict.fromkeys(SPEEDS, ("", "")))
+    try:
+        _fill_in(page, request.args)
+    except Refusal as refusal:
+        page.fault = FormError(refusal)
+    return render_template("heat/check.html", **vars(page), odds=odds), page.fault.status
+
+
+def _fill_in(page: CornerCheck, form: Form) -> None:
+    asked = page.asked = USUAL | only(read_form(form), Risk.model_fields)
+    limits: Any = asked["limits"]
+    # The form leaves a gap for a corner that was emptied.
+    page.limits = limits.replace(",", " ").split() if isinstance(limits, str) else list(filter(None, limits))
+    check = parse(Risk, {"speed": 0, **asked, "adjust": asked["adjust"] or 0, "limits": page.limits})
+    page.deck, page.has_flips = check.deck, bool(check.stress or check.boost)
+    usual = odds.TOTALS if page.has_flips else SPEEDS
+    speeds = sorted({*usual, check.speed}) if "speed" in asked else usual
+    page.prices = {speed: _price(check.model_copy(update={"speed": speed})) for speed in speeds}
+    if "speed" in asked:
+        page.check, page.chances = check, check.as_it_may_go if page.has_flips else None
+        page.working = words.working(check.bills, _("speed %(speed)d", speed=check.speed), check.adjust)
+
+
+def _price(check: Risk) -> tuple[str, str]:
+    chances = check.as_it_may_go
+    if chances.spin:
+        return "spin", _("spin") if chances.spin == 1 else odds.percent(chances.spin)
+    if not chances.payments:
+        return "free", _("free")
+    least, most = 0 if chances.free else min(chances.payments), max(chances.payments)
+    return "pay", _("pay %(heat)d", heat=most) if least == most else f"{least}–{most}"

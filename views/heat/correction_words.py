@@ -1,0 +1,77 @@
+"""Where an entry belongs in a championship, and what a correction changed there, in words."""
+
+from functools import partial
+
+from rules.game_log import GameLog
+from rules.heat.fact_parts import Spot
+from rules.heat.facts import Move, Turned
+from rules.heat.game import Championship
+from rules.heat.settings import HeatSettings
+from views.heat import words
+from views.words.language import N_, _
+from views.words.names import name_of
+from views.words.shared import from_to, ordinal
+
+FIGURES = {
+    "points": N_("points %(change)s"),
+    "engine": N_("engine %(change)s"),
+    "stress": N_("stress %(change)s"),
+    "sponsors": N_("sponsors %(change)s"),
+    "gear": N_("gear %(change)s"),
+    "round": N_("Round %(change)s."),
+}
+
+
+def race_title(race: int) -> str:
+    return _("Race %(race)d", race=race)
+
+
+def figure(name: str, before: int | None, after: int | None, race: int, game: Championship) -> str:
+    match name:
+        case "place":
+            return from_to(before, after, ordinal)
+        case "points":
+            before, after = before or 0, after or 0
+        case "owes":
+            return words.owing(after) if after else _("owes nothing")
+        case "owes_stress":
+            return words.owing_stress(after) if after else _("owes no stress")
+        case "owes_spins":
+            return _("has a spin to play") if after else _("has no spin to play")
+        case "full":
+            return _("It is a full race.") if after else _("It is corners only.")
+        case "lane":
+            return _("off the race line") if after else _("on the race line")
+        case "space":
+            settings = game.races[race - 1].settings if 0 < race <= len(game.races) else game.settings
+            return from_to(before, after, partial(_space, settings))
+        case _:
+            pass
+    return _(FIGURES[name], change=from_to(before, after)) if name in FIGURES else ""
+
+
+def _space(settings: HeatSettings, space: int) -> str:
+    """Past the flag the distance decides the place, and the printed numbers count the other way."""
+    if space > settings.finish:
+        return words.past_the_flag(settings, space)
+    return words.place(settings, Spot(space), short=True)
+
+
+def moments(game_log: GameLog) -> dict[int, str]:
+    rounds = {e.number: e.fact.round for e in game_log.entries if isinstance(e.fact, Move) and e.fact.round}
+    titles = {number: _("Round %(round)d", round=number) for number in set(rounds.values())}
+    return {entry: titles[number] for entry, number in rounds.items()}
+
+
+def displaced(turn: Turned, game: Championship) -> list[str]:
+    """The cars that a turn, not yet logged, would put on another space."""
+    race = game.race
+    return [
+        _(
+            "%(name)s moved after this car, and goes to %(place)s.",
+            name=name_of(game, shift.car),
+            place=words.place(race.settings, shift.spot),
+        )
+        for shift in turn.displaced
+        if shift.spot.space != race.cars[shift.car].spot.space
+    ]

@@ -1,0 +1,115 @@
+"""Each entry of a Heat log in words."""
+
+from collections.abc import Iterable
+from typing import assert_never
+
+from rules.heat import facts
+from rules.heat.fact_parts import Stride
+from rules.heat.facts import Turned
+from rules.heat.game import Championship
+from rules.heat.settings import HeatSettings
+from rules.log import Fact
+from views.heat import words
+from views.words.language import _
+from views.words.names import name_of
+from views.words.shared import colon, listed, signed
+
+
+def _strides(moves: Iterable[Stride], game: Championship, settings: HeatSettings) -> str:
+    """A Legend may since have been taken off the table."""
+    told = []
+    for move in (move for move in moves if move.car in game.drivers):
+        place = words.legend_place(settings, move.spot)
+        went = _("top speed %(speed)d, to %(place)s", speed=move.top_speed, place=place)
+        told.append(f"{name_of(game, move.car)} {went}")
+    return " · ".join(told)
+
+
+def _blocked(fact: facts.LegendBlocked, game: Championship, settings: HeatSettings) -> str:
+    places = {move.car: words.legend_place(settings, move.spot, short=True) for move in fact.moves}
+    others = (
+        f"{name_of(game, car)}{colon()}{at}"
+        for car, at in places.items()
+        if car != fact.car and car in game.drivers
+    )
+    return " · ".join([_("is blocked, and goes back to %(place)s", place=places.get(fact.car, "–")), *others])
+
+
+def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) -> str:
+    match fact:
+        case facts.LegendBlocked():
+            return _blocked(fact, game, settings)
+        case facts.LoadPicked():
+            return (
+                _("picks one more heat and stress")
+                if fact.change > 0
+                else _("picks one fewer heat and stress")
+            )
+        case Turned():
+            return words.whole_turn(fact, settings)
+        case facts.LegendMoved():
+            where = words.place(settings, fact.spot) if fact.spot else "–"
+            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=where)
+        case facts.EngineTapped():
+            return f"{_(words.WHY[fact.why])} {signed(fact.change)}"
+        case facts.Corrected():
+            shown = listed(
+                fact.spot and words.place(settings, fact.spot),
+                fact.gear and _("gear %(gear)s", gear=fact.gear),
+                fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
+                fact.stress is not None and _("stress %(stress)d", stress=fact.stress),
+                fact.settles and _("nothing owed"),
+            )
+            return _("corrected to %(shown)s", shown=shown)
+        case facts.Settled(waived=True):
+            if not fact.amount:
+                return _("a spin is waived")
+            return _("a difference of %(heat)d is waived", heat=abs(fact.amount))
+        case facts.Settled():
+            stress = sum(share.stress for share in fact.shares)
+            moved = listed(
+                fact.amount and signed(-fact.amount), stress and _("stress %(change)s", change=signed(stress))
+            )
+            return f"{_(words.WHY['settled'])} {moved}"
+        case facts.Finished():
+            return _("finishes")
+        case facts.Retired():
+            return _("retires")
+        case facts.Skipped():
+            return _("is skipped")
+        case _:
+            assert_never(fact)
+
+
+def describe(fact: Fact, game: Championship) -> str:
+    assert isinstance(fact, facts.LegendAdded | facts.RaceStarted | facts.RaceScored | facts.OfARace), fact
+    match fact:
+        case facts.LegendAdded():
+            return _("joins as a Legend, top speed +%(boost)d", boost=fact.boost)
+        case facts.RaceStarted():
+            return _("Race %(race)d starts", race=fact.race)
+        case facts.RaceScored():
+            names = listed(
+                *(name_of(game, car) if car and car in game.drivers else "–" for car in fact.order)
+            )
+            return _("Race %(race)d entered by hand: %(names)s", race=fact.race, names=names)
+        case facts.RaceEnded():
+            return _("The race is ended")
+        case facts.DroppedToCorners():
+            return _("The race drops to corners only")
+        case facts.BoardMatched():
+            return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
+        case facts.LegendsMoved():
+            moves = _strides(fact.moves, game, _settings_of(fact, game))
+            return _("The Legends move, round %(round)d", round=fact.round) + colon() + moves
+        case facts.Entered():
+            return _("joins the race from the grid")
+        case facts.CarRaceFact():
+            return _car_fact(fact, game, _settings_of(fact, game))
+        case _:
+            assert_never(fact)
+
+
+def _settings_of(fact: facts.RaceFact, game: Championship) -> HeatSettings:
+    """The race of an undone entry may have been undone too."""
+    return (game.races[fact.race - 1] if fact.race <= game.parts else game).settings

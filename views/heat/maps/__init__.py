@@ -1,0 +1,1 @@
+"""Drawing a Heat track, whole or in part."""

@@ -1,0 +1,143 @@
+"""Matching the board by pointing: a car, the corner ahead of it, and the number beside its space."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import cast
+
+from rules.colours import Colour
+from rules.heat.fact_parts import Spot
+from rules.heat.facts import BoardMatched
+from rules.heat.game import Championship
+from rules.heat.race.race import Race
+from rules.refusal import Invalid, Refusal
+from views.http.request_body import Form, read_form
+from views.table.panels import preview
+from views.table.viewer import ViewerAtTable
+
+#: A car whose turn was forgotten has most likely gone about this much further than the app has it.
+DRIVEN_ON = 5
+KEPT = ("race_line", "gear", "engine")
+
+
+@dataclass(frozen=True)
+class Pointed:
+    """One car, as the form has it so far."""
+
+    colour: Colour
+    space: int | None
+    #: The other fields that have been touched, as they were sent.
+    fields: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class MatchSheet:
+    race: Race
+    seen: int
+    cars: list[Pointed]
+    chosen: Pointed
+    #: The spaces that lead to the corner which is picked, on the lap that is shown.
+    stretch: range
+    corner: int
+    lap: int
+    #: The match as it stands, and each car's spot by it, once every car has a space.
+    action: dict[str, object] | None
+    spots: Mapping[Colour, Spot]
+    refusal: Refusal | None
+
+
+def sheet(me: ViewerAtTable, form: Form) -> MatchSheet:
+    me.table.require(me.viewer.phone, "steward")
+    if me.table.game.phase != "racing":
+        raise Invalid("no_race_running")
+    race = cast(Championship, me.table.game).race
+    track = race.settings.track
+    if track.corners_only:
+        raise Invalid("track_corners_only")
+    cars = {
+        colour: _pointed(race, colour, form) for colour in race.running_order if race.cars[colour].on_track
+    }
+    unplaced = [colour for colour, car in cars.items() if car.space is None]
+    colour = next(c for c in (form.get("_car"), *race.left_behind, *unplaced, *cars) if c in cars)
+    chosen, line = _on_its_lap(race, cars[colour], cars, form)
+    cars[chosen.colour], corner = chosen, track.printed(line).corner
+    stretch = range(line - track.highest_number(corner), line + 1)
+    sent = Form(
+        {
+            f"{c}.{name}": str(value)
+            for c, car in cars.items()
+            for name, value in {"space": car.space, **car.fields}.items()
+        }
+    )
+    action: dict[str, object] | None = None if unplaced else {"cars": read_form(sent)}
+    entry, refusal = preview(me, {"kind": "match", **action}) if action else (None, None)
+    return MatchSheet(
+        race,
+        form.get("seen", me.table.game_log.latest, type=int),
+        list(cars.values()),
+        chosen,
+        stretch,
+        corner,
+        track.lap(chosen.space if chosen.space is not None and chosen.space in stretch else line),
+        action,
+        {placed.car: placed.spot for placed in cast(BoardMatched, entry.fact).cars} if entry else {},
+        refusal,
+    )
+
+
+def _pointed(race: Race, colour: Colour, form: Form) -> Pointed:
+    if "_for" not in form:
+        spot = race.cars[colour].spot
+        is_outside = race.full and spot.lane
+        return Pointed(
+            colour,
+            spot.space if race.knows_space_of(colour) else None,
+            {"race_line": "false"} if is_outside else {},
+        )
+    space = form.get(f"cars.{colour}.space", type=int)
+    fields = {name: value for name in KEPT if (value := form.get(f"cars.{colour}.{name}"))}
+    return Pointed(colour, space if space is not None and race.settings.is_in_reach(space) else None, fields)
+
+
+def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: Form) -> tuple[Pointed, int]:
+    """The car after any change of lap, and the space just before the corner line to show."""
+    track = race.settings.track
+    shown, corner = form.get("_line", type=int), form.get("_corner", 0, type=int)
+    shown = shown if shown is not None and race.settings.is_in_reach(shown) else None
+    # A quick thumb has tapped the corner before the sheet has turned to its car.
+    if shown is not None and 0 < corner <= len(track.corners) and corner != track.printed(shown).corner:
+        near = _likely_space(race, cars) if car.space is None else car.space + DRIVEN_ON
+        return car, _line_near(race, corner, near)
+    if shown is None or form.get("_for") != car.colour:
+        if car.space is not None:
+            return car, next(track.lines_from(car.space)).after
+        return car, _line_near(race, race.cars[car.colour].next_corner, _likely_space(race, cars))
+    step = {"-1": -track.spaces, "1": track.spaces}.get(form.get("_lap", ""), 0)
+    line = next(track.lines_from(shown)).after
+    if not 1 <= track.lap(line + step) <= race.settings.race_laps + 1:
+        return car, line
+    if car.space is not None and next(track.lines_from(car.space)).after == line:
+        car = replace(car, space=car.space + step)
+    return car, line + step
+
+
+def _likely_space(race: Race, cars: Mapping[Colour, Pointed]) -> int:
+    """Among the cars that have a space, or else by the laps that the logged corners tell of."""
+    track = race.settings.track
+    if spaces := sorted(car.space for car in cars.values() if car.space is not None):
+        return spaces[len(spaces) // 2]
+    reached = []
+    for car in race.cars.values():
+        paid_at = [line.corner for line in car.ledger if line.corner]
+        laps = sum(later <= earlier for earlier, later in pairwise(paid_at))
+        reached += [laps * track.spaces + track.corners[corner - 1].after for corner in paid_at[-1:]]
+    return max(reached, default=0) + DRIVEN_ON
+
+
+def _line_near(race: Race, corner: int, space: int) -> int:
+    track = race.settings.track
+    lines = (
+        track.corners[corner - 1].after + lap * track.spaces
+        for lap in range(race.settings.race_laps + (corner == 1))
+    )
+    return min(lines, key=lambda line: abs(line - track.highest_number(corner) / 2 - space))

@@ -1,0 +1,123 @@
+"""Where the shared pages find this game's words, dialogs, set-up form and own pages."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Blueprint
+
+from rules.game_log import GameLog
+from rules.heat.game import Championship
+from rules.heat.settings import HeatSettings
+from rules.log import Entry, Fact
+from rules.refusal import Refusal
+from views.heat import (
+    corner_check,
+    correction_words,
+    demo,
+    entry_words,
+    match_board,
+    odds,
+    panels,
+    questions,
+    refusals,
+    results,
+    setup_form,
+    template_helpers,
+    track_editor,
+    turn_form,
+)
+from views.heat.words import TRACKS
+from views.http.request_body import Form
+from views.table.demo import Demo
+from views.table.panels import Panel
+from views.table.presenter import Box, Cell, Offer, Position, Presenter
+from views.table.questions import Question
+from views.table.viewer import ViewerAtTable
+from views.words.language import N_
+
+pages = Blueprint("heat", __name__)
+pages.register_blueprint(corner_check.blueprint)
+pages.register_blueprint(track_editor.blueprint)
+
+
+class HeatPresenter(Presenter[Championship, HeatSettings]):
+    rules = Championship
+    name = N_("Heat")
+    boxes: Mapping[str, Box] = {"": Box("Heat: Pedal to the Metal", 366013)}
+    titles = tuple(TRACKS.values())
+    wording = refusals.WORDING
+    pages = pages
+    helpers = template_helpers
+    panels: Mapping[str, Panel] = {
+        "turn": turn_form.values,
+        "recheck": panels.recheck,
+        "ledger": panels.ledger,
+        "correct": panels.correct,
+        "match": match_board.sheet,
+        "risk": odds.sheet,
+        "legends": panels.legends,
+        "top-speeds": panels.top_speeds,
+        "conditions": panels.conditions,
+        "legend": panels.legend,
+        "result": panels.result,
+        "place": panels.place,
+    }
+    amends: Mapping[str, str] = {"turn": "recheck", "result": "result", "finish": "place"}
+    open_to_all = ("turn",)
+    of_one_part = ("round", "verdict")
+
+    def part_title(self, part: int) -> str:
+        return correction_words.race_title(part)
+
+    def describe(self, fact: Fact, game: Championship) -> str:
+        return entry_words.describe(fact, game)
+
+    def describe_change(
+        self, figure: str, before: int | None, after: int | None, part: int, game: Championship
+    ) -> str:
+        return correction_words.figure(figure, before, after, part, game)
+
+    def result_rows(self, game: Championship) -> list[list[Cell]]:
+        return results.rows(game)
+
+    def result_lines(self, game: Championship) -> list[str]:
+        return results.lines(game)
+
+    def standings(self, game: Championship) -> list[Position]:
+        return results.standings(game)
+
+    def running_order(self, game: Championship) -> list[Position]:
+        return results.running(game)
+
+    def settings_to_form(self, settings: HeatSettings) -> Form:
+        return setup_form.to_form(settings)
+
+    def settings_from_form(self, form: Form, present: HeatSettings | None) -> dict[str, Any]:
+        return setup_form.from_form(form, present)
+
+    def setup_values(self, form: Form, game: Championship | None) -> object:
+        return setup_form.values(form, game)
+
+    def setup_actions(self, me: ViewerAtTable, form: Form) -> list[dict[str, Any]]:
+        return setup_form.actions(me, form)
+
+    def moments(self, game_log: GameLog) -> Mapping[int, str]:
+        return correction_words.moments(game_log)
+
+    def question(self, me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
+        return questions.question(me, refusal, tap)
+
+    def preview_state(self, me: ViewerAtTable) -> str:
+        return template_helpers.preview_state(me)
+
+    def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
+        return template_helpers.entry_beside_undo(me)
+
+    def offers(self, me: ViewerAtTable) -> list[Offer]:
+        return template_helpers.offers(me)
+
+    def headlines(self, game_log: GameLog) -> list[tuple[Entry, str]]:
+        return template_helpers.headlines(game_log)
+
+    def demo(self) -> Demo:
+        return demo.race()

@@ -1,0 +1,169 @@
+"""A race's settings as a form, and back. One list offers the tracks and the seasons."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, NamedTuple, get_args
+from urllib.parse import urlencode
+
+from rules.heat import seasons
+from rules.heat.board.events import Season
+from rules.heat.board.track import Track, boxed_tracks
+from rules.heat.game import Championship
+from rules.heat.settings import DRAW, HeatSettings
+from rules.heat.settings_input import OF_THE_TRACK, SEASON_RACES
+from rules.refusal import Invalid, Refusal
+from views.heat import template_helpers
+from views.heat.tracks import tracks_on_offer
+from views.http.request_body import Form, as_form, only, read_form
+from views.table.presenter import configuring
+from views.table.viewer import ViewerAtTable
+
+#: These belong to one visit to the form, so they do not go along to the track editor.
+NOT_CARRIED = ("_once", "_seen", "_start")
+SEASONS = {f"season-{season}": season for season in get_args(Season)}
+OF_THE_SEASON = ("season", "season_tracks", "season_press")
+
+
+def to_form(settings: HeatSettings) -> Form:
+    track = next(key for key, known in tracks_on_offer(settings).items() if known == settings.track)
+    track = f"season-{settings.season}" if settings.season else track
+    own = {"track", "points", "press", "draw_road", *OF_THE_SEASON}
+    form = as_form(settings.model_dump(mode="json", exclude=own))
+    road = "draw" if settings.draw_road else "enter" if settings.road else "none"
+    form.update(
+        {"track": track, "_track": track, "_road": road, "points": " ".join(map(str, settings.points))}
+    )
+    form["_next"] = settings.track.id
+    form.setlist("press", [str(corner) for corner in settings.press])
+    return form
+
+
+def _for_its_track(form: Form) -> Form:
+    """Laps, tokens and press corners that were set for another track or season do not carry over."""
+    if form.get("_track") == form.get("track"):
+        return form
+    return _without(form, (*OF_THE_TRACK, "_press", "_ours", "_next"))
+
+
+def _without(form: Form, dropped: Collection[str]) -> Form:
+    return Form((name, value) for name, value in form.items(multi=True) if name.split(".")[0] not in dropped)
+
+
+def _season(form: Form, present: HeatSettings | None) -> dict[str, Any]:
+    """`_ours.N` holds our own press corners for race N, where the form has offered to change them."""
+    season = SEASONS[form.get("track", "")]
+    kept = present.season_press if present and present.season == season else ()
+    press: list[Any] = [*kept, *[None] * SEASON_RACES][:SEASON_RACES]
+    for at in range(SEASON_RACES):
+        if (ours := form.get(f"_ours.{at}")) is not None:
+            picked = form.getlist(f"_press.{at}")
+            press[at] = None if picked == ours.split() else picked
+    while press and press[-1] is None:
+        press.pop()
+    settings: dict[str, Any] = {"season": season, "season_press": press}
+    if "_pool" in form:
+        tracks = form.getlist("_tracks")
+        if not tracks:
+            raise Invalid("too_few_tracks", "season_tracks", least=SEASON_RACES)
+        settings["season_tracks"] = () if tracks == seasons.pool(()) else tracks
+    return settings
+
+
+def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
+    form = _for_its_track(form)
+    settings = {"title": "", **read_form(form), "draw_road": form.get("_road") == "draw"}
+    if form.get("_road") != "enter":
+        settings.pop("road", None)
+    if form.get("track") in SEASONS:
+        # Tokens that are entered by hand lie on the next race's track.
+        road = {"road": settings.get("road", ())} | (
+            {"track": form.get("_next")} if "road" in settings else {}
+        )
+        rest = only(settings, settings.keys() - {"track", *OF_THE_TRACK})
+        return {**rest, **road, **_season(form, present)}
+    board = tracks_on_offer(present).get(form.get("track", ""))
+    if board is None:
+        raise Invalid("field_missing", "track")
+    depth = {"depth": "corners"} if board.corners_only else {}
+    return {**settings, **depth, "track": board.model_dump(mode="json"), "season": None}
+
+
+def actions(me: ViewerAtTable, form: Form) -> list[dict[str, Any]]:
+    game = me.table.game
+    settings, rescore = from_form(form, game.settings), "true" in form.getlist("_rescore")
+    starts = [{"kind": "start", "settings": settings, "seen": form["_start"]}] if "_start" in form else []
+    if starts and not me.host:
+        return starts
+    # These are the table's, even when the rest is for one race.
+    names = (
+        "title",
+        "shared_scoring",
+        "odds",
+        *["points"] * rescore,
+        *OF_THE_SEASON * bool(settings["season"]),
+    )
+    tables = only(settings, names) if starts else settings
+    rescoring = [{"kind": "configure", "settings": tables, "rescore": True}]
+    return [*(rescoring if rescore else configuring(game, tables)), *starts]
+
+
+class Fixture(NamedTuple):
+    """A race that the season has left."""
+
+    #: From 0.
+    at: int
+    settings: HeatSettings
+    our_press: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Values:
+    tracks: dict[str, Track]
+    key: str
+    #: In a season, that of its next race. A season that has yet to be drawn has none.
+    track: Track | None
+    #: The form without what was set for another track.
+    fitted: Form
+    #: What has been chosen so far goes along to the track editor, and comes back from it.
+    carried: str
+    season: str | None
+    fixtures: list[Fixture]
+    #: The boxed tracks, and whether a season is drawn from each.
+    pool: list[tuple[Track, bool]]
+    seasons: tuple[tuple[str, str], ...] = tuple(SEASONS.items())
+    helpers: ModuleType = template_helpers
+
+
+def values(form: Form, game: Championship | None) -> Values:
+    present, fitted = game.settings if game else None, _for_its_track(form)
+    tracks, asked = tracks_on_offer(present), form.get("track", "")
+    key = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
+    choices = _without(fitted, (*NOT_CARRIED, "track", "_track"))
+    carried = urlencode([("track", key), ("_track", key), *choices.items(multi=True)])
+    fixtures = _fixtures(fitted, game) if key in SEASONS else []
+    track = tracks.get(key) or next((fixture.settings.track for fixture in fixtures), None)
+    if fixtures and fitted.get("_next") != fixtures[0].settings.track.id:
+        fitted = _without(fitted, ["road"])
+    drawn_from = (
+        form.getlist("_tracks") if "_pool" in form else seasons.pool(present.season_tracks if present else ())
+    )
+    pool = [(known, name in drawn_from) for name, known in boxed_tracks().items()]
+    return Values(tracks, key, track, fitted, carried, SEASONS.get(key), fixtures, pool)
+
+
+def _fixtures(form: Form, game: Championship | None) -> list[Fixture]:
+    """A table's seed draws its season, so a new table has none to show."""
+    with suppress(Refusal):
+        season = _season(form, game.settings if game else None)
+        if game or season["season"] != DRAW:
+            game = game or Championship(settings=Championship.set_up({}, Championship.rulebook), seed=0)
+            chosen = game.settings_with(season)
+            ours = game.season_to_come(chosen.model_copy(update={"season_press": ()}))
+            races = zip(game.season_to_come(chosen), ours, strict=True)
+            return [
+                Fixture(at, race, our.press)
+                for at, (race, our) in enumerate(races, len(game.season_so_far(chosen)))
+            ]
+    return []

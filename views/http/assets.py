@@ -1,0 +1,118 @@
+"""Static files from memory, compressed and cached for good under their hash, and compressed pages."""
+
+import gzip
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from flask import Flask, Response, abort, request
+
+STATIC = Path(__file__).parents[2] / "static"
+# Windows takes these from its registry, which is often wrong about scripts.
+TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".woff2": "font/woff2",
+    ".mp4": "video/mp4",
+    ".webm": "video/webm",
+    ".webmanifest": "application/manifest+json",
+}
+COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
+WORTH_COMPRESSING = 1024
+IMPORT = re.compile(rb'from "\./([\w-]+\.js)')
+#: A line of a script that holds only a comment. Phones are sent it empty, so line numbers still fit.
+COMMENT = re.compile(rb"^ *// .*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Asset:
+    content: bytes
+    packed: bytes
+    mimetype: str
+    hash: str
+
+
+@cache
+def _read(path: Path) -> Asset:
+    """A module's imports get their files' hashes, as the page's own links do."""
+
+    def with_hash(imported: re.Match[bytes]) -> bytes:
+        return imported[0] + f"?v={_read(path.parent / imported[1].decode()).hash}".encode()
+
+    content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
+    if path.suffix == ".js":
+        content = IMPORT.sub(with_hash, content if "vendor" in path.parts[-2:] else COMMENT.sub(b"", content))
+    packed = gzip.compress(content) if mimetype in COMPRESSED else b""
+    return Asset(content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8])
+
+
+@cache
+def _assets() -> dict[str, Asset]:
+    files = filter(Path.is_file, STATIC.rglob("*"))
+    return {path.relative_to(STATIC).as_posix(): _read(path) for path in files}
+
+
+def asset_url(name: str) -> str:
+    return f"/static/{name}?v={_assets()[name].hash}"
+
+
+@cache
+def release() -> str:
+    """It changes with any static file."""
+    return hashlib.sha256(" ".join(map(asset_url, sorted(_assets()))).encode()).hexdigest()[:8]
+
+
+def asset_text(name: str) -> str:
+    return _assets()[name].content.decode()
+
+
+@cache
+def assets_named(folder: str, *names: str) -> list[str]:
+    """The addresses of a folder's NAME and NAME-MORE files."""
+    files = _files_in(folder)
+    return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
+
+
+@cache
+def modules_in(folder: str) -> list[str]:
+    """The addresses of the ES modules in a folder under js/."""
+    return [asset_url(file) for file in _files_in(f"js/{folder}")]
+
+
+def _files_in(folder: str) -> list[str]:
+    return [file for file in sorted(_assets()) if file.rpartition("/")[0] == folder]
+
+
+def _takes_gzip() -> bool:
+    return request.accept_encodings["gzip"] > 0
+
+
+def _serve(filename: str) -> Response:
+    asset = _assets().get(filename) or abort(404)
+    packed = bool(asset.packed) and _takes_gzip()
+    body = asset.packed if packed else asset.content
+    response = Response(body, mimetype=asset.mimetype, headers={"Content-Encoding": "gzip"} if packed else {})
+    kept = "max-age=31536000, immutable" if request.args.get("v") == asset.hash else "max-age=86400"
+    response.headers.update({"Cache-Control": kept, "Vary": "Accept-Encoding"})
+    response.set_etag(asset.hash, weak=True)
+    # Safari plays a video only from a server that answers ranges.
+    response.make_conditional(request, accept_ranges=not packed, complete_length=len(body))
+    return response
+
+
+def _compress(response: Response) -> Response:
+    if response.mimetype in COMPRESSED and request.endpoint != "static" and _takes_gzip():
+        body = response.get_data()
+        if len(body) > WORTH_COMPRESSING:
+            response.set_data(gzip.compress(body, compresslevel=3))
+            response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.add_url_rule("/static/<path:filename>", "static", _serve)
+    app.after_request(_compress)

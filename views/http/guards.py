@@ -1,0 +1,140 @@
+"""What stands between a request and a table: its size, where it came from, and guesses."""
+
+import threading
+import time
+from collections import OrderedDict
+from contextlib import suppress
+from typing import cast
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, current_app, g, request
+
+from heavy.read_export import MAX_FILE_BYTES
+from models.club.store import clubs
+from models.table.store import store
+from rules.refusal import Damaged, Forbidden, NotFound, SlowDown
+from views.http.phone import is_new, network, phone
+
+IMPORT_PATH = "/import"
+MAX_BODY_BYTES = 64 * 2**10
+#: The import page sends a field for each column that it shows.
+MAX_FIELDS_WITH_A_FILE = 2000
+GUESS_SECONDS = 60
+GUESSES_A_PHONE = 15
+# Far more than a hall mistypes in a minute, and far too few to find a table by.
+GUESSES_AN_ADDRESS = 600
+# Only hosts type the passphrase, and people choose easier ones than a code.
+PASSPHRASES_AN_ADDRESS = 60
+GUESSERS_KEPT = 10_000
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+def is_an_upload(path: str) -> bool:
+    return path == IMPORT_PATH or (path.startswith("/c/") and path.endswith(IMPORT_PATH))
+
+
+def body_limit(path: str) -> int:
+    return MAX_FILE_BYTES if is_an_upload(path) else MAX_BODY_BYTES
+
+
+class Guesses:
+    """Wrong guesses in the current minute, by whoever sent them."""
+
+    def __init__(self) -> None:
+        self._counts: OrderedDict[str, tuple[float, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def count(self, guesser: str) -> int:
+        ends, count = self._counts.get(guesser, (0, 0))
+        return count if time.monotonic() < ends else 0
+
+    def add(self, guesser: str) -> int:
+        with self._lock:
+            count = self.count(guesser)
+            ends = self._counts[guesser][0] if count else time.monotonic() + GUESS_SECONDS
+            self._counts[guesser] = (ends, count + 1)
+            self._counts.move_to_end(guesser)
+            if len(self._counts) > GUESSERS_KEPT:
+                self._counts.popitem(last=False)
+        return count + 1
+
+
+def _guesses() -> Guesses:
+    return cast(Guesses, current_app.extensions["guesses"])
+
+
+def require_not_guessing(code: str) -> None:
+    """Whoever has guessed too much is told nothing about any table or club, except its own."""
+    guesses = _guesses()
+    if guesses.count(phone()) < GUESSES_A_PHONE and guesses.count(network()) < GUESSES_AN_ADDRESS:
+        return
+    with suppress(NotFound, Damaged):
+        if phone() in store().load(code).seats:
+            return
+    with suppress(NotFound, Damaged):
+        if phone() in clubs().stored(code).devices:
+            return
+    raise SlowDown("too_many_guesses", "code")
+
+
+def note_wrong_code() -> bool:
+    """Count a wrong code, and say whether it was one too many."""
+    _guesses().add(network())
+    return _guesses().add(_guesser()) > GUESSES_A_PHONE
+
+
+def _guesser() -> str:
+    return f"new at {network()}" if is_new() else phone()
+
+
+def _passphrase_limits() -> dict[str, int]:
+    return {f"passphrase {_guesser()}": GUESSES_A_PHONE, f"passphrase {network()}": PASSPHRASES_AN_ADDRESS}
+
+
+def has_guessed_too_many_passphrases() -> bool:
+    return any(_guesses().count(guesser) >= most for guesser, most in _passphrase_limits().items())
+
+
+def note_wrong_passphrase() -> None:
+    for guesser in _passphrase_limits():
+        _guesses().add(guesser)
+
+
+def _admit() -> None:
+    request.max_content_length = body_limit(request.path)
+    if is_an_upload(request.path):
+        request.max_form_parts = MAX_FIELDS_WITH_A_FILE
+    if request.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    # `curl --data-binary` labels any file as a form, which would then be read for fields.
+    if is_an_upload(request.path) and not request.environ.get("CONTENT_TYPE", "").startswith("multipart/"):
+        request.environ["CONTENT_TYPE"] = "application/octet-stream"
+    # Browsers send Sec-Fetch-Site only over HTTPS, and Origin always. A script sends neither.
+    ours = {request.host.lower(), urlsplit(current_app.config["PUBLIC_URL"] or "").netloc.lower()} - {""}
+    origin = request.headers.get("Origin")
+    elsewhere = origin is not None and origin.partition("://")[2].lower() not in ours
+    if elsewhere or request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        g.from_another_site = True
+        raise Forbidden("another_site")
+
+
+def _protect(response: Response) -> Response:
+    response.headers.extend(HEADERS)
+    # A browser fits a picture to the screen with inline styles of its own.
+    if response.mimetype == "image/png":
+        del response.headers["Content-Security-Policy"]
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["guesses"] = Guesses()
+    app.before_request(_admit)
+    app.after_request(_protect)

@@ -1,0 +1,86 @@
+"""A rally's settings as a form, and back."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules.rallyman.editions import EDITIONS, Edition
+from rules.rallyman.game import Rally
+from rules.rallyman.pace_notes import saved_as
+from rules.rallyman.settings import RallySettings
+from rules.rallyman.settings_input import MAX_STAGES, ROUTE_LENGTH, moved
+from rules.refusal import Invalid
+from views.http.request_body import Form, as_form, read_form, rows
+from views.rallyman.saved_notes import Saved, saved_notes
+from views.rallyman.template_helpers import printed
+
+#: The settings whose fields and figures are an edition's own.
+OF_AN_EDITION = ("cards", "dice", "weather")
+
+
+def to_form(settings: RallySettings) -> Form:
+    whole = settings.model_dump(mode="json", exclude={"stages": {"__all__": {"corners"}}})
+    form = as_form(whole | {"dice": {name: kit.model_dump() for name, kit in settings.kits.items()}})
+    form.update({"_stages": str(len(settings.stages)), "_edition": settings.edition})
+    return form
+
+
+def _box(form: Form, field: str = "edition") -> Edition:
+    return next((box for name, box in EDITIONS.items() if name == form.get(field)), EDITIONS["2009"])
+
+
+def _for_its_edition(form: Form) -> Form:
+    """A form that was drawn for another edition takes this one's figures."""
+    was, box = _box(form, "_edition"), _box(form)
+    if form.get("_edition") == form.get("edition"):
+        return form
+    own = to_form(printed(form.get("edition", "")))
+    fresh = Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] not in OF_AN_EDITION)
+    fresh.update({name: value for name, value in own.items() if name.split(".")[0] in OF_AN_EDITION})
+    for name in [name for name in fresh if name.endswith(".surface")]:
+        fresh[name] = moved(fresh[name], was, box)
+    return fresh
+
+
+def _on_offer(form: Form, present: RallySettings | None, saved: dict[str, Saved], at: int) -> Saved | None:
+    """The saved notes of a route that has just been named."""
+    edition = form.get("edition", "")
+    named = saved_as(edition, form.get(f"stages.{at}.route", ""))
+    plans = present.stages[at : at + 1] if present else ()
+    return None if any(saved_as(edition, plan.route) == named for plan in plans) else saved.get(named)
+
+
+def from_form(form: Form, present: RallySettings | None) -> dict[str, Any]:
+    form = _for_its_edition(form)
+    settings, count = read_form(form), form.get("_stages", 0, type=int)
+    if not 1 <= count <= MAX_STAGES:
+        raise Invalid("stage_count", "_stages", most=MAX_STAGES)
+    saved = saved_notes(form.get("edition", ""))
+    plans = [dict(plan) if isinstance(plan, dict) else {} for plan in rows(settings.get("stages"), count)]
+    for at, plan in enumerate(plans):
+        offer = _on_offer(form, present, saved, at)
+        if offer and (form.getlist(f"_notes.{at}") or ["true"])[-1] == "true":
+            plan["corners"] = offer.packed
+    # A night that is older than these figures keeps to its rulebook until they are changed.
+    if present and settings.get("dice") == read_form(to_form(present)).get("dice"):
+        del settings["dice"]
+    return {"title": "", **settings, "stages": plans}
+
+
+@dataclass(frozen=True)
+class Values:
+    #: The form, with the figures of the edition that it names.
+    shown: Form
+    usual: RallySettings
+    #: By stage.
+    offers: list[Saved | None]
+    routes: list[str]
+    most_stages: int = MAX_STAGES
+    route_length: int = ROUTE_LENGTH
+
+
+def values(form: Form, rally: Rally | None) -> Values:
+    stages = range(min(max(1, form.get("_stages", 1, type=int)), MAX_STAGES))
+    saved = saved_notes(form.get("edition", ""))
+    offers = [_on_offer(form, rally.settings if rally else None, saved, at) for at in stages]
+    routes = [notes.route for notes in saved.values()]
+    return Values(_for_its_edition(form), printed(form.get("edition", "")), offers, routes)

@@ -1,0 +1,93 @@
+"""Every failure as a sentence: JSON for a script, a fragment for the tap queue, a page for the rest."""
+
+from contextlib import suppress
+
+from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from heavy.spreadsheet import files
+from models.codes import read_code
+from models.table.store import store
+from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
+from views.http import guards
+from views.http.form_errors import STATUS
+from views.http.request_body import form_fields, read_form, wants_fragment, wants_json
+from views.table import recent_entries
+from views.table.games import presenter_of
+from views.table.questions import Answer, Question
+from views.table.viewer import Viewer, ViewerAtTable
+from views.words.language import _
+from views.words.refusals import explain_all
+
+ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "forbidden", "unavailable")
+RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
+
+
+class Failure(Refusal):
+    error = "server_error"
+
+
+def counted(refusal: Refusal) -> Refusal:
+    """The refusal to give, once a wrong code has been counted against whoever sent it."""
+    if refusal.reason in ("table_unknown", "club_unknown", "night_unknown") and guards.note_wrong_code():
+        return SlowDown("too_many_guesses", "code")
+    return refusal
+
+
+def refuse(refusal: Refusal, status: int | None = None) -> Response:
+    refusal = counted(refusal)
+    message = " ".join(explain_all(refusal))
+    if wants_json():
+        response = jsonify(error=refusal.error, message=message, field=refusal.field)
+    else:
+        is_a_tap = (
+            request.endpoint == "tables.act"
+            and refusal.error in ANSWERABLE
+            and not g.get("from_another_site")
+        )
+        code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
+        values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
+        values["club_code"] = read_code((request.view_args or {}).get("club", ""))
+        template = "_refusal.html" if wants_fragment() else "error.html"
+        response = make_response(
+            render_template(template, **values, question=sent and _question(refusal, code))
+        )
+    response.status_code = status or STATUS[refusal.error]
+    if refusal.error in RETRY_SECONDS:
+        response.headers["Retry-After"] = str(RETRY_SECONDS[refusal.error])
+    return response
+
+
+def _question(refusal: Refusal, code: str | None) -> Question:
+    if code and refusal.error != "unavailable":
+        with suppress(Refusal):
+            me = ViewerAtTable(store().load(code), Viewer.asking())
+            return recent_entries.ask_about(me, presenter_of(me.table), refusal, read_form(request.form))
+    return Question([Answer(_("Try again"))])
+
+
+def _refuse_request(error: HTTPException) -> Response:
+    """Flask has already logged the cause of a 500."""
+    match error.code:
+        case 404 | 405:
+            return refuse(NotFound("page_unknown"), error.code)
+        case 413:
+            return refuse(too_large())
+        case 500:
+            return refuse(Failure("server_error"))
+        case _:
+            return refuse(Invalid("body_unreadable"), error.code)
+
+
+def too_large() -> TooLarge:
+    most = guards.body_limit(request.path)
+    if guards.is_an_upload(request.path) and request.path != guards.IMPORT_PATH:
+        return files.too_large()
+    if most > guards.MAX_BODY_BYTES:
+        return TooLarge("file_too_large", "file", most=most // 2**20)
+    return TooLarge("body_too_large", most=most // 2**10)
+
+
+def init_app(app: Flask) -> None:
+    app.register_error_handler(Refusal, refuse)
+    app.register_error_handler(HTTPException, _refuse_request)

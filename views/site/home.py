@@ -1,0 +1,95 @@
+"""The pages that belong to no table."""
+
+from urllib.parse import urlsplit
+
+from flask import Blueprint, abort, current_app, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from models.club.manage import clubs_of, is_a_club
+from models.club.night_tables import club_with_the_night
+from models.club.store import clubs
+from models.club.tables import delete_table
+from models.codes import find_code, read_code
+from models.table.listings import is_host, tables_of
+from models.table.store import store
+from rules.refusal import Damaged, Forbidden, NotFound, Refusal, SlowDown
+from views.http.form_errors import FormError
+from views.http.guards import require_not_guessing
+from views.http.phone import is_owner, phone, remember
+from views.site.errors import counted
+from views.table.games import presenters
+from views.words import language
+
+blueprint = Blueprint("home", __name__)
+TABLES_LISTED = 20
+
+
+def home_page(refusal: Refusal | None = None) -> ResponseReturnValue:
+    fault = FormError(refusal)
+    tables = tables_of(phone(), TABLES_LISTED)
+    values = {"tables": tables, "clubs": clubs_of(phone()), "owner": is_owner(), "fault": fault}
+    return render_template("home.html", **values), fault.status
+
+
+@blueprint.get("/")
+def home() -> ResponseReturnValue:
+    return home_page()
+
+
+@blueprint.get("/join")
+def join() -> ResponseReturnValue:
+    code = find_code(request.args.get("code", ""))
+    try:
+        require_not_guessing(code)
+        if club_with_the_night(code):
+            return redirect(f"/n/{code}")
+        return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")
+    except (NotFound, SlowDown) as refusal:
+        return home_page(counted(refusal))
+
+
+@blueprint.post("/damaged/<code>/delete")
+def delete_damaged(code: str) -> ResponseReturnValue:
+    """A table that can be read is the owner's to delete. A damaged one is also its host's."""
+    code = read_code(code)
+    if not (is_owner() or is_host(code, phone())):
+        raise Forbidden("host_only")
+    try:
+        store().require_readable(code)
+    except Damaged:
+        delete_table(code)
+    return redirect("/", 303)
+
+
+@blueprint.post("/damaged/clubs/<club_code>/delete")
+def delete_damaged_club(club_code: str) -> ResponseReturnValue:
+    """A club that can be read is the owner's to delete. A damaged one is also its keeper's."""
+    code = read_code(club_code)
+    if not any(club.code == code and club.is_kept for club in clubs_of(phone())):
+        raise Forbidden("keeper_only")
+    try:
+        clubs().stored(code)
+    except Damaged:
+        clubs().delete(code)
+    return redirect("/", 303)
+
+
+@blueprint.get("/<game>/rules")
+def rules(game: str) -> str:
+    return render_template("rules.html", presenter=presenters().get(game) or abort(404))
+
+
+@blueprint.post("/language")
+def choose_language() -> ResponseReturnValue:
+    if request.form.get("language") in language.LANGUAGES:
+        remember(language.COOKIE, request.form["language"])
+    back = request.referrer or ""
+    # A page that answered a post, such as a failed import, cannot be asked for again.
+    is_a_page = back.startswith(request.host_url) and current_app.url_map.bind("").test(urlsplit(back).path)
+    return redirect(back if is_a_page else "/", 303)
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    store().versions([])
+    return jsonify(status="ok")

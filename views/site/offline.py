@@ -1,0 +1,23 @@
+"""The service worker, and the page that it shows with no signal. Neither holds anything about a person."""
+
+import hashlib
+import json
+
+from flask import Blueprint, Response, render_template
+
+from views.http.assets import asset_text, release
+
+blueprint = Blueprint("offline", __name__)
+
+
+@blueprint.get("/offline")
+def page() -> str:
+    return render_template("offline.html")
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    """It lives at the root, to serve every page. A browser replaces it when any byte of it changes."""
+    edition = hashlib.sha256(f"{release()} {page()}".encode()).hexdigest()[:8]
+    script = f"{asset_text('js/worker.js')}const OWN = {json.dumps(f'worker {edition}')};\n"
+    return Response(script, mimetype="text/javascript")

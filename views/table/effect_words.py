@@ -1,0 +1,82 @@
+"""A correction's effect in words, such as "Cleo, stage 1: 5:10 → 6:40, retired. Falls to 3rd"."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.colours import Colour
+from rules.effects import Change, Effect, Value
+from rules.game import Game
+from views.table.presenter import AnyPresenter
+from views.words.language import N_, _
+from views.words.refusals import explain
+from views.words.shared import STATUSES, colon, listed, ordinal
+
+RACING = {**STATUSES, "racing": N_("racing again")}
+SEATS: dict[Value, str] = {
+    "present": N_("%(name)s is at the table."),
+    "left": N_("%(name)s has gone home."),
+    None: N_("%(name)s is removed from the table."),
+}
+
+
+def sentences(
+    effect: Effect,
+    game: Game[Any],
+    presenter: AnyPresenter,
+    name: Callable[[Colour], str],
+    first: Colour | None,
+    of_set_up: bool,
+) -> list[str]:
+    """The remarks, then a line for each car from `first` on, then what changed for the whole table."""
+    cars = dict.fromkeys(car for car in (first, *(change.car for change in effect.changes)) if car)
+    lines = [_car([c for c in effect.changes if c.car == car], name(car), game, presenter) for car in cars]
+    lines += [_table(change, game, presenter) for change in effect.changes if change.car is None]
+    remarks = [explain(remark) for remark in effect.remarks]
+    if any(lines):
+        return [*remarks, *filter(None, lines)]
+    if of_set_up:
+        return [*remarks, _("No result so far changes.")]
+    why = remarks[0] if remarks else _("The standings are as they were.")
+    return [_("No change: %(why)s", why=why[0].lower() + why[1:]), *remarks[1:]]
+
+
+def _car(changes: list[Change], name: str, game: Game[Any], presenter: AnyPresenter) -> str:
+    said: list[str] = []
+    for part in dict.fromkeys(change.part for change in changes if change.part):
+        if figures := listed(
+            *(_figure(change, game, presenter) for change in changes if change.part == part)
+        ):
+            title = presenter.part_title(part)
+            label = title if said else f"{name}, {title.lower()}"
+            said.append(f"{label}{colon()}{figures}.")
+    for change in changes:
+        if change.name == "seat" and change.after in SEATS:
+            said.append(_(SEATS[change.after], name=name))
+        elif change.name == "rank" and isinstance(change.before, int) and isinstance(change.after, int):
+            said.append(_rank(change.after > change.before, ordinal(change.after), "" if said else name))
+    return " ".join(said)
+
+
+def _figure(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
+    if change.name == "status":
+        return _(RACING[str(change.after)]) if change.after in RACING else ""
+    # An imported log can hold any figures.
+    if isinstance(change.before, str) or isinstance(change.after, str):
+        return ""
+    return presenter.describe_change(change.name, change.before, change.after, change.part, game)
+
+
+def _rank(falls: bool, place: str, name: str) -> str:
+    if not name:
+        return _("Falls to %(place)s.", place=place) if falls else _("Rises to %(place)s.", place=place)
+    if falls:
+        return _("%(name)s falls to %(place)s.", name=name, place=place)
+    return _("%(name)s rises to %(place)s.", name=name, place=place)
+
+
+def _table(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
+    if change.name != "phase":
+        return _figure(change, game, presenter)
+    if change.after == "finished":
+        return _("The standings are final.")
+    return _("The night goes on.") if change.before == "finished" else ""

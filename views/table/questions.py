@@ -1,0 +1,193 @@
+"""A refused tap is a question to its driver. These are the answers that would get it logged."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from models.table.play import milliseconds_since
+from rules.club.seats import NEWCOMER
+from rules.refusal import Refusal
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
+from views.words.names import isolated, name_of
+from views.words.refusals import field_label, wording
+
+#: Objections that every tap for the same car would meet in turn.
+ABOUT_THE_CAR = ("already_finished", "already_retired", "gone_home")
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: str
+    #: They replace the tap's own. None takes one away.
+    fields: Mapping[str, Any] = field(default_factory=dict)
+    #: The table's route that it goes to.
+    route: str = "actions"
+    #: The fields for the same car's taps that wait behind this one, in the same stage or race.
+    for_the_rest: Mapping[str, Any] = field(default_factory=dict)
+    #: It is sent as a request of its own, and the tap waits for that to be granted.
+    apart: bool = False
+    #: The small print on its key.
+    note: str = ""
+    #: The label when it turns out that no other waiting tap gets this answer.
+    label_alone: str = ""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """One field of the tap, to be typed again."""
+
+    name: str
+    label: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Detail:
+    """A field that is picked from a row of keys before the answer is given."""
+
+    name: str
+    label: str
+    #: Each value, and what its key says. The first is picked to begin with.
+    options: list[tuple[object, str]]
+
+
+@dataclass(frozen=True)
+class Question:
+    answers: list[Answer]
+    blank: Blank | None = None
+    details: list[Detail] = field(default_factory=list)
+    #: What the driver needs to know to answer.
+    working: str = ""
+    #: The tap is early, but waiting would never help it.
+    pressing: bool = False
+    #: Another phone may have logged this same tap, so its entries are listed.
+    may_be_logged: bool = False
+    #: What the tap would do is worth seeing first.
+    shows_effect: bool = False
+    #: A row of small keys for a less likely answer, and what they stand for.
+    others: list[Answer] = field(default_factory=list)
+    others_label: str = ""
+    #: It is about the taps that were made within this many milliseconds, and says nothing of later ones.
+    covers_ms: int | None = None
+
+
+def for_all(label: str, fields: Mapping[str, Any], note: str = "") -> Answer:
+    """An answer for this tap and for those that wait behind it."""
+    return Answer(label, fields, for_the_rest=fields, note=note)
+
+
+def answered(me: ViewerAtTable, *reasons: str) -> dict[str, int]:
+    """The fields which say that these refusals have been answered, as the table now stands."""
+    return {f"answered.{reason}": me.table.game_log.latest for reason in reasons}
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The stage or race that a tap names, when the next one has since started."""
+
+    this: str
+    next: str
+    #: The fields that move a tap to the next one.
+    moved: Mapping[str, Any]
+    #: What is lost by that move.
+    note: str = ""
+
+
+def parts_in_doubt(
+    me: ViewerAtTable, tap: Mapping[str, Any], title: Callable[[int], str], of_one_part: Iterable[str]
+) -> Parts | None:
+    """A phone that is offline goes on naming its stage or race after the next has begun.
+
+    A Finish never moves by itself, as it would end a stage or race that the car has yet to drive.
+    """
+    game = me.table.game
+    part = str(tap.get(game.part_name, ""))
+    if not part.isdecimal() or int(part) >= game.parts or tap.get("kind") == "finish":
+        return None
+    this, following = (title(number).lower() for number in (int(part), int(part) + 1))
+    return Parts(this, following, {game.part_name: int(part) + 1, **dict.fromkeys(of_one_part)})
+
+
+def _belongs_to(part: str, tap: Mapping[str, Any], fields: Mapping[str, Any], note: str = "") -> Answer:
+    alone = _("It belongs to %(part)s", part=part)
+    if not is_followed(tap):
+        return for_all(alone, fields, note)
+    return replace(for_all(_("They all belong to %(part)s", part=part), fields, note), label_alone=alone)
+
+
+def is_followed(tap: Mapping[str, Any]) -> bool:
+    return tap.get("followed") == "true"
+
+
+def which_part(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: Parts) -> Question:
+    """One question for all the taps that were made after Finish, or after the next start."""
+    later = _belongs_to(parts.next, tap, parts.moved, parts.note)
+    if refusal.error == "invalid":
+        return Question([later])
+    stays = answered(me, refusal.reason, "after_start", "logged_since", *ABOUT_THE_CAR)
+    first_only = Answer(
+        _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
+    )
+    answers = [later, *[first_only] * is_followed(tap), _belongs_to(parts.this, tap, stays)]
+    return Question(answers, may_be_logged=refusal.reason == "after_start")
+
+
+def _until_the_next_start(me: ViewerAtTable, tap: Mapping[str, Any]) -> int | None:
+    """How many milliseconds after this tap the next stage or race started."""
+    game_log, waited = me.table.game_log, str(tap.get("waited", ""))
+    part = int(tap[game_log.game.part_name]) + 1
+    start = next((e.number for e in game_log.standing() if e.fact.opens and e.fact.part == part), None)
+    gap = int(waited) - milliseconds_since(me.table, start) if start and waited.isdecimal() else 0
+    return gap if gap > 0 else None
+
+
+def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: Parts | None) -> Question:
+    game, anyway = me.table.game, _("Log it anyway")
+    all_anyway = _("Log them all anyway") if is_followed(tap) else anyway
+    if parts and refusal.reason in ("already_finished", "after_start"):
+        return which_part(me, refusal, tap, parts)
+    if refusal.error == "against_rules" and refusal.reason in ABOUT_THE_CAR:
+        return Question([for_all(all_anyway, answered(me, refusal.reason))])
+    if refusal.error == "against_rules":
+        return Question([Answer(anyway, {"override": True})])
+    match refusal.reason:
+        case "logged_since" if parts and "car" in tap:
+            stays = _belongs_to(parts.this, tap, answered(me, refusal.reason))
+            later = _belongs_to(parts.next, tap, parts.moved, parts.note)
+            return Question([stays, later], may_be_logged=True, covers_ms=_until_the_next_start(me, tap))
+        case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
+            answer = for_all(all_anyway, answered(me, refusal.reason))
+            return Question([answer], may_be_logged=refusal.reason == "logged_since")
+        case "name_taken":
+            cars = (
+                ()
+                if tap.get("no_phone") == "true"
+                else game.cars_called(str(refusal.objection.figures["name"]))
+            )
+            same = [
+                Answer(_("Yes, I am %(name)s", name=name_of(game, car)), {"car": car}, "claim")
+                for car in cars
+            ]
+            return Question([*same, Answer(_("No, it is another driver"), {"namesake": True})])
+        case "which_member":
+            figures = refusal.objection.figures
+            member = Answer(
+                _("The member, %(name)s", name=isolated(str(figures["name"]))), {"member": figures["member"]}
+            )
+            return Question([member, Answer(_("Someone else"), {"member": NEWCOMER})])
+        case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
+            label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
+            return Question([Answer(label, {"car": tap["car"]}, "claim", apart=True)])
+        case _:
+            pass
+    name, again = refusal.field or "", [Answer(_("Try again"))]
+    if refusal.reason in wording().may_pass:
+        return Question(again)
+    if (
+        refusal.error == "invalid"
+        and name in wording().fields.keys() - {"car"}
+        and isinstance(tap.get(name, ""), str)
+    ):
+        return Question(again, Blank(name, field_label(name), tap.get(name, "")))
+    return Question([])

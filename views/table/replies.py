@@ -1,0 +1,63 @@
+"""The answer to a request about a table, in the form that the sender asked for."""
+
+from typing import Any
+
+from flask import Blueprint, jsonify, redirect, request
+from flask.typing import ResponseReturnValue
+
+from models.codes import read_code
+from models.table.table import Table
+from views.http.address import join_url
+from views.http.guards import require_not_guessing
+from views.http.phone import phone
+from views.http.request_body import wants_fragment, wants_json
+from views.table import live
+from views.table.club_context import club_context
+from views.table.viewer import Viewer
+
+
+def table_routes(name: str) -> Blueprint:
+    """A blueprint under /t/CODE, whose routes are given the code in its stored form."""
+    blueprint = Blueprint(name, __name__, url_prefix="/t/<code>")
+
+    @blueprint.before_request
+    def admit() -> None:
+        assert request.view_args is not None
+        request.view_args["code"] = read_code(request.view_args["code"])
+        require_not_guessing(request.view_args["code"])
+
+    return blueprint
+
+
+def state(table: Table) -> dict[str, Any]:
+    game, seat = table.game, table.seat(phone())
+    club = club_context(table, phone())
+    return {
+        "code": table.code,
+        "url": join_url(table),
+        "game": game.id,
+        "phase": game.phase,
+        "entry": table.game_log.latest,
+        "settings": game.settings.model_dump(mode="json"),
+        "locked": table.locked,
+        "next_table": table.next_code_for(phone()),
+        "club": club.code if club and seat.seated else None,
+        "you": {"host": seat.host, "cars": seat.cars, "wants": seat.wants, "tag": table.tag(phone())},
+        **game.summary(),
+    }
+
+
+def changed(table: Table) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(state(table))
+    if wants_fragment():
+        return live.draw(table, Viewer.asking())
+    viewer = Viewer.asking()
+    page = "" if viewer.page == "table" else f"/{viewer.page}"
+    return redirect(f"/t/{table.code}{page}?{viewer.narrowed()}".rstrip("?"), 303)
+
+
+def created(table: Table) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(state(table)), 201, {"Location": f"/t/{table.code}"}
+    return redirect(f"/t/{table.code}", 303)

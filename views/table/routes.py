@@ -1,0 +1,128 @@
+"""A table's pages, its actions and its stream."""
+
+import hashlib
+from typing import Any
+
+from flask import Response, abort, jsonify, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from pydantic import BaseModel
+
+from models.club import seats
+from models.table.play import latest_table, log_actions, played, withdraw
+from models.table.store import store
+from models.table.table import Table
+from rules.fields import ActionId, parse
+from views.http import qr
+from views.http.address import join_url
+from views.http.form_errors import FormError
+from views.http.phone import network, phone, remember
+from views.http.request_body import read_body, wants_fragment, wants_json
+from views.table import live, recent_entries, replies
+from views.table.games import presenter_of
+from views.table.panels import Panel, entry_asked, for_a_car, for_all
+from views.table.viewer import Page, Viewer
+
+blueprint = replies.table_routes("tables")
+SHARED_SHEETS: dict[str, Panel] = {
+    **dict.fromkeys(("invite", "menu", "rules", "seats"), for_all),
+    "driver": for_a_car,
+}
+
+
+class Withdrawal(BaseModel):
+    tap_id: ActionId
+
+
+@blueprint.get("", defaults={"page": "table"})
+@blueprint.get("/<any(log, results, screen, host):page>")
+def show(code: str, page: Page) -> ResponseReturnValue:
+    table, viewer = store().load(code), Viewer.asking(page)
+    if page == "host":
+        table.require(phone(), "steward")
+    if wants_json():
+        return jsonify(replies.state(table))
+    # A tab that has given up its stream asks now and then instead.
+    if wants_fragment():
+        return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
+    if page == "screen" and table.next_code_for(phone()) and (latest := latest_table(table)) is not table:
+        return redirect(f"/t/{latest.code}/screen")
+    view = Markup(live.draw(table, viewer, whole=True))
+    return render_template("table.html", **live.viewer_values(table, viewer), view=view)
+
+
+@blueprint.post("/actions")
+def act(code: str) -> ResponseReturnValue:
+    action = read_body()
+    if request.form and "seen" in action and not wants_json():
+        # With no JavaScript to give it an id, a double tap is the same form sent from the same view.
+        action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
+    table = (seats.log_naming if action.get("kind") in seats.NAMING else log_actions)(code, phone(), action)
+    cars = table.seat(phone()).cars
+    if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):
+        remember("name", table.game.drivers[cars[0]].name)
+        remember("colour", cars[0])
+    return replies.changed(table)
+
+
+@blueprint.post("/preview")
+def preview(code: str) -> ResponseReturnValue:
+    table, action = store().load(code), read_body()
+    if wants_json() and action.get("kind") in seats.NAMING:
+        return jsonify(replies.state(seats.named(table, seats.saved_club_of(table), phone(), action)))
+    if wants_json():
+        return jsonify(replies.state(played(table, phone(), action)))
+    values = live.viewer_values(table, Viewer.asking())
+    foreseen = recent_entries.foresee(values["me"], values["presenter"], action)
+    return render_template("sheets/_foreseen.html", foreseen=foreseen), FormError(foreseen.refusal).status
+
+
+@blueprint.post("/withdraw")
+def take_back(code: str) -> ResponseReturnValue:
+    return replies.changed(withdraw(code, phone(), parse(Withdrawal, read_body()).tap_id))
+
+
+@blueprint.get("/events")
+def events(code: str) -> Response:
+    """The first event. The gateway then keeps the stream open; under plain WSGI the phone just asks again."""
+    table, viewer = store().load(code), Viewer.asking()
+    if admit := request.environ.get("asgi.scope", {}).get(live.ADMISSION):
+        admit(table, viewer, network())
+    first = live.RETRY + live.as_event(live.draw(table, viewer))
+    return Response(first, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@blueprint.get("/qr.svg")
+def qr_code(code: str) -> Response:
+    return Response(qr.as_svg(join_url(store().load(code))), mimetype="image/svg+xml")
+
+
+@blueprint.get("/entry")
+def put_right(code: str) -> str:
+    """The sheet that amends an entry, or else the one that undoes it."""
+    table = store().load(code)
+    values = live.viewer_values(table, Viewer.asking())
+    entry = entry_asked(values["me"], request.args)
+    name = None if entry.amends else presenter_of(table).amends.get(entry.fact.kind)
+    if name and (values["me"].may_fix(entry) or entry.fact.kind in values["presenter"].open_to_all):
+        return _game_panel(table, name, values)
+    return render_template("sheets/entry.html", **values, entry=entry)
+
+
+@blueprint.get("/<name>")
+def panel(code: str, name: str) -> str:
+    """A sheet or a preview: a fragment for htmx, and a page of its own without it."""
+    table = store().load(code)
+    values = live.viewer_values(table, Viewer.asking())
+    if name in SHARED_SHEETS:
+        return render_template(
+            f"sheets/{name}.html", **values, **vars(SHARED_SHEETS[name](values["me"], request.args))
+        )
+    return _game_panel(table, name, values)
+
+
+def _game_panel(table: Table, name: str, values: dict[str, Any]) -> str:
+    build = presenter_of(table).panels.get(name) or abort(404)
+    return render_template(
+        f"{table.game.id}/{name}.html", **values, **vars(build(values["me"], request.args))
+    )

@@ -1,0 +1,115 @@
+"""Who looks at a table, and what that phone may see and do there."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, get_args
+from urllib.parse import urlencode
+
+from flask import request
+
+from models.table.table import Table
+from rules.colours import COLOURS, Colour
+from rules.fields import NAME_LENGTH
+from rules.log import Entry
+from views.http.phone import phone, remembered, zone
+from views.table.club_context import ClubContext, club_context
+from views.words import language
+
+Page = Literal["table", "log", "results", "screen", "host"]
+PAGES: tuple[Page, ...] = get_args(Page)
+ALL = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """All that a live view depends on besides the table, so that it can be drawn with no request."""
+
+    phone: str
+    language: str
+    page: Page = "table"
+    #: A colour, `ALL`, or "" to leave the choice to the page.
+    car: str = ""
+    #: Which of its ways to log a turn the game shows.
+    mode: str = ""
+    #: Which page of the log, or which race of the results; 0 is the latest.
+    part: int = 0
+    #: The stage or race that the log is narrowed to; 0 is all of them.
+    within: int = 0
+    name: str = ""
+    colour: str = ""
+    zone: str = ""
+
+    @classmethod
+    def asking(cls, page: Page | None = None) -> Viewer:
+        asked = request.args
+        return cls(
+            phone(),
+            language.current(),
+            page or next((known for known in PAGES if known == asked.get("page")), "table"),
+            asked.get("car", "") if asked.get("car") in (*COLOURS, ALL) else "",
+            asked.get("mode", "")[:20],
+            min(max(0, asked.get("part", 0, type=int)), 1000),
+            min(max(0, asked.get("in", 0, type=int)), 10_000),
+            remembered("name")[:NAME_LENGTH],
+            remembered("colour")[:10],
+            zone(),
+        )
+
+    @property
+    def query(self) -> str:
+        """Asks for this same view."""
+        is_narrowed = self.car or self.mode or self.part or self.within
+        return f"page={self.page}&{self.narrowed()}" if is_narrowed else f"page={self.page}"
+
+    def narrowed(self, **changes: object) -> str:
+        """The query for this same page, with some of its choices changed."""
+        asked = {"car": self.car, "mode": self.mode, "part": self.part, "in": self.within}
+        return urlencode({name: value for name, value in (asked | changes).items() if value})
+
+
+class ViewerAtTable:
+    """A viewer's place at a table. Templates know it as `me`."""
+
+    def __init__(self, table: Table, viewer: Viewer) -> None:
+        self.table, self.viewer = table, viewer
+        self.seat = table.seat(viewer.phone)
+        self.host = self.seat.host
+        self.tag = table.tag(viewer.phone)
+        self.steward = table.may(viewer.phone, "steward")
+
+    def may(self, car: Colour | None) -> bool:
+        return self.table.may(self.viewer.phone, "driver", car)
+
+    def may_fix(self, entry: Entry) -> bool:
+        return self.table.may(self.viewer.phone, self.table.game_log.role_over(entry), entry.fact.car)
+
+    @cached_property
+    def cars(self) -> list[Colour]:
+        """The cars that this phone keeps score for without being asked. A host with no car has them all."""
+        drivers = self.table.game.drivers
+        kept = (*self.seat.cars, *self.table.cars_without_a_phone) if self.host else self.seat.cars
+        if self.viewer.car == ALL or (self.host and not self.seat.cars):
+            kept = tuple(car for car in drivers if self.may(car) and not drivers[car].automatic)
+        return [car for car in kept if car in drivers and (not drivers[car].left or car in self.seat.cars)]
+
+    @cached_property
+    def picked(self) -> Colour | None:
+        """The car that the address names."""
+        return next((car for car in self.table.game.drivers if car == self.viewer.car), None)
+
+    @cached_property
+    def car(self) -> Colour | None:
+        """The one car that this screen drives, if it is one."""
+        if self.picked and self.may(self.picked):
+            return self.picked
+        return self.cars[0] if len(self.cars) == 1 and self.viewer.car != ALL else None
+
+    @cached_property
+    def club(self) -> ClubContext | None:
+        return club_context(self.table, self.viewer.phone)
+
+    @property
+    def free_colours(self) -> list[Colour]:
+        return [colour for colour in COLOURS if colour not in self.table.game.drivers]
