@@ -17,18 +17,20 @@ from models.club.store import Clubs
 from models.database.connection import CannotOpen, close_database, open_database
 from models.table.store import Store
 from server import addresses, backup, data_folder, demo, demo_folder, launch
-from server.stopping import Stop
+from server.stopping import StopSignal
 from views.http import address
 from views.table import games
 
-VERSION = "0.1.0"
-#: Each is a package with a `PRESENTER`. docs/architecture.md says how to add one.
+VERSION = "1.0.0"
+#: Each game is a package with a `PRESENTER`. docs/architecture.md says how to add one.
 GAMES = ("views.rallyman", "views.heat")
 
 
 def create_app(config: Mapping[str, Any] | None = None) -> Flask:
-    """`config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST, PORT and GAMES,
-    and PASSPHRASE or OPEN.
+    """Build the Flask app, with its database open and up to date.
+
+    `config` may set DATA_DIR, SQLALCHEMY_DATABASE_URI, SECRET_KEY, PUBLIC_URL, HOST, PORT, GAMES, and
+    PASSPHRASE or OPEN.
     """
     app = Flask(__name__, root_path=str(Path(__file__).parent), static_folder=None)
     app.config.update(
@@ -116,11 +118,11 @@ def _back_up(options: argparse.Namespace) -> None:
 
 def _serve(options: argparse.Namespace) -> None:
     demo_folder.sweep()
-    stop = Stop()
+    stop = StopSignal()
     with ExitStack() as stack:
         try:
             if options.demo:
-                # Any other start can be cut short, as it leaves nothing to tidy up.
+                # The demo must delete its folder, so from here on Ctrl-C may not interrupt its start.
                 stack.enter_context(stop.noted())
                 options.data_dir, options.database_url = stack.enter_context(demo_folder.folder()), None
             home = options.data_dir.expanduser()

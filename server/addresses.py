@@ -32,9 +32,9 @@ def has_a_route(ip: str) -> bool:
 
 
 def best_first(found: Iterable[Address]) -> list[Address]:
-    """Wi-Fi, then cable, then adapters that only containers and tunnels are on. Never loopback.
+    """Sort addresses for the QR code: Wi-Fi, then cable, then containers and tunnels. Loopback is left out.
 
-    Before all that, an address must have a route: Windows keeps that of an adapter that is disconnected.
+    An address with no route comes last, since Windows keeps the address of a disconnected adapter.
     """
 
     def doubt(address: Address) -> tuple[bool, bool, bool, bool, int]:

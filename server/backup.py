@@ -13,12 +13,12 @@ from server import data_folder
 
 #: SQLite keeps these beside a database that is open, and applies them to whatever file has its name.
 SIDE_FILES = ("-wal", "-shm", "-journal")
-#: Where in a SQLite file it stands.
+#: The bytes of a SQLite file's header that hold its application id, which we use to mark backups.
 APPLICATION_ID = slice(68, 72)
 
 
 class NoBackup(Exception):
-    """The message is for whoever asked for it."""
+    """No backup was made. The message is printed in the terminal."""
 
 
 def write(home: Path, database_url: str | None, name: str) -> str:

@@ -11,7 +11,7 @@ from sqlalchemy import URL
 from models.database.connection import CannotOpen, is_empty
 
 DEFAULT_PORT = 8000
-#: None of them looks like another, or like a digit.
+#: The letters of a made-up passphrase. None looks like another letter or a digit.
 EASY_LETTERS = "abcdefghjkmnpqrstuvwxyz"
 
 
@@ -36,7 +36,7 @@ def secret(folder: Path) -> str:
 
 
 def passphrase(folder: Path) -> str:
-    """One of the server's own, for typing on a phone."""
+    """The passphrase that the server makes for itself. It is easy to type on a phone."""
     groups = ("".join(secrets.choice(EASY_LETTERS) for _ in range(4)) for _ in range(3))
     return _made_once(folder / "passphrase", "-".join(groups), "Codriver makes a new passphrase")
 

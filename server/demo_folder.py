@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 PREFIX = "codriver-demo-"
-#: A running demo holds this locked. SQLite's locks work on every system, and end with their process.
+#: A running demo locks this file. SQLite's locks work on every system, and end with their process.
 LOCK = "running"
 
 

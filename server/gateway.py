@@ -1,4 +1,8 @@
-"""The ASGI front of the app. Waiting for a slow phone happens here, never on one of Flask's few threads."""
+"""The ASGI application in front of Flask.
+
+It reads each request to its end and keeps streams open, so a slow phone never holds one of Flask's few
+threads. It also limits how many of those threads one table or club can use.
+"""
 
 import asyncio
 import io
@@ -17,9 +21,9 @@ from models.database import notify
 from models.table.table import Table
 from server.priority import TapsFirst
 from server.slow_requests import SlowRequests
-from server.stream import HEARTBEAT, Hub, Stream
+from server.stream import HEARTBEAT, Stream, Streams
 from server.stream_limits import STREAMS_IN_ALL, StreamLimits
-from server.wsgi_threads import Message, Threads
+from server.wsgi_threads import FlaskThreads, Message
 from views.http.guards import MAX_BODY_BYTES, body_limit
 from views.http.slow_routes import is_slow
 from views.table.live import ADMISSION
@@ -28,27 +32,27 @@ from views.table.viewer import Viewer
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-#: How long a request's body may pause.
+#: A request is given up if no more of its body arrives for this long.
 PAUSE_SECONDS = 15
-#: Together they leave a thread for the other tables.
+#: The threads that one table may use at once. Their sum leaves one thread free for other tables.
 REQUESTS_A_TABLE, PREVIEWS_A_TABLE = 2, 1
 #: The home page, the tools and all clubs share two threads, of which a club gets one.
 REQUESTS_AWAY_FROM_TABLES, REQUESTS_A_CLUB = 2, 1
 
 
 class Gateway:
-    def __init__(self, app: Flask, streams: int = STREAMS_IN_ALL) -> None:
+    def __init__(self, app: Flask, most_streams: int = STREAMS_IN_ALL) -> None:
         self.app = app
-        self.hub = Hub(app, StreamLimits(streams))
-        self._flask, self._priority = Threads(app), TapsFirst()
+        self.streams = Streams(app, StreamLimits(most_streams))
+        self._flask, self._priority = FlaskThreads(app), TapsFirst()
         self._slow = SlowRequests(app, self._flask)
-        self._shares: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
+        self._thread_limits: WeakValueDictionary[tuple[str, int], asyncio.Semaphore] = WeakValueDictionary()
         self._away_from_tables = asyncio.Semaphore(REQUESTS_AWAY_FROM_TABLES)
-        app.extensions["store"].listeners.append(self.hub.changed)
+        app.extensions["store"].listeners.append(self.streams.changed)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self._live(receive, send)
+            await self._run_lifespan(receive, send)
         elif scope["method"] == "GET" and scope["path"].endswith("/events"):
             await self._stream(scope, receive, send)
         else:
@@ -58,13 +62,13 @@ class Gateway:
         self._slow.close()
         self._flask.close()
 
-    async def _live(self, receive: Receive, send: Send) -> None:
+    async def _run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
-        beating, stop = asyncio.create_task(self.hub.run()), threading.Event()
+        beating, stop = asyncio.create_task(self.streams.run()), threading.Event()
         with self.app.app_context():
             if db.engine.dialect.name == "postgresql":
                 threading.Thread(
-                    target=notify.listen, args=(db.engine, self.hub.wake, stop), daemon=True
+                    target=notify.listen, args=(db.engine, self.streams.wake, stop), daemon=True
                 ).start()
         await send({"type": "lifespan.startup.complete"})
         await receive()
@@ -73,10 +77,10 @@ class Gateway:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def _request(self, scope: Message, receive: Receive, send: Send) -> None:
-        # Uploads wait on disk, so that many at once cost no memory.
+        # Large bodies are kept in a temporary file, so that many uploads at once cost no memory.
         with SpooledTemporaryFile(2 * MAX_BODY_BYTES) as body:
             try:
-                arrived = await self._read(scope, receive, body)
+                arrived = await self._read_body(scope, receive, body)
             except (TimeoutError, OSError) as error:
                 status = 408 if isinstance(error, TimeoutError) else 503
                 await send(
@@ -87,7 +91,7 @@ class Gateway:
                 return None
             try:
                 start, content = await self._answer(scope, body)
-            # The server is stopping, and has waited long enough.
+            # Uvicorn cancels a request when the server stops and the request has not ended in time.
             except asyncio.CancelledError:
                 start, content = {"type": "http.response.start", "status": 503}, b""
         await send(start)
@@ -98,25 +102,27 @@ class Gateway:
         if is_slow(self.app, scope["method"], path):
             return await self._slow.ask(scope, body)
         if not path.startswith(("/t/", "/static/")):
-            async with self._share(path, REQUESTS_A_CLUB), self._away_from_tables:
+            async with self._thread_limit(path, REQUESTS_A_CLUB), self._away_from_tables:
                 return await self._flask.ask(scope, body)
         if path.endswith("/preview") or (is_fragment and scope["method"] == "GET"):
-            async with self._share(path, PREVIEWS_A_TABLE):
+            async with self._thread_limit(path, PREVIEWS_A_TABLE):
                 return await self._priority.preview(lambda: self._flask.ask(scope, body))
-        async with self._share(path, REQUESTS_A_TABLE):
+        async with self._thread_limit(path, REQUESTS_A_TABLE):
             with self._priority.tap() if scope["method"] == "POST" else nullcontext():
                 return await self._flask.ask(scope, body)
 
-    def _share(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:
+    def _thread_limit(self, path: str, threads: int) -> AbstractAsyncContextManager[object]:
         """A table that is slow to replay, or a club that is slow to read, must not take every thread."""
         if not path.startswith(("/t/", "/c/")):
             return nullcontext()
-        return self._shares.setdefault((read_code(path.split("/")[2]), threads), asyncio.Semaphore(threads))
+        return self._thread_limits.setdefault(
+            (read_code(path.split("/")[2]), threads), asyncio.Semaphore(threads)
+        )
 
-    async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
-        """Whether the sender stayed to the end."""
+    async def _read_body(self, scope: Message, receive: Receive, body: IO[bytes]) -> bool:
+        """Copy the request's body into `body`. Returns False if the sender hung up first."""
         more = scope["method"] == "POST"
-        # One byte too many is enough for Flask to refuse it in words.
+        # Reading stops just past the limit. Flask then sees that the body is too large, and says so.
         while more and body.tell() <= body_limit(scope["path"]):
             async with asyncio.timeout(PAUSE_SECONDS):
                 message = await receive()
@@ -131,7 +137,7 @@ class Gateway:
         admitted: list[Stream] = []
 
         def admit(table: Table, viewer: Viewer, network: str) -> None:
-            admitted.append(self.hub.admit(table, viewer, network))
+            admitted.append(self.streams.admit(table, viewer, network))
 
         try:
             start, first = await self._answer({**scope, ADMISSION: admit}, io.BytesIO())
@@ -144,7 +150,7 @@ class Gateway:
                 await self._follow(admitted[0], receive, send)
         finally:
             for stream in admitted:
-                self.hub.drop(stream)
+                self.streams.drop(stream)
 
     async def _follow(self, stream: Stream, receive: Receive, send: Send) -> None:
         async def until_hung_up() -> None:
@@ -154,8 +160,8 @@ class Gateway:
 
         watching = asyncio.create_task(until_hung_up())
         # The table may have changed between the first view's reading and its admission.
-        self.hub.wake(stream.code)
-        # A stream that is cut off at shutdown has nothing left to say.
+        self.streams.wake(stream.code)
+        # The task is cancelled at shutdown, which is no error for a stream.
         with suppress(asyncio.CancelledError):
             while not stream.ended:
                 await stream.due.wait()

@@ -18,21 +18,21 @@ from heavy.pool import stop_workers
 from models.database.connection import keeping_the_file_whole
 from server import windows
 from server.gateway import Gateway
-from server.stopping import Stop
+from server.stopping import StopSignal
 from server.stream_limits import STREAMS_IN_ALL
 from views.http import address, qr
 from views.http.phone import owner_key
 
 PORTS_TRIED = 50
 SWITCH_SECONDS = 0.00025
-#: The last is how 127.0.0.1 looks to `--host ::`.
+#: The addresses whose X-Forwarded headers are trusted. The last is 127.0.0.1 as `--host ::` sees it.
 PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
 
 def listen(host: str, port: int) -> socket.socket:
     """A socket on this port, or on the next one that is free."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    # The addresses that are printed and put in QR codes are IPv4.
+    # With `--host ::` we must listen on IPv4 too, since the addresses in QR codes are IPv4.
     both = host == "::"
     if both and not socket.has_dualstack_ipv6():
         raise OSError("This machine cannot listen on IPv6 and IPv4 together. Leave out --host.")
@@ -59,8 +59,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: Flask, stop: Stop) -> None:
-        self.gateway, self._stop = Gateway(app, windows.STREAMS if windows.IS_HERE else STREAMS_IN_ALL), stop
+    def __init__(self, app: Flask, stop: StopSignal) -> None:
+        self.gateway, self._stop = (
+            Gateway(app, windows.STREAMS if windows.IS_WINDOWS else STREAMS_IN_ALL),
+            stop,
+        )
         config = uvicorn.Config(
             self.gateway,
             log_level="warning",
@@ -74,14 +77,14 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     def run_on(self, listener: socket.socket) -> None:
-        if windows.IS_HERE:
+        if windows.IS_WINDOWS:
             windows.run(self.serve, listener)
         else:
             self.run([listener])
 
     @contextmanager
     def capture_signals(self) -> Generator[None, None, None]:
-        """`Stop` has them. Uvicorn would skip the orderly end at a second Ctrl-C."""
+        """Leave signals to `StopSignal`. Uvicorn would skip the orderly shutdown at a second Ctrl-C."""
         yield
 
     async def on_tick(self, counter: int) -> bool:
@@ -89,7 +92,7 @@ class Server(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for every response to end, and a stream never would.
-        self.gateway.hub.close()
+        self.gateway.streams.close()
         stop_workers()
         await super().shutdown(sockets)
 
@@ -107,7 +110,7 @@ def awake() -> Iterator[None]:
 
 
 def allow_many_connections() -> None:
-    """macOS starts a process with room for 256."""
+    """Raise the limit on open files, which on macOS starts at 256."""
     if sys.platform != "win32":
         import resource
 
@@ -149,13 +152,13 @@ def _welcome(local: str, path: str) -> str:
 
 
 def _has_a_screen() -> bool:
-    """Without one, Python would start a text browser in the server's own terminal."""
+    """On Linux with no screen, Python would start a text browser in the server's own terminal."""
     return sys.platform != "linux" or any(
         name in os.environ for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )
 
 
-def serve(app: Flask, listener: socket.socket, stop: Stop, browser: bool, path: str = "") -> None:
+def serve(app: Flask, listener: socket.socket, stop: StopSignal, browser: bool, path: str = "") -> None:
     """Run until `stop`. The browser opens at `path`, or else on the home page as the machine's owner."""
     host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
     local = address.url_at(host, app.config["PORT"])
@@ -165,9 +168,9 @@ def serve(app: Flask, listener: socket.socket, stop: Stop, browser: bool, path: 
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     allow_many_connections()
-    # Full collections would otherwise walk every imported module, and pause all tables while they do.
+    # Without this, each full garbage collection walks every imported module and pauses all tables.
     gc.freeze()
-    # A tap makes thousands of short-lived objects, and hardly a cycle.
+    # A tap makes thousands of short-lived objects but few cycles, so collections can be rare.
     gc.set_threshold(10_000)
     # A busy thread would keep the interpreter for 5 ms at a time, and a tap needs it dozens of times.
     sys.setswitchinterval(SWITCH_SECONDS)

@@ -6,20 +6,20 @@ from typing import IO
 from flask import Flask
 
 from heavy.pool import WORKERS, stop_workers
-from server.wsgi_threads import Message, Threads
+from server.wsgi_threads import FlaskThreads, Message
 from views.http.slow_routes import QUEUE_IS_FULL
 
-#: This many may wait, besides those that are being answered.
+#: This many slow requests may wait, besides those that are being answered.
 QUEUE = 8
 #: A refusal is held back this long, so that callers who try again at once cost next to nothing.
 REFUSAL_SECONDS = 1.0
 
 
 class SlowRequests:
-    """For the event loop only."""
+    """The queue of slow requests. Use it only from the event loop."""
 
-    def __init__(self, app: Flask, for_refusals: Threads) -> None:
-        self._threads, self._for_refusals = Threads(app, WORKERS), for_refusals
+    def __init__(self, app: Flask, for_refusals: FlaskThreads) -> None:
+        self._threads, self._for_refusals = FlaskThreads(app, WORKERS), for_refusals
         self._admitted = 0
 
     async def ask(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:

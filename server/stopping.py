@@ -1,4 +1,4 @@
-"""Being told to stop. A signal only leaves a note, so that none can cut the tidying up short."""
+"""Handling stop signals. A signal only sets a flag, so that it cannot interrupt the shutdown."""
 
 import signal
 import threading
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Stop:
+class StopSignal:
     def __init__(self) -> None:
         self.asked = False
 

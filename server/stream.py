@@ -1,4 +1,4 @@
-"""The open event streams. Each costs no thread and keeps only the newest view."""
+"""The open event streams. A stream needs no thread, and keeps only its newest unsent view."""
 
 import asyncio
 import threading
@@ -17,10 +17,10 @@ from server.stream_limits import Slot, StreamLimits
 from views.table import live
 from views.table.viewer import Viewer
 
-# A comment would keep the connection open too, but no script would hear it.
+# The heartbeat is a named event. An SSE comment would keep the connection open, but scripts cannot see one.
 HEARTBEAT = b"event: beat\ndata: 1\n\n"
 HEARTBEAT_SECONDS = 2
-#: A crowded table draws this many views, and then lets another table have the thread.
+#: After drawing this many views for one table, the thread goes on to another table.
 VIEWS_AT_A_TIME = 12
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ class Stream:
     viewer: Viewer
     version: int
     seated: bool
-    place: Slot
+    slot: Slot
     unsent: bytes = b""
     ended: bool = False
     due: asyncio.Event = field(default_factory=asyncio.Event)
@@ -46,14 +46,17 @@ class Stream:
         self.due.set()
 
 
-class Hub:
-    """`admit`, `changed` and `wake` are for any thread. The rest runs on the event loop."""
+class Streams:
+    """All open streams of this process, by table.
 
-    def __init__(self, app: Flask, room: StreamLimits) -> None:
+    Any thread may call `admit`, `changed` and `wake`. The other methods run on the event loop.
+    """
+
+    def __init__(self, app: Flask, limits: StreamLimits) -> None:
         self.app = app
         self.closed = False
         self._streams: dict[str, set[Stream]] = {}
-        self._room = room
+        self._limits = limits
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
         self._pushing: dict[str, asyncio.Task[None]] = {}
@@ -64,22 +67,22 @@ class Hub:
     def admit(self, table: Table, viewer: Viewer, network: str) -> Stream:
         seated = table.seat(viewer.phone).seated
         with self._lock:
-            place = self._room.take(table.code, viewer.phone if seated else None, network)
-            stream = Stream(table.code, viewer, table.version, seated, place, ended=self.closed)
+            slot = self._limits.take(table.code, viewer.phone if seated else None, network)
+            stream = Stream(table.code, viewer, table.version, seated, slot, ended=self.closed)
             self._streams.setdefault(table.code, set()).add(stream)
         return stream
 
     def drop(self, stream: Stream) -> None:
         with self._lock:
-            self._room.leave(stream.place)
+            self._limits.release(stream.slot)
             self._streams[stream.code].discard(stream)
             if not self._streams[stream.code]:
                 del self._streams[stream.code]
 
     def changed(self, code: str, table: Table | None) -> None:
-        """The thread that made a change draws its first views, which spares two trips between threads."""
+        """Push a change. The thread that made it draws the first views, which saves two thread switches."""
         if table and self._loop and not self.closed:
-            # The change is saved, so a view that fails is not its sender's fault. The push thread retries.
+            # The change is saved, so a failure to draw must not fail the tap. The push thread tries again.
             with suppress(Exception):
                 events, more = self._draw(table)
                 if events:
@@ -98,13 +101,13 @@ class Hub:
             stream.end()
 
     async def run(self) -> None:
-        """Send heartbeats, and catch any change that nobody announced."""
+        """Send heartbeats, and push any change that this process was not told about."""
         self._loop = asyncio.get_running_loop()
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             try:
                 await self._beat(self._open())
-            # With the database out of reach no heartbeat goes out, as the phones are not live then.
+            # While the database is out of reach no heartbeat is sent, so phones stop showing "Live".
             except Unavailable:
                 pass
             except Exception:
@@ -153,19 +156,19 @@ class Hub:
             del self._pushing[code]
 
     async def _send(self, version: int, events: dict[Stream, bytes]) -> None:
-        """Ends once the streams have had their turn, so that making the tap's reply does not hold them up."""
+        """Lets the streams send before it returns, so that drawing the tap's reply does not delay them."""
         self._offer(version, events)
         await asyncio.sleep(0)
 
     def _offer(self, version: int, events: dict[Stream, bytes]) -> None:
         for stream, event in events.items():
-            # Two threads' views can pass each other.
+            # A newer view from another thread may have arrived first.
             if stream.version < version:
                 stream.version = version
                 stream.offer(event)
 
     def _draw(self, table: Table) -> tuple[dict[Stream, bytes], bool]:
-        """Some of the views that are behind the table, and whether there are more."""
+        """New views for some of the streams that are out of date, and whether more streams need one."""
         behind = [stream for stream in self._open(table.code) if stream.version < table.version]
         behind.sort(key=lambda stream: (not stream.seated, stream.version))
         events = {

@@ -1,17 +1,17 @@
-"""How many streams there is room for. Watchers can fill their own room, and never that of seated phones."""
+"""Limits on open streams. Watchers have limits of their own, so they cannot crowd out seated phones."""
 
 from collections import Counter
 
 from rules.refusal import SlowDown
 
-#: For all of a table's watchers together, and for each phone that is seated there.
+#: All of a table's watchers share this many streams. Each seated phone may have as many again.
 STREAMS_A_TABLE = 100
 STREAMS_IN_ALL = 5000
 WATCHERS_IN_ALL = 3000
-#: For its watchers, and again for its seated phones.
+#: One network address may have this many watching streams, and as many seated ones.
 STREAMS_AN_ADDRESS = 1500
 
-#: The counts that one stream adds to.
+#: The counters that one stream has added to, so that they can be lowered when it closes.
 Slot = tuple[tuple[str, ...], ...]
 
 
@@ -33,8 +33,8 @@ class StreamLimits:
         self._taken.update(limits.keys())
         return tuple(limits)
 
-    def leave(self, place: Slot) -> None:
-        for count in place:
+    def release(self, slot: Slot) -> None:
+        for count in slot:
             self._taken[count] -= 1
             if not self._taken[count]:
                 del self._taken[count]

@@ -11,10 +11,10 @@ import sys
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-IS_HERE = sys.platform == "win32"
-#: The listener and the loop itself take a few of the 512.
+IS_WINDOWS = sys.platform == "win32"
+#: The listener and the event loop use a few of the 512 sockets themselves.
 CONNECTIONS = 500
-#: The other half is for taps and pages, and for the phones that poll because their stream was refused.
+#: The other connections are for taps, pages, and phones that poll because their stream was refused.
 STREAMS = CONNECTIONS // 2
 
 

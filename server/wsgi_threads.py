@@ -13,7 +13,7 @@ Message = MutableMapping[str, Any]
 THREADS = 4
 
 
-class Threads:
+class FlaskThreads:
     """The usual WSGI adapters stream a reply, which takes four trips between threads. This takes one."""
 
     def __init__(self, app: Flask, count: int = THREADS) -> None:
@@ -25,7 +25,7 @@ class Threads:
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._answer, scope, body)
 
     def close(self) -> None:
-        """Waits for the requests that have begun."""
+        """Drop the requests that are still queued, and wait for those that have begun."""
         self._threads.shutdown(cancel_futures=True)
 
     def _answer(self, scope: Message, body: IO[bytes]) -> tuple[Message, bytes]:
@@ -49,11 +49,11 @@ class Threads:
 
 
 def _environ(scope: Message, body: IO[bytes]) -> dict[str, Any]:
-    """An ASGI request as PEP 3333 has it."""
+    """An ASGI request as a WSGI environment (PEP 3333)."""
     host, port = scope.get("server") or ("localhost", 80)
     environ: dict[str, Any] = {}
     for name, value in scope["headers"]:
-        # X_Forwarded_For must not pass for X-Forwarded-For.
+        # WSGI spells "-" as "_", so a header with an underscore could pose as X-Forwarded-For.
         if b"_" in name or name in (b"content-length", b"transfer-encoding"):
             continue
         key = "CONTENT_TYPE" if name == b"content-type" else f"HTTP_{name.decode().upper().replace('-', '_')}"

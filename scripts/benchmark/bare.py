@@ -12,7 +12,7 @@ from sqlalchemy import event
 
 from server.gateway import Receive, Send
 from server.launch import listen
-from server.wsgi_threads import Message, Threads
+from server.wsgi_threads import FlaskThreads, Message
 
 FRAGMENT = "<p>lap</p>" * 500
 
@@ -42,7 +42,7 @@ def serve(port: int, database: str) -> None:
             loop.call_soon_threadsafe(queue.put_nowait, latest)
         return FRAGMENT
 
-    flask = Threads(app)
+    flask = FlaskThreads(app)
 
     async def gateway(scope: Message, receive: Receive, send: Send) -> None:
         if not scope["path"].endswith("/events"):

@@ -14,5 +14,5 @@ class Selector(selectors.SelectSelector):
 
 
 if __name__ == "__main__":
-    selectors.DefaultSelector, windows.IS_HERE = Selector, True
+    selectors.DefaultSelector, windows.IS_WINDOWS = Selector, True
     app.main()

@@ -3,16 +3,16 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from pkgutil import resolve_name
 
 import httpx
 import pytest
-from flask import abort
+from flask import abort, request
 
 from app import create_app
 from rules.colours import COLOURS
 from rules.refusal import SlowDown
 from server.gateway import Gateway
-from server.priority import TapsFirst
 from server.stream_limits import STREAMS_A_TABLE, STREAMS_IN_ALL, StreamLimits
 from server.wsgi_threads import THREADS
 from tests.phone import Phone
@@ -20,12 +20,12 @@ from tests.running import until
 from tests.server.following import Following
 
 
-def raw(server, request):
+def raw(server, text):
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     connection.settimeout(20)
     connection.connect(("127.0.0.1", server.port))
-    connection.sendall(request.encode())
+    connection.sendall(text.encode())
     return connection
 
 
@@ -88,7 +88,7 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
     assert fill(room, "a host", 100) > 0
     with pytest.raises(SlowDown):
         room.take("ours", "another driver", "elsewhere")
-    room.leave(place)
+    room.release(place)
     assert room.take("ours", "another driver", "elsewhere")
 
 
@@ -100,10 +100,17 @@ def test_watchers_and_single_addresses_leave_room_for_seated_phones():
         ("/t/AAAAAA/preview", "table.routes.store"),
     ],
 )
-def test_an_import_or_a_table_that_never_answers_holds_up_no_other_tap(tmp_path, monkeypatch, slow, work):
+def test_an_import_or_a_table_that_never_answers_holds_up_no_other_table(tmp_path, monkeypatch, slow, work):
     app, done = create_app({"DATA_DIR": tmp_path}), threading.Event()
     gateway, host = Gateway(app), Phone(app.test_client()).open()
-    monkeypatch.setattr(f"views.{work}", lambda *_: done.wait(60) and abort(404))
+
+    def stuck_for_other_tables(*values):
+        if host.code in request.path:
+            return as_usual(*values)
+        return done.wait(60) and abort(404)
+
+    as_usual = resolve_name(f"views.{work}")
+    monkeypatch.setattr(f"views.{work}", stuck_for_other_tables)
 
     async def status(path, body):
         sent = []
@@ -119,15 +126,16 @@ def test_an_import_or_a_table_that_never_answers_holds_up_no_other_tap(tmp_path,
         return sent[0]["status"]
 
     async def night():
-        imports = [asyncio.create_task(status(slow, b'{"tap_id": "x"}')) for _ in range(2 * THREADS)]
+        stuck = [asyncio.create_task(status(slow, b'{"tap_id": "x"}')) for _ in range(2 * THREADS)]
         await asyncio.sleep(0.5)
-        tapped = await status(f"/t/{host.code}/actions", b'{"kind": "join", "car": "red", "name": "Anna"}')
-        waiting = sum(not task.done() for task in imports)
+        join = b'{"kind": "join", "car": "red", "name": "Anna"}'
+        answers = [await status(f"/t/{host.code}/{route}", join) for route in ("preview", "actions")]
+        waiting = sum(not task.done() for task in stuck)
         done.set()
-        await asyncio.gather(*imports)
-        return tapped, waiting
+        await asyncio.gather(*stuck)
+        return answers, waiting
 
-    assert asyncio.run(night()) == (303, 2 * THREADS)
+    assert asyncio.run(night()) == ([200, 303], 2 * THREADS)
 
 
 def test_phones_that_stall_in_the_middle_of_a_post_hold_up_nobody(server):
@@ -173,7 +181,7 @@ def test_a_stalled_stream_keeps_only_the_newest_view_and_delays_no_other(tmp_pat
             while not any(b'data-entry="%d"' % entry in body for body in received):
                 await asyncio.sleep(0.005)
 
-        tasks = [asyncio.create_task(gateway.hub.run()), follow(stalled, flowing), follow(well, None)]
+        tasks = [asyncio.create_task(gateway.streams.run()), follow(stalled, flowing), follow(well, None)]
         await arrival(stalled, 2)
         for _ in range(30):
             entry = (await asyncio.to_thread(host.log, "turn", gear=1))["entry"]
@@ -193,36 +201,3 @@ def test_a_deleted_table_ends_its_streams(server):
     host.client.get(server.owner_path)
     host.client.post(f"/owner/tables/{host.code}/delete")
     assert until(lambda: stream.ended)
-
-
-def test_a_preview_gives_way_to_a_tap_but_is_never_starved(monkeypatch):
-    async def order_of(tap_lasts):
-        priority, order = TapsFirst(), []
-
-        async def preview():
-            order.append("preview")
-
-        with priority.tap():
-            waiting = asyncio.create_task(priority.preview(preview))
-            await tap_lasts(waiting)
-            order.append("tap")
-        await waiting
-        return order
-
-    assert asyncio.run(order_of(lambda waiting: waiting)) == ["preview", "tap"]
-    monkeypatch.setattr("server.priority.PATIENCE_SECONDS", 60)
-    assert asyncio.run(order_of(lambda _: asyncio.sleep(0.01))) == ["tap", "preview"]
-
-
-def test_a_slow_preview_does_not_hold_up_the_next():
-    async def both():
-        priority, second_ran = TapsFirst(), asyncio.Event()
-
-        async def second():
-            second_ran.set()
-
-        return await asyncio.wait_for(
-            asyncio.gather(priority.preview(second_ran.wait), priority.preview(second)), 20
-        )
-
-    assert asyncio.run(both()) == [True, None]
