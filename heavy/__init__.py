@@ -1,1 +1,1 @@
-"""Work that can take seconds, and the worker processes that do it. It needs no Flask and no database."""
+"""Work that can take seconds, and the worker processes that do it. Nothing here uses Flask or SQL."""

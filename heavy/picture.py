@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 FONTS = Path(__file__).with_name("fonts")
 WIDTH, MARGIN, HEAD, ROW, FOOT = 1080, 64, 270, 108, 120
 MOST_ROWS = 16
-#: Chats crop a link's picture to this shape.
+#: The size of a link preview's picture, to which chat apps crop it, and how many rows fit in it.
 CARD, ROWS_ON_A_CARD = (1260, 660), 3
 PAGE, PANEL, RAISED, INK, DIM, ACCENT = "#11141a", "#1b2029", "#282f3b", "#eef1f6", "#a3adbd", "#ffd23f"
 MEDALS: dict[int | None, str] = {1: ACCENT, 2: "#c9d1de", 3: "#e0a06a"}
-#: No line has room for more, however narrow its letters.
+#: Text is cut to this length before it is measured. No line has room for more, however narrow its letters.
 MOST_LETTERS = 200
 
 
@@ -36,15 +36,15 @@ class Line:
 
 
 def drawn(above: str, title: str, below: str, shown: Sequence[Line], more: str, card: bool) -> bytes:
-    """A PNG. `more` stands below the lines."""
-    # Only a worker process needs it.
+    """Draw standings as a PNG. `more` is written below the lines, and `card` gives a link preview's size."""
+    # Pillow is imported here, so that only a worker process loads it.
     from PIL import Image, ImageDraw
 
     content = io.BytesIO()
     image = Image.new("RGB", CARD if card else (WIDTH, HEAD + ROW * len(shown) + FOOT), PAGE)
     pen, room = ImageDraw.Draw(image), image.width - 2 * MARGIN
     foot = image.height - (38 if card else FOOT // 2)
-    _flag(pen, image.width)
+    _draw_chequered_strip(pen, image.width)
     if shown:
         _write(pen, (MARGIN, 96), above, 34, ACCENT, room)
         _write(pen, (MARGIN, 158), title, 68 if len(title) < 24 else 48, INK, room, weight=800)
@@ -55,20 +55,20 @@ def drawn(above: str, title: str, below: str, shown: Sequence[Line], more: str, 
         _write(pen, (MARGIN, middle), title, 96 if len(title) < 20 else 56, INK, room, weight=800)
         _write(pen, (MARGIN, middle + 92), below, 44, DIM, room, weight=500)
     for at, line in enumerate(shown):
-        _line(pen, HEAD + ROW * at, image.width, line)
+        _draw_line(pen, HEAD + ROW * at, image.width, line)
     _write(pen, (MARGIN, foot), more, 30, DIM, room, 500)
     _write(pen, (image.width - MARGIN, foot), "Codriver", 30, DIM, room, anchor="rm")
     image.save(content, "PNG")
     return content.getvalue()
 
 
-def _flag(pen: ImageDraw, width: int) -> None:
+def _draw_chequered_strip(pen: ImageDraw, width: int) -> None:
     side = 20
     for at in range(width // side):
         pen.rectangle((at * side, at % 2 * side, (at + 1) * side - 1, (at % 2 + 1) * side - 1), INK)
 
 
-def _line(pen: ImageDraw, top: int, width: int, line: Line) -> None:
+def _draw_line(pen: ImageDraw, top: int, width: int, line: Line) -> None:
     bottom, middle, left, right = top + ROW - 12, top + (ROW - 12) // 2, MARGIN + 124, width - MARGIN - 28
     pen.rounded_rectangle((MARGIN, top, width - MARGIN, bottom), 18, RAISED if line.rank == 1 else PANEL)
     if medal := MEDALS.get(line.rank):
@@ -96,7 +96,7 @@ def _write(
     weight: int = 700,
     anchor: str = "lm",
 ) -> int:
-    """Shortened to fit. Gives its width."""
+    """Draw text, shortened to fit in `room` pixels, and return its width."""
     font, text = _font(size, weight), text[:MOST_LETTERS]
 
     def cut_at(letters: int) -> str:

@@ -18,10 +18,10 @@ import psutil
 from rules.refusal import TooLarge, Unavailable
 
 WORKERS = 2
-#: Of processor time, so that a busy machine refuses no good file.
+#: A job's limit in processor time. Clock time would make a busy machine refuse good files.
 MOST_SECONDS = 30
-#: By the clock, a job may take this many times as long.
-PATIENCE = 4
+#: In clock time, a job may take this many times `MOST_SECONDS`.
+WALL_CLOCK_FACTOR = 4
 MOST_BYTES = 300 * 2**20
 WATCH_SECONDS, IDLE_SECONDS = 0.02, 20
 
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 
 class Worker:
-    """Each has an executor of its own, since stopping a process fails every job of its executor."""
+    """One worker process. It has its own executor, since killing a process fails all its executor's jobs."""
 
     def __init__(self) -> None:
         self._running: tuple[ProcessPoolExecutor, psutil.Process] | None = None
@@ -73,17 +73,17 @@ class Worker:
 
 
 def _started() -> tuple[ProcessPoolExecutor, psutil.Process]:
-    # A new process imports the main module again, which is the whole app, unless it has this name.
+    # A spawned process imports the main module, and so the whole app, unless its spec is named "__main__".
     sys.modules["__main__"].__spec__ = ModuleSpec("__main__", None)
-    executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-    with _deaf_to_ctrl_c():
+    executor = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _set_up_worker)
+    with _ctrl_c_blocked():
         starting = executor.submit(os.getpid)
     return executor, psutil.Process(starting.result())
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[None]:
-    """A process that starts within this inherits it, where the system can do that."""
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Block SIGINT where the system allows it, so that a process started meanwhile inherits the block."""
     if sys.platform != "win32":
         before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -100,14 +100,17 @@ def _is_alive(process: psutil.Process) -> bool:
 
 
 def _watched(process: psutil.Process, outcome: Future[T]) -> Future[T]:
-    """The limits are kept from outside, as only Linux can cap a process's memory."""
+    """Wait for a job, and raise `TooLarge` if it passes the limit on time or memory.
+
+    The limits are checked from outside the worker, as only Linux can cap a process's memory.
+    """
 
     def processor_time() -> float:
         return sum(process.cpu_times()[:2])
 
     used_before, began = processor_time(), time.monotonic()
     while not wait([outcome], WATCH_SECONDS).done:
-        seconds = max(processor_time() - used_before, (time.monotonic() - began) / PATIENCE)
+        seconds = max(processor_time() - used_before, (time.monotonic() - began) / WALL_CLOCK_FACTOR)
         if seconds > MOST_SECONDS or process.memory_info().rss > MOST_BYTES:
             raise TooLarge("too_much_work", seconds=MOST_SECONDS, most=MOST_BYTES // 2**20)
     if isinstance(failure := outcome.exception(), BrokenExecutor):
@@ -115,8 +118,8 @@ def _watched(process: psutil.Process, outcome: Future[T]) -> Future[T]:
     return outcome
 
 
-def _settle_in() -> None:
-    """Runs in a new worker. It gives way to the server, leaves Ctrl-C to it, and never outlives it."""
+def _set_up_worker() -> None:
+    """Lower a new worker's priority, make it ignore Ctrl-C, and make it end when the server does."""
 
     def end_with(server: Any) -> None:
         server.join()
@@ -129,14 +132,17 @@ def _settle_in() -> None:
 
 
 _WORKERS = [Worker() for _ in range(WORKERS)]
-#: The one that worked last goes first, so a second process starts only when two jobs meet.
+#: The worker that was used last is used next, so a second process starts only when two jobs overlap.
 _free: LifoQueue[Worker] = LifoQueue()
 for _worker in _WORKERS:
     _free.put(_worker)
 
 
 def in_a_worker(job: Callable[..., T], *values: object) -> T:
-    """Waits for what the job gives or raises. All of it is pickled, so a job is a module's own function."""
+    """Run a job in a worker process, and return or raise what the job does.
+
+    The job, its arguments and its result are pickled, so the job must be a module-level function.
+    """
     worker = _free.get()
     try:
         return worker.run(job, *values)
@@ -145,6 +151,6 @@ def in_a_worker(job: Callable[..., T], *values: object) -> T:
 
 
 def stop_workers() -> None:
-    """Whoever waits for a job is told to try again."""
+    """Kill the worker processes. A request that is waiting for a job is told to try again."""
     for worker in _WORKERS:
         worker.stop()

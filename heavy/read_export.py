@@ -9,9 +9,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from rules.club import club_json as club_records
+from rules.club import club_json
 from rules.club.club import Club
-from rules.club.stored import FIRST_YEAR, KEPT_BESIDES, LAST_YEAR, MAX_PLACES_IN_ALL, MAX_RESULTS
+from rules.club.stored import FIRST_YEAR, LAST_YEAR, MAX_PLACES_IN_ALL, MAX_RESULTS, STORED_LIMIT_FACTOR
 from rules.game import Game, Games, require_results
 from rules.game_log import MAX_ENTRIES, ROOM_TO_END, GameLog
 from rules.import_checks import contradictions
@@ -23,7 +23,7 @@ TABLE_FORMAT, CLUB_FORMAT = "codriver", "codriver-club"
 MAX_FILE_BYTES = 16 * 2**20
 #: In the export of a damaged table or club, this marks each record that no longer fits its checksum.
 CHANGED = "changed_on_disk"
-_BOOK = ("version", "name", "uid", "zone", "members", "seasons", "latest", "headings", "figures")
+_CLUB_FIELDS = ("version", "name", "uid", "zone", "members", "seasons", "latest", "headings", "figures")
 
 
 class _Header(BaseModel):
@@ -34,7 +34,7 @@ class _Header(BaseModel):
 @dataclass(frozen=True)
 class ExportedTable:
     game_log: GameLog
-    #: When it was opened, and when each entry was logged, as far as the file says.
+    #: When the table was opened, and when each entry was logged, as far as the file says.
     opened: datetime | None
     times: Mapping[int, datetime]
 
@@ -46,7 +46,7 @@ def read_export(content: bytes, games: Games) -> ExportedTable | Club:
     except ValueError:
         raise Invalid("file_not_export", "file") from None
     version, is_a_club = header.version, header.format == CLUB_FORMAT
-    if version > (known := club_records.VERSION if is_a_club else VERSION):
+    if version > (known := club_json.VERSION if is_a_club else VERSION):
         raise Invalid("file_newer", "file", version=version, known=known)
     _require_no_mark(file, "results" if is_a_club else "entries")
     return _club(file) if is_a_club else _table(file, games)
@@ -86,13 +86,13 @@ def _club(file: dict[str, Any]) -> Club:
         raise Invalid("file_club", "file", within="results")
     listed = (one.get("places") for one in results if isinstance(one, dict))
     places = sum(len(own) for own in listed if isinstance(own, list))
-    if len(results) > KEPT_BESIDES * MAX_RESULTS or places > KEPT_BESIDES * MAX_PLACES_IN_ALL:
+    if len(results) > STORED_LIMIT_FACTOR * MAX_RESULTS or places > STORED_LIMIT_FACTOR * MAX_PLACES_IN_ALL:
         raise TooLarge("too_many_results", "file", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
     try:
-        return club_records.club_from({name: file[name] for name in _BOOK if name in file}, results, True)
-    except Unreadable as fault:
+        return club_json.club_from({name: file[name] for name in _CLUB_FIELDS if name in file}, results, True)
+    except Unreadable as error:
         raise Invalid(
-            "file_settings_unknown" if fault.unknown else "file_club", "file", within=fault.field
+            "file_settings_unknown" if error.unknown else "file_club", "file", within=error.field
         ) from None
 
 
@@ -114,7 +114,7 @@ def _table(file: dict[str, Any], games: Games) -> ExportedTable:
 
 
 def _moment(written: object) -> datetime:
-    """From ISO 8601 with an offset, to UTC as it is stored. Raises `ValueError`."""
+    """Convert an ISO 8601 time with an offset to naive UTC, as it is stored. Raises `ValueError`."""
     moment = datetime.fromisoformat(written) if isinstance(written, str) else None
     if moment is None or moment.tzinfo is None or not FIRST_YEAR < moment.year < LAST_YEAR:
         raise ValueError(written)
@@ -130,14 +130,14 @@ def _opening(file: dict[str, Any], games: Games) -> Game[Any]:
         if game not in games:
             raise Unreadable(f"game: {game}", unknown=True)
         return from_opening_record(games[game], file, bounded=True)
-    except Unreadable as fault:
+    except Unreadable as error:
         raise Invalid(
-            "file_settings_unknown" if fault.unknown else "file_settings", "file", within=fault.field
+            "file_settings_unknown" if error.unknown else "file_settings", "file", within=error.field
         ) from None
 
 
 def _entry(game: Game[Any], number: int, record: object, times: dict[int, datetime]) -> Entry:
-    """Its time, if it has one, goes into `times`."""
+    """Read one entry. If the record says when it was logged, that time is added to `times`."""
     try:
         if isinstance(record, dict) and "logged" in record:
             times[number] = _moment(record.pop("logged"))
@@ -145,12 +145,12 @@ def _entry(game: Game[Any], number: int, record: object, times: dict[int, dateti
         raise Invalid("file_entry", "file", entry=number, within="logged") from None
     try:
         return from_record(game, record, bounded=True)
-    except Unreadable as fault:
+    except Unreadable as error:
         raise Invalid(
-            "file_entry_unknown" if fault.unknown else "file_entry",
+            "file_entry_unknown" if error.unknown else "file_entry",
             "file",
             entry=number,
-            within=fault.field or "entry",
+            within=error.field or "entry",
         ) from None
 
 
@@ -159,7 +159,7 @@ def _replayed(game: Game[Any], entries: list[Entry]) -> GameLog:
     try:
         game_log = GameLog(game, game).extended(entries, reached.append)
         require_results(game_log.game)
-    # Folding trusts its facts, so a log that was edited into nonsense can fail in any way.
+    # `apply` trusts its facts, so a log that was edited into nonsense can fail in any way.
     except Exception:
         raise Invalid(
             "file_inconsistent", "file", entry=reached[-1].number, within=reached[-1].fact.kind

@@ -14,7 +14,7 @@ WEEKS, BEST = 12, 10
 
 
 def half_way(game: str, tracks: Sequence[str], today: date) -> Club:
-    """Two tables a week. The members at the top of the list are the better drivers, but luck counts too."""
+    """A club that has raced at two tables a week. Members early in `MEMBERS` tend to win, but luck counts."""
     random, first = Random(4), today - timedelta(weeks=WEEKS // 2)
     season = {"name": "Friday league", "game": game, "best": BEST}
     dates = {"from": first, "to": first + timedelta(weeks=WEEKS - 1)}

@@ -16,7 +16,7 @@ def as_places(places):
 
 
 def race(table, *order):
-    """A whole race of Heat in one entry, whose number it gives."""
+    """Log a whole race of Heat in one entry, and return the entry's number."""
     return table.log("result", order=order)["entry"]
 
 
@@ -67,7 +67,7 @@ class Keeper:
         return Phone(self.client, Phone.read(reply)["code"])
 
     def open_the_night(self, names, most=2):
-        """Deals these people and opens their tables, whose codes it gives."""
+        """Deal these people, open their tables, and return the tables' codes."""
         self.do("night", new=names, game="heat", most=most)
         night = re.search(r"_night=(\d+)", self.get("/night").text)[1]
         for _twice in range(2):
@@ -80,7 +80,7 @@ class Keeper:
         return "/n/" + "".join(re.search(r'"table-code">(\w+) (\w+)', self.get("/night").text).groups())
 
     def undo_import(self, which=0):
-        """They are listed with the latest first."""
+        """Undo an import, counted from the latest."""
         self.do(
             "imports/undo", file=re.findall(r'name="file" value="(\d+)"', self.get("/import").text)[which]
         )

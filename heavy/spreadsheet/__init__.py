@@ -1,1 +1,1 @@
-"""From a club's spreadsheet to results. `reading.py` takes the steps in order."""
+"""Reading a club's spreadsheet into results. Start at `reading.py`, which takes the steps in order."""

@@ -1,4 +1,4 @@
-"""Finding a sheet's headings. Where they stand again, as above each month, a new block of rows begins."""
+"""Finding a sheet's headings. Where they are repeated, as above each month, a new block of rows begins."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from rules.names import normalised
 
 #: The headings are looked for in this many rows that are filled.
 ROWS_ABOVE = 30
-#: A title can look like headings. Better ones within this many rows show it up.
+#: A title can look like headings, so better headings are looked for in this many rows below it.
 TITLE_ROWS = 3
 SAMPLE = 300
 NAMES: frozenset[Role | None] = frozenset(("driver", "first_name", "surname"))
@@ -25,17 +25,19 @@ RoleOf = Callable[[str], Role | None]
 
 @dataclass
 class Block:
+    """One set of headings, and the rows under them."""
+
     #: The row that names the drivers' column. It is empty if there are no headings.
     main: Row
-    #: That row, with any above and below it that give each column's date or race.
+    #: The main row, with any rows above and below it that give each column's date or race.
     headings: list[Row]
-    #: What stands above them.
+    #: The text above the headings.
     title: str
     rows: list[Row]
 
     @cached_property
     def sample(self) -> list[Row]:
-        """Its first rows that have figures, and so are no notes."""
+        """The block's first rows, leaving out rows with no figures, which are probably notes."""
         return list(islice((row for row in self.rows if any(map(cells.is_a_figure, row.cells))), SAMPLE))
 
 
@@ -76,7 +78,7 @@ def _likeliest_headings(rows: Sequence[Row], role_of: RoleOf) -> int | None:
     if any(likelihoods):
         first = next(at for at, one in enumerate(likelihoods) if one >= min(2, max(likelihoods)))
         return max(range(first, min(first + TITLE_ROWS + 1, len(rows))), key=likelihoods.__getitem__)
-    # In another language, it is the first row that is about as full as the rest, unless that has figures.
+    # No heading is known, as in another language. Take the first fairly full row, unless it has figures.
     fullest = max(map(_filled, rows), default=0)
     at = next((at for at, row in enumerate(rows) if _filled(row) > max(1, fullest / 2)), None)
     return None if at is None or any(map(cells.is_a_figure, _undated(rows[at]))) else at
@@ -110,7 +112,7 @@ def _is_only_a_date(text: str) -> bool:
 
 
 def _block(above: list[Row], main: Row, below: list[Row], name: int, role_of: RoleOf) -> Block:
-    """The rows that belong to its headings are taken out of `above`."""
+    """Build a block around its main row. Its title and upper headings are removed from `above`."""
     headings, roles = [main], set(map(role_of, main.cells))
     if not roles & OF_A_RACE:
         if above and _heads_columns(above[-1], main, name, role_of):
@@ -127,7 +129,7 @@ def _block(above: list[Row], main: Row, below: list[Row], name: int, role_of: Ro
 
 
 def _heads_columns(row: Row, main: Row, name: int, role_of: RoleOf) -> bool:
-    """Dates or tracks above the columns, and not a title or the last driver of the block before."""
+    """Whether a row has dates or tracks for the columns, and is no title or driver of the block before."""
     label, over = row.at(name), [text for text in row.cells[name + 1 :] if text]
     if (label and label != main.at(name) and role_of(label) not in OF_A_RACE) or not over:
         return False

@@ -1,4 +1,4 @@
-"""What one cell says: a place, some points, a time or a date. Other text raises `ValueError`."""
+"""Reading one cell as a place, points, a time or a date. Text that is none of these raises `ValueError`."""
 
 import re
 from contextlib import suppress
@@ -39,14 +39,14 @@ CRASHED = {"crash", "crashed", "accident", "uheld"}
 FINISHED = {"ok", "finished", "running", "classified", "gennemført", "classe", "arrive"}
 TICKS = {"x", "✓", "✔", "yes", "no", "y", "n", "true", "false", "ja", "nej", "oui", "non"}
 DASHES = "-\u2010\u2011\u2012–—− "
-#: A workbook's formula that was saved without its value is given as this.
+#: The text that stands for a formula which was saved without its value.
 NO_VALUE = "#NO VALUE"
 #: What a formula that has failed shows, in the app's languages.
 _ERROR = re.compile(
     r"#(?:N/A|I/T|REF\w*|DIV\w*/0|VALUE|VALEUR|VÆRDI|NAME|NOM\w*|NAVN|NUM|NULL?|SPILL|CALC|ERROR"
     r"|NO VALUE|#+)[!?]?|Err:\d+"
 )
-#: French is often typed without these, above all in capitals.
+#: Removes the accents that French is often typed without, above all in capitals.
 _UNACCENTED = str.maketrans("éèû", "eeu")
 _EXCELS_EPOCH = date(1899, 12, 30)
 _CLOCK = (
@@ -56,18 +56,19 @@ _CLOCK = (
 
 
 @dataclass(frozen=True)
-class Day:
-    """A date as it is written. In 6/3/26 it takes the whole file to tell the day from the month."""
+class WrittenDate:
+    """A date as it is written. In 6/3/26, only the rest of the file can tell the day from the month."""
 
     year: int
     first: int
     second: int
-    #: None if the two can change places.
+    #: None if either of `first` and `second` could be the day.
     order: Order | None
     slashed: bool = False
 
     @property
-    def settles(self) -> Order | None:
+    def implied_order(self) -> Order | None:
+        """The order of day and month that this date proves for the file, as 25/3/26 does."""
         if self.order or max(self.first, self.second) <= 12 or min(self.first, self.second) > 12:
             return None
         return "dmy" if self.first > 12 else "mdy"
@@ -82,11 +83,11 @@ class Day:
         )
         year = self.year if self.year > 99 else self.year + (1900 if self.year >= FIRST_YEAR % 100 else 2000)
         if not FIRST_YEAR <= year <= LAST_YEAR:
-            raise OutOfOurTime(year)
+            raise YearOutOfRange(year)
         return date(year, month, day)
 
 
-class OutOfOurTime(ValueError):
+class YearOutOfRange(ValueError):
     """A date whose year no club can have."""
 
 
@@ -96,27 +97,27 @@ def is_an_error(text: str) -> bool:
 
 @lru_cache(4096)
 def is_a_figure(text: str) -> bool:
-    """A place, some points or a time."""
+    """Whether a cell holds a place, points, a time or a formula's error."""
     for read in (place, points, seconds):
         with suppress(ValueError):
-            read(kept(text))
+            read(without_marks(text))
             return True
     return is_an_error(text)
 
 
 def is_dropped(text: str) -> bool:
-    """A result in brackets does not count towards the sheet's total."""
+    """Whether a result is in brackets, which means that it does not count towards the sheet's total."""
     return text[:1] + text[-1:] in ("()", "[]")
 
 
-def kept(text: str) -> str:
-    """Without a dropped result's brackets, a footnote's mark, or the P and F of pole and fastest lap."""
+def without_marks(text: str) -> str:
+    """A cell without a dropped result's brackets, a footnote's mark, or P and F (pole, fastest lap)."""
     plain_text = (text[1:-1] if is_dropped(text) else text).rstrip("*†‡ ").strip()
     return re.sub(r"(?<=\d) ?(?:P ?F|P|F)$", "", plain_text)
 
 
 def points(text: str) -> float | None:
-    """None did not finish."""
+    """A cell's points, or None for "did not finish"."""
     if has_not_finished(text):
         return None
     written = re.sub(r"^(-?)½", r"\g<1>0½", text.replace("−", "-")).replace(" ½", "½").replace("½", ".5")
@@ -134,14 +135,14 @@ def has_not_finished(text: str) -> bool:
     return plain(text) in NOT_FINISHED
 
 
-def status(text: str) -> Literal["home", "out", "absent"] | None:
-    """By its first word, as in "DNF (SS2)". None is unknown."""
+def status(text: str) -> Literal["finished", "out", "absent"] | None:
+    """The status that a cell or its first word gives, as in "DNF (SS2)". It is None if it is unknown."""
     words = {plain(text), plain(text.partition(" ")[0])}
     if words & {*NOT_FINISHED, *CRASHED}:
         return "out"
     if words & {*ABSENT - {"na"}, "noshow"}:
         return "absent"
-    return "home" if is_absent(text) or words & FINISHED or re.match(r"\+ ?\d", text) else None
+    return "finished" if is_absent(text) or words & FINISHED or re.match(r"\+ ?\d", text) else None
 
 
 def is_a_tick(text: str) -> bool:
@@ -149,7 +150,7 @@ def is_a_tick(text: str) -> bool:
 
 
 def place(text: str) -> int | None:
-    """None did not finish."""
+    """A cell's place, or None for "did not finish"."""
     if has_not_finished(text):
         return None
     found = re.fullmatch(
@@ -163,11 +164,11 @@ def place(text: str) -> int | None:
 
 
 def seconds(text: str) -> float | None:
-    """None did not finish. 5.44 is refused, as it may or may not be 5:44."""
+    """A cell's time in seconds, or None for "did not finish". 5.44 is refused, as it may not mean 5:44."""
     if has_not_finished(text):
         return None
     written = normalised(text)
-    # 5'44" and 5 min 44 s.
+    # Times can also be written as 5'44" or 5 min 44 s.
     if spelt := re.fullmatch(r"(\d+) ?(?:'|min|mn) ?(?:(\d\d(?:[.,]\d+)?) ?(?:''|\"|s)?)?", written):
         written = f"{spelt[1]}:{spelt[2] or '00'}"
     found = re.fullmatch(
@@ -181,23 +182,23 @@ def seconds(text: str) -> float | None:
     return total
 
 
-def day(text: str) -> Day:
+def day(text: str) -> WrittenDate:
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
         counted = _EXCELS_EPOCH + timedelta(int(text[:5]))
-        return Day(counted.year, counted.day, counted.month, "dmy")
+        return WrittenDate(counted.year, counted.day, counted.month, "dmy")
     found, rest = day_in(text) or (None, "")
     if found is None or rest:
         raise ValueError("not a date")
     return found
 
 
-def day_in(text: str) -> tuple[Day, str] | None:
+def day_in(text: str) -> tuple[WrittenDate, str] | None:
     """The date in a heading such as "USA 6.3.2026", and the words beside it."""
     return _day_in(" ".join(text.split())) if len(text) < 120 else None
 
 
 @lru_cache(2048)
-def _day_in(text: str) -> tuple[Day, str] | None:
+def _day_in(text: str) -> tuple[WrittenDate, str] | None:
     for pattern in _patterns():
         if found := pattern.search(text):
             parts, rest = (
@@ -206,15 +207,18 @@ def _day_in(text: str) -> tuple[Day, str] | None:
             )
             if "first" in parts:
                 year, first, second = (int(parts[name]) for name in ("year", "first", "second"))
-                return Day(year, first, second, None, slashed=parts["mark"] == "/"), rest
+                return WrittenDate(year, first, second, None, slashed=parts["mark"] == "/"), rest
             month = int(parts["month"]) if parts["month"].isdecimal() else _months()[plain(parts["month"])]
-            return Day(int(parts["year"]), int(parts["day"]), month, "dmy"), rest
+            return WrittenDate(int(parts["year"]), int(parts["day"]), month, "dmy"), rest
     return None
 
 
 @lru_cache(4096)
 def is_meant_as_a_date(text: str) -> bool:
-    """One that cannot be read is refused later, as passing it over would lose a night in silence."""
+    """Whether a cell looks like a date, even an invalid one.
+
+    An invalid date is refused later. Ignoring it here would silently lose that day's races.
+    """
     with suppress(ValueError):
         return bool(
             text and (day_in(text) or (lacks_only_a_year(text) and not is_a_figure(text)) or day(text))
@@ -226,8 +230,8 @@ def lacks_only_a_year(text: str) -> bool:
     return in_the_year(text, 2000) is not None
 
 
-def in_the_year(text: str, year: int) -> Day | None:
-    """From a day and a month."""
+def in_the_year(text: str, year: int) -> WrittenDate | None:
+    """Read a day and a month that have no year, as a date in `year`."""
     found = day_in(f"{text.rstrip('./')}{next((mark for mark in '/-.' if mark in text[:3]), ' ')}{year}")
     found = found or day_in(f"{text} {year}")
     return found[0] if found and not found[1] else None

@@ -26,7 +26,10 @@ Commas, Semicolons = _split(","), _split(";")
 
 
 class Choices(BaseModel):
-    """In a list, a blank leaves the app's own proposal. Semicolons part the sheets of a workbook."""
+    """The keeper's choices about a file.
+
+    In a list, a blank keeps the app's own proposal. Semicolons separate the sheets of a workbook.
+    """
 
     game: Name = ""
     #: What the figures are, where no heading says so.
@@ -37,9 +40,9 @@ class Choices(BaseModel):
     skip_rows: Annotated[tuple[Annotated[tuple[Line | Literal[""], ...], Commas], ...], Semicolons] = ()
     sheets: Annotated[tuple[Literal["read", "skip", ""], ...], Semicolons] = ()
     dates: Order | None = None
-    #: For dates that have none.
+    #: The year of dates that are written without one.
     year: Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)] | None = None
-    #: For races with no date: the first one's, the days between them, and any that have a date of their own.
+    #: For races with no date: the first race's day, the days between races, and a day for any single race.
     first: Day | None = None
     every: Annotated[int, Field(ge=0, le=366)] = 7
     days: Annotated[tuple[Day | Literal[""], ...], Commas] = ()
@@ -63,7 +66,7 @@ class Choices(BaseModel):
 
 @dataclass(frozen=True)
 class SheetChoices:
-    """None leaves it to the app."""
+    """The keeper's choices about one sheet. None leaves a choice to the app."""
 
     roles: Mapping[int, Role]
     heading: int | None
@@ -72,7 +75,9 @@ class SheetChoices:
 
 
 @dataclass(frozen=True)
-class Known:
+class ClubKnowledge:
+    """What the club and the app know that helps to read a file."""
+
     today: date
     #: The id and the edition of each game that the app plays, by the letters of its names.
     games: Mapping[str, tuple[str, str]]

@@ -23,30 +23,30 @@ Holds = Literal["nothing", "figures", "dates", "statuses", "ticks", "text"]
 @dataclass
 class Column:
     at: int
-    #: Its headings, from the top down.
+    #: The column's headings, joined from the top down.
     heading: str
     holds: Holds
-    #: None is not read.
+    #: A column with no role is not read.
     role: Role | None = None
-    #: What it would be if the keeper had not chosen.
+    #: The role that the column would have if the keeper had not chosen one.
     proposed: Role | None = None
-    #: The date in its headings, and that date's line.
+    #: The date in the column's headings, and that date's line.
     date: tuple[str, int] | None = None
-    #: The rest of its headings: a race's name, or a driver's.
+    #: The rest of the column's headings: a race's name, or a driver's.
     label: str = ""
-    #: It has a race's results, and nothing says whether they are places, points or times.
-    is_open: bool = False
-    #: Its role comes only from what it holds.
+    #: The column has a race's results, but nothing says whether they are places, points or times.
+    is_ambiguous: bool = False
+    #: The role was guessed from the column's cells, with no help from a heading.
     is_guessed: bool = False
 
     @property
     def race(self) -> object:
-        """Equal for the columns that stand under one race's headings."""
+        """A value that is equal for all the columns under one race's headings."""
         return self.date and (cells.day_in(self.date[0]) or self.date)[0], self.label
 
     @property
     def is_unread(self) -> bool:
-        may_matter = self.holds in ("figures", "statuses", "ticks") or headings.may_part_a_race(self.heading)
+        may_matter = self.holds in ("figures", "statuses", "ticks") or headings.may_split_a_race(self.heading)
         return self.role is None and may_matter
 
 
@@ -59,7 +59,7 @@ def columns_of(block: Block, chosen: Mapping[int, Role], role_of: RoleOf) -> lis
     for column in found:
         column.proposed = proposed[column.at].role
         if column.at in chosen:
-            column.role, column.is_open, column.is_guessed = chosen[column.at], False, False
+            column.role, column.is_ambiguous, column.is_guessed = chosen[column.at], False, False
     _fill_in(block, found, chosen)
     return found
 
@@ -70,7 +70,7 @@ def having(columns: Sequence[Column], *roles: Role | None) -> list[Column]:
 
 def _headed(block: Block, at: int, role_of: RoleOf) -> Column:
     texts = {row.at(at): row.line for row in block.headings if row.at(at)}
-    column, labels = Column(at, " ".join(texts), _held(block, at)), []
+    column, labels = Column(at, " ".join(texts), _content_of(block, at)), []
     for text, line in texts.items():
         if cells.is_meant_as_a_date(text):
             column.date, text = (text, line), (cells.day_in(text) or (None, ""))[1]
@@ -81,7 +81,7 @@ def _headed(block: Block, at: int, role_of: RoleOf) -> Column:
         if role and not (column.date and role in OF_A_RACE):
             column.role = column.role if column.role in NAMES else role
         elif headings.is_any_result(text):
-            column.role, column.is_open = "place", True
+            column.role, column.is_ambiguous = "place", True
         else:
             labels.append(text)
     # Under Driver, a second row of headings can say what that row holds.
@@ -91,7 +91,7 @@ def _headed(block: Block, at: int, role_of: RoleOf) -> Column:
     return column
 
 
-def _held(block: Block, at: int) -> Holds:
+def _content_of(block: Block, at: int) -> Holds:
     texts = [text for row in block.sample if not cells.is_absent(text := row.at(at))]
     if not texts:
         late = any(cells.is_a_figure(row.at(at)) for row in block.rows)
@@ -114,7 +114,7 @@ def _carry_dates_along(block: Block, columns: Sequence[Column]) -> None:
             continue
         has_parts = left.role in FIGURES or headings.is_no_result(left.label)
         if not column.heading or has_parts:
-            # Pos and Points under one track, or a column that the keeper may yet choose.
+            # This is Pos or Points under one track, or a column whose role the keeper may yet choose.
             column.date, column.label = (
                 left.date,
                 column.label or (block.headings[0].at(left.at) and left.label),
@@ -125,7 +125,7 @@ def _carry_dates_along(block: Block, columns: Sequence[Column]) -> None:
 
 
 def _fill_in(block: Block, columns: list[Column], chosen: Mapping[int, Role]) -> None:
-    """Gives a role to the columns that neither a heading nor the keeper has settled."""
+    """Give a role to the columns that neither a heading nor the keeper has settled."""
     free = [column for column in columns if column.at not in chosen]
     _join_names(columns, free)
     results = [
@@ -138,15 +138,15 @@ def _fill_in(block: Block, columns: list[Column], chosen: Mapping[int, Role]) ->
     _guess_the_basics(block, columns, free, len(results))
     results = having(results, None)
     if not having(columns, *NAMES):
-        _open([one for one in results if one.heading and having(columns, *OF_A_RACE)])
+        _mark_ambiguous([one for one in results if one.heading and having(columns, *OF_A_RACE)])
     elif having(columns, "date") or (having(columns, *OF_A_RACE) and not any(one.date for one in columns)):
-        _for_a_row_each(columns, free, results)
+        _assign_for_row_per_start(columns, free, results)
     else:
-        _for_a_column_each(columns, free, results)
+        _assign_for_column_per_race(columns, free, results)
 
 
 def _join_names(columns: list[Column], free: list[Column]) -> None:
-    """Name beside Surname is a first name, and beside First name a surname."""
+    """Read a Name column as the first name beside Surname, and as the surname beside First name."""
     halves: dict[Role | None, Role] = {"surname": "first_name", "first_name": "surname"}
     if len(half := having(columns, "surname", "first_name")) == 1:
         for column in having(free, "driver")[:1]:
@@ -154,7 +154,7 @@ def _join_names(columns: list[Column], free: list[Column]) -> None:
 
 
 def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], results: int) -> None:
-    """The date's column and the drivers', where no heading names them."""
+    """Guess the column of dates and the column of drivers, where no heading names them."""
     if not having(columns, "date") and not any(column.date for column in columns):
         for column in [one for one in having(free, None) if one.holds == "dates"][:1]:
             column.role, column.is_guessed = "date", True
@@ -172,7 +172,7 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
         return
 
     def like_names(column: Column) -> tuple[int, int]:
-        """Every row has a driver, and seldom that of the row above."""
+        """How much a column looks like names: always filled, and seldom the same as the row above."""
         names = [row.at(column.at) for row in block.sample]
         return sum(map(bool, names)), sum(one != other for one, other in pairwise(names))
 
@@ -184,24 +184,26 @@ def _guess_the_basics(block: Block, columns: list[Column], free: list[Column], r
             column.role, column.is_guessed = "race", True
 
 
-def _for_a_row_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
-    _leave_what_stands_beside(columns, free)
+def _assign_for_row_per_start(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    """Assign the remaining roles in a block where each row is one driver in one race."""
+    _ignore_side_table(columns, free)
     _find_statuses(free)
     stages = [one for one in (*results, *having(free, "time")) if headings.is_a_stage(one.heading)]
     has_a_whole = any(one not in stages for one in having(free, "time"))
     for column in stages:
         column.role = "ignore" if has_a_whole else "time"
     for role in ("driver", "date", "place", "points", "time"):
-        _keep_the_best(columns, [one for one in having(free, role) if one not in stages])
+        _keep_one_of(columns, [one for one in having(free, role) if one not in stages])
     if not having(columns, *FIGURES):
         for column in (results or having(free, "total"))[:1]:
-            column.role, column.is_open, column.is_guessed = "place", True, True
+            column.role, column.is_ambiguous, column.is_guessed = "place", True, True
 
 
-def _for_a_column_each(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+def _assign_for_column_per_race(columns: list[Column], free: list[Column], results: list[Column]) -> None:
+    """Assign the remaining roles in a block where each row is a driver and each column a race."""
     if having(columns, "driver")[1:]:
-        _leave_what_stands_beside(columns, free)
-    _keep_the_best(columns, having(free, "driver"))
+        _ignore_side_table(columns, free)
+    _keep_one_of(columns, having(free, "driver"))
     is_dated = any(one.date for one in (*results, *having(columns, *FIGURES)))
     races = [one for one in results if one.heading and (one.date or not is_dated)]
     apart = [
@@ -211,18 +213,18 @@ def _for_a_column_each(columns: list[Column], free: list[Column], results: list[
     ]
     named = [one for one in having(columns, *FIGURES) if one not in apart and (one.date or one.label)]
     if not (is_dated or named) and having(columns, "place", "time") and len(races) < 2:
-        # One race, such as Pos, Driver and Time.
+        # The block is a single race, with columns such as Pos, Driver and Time.
         _find_statuses(free)
         return
     if not (races or named or having(columns, *FIGURES)):
         races = results or having(free, "total")[:1]
-    _open(races)
+    _mark_ambiguous(races)
     for column in apart if races or named else ():
         column.role = "rank" if column.role == "place" else "total"
 
 
-def _leave_what_stands_beside(columns: list[Column], free: list[Column]) -> None:
-    """Past an empty column stands another table, such as the standings or the points for each place."""
+def _ignore_side_table(columns: list[Column], free: list[Column]) -> None:
+    """Ignore what follows an empty column, which is a side table such as standings or a points scale."""
     for gap in (column for column in columns if column.holds == "nothing" and not column.heading):
         if having(columns[: gap.at], *NAMES) and having(columns[: gap.at], *FIGURES):
             for column in (one for one in free if one.at > gap.at and one.role not in OF_A_RACE):
@@ -237,8 +239,8 @@ def _find_statuses(free: list[Column]) -> None:
         column.role = "status"
 
 
-def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
-    """Of several columns with one role, the rest are not read."""
+def _keep_one_of(columns: list[Column], rivals: list[Column]) -> None:
+    """Of several columns with the same role, read only the likeliest."""
     if not rivals:
         return
     is_chosen = len(having(columns, rivals[0].role)) > len(rivals) and rivals[0].role not in (
@@ -246,7 +248,7 @@ def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
         "points",
     )
     wanted = "figures" if rivals[0].role in FIGURES else rivals[0].holds
-    rivals.sort(key=lambda one: (one.holds != wanted, headings.rank_of(one.heading)))
+    rivals.sort(key=lambda one: (one.holds != wanted, headings.priority_of(one.heading)))
     is_close = rivals[1:] and (rivals[0].heading == rivals[1].heading or rivals[0].role == "driver")
     if is_close and rivals[0].holds == rivals[1].holds:
         rivals[0].is_guessed = True
@@ -254,6 +256,6 @@ def _keep_the_best(columns: list[Column], rivals: list[Column]) -> None:
         column.role = None
 
 
-def _open(columns: Sequence[Column]) -> None:
+def _mark_ambiguous(columns: Sequence[Column]) -> None:
     for column in columns:
-        column.role, column.is_open = "place", True
+        column.role, column.is_ambiguous = "place", True

@@ -1,4 +1,4 @@
-"""The day of each race. In 6/3/26 it takes the whole file to tell the day from the month."""
+"""Working out each race's day. In 6/3/26, only the rest of the file can tell the day from the month."""
 
 import re
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from heavy.spreadsheet import cells
-from heavy.spreadsheet.cells import Day, Order, OutOfOurTime
+from heavy.spreadsheet.cells import Order, WrittenDate, YearOutOfRange
 from heavy.spreadsheet.choices import Choices
 from heavy.spreadsheet.findings import Findings
 from heavy.spreadsheet.starts import Start
@@ -19,7 +19,7 @@ LONGEST_PAUSE = 10 * A_YEAR
 
 
 #: The year that a sheet is named for, and a date's text.
-Dated = tuple[int | None, str]
+DateText = tuple[int | None, str]
 
 
 @lru_cache(64)
@@ -29,7 +29,7 @@ def _year_in(sheet: str) -> int | None:
 
 
 class Calendar:
-    """While a question is open it gives days all the same, so that the rest can be shown and checked."""
+    """Gives each start its day. While a doubt is open it guesses, so the rest can be shown and checked."""
 
     def __init__(
         self, starts: Iterable[tuple[str, Start]], choices: Choices, today: date, findings: Findings
@@ -38,23 +38,23 @@ class Calendar:
         texts = dict.fromkeys((_year_in(sheet), start.date[0]) for sheet, start in starts if start.date)
         self._written = {dated: day for dated in texts if (day := self._as_written(*dated))}
         self._order = self._settled_order()
-        self._days: dict[Dated, date] = {}
+        self._days: dict[DateText, date] = {}
         self._latest_with_no_year: dict[int | None, date] = {}
         #: The name and the day of each race that the file gives no date, in the order that they are met.
         self.undated: dict[object, tuple[str, date]] = {}
 
     def day_of(self, start: Start, findings: Findings) -> date | None:
-        """None after a fault."""
+        """A start's day, or None after noting a fault."""
         if start.date is None:
             return self._given_day(start, findings.sheet)
         text, line = start.date[0], findings.line(start.date[1])
         if (dated := (_year_in(findings.sheet), text)) in self._days:
             return self._days[dated]
         try:
-            if (written := self._written[dated]).settles in (None, self._order):
+            if (written := self._written[dated]).implied_order in (None, self._order):
                 return self._days.setdefault(dated, self._read(*dated, written))
             findings.fault("row_date_turned", line=line, value=text)
-        except OutOfOurTime:
+        except YearOutOfRange:
             findings.fault("row_year", line=line, value=text, least=FIRST_YEAR, most=LAST_YEAR)
         except (KeyError, ValueError):
             findings.fault("row_date", line=line, value=text)
@@ -68,7 +68,7 @@ class Calendar:
             if later - day > LONGEST_PAUSE and later <= self._today + A_YEAR:
                 self._findings.doubt("dates_far_apart", one=one, other=other)
 
-    def _as_written(self, year: int | None, text: str) -> Day | None:
+    def _as_written(self, year: int | None, text: str) -> WrittenDate | None:
         if beside := cells.day_in(text):
             return beside[0]
         if found := cells.in_the_year(text, year or self._choices.year or self._today.year):
@@ -82,14 +82,16 @@ class Calendar:
         return None
 
     def _settled_order(self) -> Order:
-        if order := next((day.settles for day in self._written.values() if day.settles), self._choices.dates):
+        if order := next(
+            (day.implied_order for day in self._written.values() if day.implied_order), self._choices.dates
+        ):
             return order
         for text in [text for (_year, text), day in self._written.items() if day.in_doubt][:1]:
             self._findings.doubt("dates_in_doubt", "dates", value=text)
         return "dmy"
 
-    def _read(self, year: int | None, text: str, written: Day) -> date:
-        """A season with no years that runs from November to February goes on into the next one."""
+    def _read(self, year: int | None, text: str, written: WrittenDate) -> date:
+        """Read a date. Dates with no year that run from November to February go on into the next year."""
         day = written.read(self._order)
         if not cells.day_in(text) and cells.lacks_only_a_year(text):
             while day < self._latest_with_no_year.get(year, day) - HALF_A_YEAR:
@@ -98,10 +100,10 @@ class Calendar:
         return day
 
     def _given_day(self, start: Start, sheet: str) -> date:
-        """Races that share a round share its day."""
+        """The day of a race that has no date, from the keeper's choices. Races of one round share a day."""
         numbered = start.round.partition("\n")[0]
-        night = (sheet, numbered or (start.race, start.round))
-        if night not in self.undated:
+        round_id = (sheet, numbered or (start.race, start.round))
+        if round_id not in self.undated:
             choices, at = self._choices, len(self.undated)
             own = next(iter(choices.days[at : at + 1]), "")
             if not (choices.first or any(choices.days[:1])):
@@ -109,5 +111,5 @@ class Calendar:
             before = next(reversed(self.undated.values()), None)
             usual = before[1] + timedelta(choices.every) if before else choices.first or self._today
             day = own if isinstance(own, date) else min(usual, date(LAST_YEAR, 12, 31))
-            self.undated[night] = start.race or numbered or sheet, day
-        return self.undated[night][1]
+            self.undated[round_id] = start.race or numbered or sheet, day
+        return self.undated[round_id][1]

@@ -1,4 +1,4 @@
-"""From a file's bytes to rows of text."""
+"""Reading a CSV or xlsx file into rows of text."""
 
 import csv
 import io
@@ -14,7 +14,7 @@ from rules.refusal import Invalid, TooLarge
 
 MAX_BYTES, MAX_UNPACKED_BYTES = 8 * 2**20, 40 * 2**20
 MAX_ROWS, MAX_COLUMNS, LONGEST_LINE = 60_000, 1000, 50_000
-#: A text file's separator is the one that parts most of this many lines.
+#: A text file's separator is the character that splits most of its first this many lines.
 LINES_TRIED = 50
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _ESCAPE = re.compile(r"(^|;)'(?=[\s\"']*[=+\-@＝＋－＠])")  # noqa: RUF001
@@ -33,9 +33,9 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
-    #: Empty if the file has only one.
+    #: The name is empty if the file has only one sheet.
     name: str
-    #: Those that are filled.
+    #: Only the rows that are not blank.
     rows: list[Row]
 
 
@@ -50,10 +50,10 @@ def sheets(content: bytes) -> list[Sheet]:
         return list(_workbook(content))
     if content.startswith(_OLD_EXCEL):
         raise Invalid("sheet_old_or_locked", "file")
-    # Only a worker process needs it.
+    # charset-normalizer is imported here, so that only a worker process loads it.
     from charset_normalizer import from_bytes
 
-    # With next to no sample it goes by which encodings are valid. By looks, UTF-8 names can lose.
+    # A tiny sample makes it choose by which encodings are valid. Its usual guess can misread UTF-8 names.
     text = from_bytes(content, steps=1, chunk_size=1, cp_isolation=ENCODINGS, threshold=1).best()
     if text is None or content.startswith((b"%PDF", b"\x89PNG", b"\xff\xd8")):
         raise Invalid("sheet_unreadable", "file")
@@ -72,7 +72,10 @@ def sheets(content: bytes) -> list[Sheet]:
 
 
 def _filled_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each with its number. Excel can save a million blank rows, so a run of them is passed in one step."""
+    """Each line that is not blank, with its number.
+
+    Excel can save a million blank rows, so consecutive blank lines are skipped in one step.
+    """
     # Some exports pad with NUL.
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", "") + "\n"
     number, end = 1, 0
@@ -118,12 +121,12 @@ def _row(line: int, cells: list[str]) -> Row:
 
 def _workbook(content: bytes) -> Iterator[Sheet]:
     too_much = TooLarge("workbook_too_large", "file", most=MAX_UNPACKED_BYTES // 2**20, rows=MAX_ROWS)
-    # Each part's entry costs far more memory than its few bytes. A real workbook has dozens.
+    # Count the zip's entries first, as each costs far more memory than its bytes. A real workbook has dozens.
     if content.count(b"PK\x01\x02") > MAX_COLUMNS:
         raise too_much
     try:
         _require_xlsx(zipfile.ZipFile(io.BytesIO(content)))
-        # Unpacking stops at the size that a part states.
+        # The stated sizes can be trusted, since zipfile stops unpacking a part at its stated size.
         unpacked = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
         rows = (
             [] if unpacked > MAX_UNPACKED_BYTES else list(islice(workbook.filled_rows(content), MAX_ROWS + 1))

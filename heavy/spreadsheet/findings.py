@@ -12,7 +12,7 @@ class Findings:
     #: The sheet that is being read, if the file has several.
     sheet: str = ""
     faults: list[Invalid] = field(default_factory=list)
-    #: The `field` of each is the choice that settles it.
+    #: A doubt's `field` names the choice that settles it.
     doubts: list[Invalid] = field(default_factory=list)
 
     def line(self, number: object) -> str:
@@ -34,7 +34,7 @@ class Findings:
 
 
 def letter_of(column: int) -> str:
-    """A for 0, and AA for 26."""
+    """A column's letters: A for 0, and AA for 26."""
     return (letter_of(column // 26 - 1) if column > 25 else "") + chr(ord("A") + column % 26)
 
 
@@ -43,7 +43,7 @@ def _quoted(figures: dict[str, int | str]) -> dict[str, int | str]:
 
 
 def _note(noted: list[Invalid], finding: Invalid) -> None:
-    """Each reason is named a few times, so that many of one kind hide none of another."""
+    """Add a finding. Only a few are kept for each reason, so that many of one kind do not hide another."""
     alike = [one.objection for one in noted if one.reason == finding.reason]
     if len(alike) < MOST_NAMED // 2 and finding.objection not in alike:
         noted.append(finding)

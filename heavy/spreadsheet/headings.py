@@ -1,4 +1,4 @@
-"""What a heading says that its column is."""
+"""The words that headings use, and the role that each gives its column."""
 
 import re
 from functools import cache, lru_cache
@@ -7,9 +7,9 @@ from heavy.spreadsheet.cells import plain
 from rules.club.stored import Role
 from rules.names import normalised
 
-#: A club's own export has this column.
+#: The heading of a column that only a club's own export has, in each language.
 RESULT_ID = "Result id, Resultat-id, Id du résultat"
-#: In the app's languages. docs/club.md lists them, and a test compares the two.
+#: The known headings, in the app's languages. docs/club.md lists them, and a test compares the two.
 HEADINGS: dict[Role, str] = {
     "driver": "Driver, Kører, Koerer, Pilote, Pilotes, Player, Spiller, Joueur, Joueuse, Joueurs, Pseudo, "
     "Name, Navn, Nom, Deltager, Participant, Member, Medlem, Membre",
@@ -30,7 +30,7 @@ HEADINGS: dict[Role, str] = {
     "time": "Time, Tid, Temps, Chrono",
     "total": "Total, Totals, Totalt, Totaux, Sum, Somme, Samlet, I alt, Cumul, Net",
 }
-#: Figures that are no race's result, whatever else their heading says.
+#: A column with one of these words in its heading holds no race's result, whatever else the heading says.
 NO_RESULT = {
     *("quali", "qual", "qualif", "qualifs", "qualification", "kval", "pole", "dropped", "diff", "car"),
     *("grid", "start", "starts", "starter", "grille", "depart", "qualifying", "bonus", "penalty", "straf"),
@@ -48,9 +48,9 @@ NO_RESULT = {
     ),
     *("laps", "omgange", "tours", "gap", "ecart", "best", "bedste", "meilleur", "no", "nr", "id", "#"),
 }
-#: Drivers in one race can be ranked together across these, or apart.
+#: Headings of groups within a race. Drivers might be ranked across the groups or within each.
 GROUPS = {"division", "class", "klasse", "classe", "group", "gruppe", "groupe", "category", "categorie"}
-#: These can be places, points or times.
+#: Headings of a column that can hold places, points or times.
 ANY_RESULT = {"result", "resultat"}
 _MEANING_LITTLE = {
     *(
@@ -70,7 +70,7 @@ _MEANING_LITTLE = {
     ),
     *("s", "sec", "seconds", "sek", "ss", "mm", "number", "nummer", "numero"),
 }
-#: Of a heading with two, such as Race position, the first of these is what it holds.
+#: When a heading's words have two roles, as in Race position, the role that is earlier here wins.
 _STRONGEST: tuple[Role, ...] = ("time", "place", "total", "points", "date", "stage", "round", "race", "game")
 _STAGE = re.compile(r"\b(?:ss|es|sp|stage|[eé]tape|prøve|sp[eé]ciale) ?\d+\b")
 #: What a row or a column that adds up the rest is called.
@@ -84,7 +84,7 @@ _SUM = re.compile(
 
 @lru_cache(4096)
 def role_of(text: str) -> Role | None:
-    """A heading of several words is known only if each of them is, so Start position is no place."""
+    """The role that a heading gives. Every word of it must be known, so Start position is no place."""
     if not 0 < len(text) < 40:
         return None
     if whole := _known().get(plain(text)):
@@ -96,8 +96,8 @@ def role_of(text: str) -> Role | None:
     return next((role for role in _STRONGEST if role in roles), "driver")
 
 
-def rank_of(text: str) -> int:
-    """Of two columns with one role, the lower goes first: Total time before Time, and Driver before Name."""
+def priority_of(text: str) -> int:
+    """A sort key for columns with one role: Total time goes before Time, and Driver before Name."""
     words, listed = _words(text), list(_known())
     if is_overall(text):
         return -1
@@ -116,7 +116,7 @@ def is_no_result(text: str) -> bool:
     return bool((_words(text) | {text}) & NO_RESULT) or plain(text).startswith("start")
 
 
-def may_part_a_race(text: str) -> bool:
+def may_split_a_race(text: str) -> bool:
     return plain(text) in GROUPS
 
 

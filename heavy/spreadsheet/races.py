@@ -1,4 +1,4 @@
-"""From starts to results: who was in which race, and where they came."""
+"""Turning starts into results: who was in which race, and in which place they finished."""
 
 import re
 from bisect import bisect_left
@@ -8,26 +8,27 @@ from datetime import date
 from functools import lru_cache
 
 from heavy.spreadsheet import cells, headings
-from heavy.spreadsheet.choices import Choices, Known
+from heavy.spreadsheet.choices import Choices, ClubKnowledge
 from heavy.spreadsheet.dates import Calendar
 from heavy.spreadsheet.findings import Findings
-from heavy.spreadsheet.starts import Figure, Start
+from heavy.spreadsheet.starts import ResultCell, Start
 from rules.club.forms import Named
-from rules.club.imports import Written, WrittenPlace
-from rules.club.stored import MAX_FACTOR, MAX_PLACES, Figures, Points, Role, points_on, tidy
+from rules.club.imports import FilePlace, FileResult
+from rules.club.stored import MAX_FACTOR, MAX_PLACES, Figures, Points, Role, points_on, rounded_points
 from rules.fields import NAME_LENGTH, TITLE_LENGTH, SetUp, parse
 from rules.names import letters, normalised
 from rules.refusal import Invalid
 
 ROLES: dict[Figures, Role] = {"places": "place", "points": "points", "times": "time"}
-#: LibreOffice stores a typed 5:44 as this, and so does Excel once the minutes pass 23.
+#: Matches 5:44:00, which is how LibreOffice stores a typed 5:44. So does Excel once the minutes pass 23.
 _WHOLE_MINUTES = re.compile(r"0*([1-9]\d*:\d\d):00")
-#: One sheet's times are within this many times each other, and no race is scored in so many hours.
+#: A sheet's longest time is taken to be at most `WIDEST_SPREAD` times its shortest, and no race to last
+#: `TOO_MANY_HOURS`.
 WIDEST_SPREAD, TOO_MANY_HOURS = 10, 3
 
 
 @dataclass
-class Run:
+class DriverResult:
     """One driver's figures in one race."""
 
     line: int
@@ -45,32 +46,39 @@ class Run:
 
 @dataclass
 class Race:
-    written: Written
-    runs: dict[str, Run] = field(default_factory=dict)
+    result: FileResult
+    drivers: dict[str, DriverResult] = field(default_factory=dict)
     stages: set[str] = field(default_factory=set)
     has_points: bool = False
-    #: Its places are as the sheet has them, and not worked out from points or times.
+    #: The sheet gives the places, so they are not worked out from points or times.
     has_places: bool = False
 
-    def points(self, run: Run, scale: Sequence[Points]) -> float:
-        """Before its factor."""
-        usual = (run.points or 0) if self.has_points else points_on(scale, None if run.is_out else run.place)
-        return (usual if run.own_points is None else run.own_points) + run.extra
+    def points(self, driver: DriverResult, scale: Sequence[Points]) -> float:
+        """A driver's points from this race, before the race's factor is applied."""
+        usual = (
+            (driver.points or 0)
+            if self.has_points
+            else points_on(scale, None if driver.is_out else driver.place)
+        )
+        return (usual if driver.own_points is None else driver.own_points) + driver.extra
 
     @property
     def is_still_to_come(self) -> bool:
-        """A sheet's formulas give everyone 0 points until the race is driven."""
-        is_blank = not any(run.points or run.is_out or run.seconds or run.extra for run in self.runs.values())
+        """Whether the race is not yet driven. Until then, a sheet's formulas give everyone 0 points."""
+        is_blank = not any(
+            driver.points or driver.is_out or driver.seconds or driver.extra
+            for driver in self.drivers.values()
+        )
         return self.has_points and not self.has_places and is_blank
 
 
 class RaceReader:
-    """One sheet, with its open columns taken as one kind of figures."""
+    """Reads one sheet's races, taking its ambiguous columns as one kind of figures."""
 
     def __init__(
-        self, figures: Figures, choices: Choices, known: Known, calendar: Calendar, sheet: str
+        self, figures: Figures, choices: Choices, known: ClubKnowledge, calendar: Calendar, sheet: str
     ) -> None:
-        self.findings, self._open_role = Findings(sheet), ROLES[figures]
+        self.findings, self._ambiguous_role = Findings(sheet), ROLES[figures]
         self._choices, self._known, self._calendar = choices, known, calendar
         self._races: dict[object, Race] = {}
         #: The day that each rally began, and the day of each of its stages.
@@ -92,12 +100,12 @@ class RaceReader:
         found = _WHOLE_MINUTES.fullmatch(text)
         return cells.seconds(found[1] if found and self.in_minutes else text)
 
-    def _role(self, figure: Figure) -> Role | None:
-        return self._open_role if figure.column.is_open else figure.column.role
+    def _role(self, figure: ResultCell) -> Role | None:
+        return self._ambiguous_role if figure.column.is_ambiguous else figure.column.role
 
     def _are_minutes(self, texts: Iterable[str]) -> bool:
-        """Whether 5:44:00 is five minutes. It is decided once, by which reading keeps the times together."""
-        timed = [text for text in set(map(cells.kept, texts)) if _seconds_or_none(text)]
+        """Whether 5:44:00 means five minutes. It is decided once, by which reading keeps the times close."""
+        timed = [text for text in set(map(cells.without_marks, texts)) if _seconds_or_none(text)]
         in_doubt = [text for text in timed if _WHOLE_MINUTES.fullmatch(text)]
         if self._choices.times or not in_doubt:
             return self._choices.times == "minutes"
@@ -121,122 +129,137 @@ class RaceReader:
         same = (letters(title), letters(game), edition, start.round)
         if adds_up and title:
             day = self._first_day(same, normalised(start.stage), day)
-        race = self._races.setdefault((day, *same), Race(Written(day, game, title, edition=edition)))
-        run, stage = (
-            race.runs.setdefault(normalised(name), Run(start.line, name)),
+        race = self._races.setdefault((day, *same), Race(FileResult(day, game, title, edition=edition)))
+        driver, stage = (
+            race.drivers.setdefault(normalised(name), DriverResult(start.line, name)),
             normalised(start.stage) * adds_up,
         )
-        if stage in run.stages:
+        if stage in driver.stages:
             self.findings.fault("row_twice", line=self.findings.line(start.line), name=name)
-        if len(race.runs) > MAX_PLACES:
+        if len(race.drivers) > MAX_PLACES:
             self.findings.fault("row_crowded", line=self.findings.line(start.line), most=MAX_PLACES)
-        run.stages.add(stage)
+        driver.stages.add(stage)
         race.stages.add(stage)
         figures = [one for one in start.figures if not (adds_up and self._role(one) == "place")]
         for figure in figures:
-            self._take(race, run, figure, start, [self._role(one) for one in figures])
+            self._take(race, driver, figure, start, [self._role(one) for one in figures])
 
     def _first_day(self, rally: object, stage: str, day: date) -> date:
-        """A rally's stages can be driven on several nights. When one comes again, a new rally has begun."""
+        """The day on which a rally began, as it can span several. A repeated stage begins a new rally."""
         first, stages = self._rallies.get(rally, (day, {}))
         if stages.setdefault(stage, day) != day:
             first, stages = day, {stage: day}
         self._rallies[rally] = first, stages
         return first
 
-    def _take(self, race: Race, run: Run, figure: Figure, start: Start, roles: list[Role | None]) -> None:
-        role, text, line = self._role(figure), cells.kept(figure.text), self.findings.line(start.line)
-        run.is_dropped |= cells.is_dropped(figure.text)
+    def _take(
+        self, race: Race, driver: DriverResult, figure: ResultCell, start: Start, roles: list[Role | None]
+    ) -> None:
+        role, text, line = (
+            self._role(figure),
+            cells.without_marks(figure.text),
+            self.findings.line(start.line),
+        )
+        driver.is_dropped |= cells.is_dropped(figure.text)
         race.has_points |= role == "points" and not cells.is_absent(text)
         if cells.is_absent(text):
             if role == "time" and "place" not in roles:
-                self.findings.doubt("stage_missing", line=line, name=run.name)
-                run.is_out = True
+                self.findings.doubt("stage_missing", line=line, name=driver.name)
+                driver.is_out = True
         elif cells.has_not_finished(text):
-            run.is_out = True
+            driver.is_out = True
         elif role == "status":
-            run.is_out |= figure.is_out
+            driver.is_out |= figure.is_out
             if not (figure.is_out or cells.status(text) or cells.has_not_finished(figure.column.heading)):
-                self.findings.doubt("status_unknown", line=line, name=run.name, value=text)
+                self.findings.doubt("status_unknown", line=line, name=driver.name, value=text)
         elif (
             role in ("bonus", "penalty")
             and "time" in roles
             and "place" not in roles
             and "points" not in roles
         ):
-            # A total time has them in it already.
+            # A total time already includes bonuses and penalties.
             if not any(
                 self._role(one) == "time" and headings.is_overall(one.column.heading) for one in start.figures
             ):
-                self._add_time(run, role, figure, line)
+                self._add_time(driver, role, figure, line)
         elif role == "time":
             try:
-                run.seconds = (run.seconds or 0) + (self.seconds(text) or 0)
+                driver.seconds = (driver.seconds or 0) + (self.seconds(text) or 0)
             except ValueError:
-                # Beside places, such a column can hold anything.
+                # When the sheet gives places, an unreadable time is ignored.
                 if "place" not in roles:
                     self.findings.fault("row_time", line=line, value=figure.text)
         elif role == "place":
             try:
                 if roles.count("place") > 1:
                     self.findings.fault("stages_need_times", "cells")
-                run.place, race.has_places = cells.place(text), True
+                driver.place, race.has_places = cells.place(text), True
             except ValueError:
                 self.findings.fault("row_place", line=line, value=figure.text)
         else:
-            self._take_points(race, run, role, figure, line)
+            self._take_points(race, driver, role, figure, line)
 
-    def _add_time(self, run: Run, role: Role | None, figure: Figure, line: str) -> None:
+    def _add_time(self, driver: DriverResult, role: Role | None, figure: ResultCell, line: str) -> None:
         """A penalty adds to a time, and a bonus comes off it."""
-        written = cells.kept(figure.text).lstrip("+-−")
+        written = cells.without_marks(figure.text).lstrip("+-−")
         try:
             seconds = (self.seconds(written) or 0) if written.strip("0:.") else 0
-            run.seconds = (run.seconds or 0) + (seconds if role == "penalty" else -seconds)
+            driver.seconds = (driver.seconds or 0) + (seconds if role == "penalty" else -seconds)
         except ValueError:
             self.findings.fault("row_time", line=line, value=figure.text)
 
-    def _take_points(self, race: Race, run: Run, role: Role | None, figure: Figure, line: str) -> None:
+    def _take_points(
+        self, race: Race, driver: DriverResult, role: Role | None, figure: ResultCell, line: str
+    ) -> None:
         try:
-            points = cells.points(cells.kept(figure.text)) or 0
+            points = cells.points(cells.without_marks(figure.text)) or 0
             if role == "factor" and not 0 <= points <= MAX_FACTOR:
                 raise ValueError(points)
         except ValueError:
             return self.findings.fault("row_points", line=line, value=figure.text)
         if role == "factor":
-            race.written.factor = tidy(points)
+            race.result.factor = rounded_points(points)
         elif role == "own_points":
-            run.own_points = points
+            driver.own_points = points
         elif role in ("bonus", "penalty"):
-            run.extra += points if role == "bonus" else -abs(points)
+            driver.extra += points if role == "bonus" else -abs(points)
         else:
-            run.points = (run.points or 0) + points
+            driver.points = (driver.points or 0) + points
         return None
 
     def _rank(self, race: Race) -> None:
-        """With no places, the fastest wins, or else the one with most points."""
-        for run in (run for run in race.runs.values() if run.stages != race.stages and not run.is_out):
-            self.findings.doubt("stage_missing", line=self.findings.line(run.line), name=run.name)
-            run.is_out = True
-        home = [run for run in race.runs.values() if not run.is_out]
-        times = [run.seconds for run in home if run.seconds is not None]
-        if not race.has_places and len(times) > 2 and len(set(times)) == 1:
-            self.findings.fault("row_same_times", line=self.findings.line(home[0].line))
-        merits = [round(run.seconds or 0, 3) if times else -(run.points or 0) for run in home]
-        ranked = sorted(merits)
-        for run, merit in zip(home, merits, strict=True):
-            if not race.has_places:
-                run.place = 1 + bisect_left(ranked, merit)
-            elif run.place is None:
-                self.findings.fault("row_no_place", line=self.findings.line(run.line), name=run.name)
-        race.written.places = [self._placed(race, run) for run in race.runs.values()]
+        """Set a race's places.
 
-    def _placed(self, race: Race, run: Run) -> WrittenPlace:
-        is_own = race.has_points or run.own_points is not None or run.extra
-        own = tidy(race.points(run, self._known.scales[0])) if is_own else None
-        placed = WrittenPlace(self.findings.line(run.line), run.name, None, None, own)
-        if run.is_out:
+        If the sheet gives none, the fastest wins, or else the driver with most points.
+        """
+        for driver in (
+            driver for driver in race.drivers.values() if driver.stages != race.stages and not driver.is_out
+        ):
+            self.findings.doubt("stage_missing", line=self.findings.line(driver.line), name=driver.name)
+            driver.is_out = True
+        finishers = [driver for driver in race.drivers.values() if not driver.is_out]
+        times = [driver.seconds for driver in finishers if driver.seconds is not None]
+        if not race.has_places and len(times) > 2 and len(set(times)) == 1:
+            self.findings.fault("row_same_times", line=self.findings.line(finishers[0].line))
+        merits = [round(driver.seconds or 0, 3) if times else -(driver.points or 0) for driver in finishers]
+        ranked = sorted(merits)
+        for driver, merit in zip(finishers, merits, strict=True):
+            if not race.has_places:
+                driver.place = 1 + bisect_left(ranked, merit)
+            elif driver.place is None:
+                self.findings.fault("row_no_place", line=self.findings.line(driver.line), name=driver.name)
+        race.result.places = [self._placed(race, driver) for driver in race.drivers.values()]
+
+    def _placed(self, race: Race, driver: DriverResult) -> FilePlace:
+        is_own = race.has_points or driver.own_points is not None or driver.extra
+        own = rounded_points(race.points(driver, self._known.scales[0])) if is_own else None
+        placed = FilePlace(self.findings.line(driver.line), driver.name, None, None, own)
+        if driver.is_out:
             return placed
-        return replace(placed, place=run.place, seconds=None if run.seconds is None else round(run.seconds))
+        return replace(
+            placed, place=driver.place, seconds=None if driver.seconds is None else round(driver.seconds)
+        )
 
     def _game(self, start: Start) -> tuple[str, str]:
         games = self._known.games

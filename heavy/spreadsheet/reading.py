@@ -1,19 +1,19 @@
-"""From a spreadsheet to results. The app proposes a reading, checks it, and asks when in doubt."""
+"""Reading a spreadsheet into results. The app proposes a reading, checks it, and asks when in doubt."""
 
 from dataclasses import dataclass
 from datetime import date
 
 from heavy.spreadsheet import headings
 from heavy.spreadsheet.blocks import FIGURES
-from heavy.spreadsheet.choices import Choices, Known
+from heavy.spreadsheet.choices import Choices, ClubKnowledge
 from heavy.spreadsheet.columns import having
 from heavy.spreadsheet.dates import Calendar
-from heavy.spreadsheet.figures import open_its_only_figures, rank
+from heavy.spreadsheet.figures import mark_only_figures_ambiguous, read_races
 from heavy.spreadsheet.files import sheets
 from heavy.spreadsheet.findings import Findings
-from heavy.spreadsheet.layout import SheetReading, laid_out
+from heavy.spreadsheet.layout import SheetReading, read_layout
 from heavy.spreadsheet.starts import Starts
-from rules.club.imports import Written
+from rules.club.imports import FileResult
 from rules.club.stored import MAX_PLACES_IN_ALL, MAX_RESULTS, Role
 from rules.names import normalised
 from rules.refusal import Invalid, TooLarge
@@ -26,7 +26,7 @@ ACCEPTED = ("accept", "columns")
 class Reading:
     sheets: list[SheetReading]
     faults: list[Invalid]
-    #: Those that are still open, and those that `accept` has settled.
+    #: `doubts` are still open, and `accepted` are the doubts that the keeper's `accept` has settled.
     doubts: list[Invalid]
     accepted: list[Invalid]
     #: The name and the day of each race that the file gives no date.
@@ -35,20 +35,25 @@ class Reading:
     learnt: dict[str, Role]
 
     @property
-    def results(self) -> list[list[Written]]:
+    def results(self) -> list[list[FileResult]]:
         return [sheet.results for sheet in self.sheets if sheet.results]
 
     @property
     def refusal(self) -> Invalid | None:
-        """All that keeps it from being saved. Its `field` settles the first."""
+        """A refusal with every fault and open doubt, if any.
+
+        Its `field` is the choice that settles the first.
+        """
         if not (findings := [*self.faults, *self.doubts]):
             return None
         return Invalid.for_all([one.objection for one in findings], findings[0].field or "file")
 
 
-def read_results(content: bytes, choices: Choices, known: Known) -> Reading:
+def read_results(content: bytes, choices: Choices, known: ClubKnowledge) -> Reading:
     learnt: dict[str, Role] = {}
-    found = [laid_out(sheet, choices.of_sheet(at), known, learnt) for at, sheet in enumerate(sheets(content))]
+    found = [
+        read_layout(sheet, choices.of_sheet(at), known, learnt) for at, sheet in enumerate(sheets(content))
+    ]
     _leave_out_standings(found)
     read = [sheet for sheet in found if sheet.is_read]
     if sum(len(sheet.found.starts) for sheet in read) > MAX_PLACES_IN_ALL:
@@ -60,11 +65,11 @@ def read_results(content: bytes, choices: Choices, known: Known) -> Reading:
         known.today,
         findings,
     )
-    has_open_columns = any(sheet.figures for sheet in read)
+    has_ambiguous_columns = any(sheet.figures for sheet in read)
     for sheet in read:
-        if choices.cells and not has_open_columns:
-            open_its_only_figures(sheet)
-        rank(sheet, choices, known, calendar)
+        if choices.cells and not has_ambiguous_columns:
+            mark_only_figures_ambiguous(sheet)
+        read_races(sheet, choices, known, calendar)
         findings.take(sheet.findings)
     calendar.doubt_odd_days()
     if sum(len(sheet.results) for sheet in read) > MAX_RESULTS:
@@ -88,7 +93,7 @@ def _too_many() -> TooLarge:
 
 
 def _leave_out_standings(found: list[SheetReading]) -> None:
-    """Beside sheets with dates, one with none that only ranks the same people has no races of its own."""
+    """Skip a sheet of standings: one with no dates, which only ranks the drivers of the dated sheets."""
     dated = {normalised(start.name) for sheet in found for start in sheet.found.starts if start.date}
     for sheet in (
         sheet for sheet in found if dated and sheet.chosen.is_read is None and not sheet.chosen.roles

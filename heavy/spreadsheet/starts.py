@@ -1,4 +1,4 @@
-"""From a block's rows to starts: one driver in one race, still as text."""
+"""Turning a block's rows into starts. A start is one driver in one race, still as text."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -12,17 +12,19 @@ from heavy.spreadsheet.files import Row
 from heavy.spreadsheet.findings import Findings
 from rules.club.stored import Role
 
-#: These belong to the race whose column stands before them.
+#: A column with one of these roles belongs to the race in the column to its left.
 EXTRAS: tuple[Role, ...] = ("bonus", "penalty", "status")
 
 
-class Figure(NamedTuple):
+class ResultCell(NamedTuple):
+    """One cell of a driver's result, such as a place, points, a time or a status."""
+
     column: Column
     text: str
 
     @property
     def is_out(self) -> bool:
-        """Of a status. Under the heading DNF, any tick says so."""
+        """Whether a status cell says that the driver did not finish. Under the heading DNF, any tick does."""
         if cells.has_not_finished(self.column.heading):
             return not (
                 cells.is_absent(self.text) or cells.plain(self.text) in ("no", "n", "false", "nej", "non")
@@ -32,6 +34,8 @@ class Figure(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Start:
+    """One driver in one race, as the sheet's text has it."""
+
     line: int
     name: str
     #: The date and its line, which can be among the headings.
@@ -41,12 +45,12 @@ class Start:
     #: Tells apart two races that have the same date and name.
     round: str
     stage: str
-    figures: tuple[Figure, ...]
+    figures: tuple[ResultCell, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """What the sheet itself says that a driver's results add up to."""
+class StatedValue:
+    """A total or a rank that the sheet itself gives a driver. The reading is checked against it."""
 
     line: int
     column: Column
@@ -57,8 +61,9 @@ class Claim:
 @dataclass
 class Starts:
     starts: list[Start] = field(default_factory=list)
-    claims: list[Claim] = field(default_factory=list)
-    #: The lines that add up the rest, or that are headed like a column.
+    stated_values: list[StatedValue] = field(default_factory=list)
+    #: The label of each skipped line, by its number. Such a line adds up the rest, or is named like a
+    #: heading.
     passed_over: dict[int, str] = field(default_factory=dict)
 
 
@@ -68,39 +73,41 @@ class BlockReader:
         self._names = having(columns, "first_name") + having(columns, "driver") + having(columns, "surname")
         self._of = {role: having(columns, role) for role in (*OF_A_RACE, "game")}
         self._figures = having(columns, *FIGURES, "own_points", "factor", *EXTRAS)
-        self._claims = having(columns, "total", "rank")
+        self._stated_columns = having(columns, "total", "rank")
         self._used = [column for column in columns if column.role not in (None, "ignore", "total", "rank")]
         self._races = self._grouped()
         #: The date, race, round, stage and game that hold for the rows below.
-        self._held: dict[Role | None, str] = {}
+        self._carried: dict[Role | None, str] = {}
         self._date_line, self._dates_every_row = 0, False
 
     @property
     def is_one_race(self) -> bool:
-        """Nothing in its rows or headings tells races apart."""
+        """Whether the block is a single race, as nothing in its rows or headings tells races apart."""
         return len(self._races) == 1 and not (self._figures[0].date or any(map(self._of.get, OF_A_RACE)))
 
     def read_into(self, found: Starts, date: tuple[str, int] | None, title: str) -> None:
-        """`date` and `title` are for a block that is one race."""
+        """Add the block's starts and stated values to `found`. `date` and `title` are for a single race."""
         self._doubt_a_second_table()
         for row in self._block.rows:
             name = " ".join(filter(None, (row.at(column.at) for column in self._names)))
             if self._is_a_note(row, name) or self._is_no_result(row, name, found) or self._has_an_error(row):
                 continue
-            self._hold(row)
+            self._carry_down(row)
             if self._is_among_totals():
-                found.passed_over[row.line] = self._held["race"]
+                found.passed_over[row.line] = self._carried["race"]
                 continue
             for start in self._starts(row, name, date, title):
                 if start.name:
                     found.starts.append(start)
                 else:
                     self._findings.fault("row_no_name", line=self._findings.line(row.line))
-            found.claims += (Claim(row.line, one, name, row.at(one.at)) for one in self._claims if name)
+            found.stated_values += (
+                StatedValue(row.line, one, name, row.at(one.at)) for one in self._stated_columns if name
+            )
 
     def _grouped(self) -> list[list[Column]]:
         """The columns of each race, or with no driver's column, those of each driver."""
-        is_labelled = any(one.date or one.is_open for one in self._figures) or not self._names
+        is_labelled = any(one.date or one.is_ambiguous for one in self._figures) or not self._names
         has_stages = any(headings.is_a_stage(one.heading) for one in self._figures)
         places = len(having(self._figures, "place"))
         has_a_row_each = any(map(self._of.get, OF_A_RACE))
@@ -127,10 +134,10 @@ class BlockReader:
         return [[*group, *before_any] if group is groups[0] else group for group in groups]
 
     def _is_among_totals(self) -> bool:
-        return self._role_of(self._held.get("race", "")) == "total"
+        return self._role_of(self._carried.get("race", "")) == "total"
 
     def _doubt_a_second_table(self) -> None:
-        """Such as the teams' below the drivers': an empty line, a word by itself, and then more figures."""
+        """Note a doubt where a second list seems to begin: an empty line, a lone word, and more figures."""
         rows = self._block.rows
         for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
             is_a_title = [text for text in row.cells if text] in ([row.at(one.at)] for one in self._names)
@@ -139,13 +146,13 @@ class BlockReader:
                 self._findings.doubt("second_table", line=line, value=next(filter(None, row.cells)))
 
     def _is_a_note(self, row: Row, name: str) -> bool:
-        """Some words by themselves, which happen to stand in a column of figures."""
+        """Whether a row is only some words that happen to stand in a column of figures."""
         words, *more = filter(None, row.cells)
         is_under_figures = any(row.at(column.at) for column in self._figures)
         return is_under_figures and not (more or name or cells.is_a_figure(words))
 
     def _is_no_result(self, row: Row, name: str, found: Starts) -> bool:
-        """Rows below the drivers can add them up, or give the points for each place."""
+        """Whether to skip a row, such as one that adds up the drivers or gives the points for each place."""
         label = name or next(filter(None, row.cells), "")
         is_dated = any(cells.is_meant_as_a_date(row.at(one.at)) for one in self._of["date"])
         if is_dated or not any(row.at(column.at) for column in self._figures):
@@ -153,7 +160,9 @@ class BlockReader:
         is_a_place = cells.is_a_figure(name) and not (name.isdecimal() or cells.is_an_error(name))
         if headings.is_a_sum(label) or is_a_place:
             if not self._names and self._role_of(label) in ("total", "points"):
-                found.claims += (Claim(row.line, one, one.heading, row.at(one.at)) for one in self._figures)
+                found.stated_values += (
+                    StatedValue(row.line, one, one.heading, row.at(one.at)) for one in self._figures
+                )
         elif name and self._role_of(name) not in (None, *NAMES):
             self._findings.doubt("row_like_a_heading", line=self._findings.line(row.line), value=name)
         else:
@@ -171,8 +180,8 @@ class BlockReader:
                 self._findings.fault("cell_error", cell=cell, value=row.at(at))
         return bool(failed)
 
-    def _hold(self, row: Row) -> None:
-        """A date or a race that is written only on its first row holds for those below."""
+    def _carry_down(self, row: Row) -> None:
+        """Remember a row's date, race, round, stage and game for the rows below that have none."""
         written = {
             role: " ".join(filter(None, (row.at(one.at) for one in own))) for role, own in self._of.items()
         }
@@ -184,29 +193,29 @@ class BlockReader:
         ):
             self._findings.doubt("row_date_held", line=self._findings.line(row.line), value=written["race"])
         if written["date"]:
-            self._dates_every_row |= written["date"] == self._held.get("date") and written[
+            self._dates_every_row |= written["date"] == self._carried.get("date") and written[
                 "race"
-            ] == self._held.get("race")
+            ] == self._carried.get("race")
             self._date_line = row.line
-            if written["date"] != self._held.get("date"):
-                # A game that is written once holds on, where a race ends with its day.
-                self._held = {"game": self._held.get("game", "")}
+            if written["date"] != self._carried.get("date"):
+                # A new date ends the race, the round and the stage, but the game still holds.
+                self._carried = {"game": self._carried.get("game", "")}
         if not (self._names or written["stage"]):
             # Each row is a race of its own.
-            self._held.pop("race", None)
-        self._held |= {role: text for role, text in written.items() if text}
+            self._carried.pop("race", None)
+        self._carried |= {role: text for role, text in written.items() if text}
 
     def _starts(self, row: Row, name: str, date: tuple[str, int] | None, title: str) -> Iterator[Start]:
-        held = self._held
-        date = (held["date"], self._date_line) if held.get("date") else date
+        carried = self._carried
+        date = (carried["date"], self._date_line) if carried.get("date") else date
         for group in self._races:
-            figures = tuple(Figure(one, row.at(one.at)) for one in group)
+            figures = tuple(ResultCell(one, row.at(one.at)) for one in group)
             is_absent = any(one.role == "status" and cells.status(text) == "absent" for one, text in figures)
-            if is_absent or not any(map(_tells_of_a_start, figures)):
+            if is_absent or not any(map(_shows_a_start, figures)):
                 continue
-            first, race, round_ = group[0], held.get("race", title), held.get("round", "")
+            first, race, round_ = group[0], carried.get("race", title), carried.get("round", "")
             if not self._names:
-                round_ = round_ if held.get("stage") else f"{round_}\n{row.line}"
+                round_ = round_ if carried.get("stage") else f"{round_}\n{row.line}"
             elif first.date or len(self._races) > 1:
                 label = "" if group[1:] and headings.is_a_stage(first.heading) else first.label
                 race = " ".join(filter(None, (race, label)))
@@ -219,14 +228,14 @@ class BlockReader:
                 driver,
                 first.date or date,
                 race,
-                held.get("game", ""),
+                carried.get("game", ""),
                 round_,
-                held.get("stage", ""),
+                carried.get("stage", ""),
                 figures,
             )
 
 
-def _tells_of_a_start(figure: Figure) -> bool:
+def _shows_a_start(figure: ResultCell) -> bool:
     if figure.column.role == "status":
         return figure.is_out
     return figure.column.role != "factor" and not cells.is_absent(figure.text)

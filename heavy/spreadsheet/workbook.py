@@ -1,4 +1,4 @@
-"""From an xlsx file to rows of text."""
+"""Reading an xlsx file into rows of text."""
 
 import io
 import re
@@ -16,39 +16,44 @@ _RELATION = "{http://schemas.openxmlformats.org/officeDocument/2006/relationship
 
 
 @dataclass
-class _Unsaid:
+class _SheetExtras:
     """What openpyxl does not tell of a sheet that it reads row by row. Columns count from 0."""
 
     #: By the first row of each merged cell, its column and its last row.
     merged: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
     #: By row, the columns that have a formula but no saved value.
-    unworked: dict[int, list[int]] = field(default_factory=dict)
+    unsaved_formulas: dict[int, list[int]] = field(default_factory=dict)
 
 
 def filled_rows(content: bytes) -> Iterator[tuple[str, int, list[str]]]:
-    """Each with its sheet's name and its number. A cell that is merged downwards is in each of its rows."""
-    # Only a worker process needs it.
+    """Each row that is not blank, with its sheet's name and its number.
+
+    A cell that is merged downwards is repeated in each of its rows.
+    """
+    # openpyxl is imported here, so that only a worker process loads it.
     from openpyxl import load_workbook
 
     warnings.filterwarnings("ignore", module="openpyxl")
-    book: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
+    workbook: Any = load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
     package = ZipFile(io.BytesIO(content))
     parts = _parts(package)
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
+    for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
         # The size that a sheet states is often wrong.
         sheet.reset_dimensions()
-        unsaid, running = _unsaid(package.read(parts[sheet.title])), dict[int, tuple[int, str]]()
+        extras, merged_down = _read_extras(package.read(parts[sheet.title])), dict[int, tuple[int, str]]()
         for number, row in enumerate(sheet.iter_rows(), 1):
             cells = {at: _shown(cell) for at, cell in enumerate(row) if cell.value not in (None, "")}
-            cells |= dict.fromkeys(unsaid.unworked.get(number, ()), NO_VALUE)
-            running |= {at: (last, cells[at]) for at, last in unsaid.merged.get(number, ()) if at in cells}
+            cells |= dict.fromkeys(extras.unsaved_formulas.get(number, ()), NO_VALUE)
+            merged_down |= {
+                at: (last, cells[at]) for at, last in extras.merged.get(number, ()) if at in cells
+            }
             if cells:
-                cells |= {at: text for at, (last, text) in running.items() if number <= last}
+                cells |= {at: text for at, (last, text) in merged_down.items() if number <= last}
                 yield sheet.title, number, [cells.get(at, "") for at in range(max(cells) + 1)]
 
 
 def _shown(cell: Any) -> str:
-    """Excel takes a typed 5:44 for hours and minutes, and shows no seconds. It is given as it shows."""
+    """A cell's text as Excel shows it. Excel takes a typed 5:44 for hours and minutes, but shows 5:44."""
     value = cell.value
     if isinstance(value, date):
         return (value.date() if isinstance(value, datetime) else value).isoformat()
@@ -75,10 +80,10 @@ def _parts(package: ZipFile) -> dict[str, str]:
     return {name: path[1:] if path.startswith("/") else f"xl/{path}" for name, path in paths}
 
 
-def _unsaid(xml: bytes) -> _Unsaid:
+def _read_extras(xml: bytes) -> _SheetExtras:
     from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
-    found = _Unsaid()
+    found = _SheetExtras()
     for _end, element in (
         ElementTree.iterparse(io.BytesIO(xml)) if re.search(rb"mergeCell|[<:]f\b", xml) else ()
     ):
@@ -90,7 +95,7 @@ def _unsaid(xml: bytes) -> _Unsaid:
             case "c" if element.find("{*}f") is not None and element.get("t") != "str":
                 if not element.findtext("{*}v"):
                     row, column = coordinate_to_tuple(element.attrib["r"])
-                    found.unworked.setdefault(row, []).append(column - 1)
+                    found.unsaved_formulas.setdefault(row, []).append(column - 1)
             case "row":
                 element.clear()
             case _:

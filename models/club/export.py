@@ -1,4 +1,4 @@
-"""A whole club as a file. docs/export.md gives the format."""
+"""Exporting and importing a whole club. docs/export.md gives the format."""
 
 import json
 import re
@@ -6,35 +6,35 @@ from dataclasses import replace
 
 from heavy.read_export import CLUB_FORMAT
 from models.club.saved_club import SavedClub
-from models.club.store import clubs, stored_book, stored_results
+from models.club.store import clubs, stored_club_record, stored_results
 from models.club.tables import tables_of_the_club
 from models.database.connection import connected
 from models.json_file import written
 from models.table.store import Opener
 from models.time_zones import servers_zone, zone_called
 from rules.club.club import Club
-from rules.club.club_json import VERSION, book_record, result_record
+from rules.club.club_json import VERSION, club_record, result_record
 from rules.club.stored import Result
 from rules.refusal import Invalid
 
 
 def export(club: Club) -> bytes:
-    """It holds no table's code, as that lets anyone join the table."""
-    book = book_record(replace(club, evening=None))
+    """A club as a file. Tables' codes are left out, as anyone with a code can join that table."""
+    record = club_record(replace(club, club_night=None))
     records = (result_record(club, _away_from_its_table(source)) for source in club.sources.values())
-    return written({"format": CLUB_FORMAT, "version": VERSION, **book}, "results", records)
+    return written({"format": CLUB_FORMAT, "version": VERSION, **record}, "results", records)
 
 
 def export_as_stored(code: str) -> bytes:
-    """For a club that cannot be read. What is no longer JSON is given as a string. Tables' codes are cut."""
+    """Export a damaged club without tables' codes. A record that is not valid JSON is given as a string."""
     with connected() as connection:
-        records = [stored_book(connection, code), *stored_results(connection, code)]
+        records = [stored_club_record(connection, code), *stored_results(connection, code)]
     tables = set(tables_of_the_club(code))
-    book, *results = (
+    record, *results = (
         json.loads(re.sub(r"\b[A-Z0-9]{6}\b", lambda word: "" if word[0] in tables else word[0], text))
-        for text in (json.dumps(record.marked) for record in records)
+        for text in (json.dumps(one.marked) for one in records)
     )
-    head = book if isinstance(book, dict) else {"book": book}
+    head = record if isinstance(record, dict) else {"book": record}
     return written({"format": CLUB_FORMAT, "version": 1, **head}, "results", results)
 
 

@@ -16,7 +16,7 @@ from models.time_zones import servers_zone, zone_called
 from rules.club.club import Club
 from rules.refusal import Damaged, Invalid, NotFound
 
-#: Of a list, this many are read to find out. Damage in the rest shows once someone has opened them.
+#: This many clubs of a list are read to check for damage. In the rest, damage shows once they are opened.
 CHECKED_FOR_DAMAGE = 10
 
 
@@ -25,12 +25,12 @@ class ClubListing:
     code: str
     name: str
     is_damaged: bool
-    #: Whoever asked may delete it, if it is damaged.
+    #: Whether the asker keeps the club or owns the server, and so may delete the club if it is damaged.
     is_kept: bool
 
 
-def found(name: str, zone: str | None, phone: str, opener: Opener) -> SavedClub:
-    """Without a zone it gets the device's, or else the server's."""
+def found_club(name: str, zone: str | None, phone: str, opener: Opener) -> SavedClub:
+    """Create a club. With no `zone` it gets the device's time zone, or else the server's."""
     usual = opener.zone if opener.zone and zone_called(opener.zone) else servers_zone()
     return clubs().create(
         Club(name, secrets.token_hex(8), known_zone(zone) if zone else usual), phone, opener
@@ -52,7 +52,7 @@ def edit(code: str, phone: str, change: Callable[[Club], Club]) -> SavedClub:
 
 
 def clubs_of(phone: str | None) -> list[ClubListing]:
-    """Those that a phone keeps or has driven for, or all of them for None. The latest changed is first."""
+    """The clubs that a phone keeps or has driven for, or all clubs for None. The latest changed is first."""
     query = select(ClubRow.code, ClubRow.name, true() if phone is None else ClubDeviceRow.keeper).order_by(
         ClubRow.changed.desc()
     )

@@ -22,12 +22,12 @@ from rules.refusal import Damaged, NotFound
 
 IDLE = timedelta(hours=8)
 MOST_OPEN = 40
-#: An earlier deal's empty table leads its waiting phones on to the new deal, and is deleted after this long.
+#: An earlier deal's empty table is kept this long, so that it can lead waiting phones to the new deal.
 KEPT_EMPTY = timedelta(days=1)
 
 
 def deal(code: str, phone: str, given: Deal) -> SavedClub:
-    """The night's code stays when the tables are dealt again, so that nobody has to scan anew."""
+    """Deal the tables. Dealing again keeps the club night's code, so that nobody has to scan again."""
     with connected() as connection:
         fresh = free_code(connection)
 
@@ -53,25 +53,25 @@ def club_with_the_night(night_code: str) -> SavedClub | None:
     return clubs().stored(code) if code else None
 
 
-def open_evening(code: str, evening_id: int, settings: object, phone: str, opener: Opener) -> None:
-    """Each table of a deal is opened once, also when the request is repeated after it broke off."""
+def open_dealt_tables(code: str, club_night_id: int, settings: object, phone: str, opener: Opener) -> None:
+    """Open the tables of a deal. Each is opened once, even if the request broke off and is repeated."""
     saved_club = up_to_date(code)
     saved_club.require_keeper(phone)
-    evening = club_nights.the_deal(saved_club.club, evening_id)
-    if evening.tables:
+    club_night = club_nights.club_night_with_id(saved_club.club, club_night_id)
+    if club_night.tables:
         return
-    openers = (replace(opener, once=f"{code} {evening.id} {at}") for at in range(len(evening.deal)))
-    opened = tuple(open_for(code, evening.game, settings, phone, one, dealt=True).code for one in openers)
+    openers = (replace(opener, once=f"{code} {club_night.id} {at}") for at in range(len(club_night.deal)))
+    opened = tuple(open_for(code, club_night.game, settings, phone, one, dealt=True).code for one in openers)
 
     def with_tables(latest: SavedClub) -> SavedClub:
-        dealt = replace(club_nights.the_deal(latest.club, evening_id), tables=opened)
-        return replace(latest, club=replace(latest.club, evening=dealt))
+        dealt = replace(club_nights.club_night_with_id(latest.club, club_night_id), tables=opened)
+        return replace(latest, club=replace(latest.club, club_night=dealt))
 
     clubs().change(code, with_tables)
 
 
 def tables_tonight(saved_club: SavedClub) -> list[Table | None]:
-    """Each is the latest that "Play again" has led to, or None if it is gone."""
+    """Each of tonight's dealt tables, followed through "Play again" to the latest. A lost table is None."""
     found: list[Table | None] = []
     for code in saved_club.tonight.tables if saved_club.tonight else ():
         table = None
@@ -81,16 +81,18 @@ def tables_tonight(saved_club: SavedClub) -> list[Table | None]:
     return found
 
 
-def is_dealt_away(saved_club: SavedClub, table: Table) -> bool:
-    """Nobody had sat down at it when the tables were dealt again."""
-    evening = saved_club.tonight
-    return bool(evening and table.dealt and not table.game_log.latest and table.code not in evening.tables)
+def is_left_from_earlier_deal(saved_club: SavedClub, table: Table) -> bool:
+    """Whether a table was still empty when the tables were dealt again."""
+    club_night = saved_club.tonight
+    return bool(
+        club_night and table.dealt and not table.game_log.latest and table.code not in club_night.tables
+    )
 
 
 def open_now(saved_club: SavedClub) -> list[Table]:
-    """The club's tables that are not over and were touched today, oldest first.
+    """The club's tables that are not over and were used within `IDLE`, oldest first.
 
-    Those that an earlier deal has left empty are not among them.
+    Tables that an earlier deal has left empty are not included.
     """
     found = []
     for table in codes_where((TableRow.club == saved_club.code) & (TableRow.changed > now() - IDLE))[

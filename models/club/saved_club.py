@@ -1,4 +1,4 @@
-"""A club at one moment: its book, and which device may do what."""
+"""`SavedClub`: a club with its code and version, and which device may do what."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Any
 
 from models.time_zones import this_evening
 from rules.club.club import Club
-from rules.club.stored import Evening, Member
+from rules.club.stored import ClubNight, Member
 from rules.refusal import Forbidden, Invalid
 
 MAX_DEVICES = 5000
@@ -20,7 +20,8 @@ MAX_DEVICES = 5000
 @dataclass(frozen=True, slots=True)
 class Device:
     keeper: bool = False
-    #: Who last drove with it at one of the club's tables, or tapped their name on it at a club night.
+    #: The member who last used this device at one of the club's tables, or picked their name on it at a club
+    #: night.
     member: int | None = None
 
 
@@ -35,9 +36,9 @@ class SavedClub:
     keeper_key: str
     devices: Mapping[str, Device] = field(default_factory=dict)
     version: int = 1
-    #: The code in the QR code of its latest night. It lets a phone sit down that evening.
+    #: The code of the latest club night. It lets a phone sit down at a table that evening.
     night_code: str | None = None
-    #: Its rows are still in the first format, so the next change writes them all.
+    #: The club's rows are stored in the first format, so the next change rewrites all of them.
     is_outdated: bool = field(default=False, compare=False)
 
     @property
@@ -45,9 +46,9 @@ class SavedClub:
         return this_evening(self.club.zone)
 
     @property
-    def tonight(self) -> Evening | None:
-        evening = self.club.evening
-        return evening if evening and evening.day >= self.today else None
+    def tonight(self) -> ClubNight | None:
+        club_night = self.club.club_night
+        return club_night if club_night and club_night.day >= self.today else None
 
     def is_keeper(self, phone: str) -> bool:
         return self.devices.get(phone, Device()).keeper
@@ -60,8 +61,8 @@ class SavedClub:
     def belongs(self, phone: str) -> bool:
         return self.is_keeper(phone) or self.member_at(phone) is not None
 
-    def has_let_go(self, phone: str) -> bool:
-        """The phone was a keeper's or a member's, and is no longer."""
+    def has_lost_access(self, phone: str) -> bool:
+        """Whether the phone once belonged to a keeper or a member, and no longer does."""
         member = self.devices[phone].member if phone in self.devices else 0
         return not self.belongs(phone) and (member is None or member in self.club.members)
 
@@ -78,7 +79,10 @@ class SavedClub:
             raise Forbidden("members_only")
 
     def with_device(self, phone: str, **changes: Any) -> SavedClub:
-        """Past the limit a new phone is not remembered, and its driver taps their name each time."""
+        """Change a device.
+
+        Past `MAX_DEVICES` a new phone is not remembered, so its driver must pick a name.
+        """
         device = replace(self.devices.get(phone, Device()), **changes)
         if phone not in self.devices and len(self.devices) >= MAX_DEVICES and not device.keeper:
             return self
@@ -89,8 +93,8 @@ class SavedClub:
             raise Forbidden("wrong_key")
         return self.with_device(phone, keeper=True)
 
-    def kept_only_by(self, phone: str) -> SavedClub:
-        """The private link stops working too."""
+    def with_only_keeper(self, phone: str) -> SavedClub:
+        """Make this phone the only keeper, and replace the key so that the old private link stops working."""
         self.require_keeper(phone)
         devices = {other: replace(device, keeper=other == phone) for other, device in self.devices.items()}
         return replace(self, devices=devices, keeper_key=new_key())

@@ -14,7 +14,7 @@ from models.table.store import store
 from models.table.table import Table
 from rules.actions import Join
 from rules.club import members
-from rules.club.forms import Seated
+from rules.club.forms import MemberChoice
 from rules.club.seats import NEWCOMER, Entrant, entrants, member_of, people_at
 from rules.club.stored import Member
 from rules.colours import Colour
@@ -28,14 +28,14 @@ NAMING = ("join", "rename")
 
 
 def saved_club_of(table: Table) -> SavedClub | None:
-    """A table plays on when its club cannot be read."""
+    """A table's club, or None if it has none or the club cannot be read. The table plays on either way."""
     with suppress(Damaged, NotFound):
         return up_to_date(table.club) if table.club else None
     return None
 
 
 def log_naming(code: str, phone: str, raw: Mapping[str, Any]) -> Table:
-    """Log a join or a rename. The club then takes its member in, who is back if they had been removed."""
+    """Log a join or a rename, and update the club. A new member is enrolled, and a removed one put back."""
     saved_club, was = saved_club_of(before := store().load(code)), before.game_log.latest
     table = store().change(code, lambda table: named(table, saved_club, phone, raw))
     member = table.members.get(was + 1) if table.game_log.latest > was else None
@@ -48,8 +48,8 @@ def log_naming(code: str, phone: str, raw: Mapping[str, Any]) -> Table:
 
 def named(table: Table, saved_club: SavedClub | None, phone: str, raw: Mapping[str, Any]) -> Table:
     """The table with a join or a rename logged, and with the member that it stands for."""
-    given = parse(Seated, {name: raw[name] for name in Seated.model_fields if name in raw})
-    action = {name: value for name, value in raw.items() if name not in Seated.model_fields}
+    given = parse(MemberChoice, {name: raw[name] for name in MemberChoice.model_fields if name in raw})
+    action = {name: value for name, value in raw.items() if name not in MemberChoice.model_fields}
     if given.member and not (saved_club and given.member in saved_club.club.members):
         raise Invalid("member_unknown", "member")
     if saved_club and given.member:
@@ -72,11 +72,13 @@ def named(table: Table, saved_club: SavedClub | None, phone: str, raw: Mapping[s
 
 @dataclass(frozen=True)
 class _Seat:
+    """Works out which member a join or a rename of one car stands for."""
+
     table: Table
     saved_club: SavedClub
     car: Colour
     name: str
-    given: Seated
+    given: MemberChoice
 
     @property
     def _others(self) -> list[Member]:
@@ -84,7 +86,10 @@ class _Seat:
         return [person for car, person in _present(self.saved_club, self.table).items() if car != self.car]
 
     def member(self, phones_own: Member | None = None) -> int:
-        """A typed name is only a way to find a member. Where it could be someone else's, that is asked."""
+        """The driver's member id, or `NEWCOMER`.
+
+        Raises `Stale` to ask if the name could be someone else's.
+        """
         club, given, others = self.saved_club.club, self.given, self._others
         if given.member and club.who(given.member) in others:
             raise Invalid("member_has_a_car", "member", name=club.who(given.member).name)
@@ -100,11 +105,14 @@ class _Seat:
                 return person.id
         found = club.find(self.name)
         if given.asks or (found and self._is_at_another_table(found)):
-            self._ask_unless_nobody(others)
+            self._ask_which_member(others)
         return club.by_name[normalised(self.name)] if found and found not in others else NEWCOMER
 
     def after_a_rename(self, entry: int, phone: str) -> dict[int, int]:
-        """A new name moves no result. Only someone who is new tonight can still be put right by it."""
+        """The members to store for a rename, by entry.
+
+        A rename moves no result to another member, unless it names a member or the driver is new tonight.
+        """
         club, entrant = self.saved_club.club, entrants(self.table.game_log, self.table.members)[self.car]
         was = member_of(club, entrant)
         is_same_person = bool(was) and club.find(self.name) == club.who(was or 0)
@@ -114,19 +122,24 @@ class _Seat:
         if self.given.member or (may_move and self._is_new_here(entrant, was) and not is_same_person):
             return {entry: self.member()}
         if may_move and self.given.asks and self.given.member is None and not is_same_person:
-            self._ask_unless_nobody([*self._others, *([club.who(was)] if was else [])])
+            self._ask_which_member([*self._others, *([club.who(was)] if was else [])])
         return {entrant.entry: was} if was and entrant.member is None else {}
 
     def _is_new_here(self, entrant: Entrant, member: int | None) -> bool:
         if member is None:
             return True
         club = self.saved_club.club
-        elsewhere = (s for s in club.sources.values() if not (s.played and s.played.night == entrant.night))
+        elsewhere = (
+            s for s in club.sources.values() if not (s.played and s.played.night == entrant.game_log_id)
+        )
         is_only_here = member not in members.named_in(elsewhere, ())
         return entrant.member == NEWCOMER and bool(club.members[member].came_with) and is_only_here
 
-    def _ask_unless_nobody(self, but: list[Member]) -> None:
-        for person in (one for one in members.called(self.saved_club.club, self.name) if one not in but):
+    def _ask_which_member(self, excluded: list[Member]) -> None:
+        """Raise `Stale` to ask who the driver is, if the name may be a member's who is not excluded."""
+        for person in (
+            one for one in members.candidates_for(self.saved_club.club, self.name) if one not in excluded
+        ):
             raise Stale("which_member", "member", name=person.name, member=person.id)
 
     def _is_at_another_table(self, person: Member) -> bool:

@@ -23,14 +23,14 @@ from models.database.connection import connected
 from models.database.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
 from models.table.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
 from rules.club.club import Club
-from rules.club.club_json import VERSION, book_record, club_from, result_record
+from rules.club.club_json import VERSION, club_from, club_record, result_record
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
 CACHED_CLUBS, CACHED_RESULTS = 20, 10_000
 
-#: The version of each table that a change has taken account of.
-Reported = Mapping[str, int]
+#: By a table's code, the version of it that a change to the club has taken in.
+TableVersions = Mapping[str, int]
 
 
 class Clubs:
@@ -39,18 +39,18 @@ class Clubs:
         self.most: int = app.config.get("MAX_CLUBS", MAX_CLUBS)
         self._cache: OrderedDict[str, SavedClub] = OrderedDict()
         self._lock = threading.Lock()
-        #: Whether each club was whole when this process last read or wrote it.
+        #: Whether each club was undamaged when this process last read or wrote it.
         self.readable: dict[str, bool] = {}
 
     def stored(self, code: str) -> SavedClub:
-        """It may lack its tables' latest results, which `models.club.tables.up_to_date` adds."""
+        """The club as it is stored. `models.club.tables.up_to_date` also adds its tables' latest results."""
         query = select(ClubRow.version, ClubRow.keeper_key).where(ClubRow.code == code)
         for _ in range(ATTEMPTS):
             saved_club: SavedClub | None
             with connected() as connection:
                 if (latest := connection.execute(query).first()) is None:
                     raise NotFound("club_unknown", "code")
-                # A deleted club's code can be given out again.
+                # The key is compared too, as a deleted club's code can be given out again.
                 if (saved_club := self._cache.get(code)) and (
                     saved_club.version,
                     saved_club.keeper_key,
@@ -59,13 +59,13 @@ class Clubs:
                 try:
                     saved_club = _read(connection, code, latest.keeper_key, latest.version)
                 except ValueError as error:
-                    saved_club, fault = None, error
-                # Its rows are read one after another, so they fit together only if nothing came between.
+                    saved_club, failure = None, error
+                # The club's rows are read one after another, so start again if it changed in the meantime.
                 if connection.execute(query).first() != latest:
                     continue
             if saved_club is None:
                 self.readable[code] = False
-                current_app.logger.warning("Club %s cannot be read: %r", code, fault)
+                current_app.logger.warning("Club %s cannot be read: %r", code, failure)
                 raise Damaged("club_damaged")
             return self._remember(saved_club)
         raise Unavailable("storage_busy")
@@ -74,7 +74,8 @@ class Clubs:
         """Save what `edit` makes of a club. If another change gets in first, it edits the newer club."""
         return self.report(code, lambda saved_club: (edit(saved_club), {}))
 
-    def report(self, code: str, edit: Callable[[SavedClub], tuple[SavedClub, Reported]]) -> SavedClub:
+    def report(self, code: str, edit: Callable[[SavedClub], tuple[SavedClub, TableVersions]]) -> SavedClub:
+        """Like `change`, but `edit` also says which version of each table it has taken in."""
         for attempt in range(ATTEMPTS):
             before = self.stored(code)
             after, reported = edit(before)
@@ -112,19 +113,22 @@ class Clubs:
         raise Unavailable("storage_busy")
 
     def with_a_new_code(self, code: str, phone: str) -> SavedClub:
-        """The old link stops working, and so does the night's. Phones that no longer belong are not told."""
+        """Give a club new codes, so that its old link and its club night's link stop working.
+
+        Phones that no longer belong to the club are not told the new code.
+        """
         for _ in range(ATTEMPTS):
             before = self.stored(code)
             before.require_keeper(phone)
             with connected() as connection, suppress(IntegrityError):
-                if new := _moved(connection, before):
+                if new := _move_to_new_code(connection, before):
                     with self._lock:
                         self._cache.pop(code, None)
                     return self.stored(new)
         raise Unavailable("storage_busy")
 
     def delete(self, code: str) -> None:
-        """Its tables stay, with no club."""
+        """Delete a club. Its tables stay, with no club."""
         with connected() as connection:
             connection.execute(delete(ClubRow).where(ClubRow.code == code))
             left = update(TableRow).where(TableRow.club == code)
@@ -149,7 +153,8 @@ def clubs() -> Clubs:
     return cast(Clubs, current_app.extensions["clubs"])
 
 
-def stored_book(connection: Connection, code: str) -> StoredRecord:
+def stored_club_record(connection: Connection, code: str) -> StoredRecord:
+    """The stored JSON of a club without its results, from the SQL column `book`."""
     query = select(as_type(ClubRow.book, Text), ClubRow.checksum).where(ClubRow.code == code)
     return StoredRecord.read(*connection.execute(query).first() or ("", None))
 
@@ -160,9 +165,9 @@ def stored_results(connection: Connection, code: str) -> Iterator[StoredRecord]:
 
 
 def _read(connection: Connection, code: str, keeper_key: str, version: int) -> SavedClub:
-    book = stored_book(connection, code).checked()
-    club = club_from(book, (result.checked() for result in stored_results(connection, code)))
-    if is_outdated := book.get("version") != VERSION:
+    record = stored_club_record(connection, code).checked()
+    club = club_from(record, (result.checked() for result in stored_results(connection, code)))
+    if is_outdated := record.get("version") != VERSION:
         # The first format had no zone, and each table had that of the device which opened it.
         zones = select(TableRow.zone).where(TableRow.club == code, TableRow.zone.is_not(None))
         club = replace(club, zone=connection.scalar(zones.order_by(TableRow.created.desc()).limit(1)) or "")
@@ -177,23 +182,26 @@ def _devices(connection: Connection, code: str) -> dict[str, Device]:
 
 def _columns(saved_club: SavedClub) -> dict[str, object]:
     row = {"version": saved_club.version, "keeper_key": saved_club.keeper_key, "name": saved_club.club.name}
-    book = book_record(saved_club.club)
+    record = club_record(saved_club.club)
     return {
         **row,
         "night_code": saved_club.night_code,
-        "book": book,
-        "checksum": checksum_of(book),
+        "book": record,
+        "checksum": checksum_of(record),
         "changed": now(),
     }
 
 
 def redraw_tables(connection: Connection, which: ColumnElement[bool]) -> None:
-    """Their phones get a new view, and each process reads them again. Their results are as they were."""
+    """Raise tables' versions, so that each process rereads them and their phones get a new view.
+
+    Their results have not changed, so the versions that the club and the digest have seen are raised too.
+    """
     counts = {name: getattr(TableRow, name) + 1 for name in ("version", "reported", "digested")}
     connection.execute(update(TableRow).where(which).values(counts))
 
 
-def _moved(connection: Connection, saved_club: SavedClub) -> str | None:
+def _move_to_new_code(connection: Connection, saved_club: SavedClub) -> str | None:
     """Move a club's rows to a new code, unless it has changed since it was read."""
     old, new = saved_club.code, free_code(connection)
     row = connection.execute(select(ClubRow.__table__).where(ClubRow.code == old)).mappings().first()
@@ -210,15 +218,15 @@ def _moved(connection: Connection, saved_club: SavedClub) -> str | None:
     redraw_tables(connection, TableRow.club == old)
     for rows in (ClubResultRow, ClubDeviceRow, TableRow):
         connection.execute(update(rows).where(rows.club == old).values(club=new))
-    for phone in filter(saved_club.has_let_go, saved_club.devices):
+    for phone in filter(saved_club.has_lost_access, saved_club.devices):
         connection.execute(update(ClubDeviceRow).filter_by(club=new, phone=phone).values(member=None))
     connection.execute(delete(ClubRow).where(ClubRow.code == old))
     connection.commit()
     return new
 
 
-def _write(connection: Connection, before: SavedClub, after: SavedClub, reported: Reported) -> bool:
-    """Commit the difference, unless the club is no longer at the version that it was decided on."""
+def _write(connection: Connection, before: SavedClub, after: SavedClub, reported: TableVersions) -> bool:
+    """Commit the difference between two states of a club. Returns False if another change got in first."""
     code, old, new = after.code, before.club, after.club
     rewrites_all = before.is_outdated and after is not before
     same = {
@@ -245,14 +253,14 @@ def _write(connection: Connection, before: SavedClub, after: SavedClub, reported
         connection.execute(insert(ClubDeviceRow), {"club": code, "phone": phone, **asdict(device)})
     for table, version in reported.items():
         connection.execute(update(TableRow).filter_by(code=table).values(reported=version))
-    _hand_over_the_tables(connection, before, after)
+    _update_table_hosts(connection, before, after)
     connection.commit()
     return True
 
 
-def _hand_over_the_tables(connection: Connection, before: SavedClub, after: SavedClub) -> None:
-    """A former keeper or a removed member is no host of the club's tables, not even of those it opened."""
-    removed = (phone for phone in before.devices if before.belongs(phone) and after.has_let_go(phone))
+def _update_table_hosts(connection: Connection, before: SavedClub, after: SavedClub) -> None:
+    """Take the host's role from former keepers and removed members, even at tables that they opened."""
+    removed = (phone for phone in before.devices if before.belongs(phone) and after.has_lost_access(phone))
     former = set(before.keepers).difference(after.keepers).union(removed)
     if former:
         own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == after.code))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sqlalchemy import ColumnElement, select
 
 from models.club.saved_club import SavedClub
-from models.club.store import Reported, clubs
+from models.club.store import TableVersions, clubs
 from models.database.connection import connected
 from models.database.rows import TableRow
 from models.table import play
@@ -20,13 +20,13 @@ from rules.refusal import Damaged, Invalid, NotFound, TooLarge, Unavailable
 
 
 def up_to_date(code: str) -> SavedClub:
-    """A tap writes nothing to the club. Whoever reads the club next takes in the tables that have changed."""
+    """A club with its tables' latest results. A tap writes nothing to a club, so reading it takes them in."""
     try:
         return clubs().report(code, _with_its_tables)
     except Unavailable as refusal:
         if refusal.reason != "storage_full":
             raise
-    # The tables stay ahead of the club, so their results are saved once the disk has room.
+    # The disk is full, so answer without saving. The results are saved by a later read, once there is room.
     return _with_its_tables(clubs().stored(code))[0]
 
 
@@ -36,16 +36,16 @@ def codes_where(condition: ColumnElement[bool]) -> list[str]:
 
 
 def waiting_tables(code: str) -> list[str]:
-    """Once the club is up to date, these are the tables whose results it has no room for."""
+    """The codes of the tables that have changed since the club last took them in."""
     return codes_where((TableRow.club == code) & (TableRow.reported != TableRow.version))
 
 
 def waiting_for_room(saved_club: SavedClub) -> list[str]:
-    """A table can also be ahead of the club because it has just been tapped."""
+    """The codes of the changed tables whose results do not fit within the club's limits."""
     found = []
     for code in waiting_tables(saved_club.code):
         try:
-            following(saved_club, store().load(code))
+            with_table_results(saved_club, store().load(code))
         except TooLarge:
             found.append(code)
         except (Damaged, NotFound):
@@ -53,32 +53,32 @@ def waiting_for_room(saved_club: SavedClub) -> list[str]:
     return found
 
 
-def _with_its_tables(saved_club: SavedClub) -> tuple[SavedClub, Reported]:
+def _with_its_tables(saved_club: SavedClub) -> tuple[SavedClub, TableVersions]:
     behind = waiting_tables(saved_club.code)
     reported = store().versions(behind) if behind else {}
     for code in behind:
         try:
             table = store().load(code, keep=False)
-            saved_club, reported[code] = following(saved_club, table), table.version
+            saved_club, reported[code] = with_table_results(saved_club, table), table.version
         except TooLarge:
             reported.pop(code, None)
-        # The results that the club has from a table stay when it can no longer be read.
+        # If a table cannot be read, the club keeps the results that it already has from it.
         except (Damaged, NotFound):
             continue
     return saved_club, reported
 
 
-def following(saved_club: SavedClub, table: Table) -> SavedClub:
-    """The club with a table as it now stands. Nothing is saved."""
+def with_table_results(saved_club: SavedClub, table: Table) -> SavedClub:
+    """The club with a table's current results and members. Nothing is saved."""
     if table.club != saved_club.code:
         return saved_club
     club, members = tables.follow(
-        saved_club.club, tables.Report(table.code, table.game_log, table.members, dated(table))
+        saved_club.club, tables.TableReport(table.code, table.game_log, table.members, dated(table))
     )
     if club != saved_club.club:
         club.require_room()
         saved_club = replace(saved_club, club=club)
-    # A correction to an old night says nothing about who has a phone today.
+    # A correction to an old table must not change which member a phone belongs to today.
     is_over = table.game.phase == "finished" or table.is_closed
     for phone, seat in table.seats.items():
         member = members.get(seat.cars[0]) if len(seat.cars) == 1 else None
@@ -88,10 +88,11 @@ def following(saved_club: SavedClub, table: Table) -> SavedClub:
 
 
 def report_again(code: str) -> None:
+    """Have a table's club take the table in again, even if the table has not changed."""
     with suppress(Damaged, NotFound):
         table = store().load(code)
         if table.club:
-            clubs().change(table.club, lambda saved_club: following(saved_club, store().load(code)))
+            clubs().change(table.club, lambda saved_club: with_table_results(saved_club, store().load(code)))
 
 
 def open_for(
@@ -104,7 +105,7 @@ def open_for(
 
 
 def play_again(code: str, phone: str, opener: Opener) -> Table:
-    """In a club it opens another of its tables, so it is for a member. Each car keeps its member."""
+    """Open the next table. In a club only a member may do that, and each car keeps its member."""
     table = store().load(code)
     table.require(phone, "steward")
     if not table.club or table.next_code:
@@ -122,7 +123,7 @@ def tables_of_the_club(code: str) -> list[str]:
 
 
 def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> SavedClub:
-    """Sent again for a table that the club has, it puts right who was who."""
+    """Add a table to a club. For a table that the club already has, this corrects who was who."""
     saved_club = up_to_date(code)
     saved_club.require_keeper(phone)
 
@@ -141,7 +142,7 @@ def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> Save
 
 
 def _with_its_members(saved_club: SavedClub, table: Table, given: AddedTable, phone: str) -> Table:
-    """Drivers take their members' names at the table too."""
+    """The table with each car's member set, and with its drivers renamed to their members' names."""
     club, names = (
         saved_club.club,
         {car: name for car, name in given.names.items() if car in table.game.people},
@@ -178,7 +179,7 @@ def take_out(code: str, table_code: str, phone: str) -> SavedClub:
 
 
 def delete_table(table_code: str) -> None:
-    """Its club first takes in its last results, which outlive it."""
+    """Delete a table. Its club first takes in its last results, and keeps them."""
     with connected() as connection:
         code = connection.scalar(select(TableRow.club).where(TableRow.code == table_code))
     with suppress(Damaged, NotFound):
@@ -188,5 +189,5 @@ def delete_table(table_code: str) -> None:
     with suppress(Damaged, NotFound):
         if code:
             clubs().change(
-                code, lambda saved_club: replace(saved_club, club=tables.outlive(saved_club.club, table_code))
+                code, lambda saved_club: replace(saved_club, club=tables.detach(saved_club.club, table_code))
             )

@@ -1,1 +1,1 @@
-"""A club: its members, results and seasons. It knows no game's rules."""
+"""A club: its members, results and seasons. This package knows no game's rules."""

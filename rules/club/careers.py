@@ -11,14 +11,16 @@ from rules.club.stored import MAX_PLACES, Member, Place, Result, RouteTime
 from rules.names import normalised
 
 PODIUM = 3
-#: A newcomer's rating, and what one of openskill's points is worth.
-START, SCALE = 1000, 40
-#: Each person in a race, with their place.
-Race = tuple[tuple[int, int], ...]
+#: A newcomer's rating, and how many of our rating points one of openskill's is worth.
+FIRST_RATING, RATING_SCALE = 1000, 40
+#: The id and the place of each person in one race.
+_Placings = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
-class Duel:
+class HeadToHead:
+    """How often a member has finished ahead of, level with and behind one rival."""
+
     rival: Member
     ahead: int
     level: int
@@ -30,7 +32,7 @@ class Duel:
 
 
 @dataclass(frozen=True)
-class Record:
+class RouteRecord:
     route: str
     holder: Member
     seconds: int
@@ -39,18 +41,18 @@ class Record:
 
 @dataclass(frozen=True)
 class Career:
-    """In one game."""
+    """One member's results and rating in one game."""
 
     game: str
-    #: The latest first.
+    #: The member's results, the latest first.
     results: list[tuple[Result, Place]]
-    #: The places in those that scored.
+    #: The member's places in the results that score.
     scored: list[Place]
-    duels: list[Duel]
+    head_to_heads: list[HeadToHead]
     rating: int | None
-    #: Among the present members who have one.
+    #: The rating's rank among the present members who have a rating, and how many such members there are.
     rating_rank: int
-    rated: int
+    rated_members: int
 
     @property
     def wins(self) -> int:
@@ -58,11 +60,11 @@ class Career:
 
     @property
     def podiums(self) -> int:
-        return sum(_order(place) <= PODIUM for place in self.scored)
+        return sum(_sortable_place(place) <= PODIUM for place in self.scored)
 
 
 def careers(club: Club, person: Member) -> list[Career]:
-    """The game that they played last comes first."""
+    """A member's career in each game, beginning with the game that they played last."""
     driven: dict[str, list[tuple[Result, Place]]] = {}
     for result in reversed(club.history):
         for driver, place in club.places(result):
@@ -79,42 +81,46 @@ def careers(club: Club, person: Member) -> list[Career]:
         ]
         rank = 1 + sum(rating > (own or 0) for rating in field)
         scored = [place for result, place in results if club.scores(result)]
-        found.append(Career(game, results, scored, _duels(club, person, results), own, rank, len(field)))
+        found.append(
+            Career(game, results, scored, _head_to_heads(club, person, results), own, rank, len(field))
+        )
     return found
 
 
 def ratings(club: Club, game: str) -> dict[int, int]:
-    """Over the game's results in order: the skill that a member is all but sure to have.
+    """Each member's rating in a game, by id: a cautious estimate of their skill after all its results.
 
     The model is Bradley-Terry with every pair. With shared places, Plackett-Luce can rate a winner below
     someone that they beat.
     """
-    if "ratings" not in club.worked_out:
-        races: dict[str, list[Race]] = {}
+    if "ratings" not in club.cache:
+        races: dict[str, list[_Placings]] = {}
         for result in club.history:
-            race = tuple((person.id, _order(place)) for person, place in club.places(result))
+            race = tuple((person.id, _sortable_place(place)) for person, place in club.places(result))
             races.setdefault(result.game, []).extend([race] if len(race) > 1 else [])
-        club.worked_out["ratings"] = {
-            name: _rated(tuple(own), _last_rated(club.uid, name)) for name, own in races.items() if own
+        club.cache["ratings"] = {
+            name: _ratings_after(tuple(own), _rating_progress(club.uid, name))
+            for name, own in races.items()
+            if own
         }
-    return cast(dict[int, int], club.worked_out["ratings"].get(game, {}))
+    return cast(dict[int, int], club.cache["ratings"].get(game, {}))
 
 
 @dataclass
-class _Rated:
-    """Some races, and each person's skill and its uncertainty after them."""
+class _RatingProgress:
+    """The races that have been rated so far, and each person's skill and its uncertainty after them."""
 
-    races_and_skills: tuple[tuple[Race, ...], dict[int, tuple[float, float]]] = ((), {})
+    races_and_skills: tuple[tuple[_Placings, ...], dict[int, tuple[float, float]]] = ((), {})
 
 
 @lru_cache(64)
-def _last_rated(_club: str, _game: str) -> _Rated:
-    """Most changes to a club add races at the end, so the rating goes on from where it was."""
-    return _Rated()
+def _rating_progress(_club: str, _game: str) -> _RatingProgress:
+    """The cached progress for a club's game. Most changes only add races, so rating can go on from there."""
+    return _RatingProgress()
 
 
-def _rated(races: tuple[Race, ...], last: _Rated) -> dict[int, int]:
-    # Most runs of the app never rate anyone.
+def _ratings_after(races: tuple[_Placings, ...], last: _RatingProgress) -> dict[int, int]:
+    # openskill is imported late, as most runs of the app never rate anyone.
     from openskill.models import BradleyTerryFull
 
     model, (earlier, known) = BradleyTerryFull(), last.races_and_skills
@@ -127,22 +133,22 @@ def _rated(races: tuple[Race, ...], last: _Rated) -> dict[int, int]:
         for (person, _place), (skill,) in zip(race, rated, strict=True):
             skills[person] = skill
     last.races_and_skills = races, {person: (skill.mu, skill.sigma) for person, skill in skills.items()}
-    return {person: round(START + SCALE * skill.ordinal()) for person, skill in skills.items()}
+    return {person: round(FIRST_RATING + RATING_SCALE * skill.ordinal()) for person, skill in skills.items()}
 
 
-def route_records(club: Club, person: Member | None = None) -> dict[str, Record]:
-    """The best time on each route, of the club's or of one member's. It stays with whoever set it first."""
-    best: dict[str, Record] = {}
+def route_records(club: Club, person: Member | None = None) -> dict[str, RouteRecord]:
+    """The club's best time on each route, or one member's. On a tie, the first to set the time holds it."""
+    best: dict[str, RouteRecord] = {}
     for result in club.history:
         for time in _route_times(result):
             route, holder = normalised(time.route).replace(" ", ""), club.who(time.member)
             if person in (None, holder) and (route not in best or time.seconds < best[route].seconds):
-                best[route] = Record(time.route, holder, time.seconds, result)
+                best[route] = RouteRecord(time.route, holder, time.seconds, result)
     return dict(sorted(best.items()))
 
 
 def _route_times(result: Result) -> Iterator[RouteTime]:
-    """Away from a table, a result with times is taken as one route under its title."""
+    """A result's times by route. A result with no table is taken as one route, named by its title."""
     if result.played:
         drove = {place.member for place in result.places}
         return (time for time in result.played.routes if time.member in drove)
@@ -153,17 +159,21 @@ def _route_times(result: Result) -> Iterator[RouteTime]:
     )
 
 
-def _order(place: Place) -> int:
-    """All who did not finish are level, behind the rest."""
+def _sortable_place(place: Place) -> int:
+    """A place as a number to compare. All who did not finish are level, behind the rest."""
     return place.place or MAX_PLACES + 1
 
 
-def _duels(club: Club, person: Member, results: list[tuple[Result, Place]]) -> list[Duel]:
+def _head_to_heads(club: Club, person: Member, results: list[tuple[Result, Place]]) -> list[HeadToHead]:
     counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for result, own in results:
         for rival, place in club.places(result):
             if rival.id != person.id:
-                lead = _order(place) - _order(own)
+                lead = _sortable_place(place) - _sortable_place(own)
                 counts[rival.id][(lead > 0) - (lead < 0)] += 1
-    duels = (Duel(club.members[rival], count[1], count[0], count[-1]) for rival, count in counts.items())
-    return sorted(duels, key=lambda duel: (-duel.meetings, normalised(duel.rival.name)))
+    head_to_heads = (
+        HeadToHead(club.members[rival], count[1], count[0], count[-1]) for rival, count in counts.items()
+    )
+    return sorted(
+        head_to_heads, key=lambda head_to_head: (-head_to_head.meetings, normalised(head_to_head.rival.name))
+    )

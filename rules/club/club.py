@@ -1,4 +1,4 @@
-"""All that a club keeps, and what follows from it."""
+"""`Club`: all that a club keeps, and the results and lists that are derived from it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,17 @@ from typing import Any
 
 from rules.club import stored
 from rules.club.ledger import Ledger, doubts, ledger_of
-from rules.club.stored import KEPT_BESIDES, Decision, Evening, Figures, Member, Place, Result, Role, Season
+from rules.club.stored import (
+    STORED_LIMIT_FACTOR,
+    ClubNight,
+    Decision,
+    Figures,
+    Member,
+    Place,
+    Result,
+    Role,
+    Season,
+)
 from rules.names import letters, normalised
 from rules.refusal import NotFound, TooLarge
 
@@ -20,18 +30,18 @@ DOUBTS_ASKED = 20
 @dataclass(frozen=True)
 class Club:
     name: str
-    #: It stays through an export, so other apps go on knowing the club's people and plays.
+    #: A lasting id. It survives export and import, so other apps go on knowing the club's people and plays.
     uid: str
-    #: The IANA time zone that its days go by. Empty is the server's.
+    #: The IANA time zone of the club's days. An empty one means the server's zone.
     zone: str = ""
     members: Mapping[int, Member] = field(default_factory=dict)
-    #: Each race as its table, its file or the keeper gave it.
+    #: Each race as its table, its file or the keeper gave it, by the source's id.
     sources: Mapping[int, Result] = field(default_factory=dict)
-    #: By the race's lasting id.
+    #: The keeper's decisions, by the race's lasting id.
     decisions: Mapping[int, Decision] = field(default_factory=dict)
     seasons: Mapping[int, Season] = field(default_factory=dict)
-    evening: Evening | None = None
-    #: The latest id given to anything. None is given twice.
+    club_night: ClubNight | None = None
+    #: The latest id that was given out. Members, results and seasons share one series, and no id is reused.
     latest: int = 0
     #: The role that the keeper has given a spreadsheet's column, by the letters of its heading.
     headings: Mapping[str, Role] = field(default_factory=dict)
@@ -39,8 +49,11 @@ class Club:
     figures: Figures | None = None
 
     @cached_property
-    def worked_out(self) -> dict[object, Any]:
-        """Standings and ratings, which hold for as long as this state of the club does."""
+    def cache(self) -> dict[object, Any]:
+        """Standings and ratings that have been worked out.
+
+        A changed club is a new object with an empty cache.
+        """
         return {}
 
     @cached_property
@@ -62,42 +75,43 @@ class Club:
 
     @cached_property
     def by_name(self) -> dict[str, int]:
-        """A name that someone has now goes before the same as a former one."""
+        """Members' ids by normalised name. A current name wins over the same name that another once had."""
         former = {normalised(name): member.id for member in self.members.values() for name in member.former}
         return former | {normalised(member.name): member.id for member in self.members.values()}
 
     @cached_property
     def people(self) -> list[Member]:
-        """The present members, by name."""
+        """The present members, sorted by name."""
         present = (member for member in self.members.values() if not (member.same_as or member.removed))
         return sorted(
-            (one for one in present if one.id not in self.fixed_away), key=lambda m: normalised(m.name)
+            (one for one in present if one.id not in self.hidden_members), key=lambda m: normalised(m.name)
         )
 
     @cached_property
-    def fixed_away(self) -> set[int]:
-        """Names that only a source still has, such as one that was mistyped in a result that is now fixed."""
+    def hidden_members(self) -> set[int]:
+        """The members who are in a source but in no shown result, such as a mistyped name that was fixed."""
         if not (self.decisions or len(self.results) < len(self.sources)):
             return set()
-        shown = (result for at, result in self.results.items() if at not in self.ledger.instead)
+        shown = (result for at, result in self.results.items() if at not in self.ledger.duplicate_of)
         gone = _drivers(self.sources.values()) - _drivers(shown)
-        gone.difference_update(*(self.evening.deal if self.evening else ()))
+        gone.difference_update(*(self.club_night.deal if self.club_night else ()))
         return {member for member in gone if self.members[member].came_with}
 
     @cached_property
     def games(self) -> list[str]:
-        """The latest played first."""
+        """The games of the club's results and seasons, the latest played first."""
         kept: Iterable[Result | Season] = (*reversed(self.history), *self.seasons.values())
         return list(dict.fromkeys(one.game for one in kept))
 
     def who(self, member: int) -> Member:
-        """The person behind an id, through any merges."""
+        """The member that an id stands for, after following any merges."""
         found = self.members[member]
         while found.same_as:
             found = self.members[found.same_as]
         return found
 
     def person(self, member: int) -> int:
+        """The id of `who(member)`."""
         return self.who(member).id
 
     def find(self, name: str) -> Member | None:
@@ -121,28 +135,33 @@ class Club:
     def decision(self, race: int) -> Decision:
         return self.decisions.get(race) or Decision(race)
 
-    def standing_for(self, result: Result) -> Result:
-        """The result itself, unless the club has the same race from a source that goes before it."""
-        return self.results[self.ledger.instead.get(result.id, result.id)]
+    def representative_of(self, result: Result) -> Result:
+        """The result that counts for this race: itself, unless it duplicates one from a preferred source."""
+        return self.results[self.ledger.duplicate_of.get(result.id, result.id)]
 
     def same_race(self, result: Result) -> list[Result]:
-        """Every result that is this race, the one that stands for it first."""
-        first = self.standing_for(result)
-        return [first, *(self.results[at] for at, to in self.ledger.instead.items() if to == first.id)]
+        """All the results that are the same race as this one, beginning with their representative."""
+        first = self.representative_of(result)
+        return [first, *(self.results[at] for at, to in self.ledger.duplicate_of.items() if to == first.id)]
 
     def is_listed(self, result: Result) -> bool:
+        """Whether a result is in the history: it is not undone at its table, a duplicate or removed."""
         has_lapsed = result.played and result.played.lapsed
-        return not (has_lapsed or result.id in self.ledger.instead or self.decision(result.id).removed)
+        return not (has_lapsed or result.id in self.ledger.duplicate_of or self.decision(result.id).removed)
 
     def is_alone(self, result: Result) -> bool:
-        """One person raced at a table, perhaps against Legends."""
+        """Whether the result is from a table where only one person raced, perhaps against Legends."""
         return bool(result.played) and len(result.places) == 1
 
     def scores(self, result: Result) -> bool:
         return not self.is_alone(result) or self.decision(result.id).counts
 
     def places(self, result: Result) -> Iterator[tuple[Member, Place]]:
-        """Two people can have been merged while a result did not count. Their better place then stands."""
+        """Each person in a result, with their place.
+
+        Two of its members may have been merged while the result did not count. Only the better place is
+        given.
+        """
         met: set[int] = set()
         for place in result.places:
             if (person := self.who(place.member)).id not in met:
@@ -153,7 +172,7 @@ class Club:
         return len(list(self.places(result))) == len(result.places)
 
     def game_called(self, name: str) -> str:
-        """A game keeps the spelling that the club first gave it."""
+        """A game's name, in the spelling that the club first gave it."""
         return next((game for game in self.games if letters(game) == letters(name)), name)
 
     def with_members(self, *changed: Member) -> Club:
@@ -163,24 +182,27 @@ class Club:
         return replace(self, sources={**self.sources, **{result.id: result for result in changed}})
 
     def with_decisions(self, *changed: Decision) -> Club:
-        """One that says nothing is not kept."""
+        """The club with these decisions. A decision that changes nothing is dropped."""
         decisions = {**self.decisions, **{decision.race: decision for decision in changed}}
         return replace(self, decisions={at: one for at, one in decisions.items() if one != Decision(at)})
 
     def require_room(self) -> None:
-        """Removing a member or a result makes room."""
+        """Raise `TooLarge` if the club is past a limit. Removing a member or a result makes room."""
         present = sum(not (member.removed or member.same_as) for member in self.members.values())
-        if present > stored.MAX_MEMBERS or len(self.members) > KEPT_BESIDES * stored.MAX_MEMBERS:
+        if present > stored.MAX_MEMBERS or len(self.members) > STORED_LIMIT_FACTOR * stored.MAX_MEMBERS:
             raise TooLarge("too_many_members", most=stored.MAX_MEMBERS)
-        if not (_fit(self.history, 1) and _fit(list(self.sources.values()), KEPT_BESIDES)):
+        if not (
+            _within_limits(self.history, 1)
+            and _within_limits(list(self.sources.values()), STORED_LIMIT_FACTOR)
+        ):
             raise TooLarge("too_many_results", most=stored.MAX_RESULTS, places=stored.MAX_PLACES_IN_ALL)
         if len(self.seasons) > stored.MAX_SEASONS:
             raise TooLarge("too_many_seasons", most=stored.MAX_SEASONS)
 
 
-def _fit(results: list[Result], times: int) -> bool:
+def _within_limits(results: list[Result], factor: int) -> bool:
     places = sum(len(result.places) for result in results)
-    return len(results) <= times * stored.MAX_RESULTS and places <= times * stored.MAX_PLACES_IN_ALL
+    return len(results) <= factor * stored.MAX_RESULTS and places <= factor * stored.MAX_PLACES_IN_ALL
 
 
 def _drivers(results: Iterable[Result]) -> set[int]:

@@ -11,13 +11,13 @@ from rules.club.club import Club
 from rules.club.first_format import FirstResult, upgraded
 from rules.club.members import mentioned
 from rules.club.stored import (
-    KEPT_BESIDES,
     MAX_HEADINGS,
     MAX_MEMBERS,
     MAX_SEASONS,
+    STORED_LIMIT_FACTOR,
+    ClubNight,
     Count,
     Decision,
-    Evening,
     Figures,
     Member,
     Result,
@@ -35,14 +35,15 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class _Book:
+class _ClubRecord:
     __pydantic_config__ = NOTHING_UNKNOWN
 
     name: Annotated[Title, within(1, 60)]
     uid: Text
-    members: Annotated[tuple[Member, ...], within(0, KEPT_BESIDES * MAX_MEMBERS)]
+    members: Annotated[tuple[Member, ...], within(0, STORED_LIMIT_FACTOR * MAX_MEMBERS)]
     seasons: Annotated[tuple[Season, ...], within(0, MAX_SEASONS)] = ()
-    evening: Evening | None = None
+    #: `Club.club_night`. The name `evening` is stored, so it cannot change.
+    evening: ClubNight | None = None
     latest: Count = 0
     zone: Text = ""
     version: int = 1
@@ -50,57 +51,64 @@ class _Book:
     figures: Figures | None = None
 
 
-def book_record(club: Club) -> dict[str, Any]:
-    """All but its results."""
+def club_record(club: Club) -> dict[str, Any]:
+    """A club as JSON, without its results."""
     members, seasons = tuple(club.members.values()), tuple(club.seasons.values())
-    book = _Book(club.name, club.uid, members, seasons, club.evening, club.latest, club.zone, VERSION)
-    return _as_record(replace(book, headings=tuple(club.headings.items()), figures=club.figures))
+    record = _ClubRecord(
+        club.name, club.uid, members, seasons, club.club_night, club.latest, club.zone, VERSION
+    )
+    return _as_record(replace(record, headings=tuple(club.headings.items()), figures=club.figures))
 
 
 def result_record(club: Club, source: Result) -> dict[str, Any]:
-    """A source, with the keeper's decision about its race beside it."""
+    """A source as JSON, together with the keeper's decision about its race."""
     decision = club.decisions.get(source.race)
     return _as_record(source) | ({"decision": _as_record(decision)} if decision else {})
 
 
-def _as_record(stored: _Book | Result | Decision) -> dict[str, Any]:
+def _as_record(stored: _ClubRecord | Result | Decision) -> dict[str, Any]:
     record: dict[str, Any] = _ADAPTERS(type(stored)).dump_python(stored, mode="json", exclude_defaults=True)
     return record
 
 
-def club_from(record: object, results: Iterable[object], bounded: bool = False) -> Club:
-    """Raises `Unreadable`. An import is `bounded`."""
-    book = _read(_Book, record, bounded)
-    if book.version == 1:
+def club_from(raw: object, results: Iterable[object], bounded: bool = False) -> Club:
+    """Read a club from its JSON records, or raise `Unreadable`.
+
+    An import passes `bounded`, which also checks the format's limits.
+    """
+    record = _read(_ClubRecord, raw, bounded)
+    if record.version == 1:
         first = (_read(FirstResult, one, bounded, "results", str(at)) for at, one in enumerate(results))
         sources, decisions = upgraded(first)
     else:
         sources, decisions = _sources_and_decisions(results, bounded)
     if bounded:
         sources = [replace(source, places=best_first(source.places)) for source in sources]
-    members, seasons = _by_id("members", book.members), _by_id("seasons", book.seasons)
+    members, seasons = _by_id("members", record.members), _by_id("seasons", record.seasons)
     by_id, by_race = _by_id("results", sources), {decision.race: decision for decision in decisions}
-    latest = max(book.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
-    club = Club(book.name, book.uid, book.zone, members, by_id, by_race, seasons, book.evening, latest)
-    club = replace(club, headings=dict(book.headings), figures=book.figures)
-    for where in _contradictions(club, book.version, bounded):
+    latest = max(record.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
+    club = Club(
+        record.name, record.uid, record.zone, members, by_id, by_race, seasons, record.evening, latest
+    )
+    club = replace(club, headings=dict(record.headings), figures=record.figures)
+    for where in _contradictions(club, record.version, bounded):
         raise Unreadable(where)
-    # The first format listed every member.
-    unlisted = club.fixed_away if book.version == 1 else ()
+    # The first format listed every member, so none of its members may become hidden.
+    unlisted = club.hidden_members if record.version == 1 else ()
     return club.with_members(*(replace(members[at], came_with="") for at in unlisted)) if unlisted else club
 
 
-def _read(stored: type[T], record: object, bounded: bool, *path: str) -> T:
+def _read(stored: type[T], raw: object, bounded: bool, *path: str) -> T:
     with reading(*path):
-        read: T = _ADAPTERS(stored).validate_python(record, context=BOUNDED if bounded else None)
+        read: T = _ADAPTERS(stored).validate_python(raw, context=BOUNDED if bounded else None)
     return read
 
 
 def _sources_and_decisions(records: Iterable[object], bounded: bool) -> tuple[list[Result], list[Decision]]:
     sources, decisions = [], []
-    for at, record in enumerate(records):
-        decided = record.pop("decision", None) if isinstance(record, dict) else None
-        sources.append(_read(Result, record, bounded, "results", str(at)))
+    for at, raw in enumerate(records):
+        decided = raw.pop("decision", None) if isinstance(raw, dict) else None
+        sources.append(_read(Result, raw, bounded, "results", str(at)))
         if decided is not None:
             decisions.append(_read(Decision, decided, bounded, "results", str(at), "decision"))
             if decisions[-1].race != sources[-1].race:
@@ -125,7 +133,10 @@ def _by_id(name: str, stored: Iterable[Any]) -> dict[int, Any]:
 
 
 def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
-    """It is not asked for more after the first, so each check can rely on those before it."""
+    """The path of each field that contradicts the rest of the club.
+
+    The caller stops at the first, so each check can rely on the checks before it.
+    """
     yield from (f"member: {member}" for member in mentioned(club) if member not in club.members)
     names: dict[str, int] = {}
     for at, member in enumerate(club.members.values()):
@@ -144,6 +155,6 @@ def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
             yield f"results.{at}.sheets"
         if source.same_id_as and not source.played:
             yield f"results.{at}.same_id_as"
-        # Later formats can hold two who were merged while their result did not count.
+        # In later formats, a result can hold two members who were merged while it did not count.
         if version == 1 and source.id in listed and not club.has_each_once(source):
             yield f"results.{at}.places"

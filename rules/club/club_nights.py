@@ -1,4 +1,4 @@
-"""A club night: dealing those who came into tables."""
+"""A club night: dealing the members who came into tables."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from rules.club import members, seasons
 from rules.club.club import Club
 from rules.club.forms import Deal, Move
 from rules.club.members import Roster
-from rules.club.stored import Evening, Member
+from rules.club.stored import ClubNight, Member
 from rules.colours import COLOURS
 from rules.refusal import Invalid, Stale
 
@@ -19,7 +19,10 @@ MOST_TABLES = 20
 
 
 def deal(club: Club, given: Deal, today: date, random: Random) -> Club:
-    """By standing, the leaders share the first table. Those without one are drawn behind the rest."""
+    """Deal a new club night, at random or by standing.
+
+    By standing, the leaders share the first table, and members with no standing are drawn last.
+    """
     roster = Roster(club)
     people = sorted(_who_came(club, given, roster))
     if not people:
@@ -30,19 +33,21 @@ def deal(club: Club, given: Deal, today: date, random: Random) -> Club:
     season = seasons.current(club, today, given.game) if given.by_standing else None
     ranks = {row.member.id: row.rank for row in seasons.standings(club, season).rows} if season else {}
     people.sort(key=lambda person: ranks.get(person, inf))
-    evening = Evening(roster.next_id(), today, given.game, even_tables(people, given.most), given.most)
-    evening = replace(evening, lacked_standings=given.by_standing and ranks.keys().isdisjoint(people))
+    club_night = ClubNight(roster.next_id(), today, given.game, even_tables(people, given.most), given.most)
+    club_night = replace(club_night, lacked_standings=given.by_standing and ranks.keys().isdisjoint(people))
     club = roster.club
     return replace(
-        club.with_members(*(replace(club.members[at], removed=False) for at in people)), evening=evening
+        club.with_members(*(replace(club.members[at], removed=False) for at in people)), club_night=club_night
     )
 
 
 def namesakes(club: Club, given: Deal) -> dict[int, list[Member]]:
-    """The members that each typed name may stand for, by its place in the list, where that must be asked."""
+    """The members that each doubtful typed name may stand for, by the name's index in `new` from 1."""
     ticked = {club.member(member) for member in given.came}
-    called = ((at, members.called(club, name), club.find(name)) for at, name in enumerate(given.new, 1))
-    return {at: people for at, people, found in called if people and (given.asks or found in ticked)}
+    candidates = (
+        (at, members.candidates_for(club, name), club.find(name)) for at, name in enumerate(given.new, 1)
+    )
+    return {at: people for at, people, found in candidates if people and (given.asks or found in ticked)}
 
 
 def _who_came(club: Club, given: Deal, roster: Roster) -> set[int]:
@@ -61,33 +66,34 @@ def _who_came(club: Club, given: Deal, roster: Roster) -> set[int]:
 
 
 def even_tables(people: Sequence[int], most: int) -> tuple[tuple[int, ...], ...]:
-    """As few tables as hold them, whose sizes differ by one at most."""
+    """Split people over as few tables as will hold them. The tables' sizes differ by one at most."""
     count, queue = -(-len(people) // most), iter(people)
     size, larger = divmod(len(people), count)
     return tuple(tuple(islice(queue, size + (table < larger))) for table in range(count))
 
 
 def move(club: Club, given: Move) -> Club:
-    evening, person, table = the_deal(club, given.night), club.member(given.member), given.table
-    tables = [[other for other in dealt if club.who(other) != person] for dealt in evening.deal]
+    club_night, person, table = club_night_with_id(club, given.night), club.member(given.member), given.table
+    tables = [[other for other in dealt if club.who(other) != person] for dealt in club_night.deal]
     if table is not None:
         if not 1 <= table <= len(tables):
             raise Stale("dealt_again")
         if len(tables[table - 1]) >= len(COLOURS):
             raise Invalid("dealt_table_full", "table", most=len(COLOURS))
         tables[table - 1].append(person.id)
-    return replace(club, evening=replace(evening, deal=tuple(map(tuple, tables))))
+    return replace(club, club_night=replace(club_night, deal=tuple(map(tuple, tables))))
 
 
-def played_by_hand(club: Club, evening_id: int | None, table: int | None, result: int) -> Club:
-    """The result is kept even if the tables have been dealt again since its form was opened."""
-    evening = club.evening
-    if not (evening and evening.id == evening_id and table and table <= len(evening.deal)):
+def played_by_hand(club: Club, club_night_id: int | None, table: int | None, result: int) -> Club:
+    """Note that a result was entered for a dealt table. After a new deal, the result is left unlinked."""
+    club_night = club.club_night
+    if not (club_night and club_night.id == club_night_id and table and table <= len(club_night.deal)):
         return club
-    return replace(club, evening=replace(evening, by_hand=(*evening.by_hand, (table, result))))
+    return replace(club, club_night=replace(club_night, by_hand=(*club_night.by_hand, (table, result))))
 
 
-def the_deal(club: Club, evening_id: int) -> Evening:
-    if club.evening is None or club.evening.id != evening_id:
+def club_night_with_id(club: Club, club_night_id: int) -> ClubNight:
+    """The club's night. Raises `Stale` if the tables have been dealt again since that id was sent."""
+    if club.club_night is None or club.club_night.id != club_night_id:
         raise Stale("dealt_again")
-    return club.evening
+    return club.club_night

@@ -1,6 +1,6 @@
-"""Reading a club that was stored in the first format, where a result held its fixes and its removal itself.
+"""Reading a club of the first stored format, in which each result held its own fixes and removal.
 
-Its members, its results and its standings come out as they were.
+The club's members, results and standings come out as they were.
 """
 
 from collections.abc import Iterable
@@ -15,6 +15,7 @@ from rules.stored import NOTHING_UNKNOWN, Name, Text, Title, within
 class FirstPlayed:
     __pydantic_config__ = NOTHING_UNKNOWN
 
+    #: The lasting id of the table's game log.
     night: Text
     part: Id
     table: Text = ""
@@ -36,10 +37,10 @@ class FirstResult:
     places: Places
     removed: bool = False
     played: FirstPlayed | None = None
-    #: The import that brought it.
+    #: The import that added this result.
     file: Text = ""
     origin: Text = ""
-    #: The result that its import removed in its favour.
+    #: The result that the import removed in favour of this one.
     replaces: Id | None = None
 
 
@@ -48,7 +49,7 @@ def upgraded(results: Iterable[FirstResult]) -> tuple[list[Result], list[Decisio
     files: dict[str, int] = {}
     sources = [_source(one, files.setdefault(one.file, one.id) if one.file else None) for one in old]
     decisions = {one.id: _decision(one) for one in old}
-    # The latest first, so that each has all that came after it.
+    # Go from the latest result back, so that a replaced result yields to all its later replacements.
     for one in sorted(old, key=lambda one: -one.id):
         replaced = decisions.get(one.replaces or 0)
         if replaced and replaced.removed and replaced.race < one.id:
@@ -67,7 +68,7 @@ def _source(old: FirstResult, file: int | None) -> Result:
 
 
 def _decision(old: FirstResult) -> Decision:
-    """A race with one person in it scored."""
+    """A result's fixes and removal as a decision. In the first format, a race of one person scored."""
     fixes = {part: getattr(old, part) for part in (old.played.fixed if old.played else ())}
     is_alone = bool(old.played) and len(old.places) == 1
     return Decision(old.id, **fixes, removed=old.removed, counts=is_alone)

@@ -1,4 +1,4 @@
-"""What a club is sent."""
+"""The input types of a club's forms and HTTP requests."""
 
 import re
 from datetime import date
@@ -16,7 +16,7 @@ from rules.club.stored import (
     MAX_PLACES,
     MAX_POINTS,
     MAX_RESULTS,
-    tidy,
+    rounded_points,
 )
 from rules.colours import COLOURS, Colour
 from rules.fields import ActionId, Input, Label, Listed, Name, Title, Whole
@@ -25,34 +25,38 @@ from rules.refusal import Invalid
 SCALE = (9, 6, 4, 3, 2, 1)
 
 
-def _written_out(value: object) -> object:
-    """A number would be read as seconds since 1970."""
+def _require_date_text(value: object) -> object:
+    """Refuse anything but YYYY-MM-DD, as pydantic would read a number as seconds since 1970."""
     if not (isinstance(value, date) or re.fullmatch(r"\d{4}-\d\d-\d\d", str(value))):
         raise PydanticKnownError("date_type")
     return value
 
 
-def _in_our_time(day: date) -> date:
+def _within_allowed_years(day: date) -> date:
     if not FIRST_YEAR <= day.year <= LAST_YEAR:
         raise PydanticKnownError("date_type")
     return day
 
 
 def _as_a_number(value: object) -> object:
-    """People type 4,5 and 4½."""
+    """Accept numbers as people type them, such as 4,5 and 4½."""
     if isinstance(value, bool):
         raise ValueError("a flag is not a number")
     return value.replace(",", ".").replace("½", ".5").replace("−", "-") if isinstance(value, str) else value
 
 
 def _points(least: int, most: int) -> tuple[object, ...]:
-    return Field(ge=least, le=most, allow_inf_nan=False), BeforeValidator(_as_a_number), AfterValidator(tidy)
+    return (
+        Field(ge=least, le=most, allow_inf_nan=False),
+        BeforeValidator(_as_a_number),
+        AfterValidator(rounded_points),
+    )
 
 
 OwnPoints = Annotated[float, *_points(-MAX_POINTS, MAX_POINTS)]
 ScalePoints = Annotated[float, *_points(0, MAX_POINTS)]
 Factor = Annotated[float, *_points(0, MAX_FACTOR)]
-Day = Annotated[date, BeforeValidator(_written_out), AfterValidator(_in_our_time)]
+Day = Annotated[date, BeforeValidator(_require_date_text), AfterValidator(_within_allowed_years)]
 Id = Annotated[Whole, Field(ge=1, le=10**9)]
 
 
@@ -62,7 +66,7 @@ class NewClub(Input):
     id: ActionId | None = None
 
 
-class Zoned(Input):
+class NewZone(Input):
     zone: Label
 
 
@@ -75,7 +79,7 @@ class MemberFix(Input):
     removed: bool | None = None
     #: Take back the merge that dropped this member.
     unmerge: bool = False
-    #: They are not this member, whatever their names look like.
+    #: The id of a member who is another person, however alike the two names look.
     not_same_as: Id | None = None
 
 
@@ -100,14 +104,15 @@ class NewResult(Input):
     title: Title = ""
     places: Places
     factor: Factor = 1
-    #: The deal and its table that it stands for, if that table played without phones.
+    #: The club night's id and the table's number, if this is the result of a dealt table that played without
+    #: phones.
     night: Id | None = None
     table: Id | None = None
     id: ActionId | None = None
 
 
 class ResultFix(Input):
-    """What is left out stays."""
+    """A change to a result. A field that is left out stays as it is."""
 
     date: Day | None = None
     game: Name | None = None
@@ -117,9 +122,9 @@ class ResultFix(Input):
     removed: bool | None = None
     #: Give up what was fixed by hand, and follow the table again.
     follow: bool = False
-    #: It scores, though only one person raced.
+    #: Whether the result scores although only one person raced.
     counts: bool | None = None
-    #: That result is this same race, and counts in its place.
+    #: The id of a result that is the same race, and that should count instead of this one.
     same_as: Id | None = None
     not_same_as: Id | None = None
 
@@ -143,11 +148,12 @@ class NewSeason(Input):
 
 class Deal(Input):
     came: Annotated[tuple[Id, ...], Listed, Field(max_length=MAX_MEMBERS)] = ()
-    #: People who came and are no members yet.
+    #: The typed names of people who came and were not ticked in `came`.
     new: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
-    #: For a name in `new` that a member has, by its place from 1: their id, or 0 for someone else.
+    #: Who each doubtful name in `new` is, by its index from 1: a member's id, or 0 for someone else.
     who: dict[Id, Annotated[Whole, Field(ge=0, le=10**9)]] = Field(default_factory=dict)
-    #: Without it, a name in `new` is its member's, unless they have come already.
+    #: Ask about every name in `new` that may be a member's. Otherwise such a name means that member, unless
+    #: they are also in `came`.
     asks: bool = False
     game: Name
     most: Annotated[Whole, Field(ge=2, le=len(COLOURS))] = 6
@@ -155,8 +161,12 @@ class Deal(Input):
 
 
 class Move(Input):
-    """To another table, counted from 1, or with none out of the night. A latecomer is moved in."""
+    """Move a member to a table of the deal, counted from 1, or with no `table` out of the club night.
 
+    A latecomer is added by moving them to a table.
+    """
+
+    #: The club night's id.
     night: Id
     member: Id
     table: Id | None = None
@@ -164,18 +174,18 @@ class Move(Input):
 
 class AddedTable(Input):
     table: Title
-    #: The member who drove each car, where that is not the name that it has.
+    #: The name of the member who drove each car, where it differs from the driver's name at the table.
     names: dict[Colour, Name] = Field(default_factory=dict)
-    #: The day that it was played, for a table that was imported from a file with no times.
+    #: The day of play, for a table that was imported from a file with no times.
     date: Day | None = None
 
 
-class Seated(Input):
-    """What a join or a rename at a club's table may say besides."""
+class MemberChoice(Input):
+    """The extra fields of a join or a rename at a club's table, which say what member the driver is."""
 
-    #: The member that this is, or 0 for someone who is no member yet.
+    #: The driver's member id, or 0 for someone who is no member yet.
     member: Annotated[Whole, Field(ge=0, le=10**9)] | None = None
     #: The member whose name was tapped in the form. It counts only if the name is still theirs.
     picked: Id | None = None
-    #: Without it, a typed name is its member's.
+    #: Ask if the typed name may be a member's. Otherwise such a name means that member.
     asks: bool = False

@@ -15,7 +15,7 @@ LOOKALIKES_ASKED = 20
 
 
 class Roster:
-    """Finds the member for each of many names, and enrols those who are new. It also gives out ids."""
+    """Finds the member for each of many names, enrols new members, and gives out new ids."""
 
     def __init__(self, club: Club, came_with: str = "") -> None:
         self._club, self._came_with, self._latest = club, came_with, club.latest
@@ -26,7 +26,10 @@ class Roster:
         return self._latest
 
     def known(self, name: str) -> int | None:
-        """The id that the name itself has, so that taking a merge back parts the results again."""
+        """The id of the member with this name.
+
+        Merges are not followed, so undoing one separates the results.
+        """
         return (
             self.new[normalised(name)].id
             if normalised(name) in self.new
@@ -37,7 +40,10 @@ class Roster:
         return self.known(name) or self._enrolled(name, "")
 
     def newcomer(self, name: str, mark: str = "", seat: str = "") -> int:
-        """Someone new, even if a member has that name. Theirs then gets the mark or a number: Anna (2)."""
+        """Enrol a new member, even if the name is taken. A taken name gets `mark` or a number: Anna (2).
+
+        If `seat` has already enrolled a member, that member's id is given instead.
+        """
         everyone = [*self._club.members.values(), *self.new.values()]
         if enrolled := seat and next((member.id for member in everyone if member.seat == seat), None):
             return enrolled
@@ -59,7 +65,7 @@ class Roster:
 
 
 def add(club: Club, name: str) -> Club:
-    """A name that someone has left behind by a rename is free for a new person."""
+    """Add a member, or put back the one who has that name. A former name is free for a new person."""
     if holder := _holder(club, name):
         return club.with_members(replace(club.who(holder.id), removed=False, came_with=""))
     return replace(club.with_members(Member(club.latest + 1, name)), latest=club.latest + 1)
@@ -70,7 +76,7 @@ def rename(club: Club, member: int, name: str) -> Club:
     if holder and club.who(holder.id) != person:
         raise Invalid("member_name_taken", "name", name=holder.name)
     if holder and holder != person:
-        # It is the name of someone who was merged into them, so that one becomes the person.
+        # The name belongs to a member who was merged into this one, so reverse that merge's direction.
         return club.with_members(
             replace(holder, name=name, same_as=None, removed=person.removed),
             replace(person, same_as=holder.id),
@@ -97,7 +103,7 @@ def merge(club: Club, keep: int, drop: int) -> Club:
 
 
 def fix(club: Club, member: int, given: MemberFix) -> Club:
-    """A removed member's results stay, so that nobody else's places change."""
+    """Apply the keeper's change to a member. A removed member's results stay, so no other places change."""
     club.member(member)
     if given.unmerge:
         club = club.with_members(replace(club.members[member], same_as=None))
@@ -116,20 +122,20 @@ def put_back(club: Club, member: int) -> Club:
     return club.with_members(replace(club.member(member), removed=False))
 
 
-def without_strays(club: Club, among: Iterable[int]) -> Club:
-    """Drop those of these members whom only a source brought, and whom nothing holds any more."""
-    strays = {member for member in among if member in club.members and club.members[member].came_with}
-    if strays:
-        strays.difference_update(mentioned(club))
-    if not strays:
+def without_unused_members(club: Club, among: Iterable[int]) -> Club:
+    """Drop each member in `among` who was added only by a source, and to whom nothing refers any more."""
+    unused = {member for member in among if member in club.members and club.members[member].came_with}
+    if unused:
+        unused.difference_update(mentioned(club))
+    if not unused:
         return club
-    return replace(club, members={at: member for at, member in club.members.items() if at not in strays})
+    return replace(club, members={at: member for at, member in club.members.items() if at not in unused})
 
 
 def mentioned(club: Club) -> Iterator[int]:
     """Every member's id that anything else in the club holds."""
     yield from (member.same_as for member in club.members.values() if member.same_as)
-    yield from (member for table in (club.evening.deal if club.evening else ()) for member in table)
+    yield from (member for table in (club.club_night.deal if club.club_night else ()) for member in table)
     yield from named_in(club.sources.values(), club.decisions.values())
 
 
@@ -148,7 +154,7 @@ def merged_into(club: Club, person: Member) -> list[Member]:
 
 
 def lookalikes(club: Club) -> list[tuple[Member, Member]]:
-    """Pairs that may be one person, the earlier member first."""
+    """Pairs of members who may be one person, with the earlier member first."""
     alike: dict[str, list[Member]] = {}
     for person in sorted(club.people, key=lambda member: member.id):
         alike.setdefault(skeleton(person.name), []).append(person)
@@ -159,13 +165,13 @@ def lookalikes(club: Club) -> list[tuple[Member, Member]]:
     return never_met[:LOOKALIKES_ASKED]
 
 
-def like(club: Club, name: str) -> Member | None:
+def lookalike_of(club: Club, name: str) -> Member | None:
     wanted = skeleton(name)
     return next((person for person in club.people if skeleton(person.name) == wanted), None)
 
 
-def called(club: Club, name: str) -> list[Member]:
-    """The members that a typed name may stand for. The one that it finds comes first."""
+def candidates_for(club: Club, name: str) -> list[Member]:
+    """The members that a typed name may stand for: the exact match first, and then similar names."""
     found, wanted = club.find(name), skeleton(name)
     alike = [person for person in club.people if skeleton(person.name) == wanted and person != found]
     return [found, *alike] if found else alike

@@ -9,11 +9,11 @@ from typing import Any
 from rules.club import club_nights
 from rules.club.club import Club
 from rules.club.forms import NewResult, Placed, ResultFix
-from rules.club.members import Roster, named_in, without_strays
+from rules.club.members import Roster, named_in, without_unused_members
 from rules.club.stored import Decision, Place, Result, best_first
 from rules.refusal import Invalid
 
-#: Gives a title as a table has it, if it is the translation of one, and otherwise "".
+#: A function from a translated title to the title that a table would give. Any other title gives "".
 KnownAs = Callable[[str], str]
 BY_HAND = "by hand"
 
@@ -23,13 +23,16 @@ def untranslated(_title: str) -> str:
 
 
 def entered(club: Club, given: NewResult) -> int | None:
-    """The result that this same request has already made."""
+    """The id of the result that this same request has already made, if it is a repeat."""
     origin = _origin(given)
     return next((source.id for source in club.sources.values() if origin and source.origin == origin), None)
 
 
 def _origin(given: NewResult) -> str:
-    """A form that is gone back to keeps its id, so what it holds is part of the request too."""
+    """A hash that identifies a request. A form keeps its id after Back, so its content is hashed too.
+
+    The hash is stored, and covers the names of `NewResult`, `Placed` and their fields.
+    """
     return f"request {hashlib.sha256(ascii(given).encode()).hexdigest()[:24]}" if given.id else ""
 
 
@@ -53,10 +56,10 @@ def enter(club: Club, given: NewResult, known_as: KnownAs = untranslated) -> Clu
 
 
 def same_day(club: Club, result: Result) -> list[Result]:
-    """The day's other results that one of its drivers is in, and that may be it over again."""
+    """The day's other results that share a driver with this one, and so may duplicate it."""
     people = {person for person, _place in club.places(result)}
     others = (r for r in club.history if (r.day, r.game) == (result.day, result.game) and r.id != result.id)
-    # Two races at one table are sure to be two.
+    # Two results from one table are never the same race.
     unsure = (r for r in others if not (r.played and result.played and r.played.night == result.played.night))
     return [other for other in unsure if any(person in people for person, _place in club.places(other))]
 
@@ -72,13 +75,13 @@ def placed(roster: Roster, rows: Iterable[Placed]) -> tuple[Place, ...]:
 
 
 def is_a_finishing_order(places: Sequence[int | None]) -> bool:
-    """Each place is one more than the number of drivers ahead, as in 1, 1, 3."""
+    """Whether each place is one more than the number of drivers ahead, as in 1, 1, 3."""
     numbers = sorted(filter(None, places))
     return all(place == numbers.index(place) + 1 for place in numbers)
 
 
 def fix(club: Club, result_id: int, given: ResultFix, known_as: KnownAs = untranslated) -> Club:
-    """What is said of a race is said of every source that has it, so that they stay one race."""
+    """Apply the keeper's change to a result and to all its duplicates, so that they stay one race."""
     result, roster = club.result(result_id), Roster(club, BY_HAND)
     wanted: dict[str, Any] = {
         "day": given.date,
@@ -103,11 +106,11 @@ def fix(club: Club, result_id: int, given: ResultFix, known_as: KnownAs = untran
         after = _as_the_same_race(after, fixed, given.same_as)
     if given.not_same_as:
         after = _as_two_races(after, fixed, given.not_same_as)
-    return without_strays(after, set(named_in((), before)))
+    return without_unused_members(after, set(named_in((), before)))
 
 
 def _replaced(roster: Roster, result: Result, rows: Sequence[Placed]) -> tuple[Place, ...]:
-    """Whoever stays in the result keeps their id. While their place stays, so do their time and points."""
+    """A result's new places. A driver keeps their id, and in the same place also their time and points."""
     before, after = {roster.person(place.member): place for place in result.places}, []
     places = placed(roster, rows)
     with_points = {roster.member(row.name) for row in rows if "points" in row.model_fields_set}
@@ -129,19 +132,20 @@ def _other(club: Club, result: Result, other: int, field: str) -> Result:
 
 
 def _as_the_same_race(club: Club, result: Result, other: int) -> Club:
-    kept = club.standing_for(_other(club, result, other, "same_as"))
-    if kept == club.standing_for(result):
+    kept = club.representative_of(_other(club, result, other, "same_as"))
+    if kept == club.representative_of(result):
         return club
     return club.with_decisions(*yielding(club, club.same_race(result), kept.id))
 
 
 def yielding(club: Club, results: Iterable[Result], to: int) -> list[Decision]:
+    """Decisions by which the result `to` counts instead of these results."""
     decisions = (club.decision(result.id) for result in results)
     return [replace(one, yields_to=(*(at for at in one.yields_to if at != to), to)) for one in decisions]
 
 
 def _as_two_races(club: Club, result: Result, other_id: int) -> Club:
-    """If they have been one race until now, this result leaves it and the others stay together."""
+    """Mark two results as different races. If they were one, `result` leaves and the rest stay together."""
     own, others = club.same_race(result), club.same_race(_other(club, result, other_id, "not_same_as"))
     if own == others:
         own, others = [result], [one for one in others if one.id != result.id]
@@ -149,6 +153,7 @@ def _as_two_races(club: Club, result: Result, other_id: int) -> Club:
 
 
 def kept_apart(club: Club, results: Iterable[Result], others: Iterable[Result]) -> list[Decision]:
+    """Decisions that say that these results are not the same race as any of `others`."""
     ids = [other.id for other in others]
     return [
         replace(

@@ -13,14 +13,14 @@ from typing import NamedTuple
 
 from rules.club.club import Club
 from rules.club.forms import NewSeason
-from rules.club.stored import Finish, Member, Points, Result, Season, tidy
+from rules.club.stored import Finish, Member, Points, Result, Season, rounded_points
 from rules.names import letters, normalised
 from rules.refusal import Invalid
 
-#: A club keeps this many seasons' standings ready.
+#: A club caches the standings of this many seasons.
 STANDINGS_KEPT = 20
 #: How often a member had each finish.
-Taken = dict[Finish, int]
+FinishCounts = dict[Finish, int]
 
 
 class _Race(NamedTuple):
@@ -47,7 +47,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Standings:
-    """The rows take little work. The rounds and their scores are worked out for a page that shows them."""
+    """A season's standings. Rounds and scores take longer than rows, so they are worked out on demand."""
 
     season: Season
     #: Best first.
@@ -56,11 +56,14 @@ class Standings:
 
     @cached_property
     def rounds(self) -> Sequence[Sequence[Result]]:
-        """One day's results that have no driver in common, such as a night's tables, make a round."""
+        """The season's rounds.
+
+        A round is results of one day that share no driver, such as a night's tables.
+        """
         return [[race.result for race in races] for races in _rounds(self._races)]
 
     def scores(self, row: Standing) -> Mapping[int, Score]:
-        """By the index of the round, for those that the member drove in."""
+        """A member's score in each round that they drove in, by the round's index."""
         return self._scores[row.member.id]
 
     @cached_property
@@ -75,17 +78,17 @@ class Standings:
         return scores
 
     def points_after(self, row: Standing, rounds: int) -> Points:
-        """What the member had after that many rounds."""
+        """A member's points after that many rounds."""
         points = sorted((score.points for at, score in self.scores(row).items() if at < rounds), reverse=True)
-        return tidy(sum(points[: self.season.best]))
+        return rounded_points(sum(points[: self.season.best]))
 
     def gained(self, row: Standing, since: date) -> Points:
         before = bisect_left(self.rounds, since, key=lambda one: one[0].day)
-        return tidy(row.points - self.points_after(row, before))
+        return rounded_points(row.points - self.points_after(row, before))
 
 
 def save(club: Club, given: NewSeason, season_id: int | None = None) -> Club:
-    """A new season, or one in place of another. The same one again adds nothing."""
+    """Add a season, or replace the one with `season_id`. Adding the same season again changes nothing."""
     at = club.season(season_id).id if season_id else club.latest + 1
     season = Season(
         at, given.name, club.game_called(given.game), given.first, given.last, given.points, given.best
@@ -103,7 +106,7 @@ def delete(club: Club, season_id: int) -> Club:
 
 
 def latest_first(club: Club, today: date) -> list[Season]:
-    """Those that are running come before all others."""
+    """The club's seasons: the running ones first, and otherwise the latest first."""
     return sorted(
         club.seasons.values(), key=lambda s: (s.covers(today), s.first or date.min, s.id), reverse=True
     )
@@ -116,45 +119,45 @@ def current(club: Club, today: date, game: str | None = None) -> Season | None:
 
 
 def of_result(club: Club, result: Result) -> list[Season]:
-    return [season for season in latest_first(club, result.day) if _takes(season, result)]
+    return [season for season in latest_first(club, result.day) if _includes(season, result)]
 
 
 def of_member(club: Club, person: Member, today: date) -> list[Season]:
-    """The seasons that they have a rank in, the latest first."""
+    """The seasons in which a member has a rank, the latest first."""
     own = [
         one
         for one in filter(club.scores, club.history)
         if any(club.person(at.member) == person.id for at in one.places)
     ]
-    return [season for season in latest_first(club, today) if any(_takes(season, one) for one in own)]
+    return [season for season in latest_first(club, today) if any(_includes(season, one) for one in own)]
 
 
 def of_a_night(club: Club, day: date, game: str, box: str = "") -> list[Season]:
-    """The seasons that a race would count for."""
+    """The seasons that a race of this day, game and box would count for."""
     return [season for season in latest_first(club, day) if season.covers(day) and _is_of(season, game, box)]
 
 
 def standings(club: Club, season: Season) -> Standings:
-    kept: dict[Season, Standings] = club.worked_out.get("standings", {})
+    kept: dict[Season, Standings] = club.cache.get("standings", {})
     if season not in kept:
-        kept = club.worked_out["standings"] = dict(
+        kept = club.cache["standings"] = dict(
             [*kept.items(), (season, _scored(club, season))][-STANDINGS_KEPT:]
         )
     return kept[season]
 
 
-def _takes(season: Season, result: Result) -> bool:
+def _includes(season: Season, result: Result) -> bool:
     return season.covers(result.day) and _is_of(season, result.game, result.box)
 
 
 def _is_of(season: Season, game: str, box: str) -> bool:
-    """A season that is named for a game and one of its boxes takes the tables that played with that box."""
+    """Whether a season is for this game. A season named for a game and a box takes only that box's races."""
     return game == season.game or (bool(box) and letters(game + box) == letters(season.game))
 
 
 def _races(club: Club, season: Season) -> list[_Race]:
     """The results that score in a season, oldest first. Seasons that overlap share the work."""
-    known: dict[int, _Race] = club.worked_out.setdefault("races", {})
+    known: dict[int, _Race] = club.cache.setdefault("races", {})
     first = bisect_left(club.history, season.first or date.min, key=lambda result: result.day)
     last = bisect_right(club.history, season.last or date.max, key=lambda result: result.day)
     results = [
@@ -168,14 +171,16 @@ def _races(club: Club, season: Season) -> list[_Race]:
 
 
 def _scored(club: Club, season: Season) -> Standings:
-    races, taken = _races(club, season), defaultdict[int, Taken](dict)
+    races, finishes = _races(club, season), defaultdict[int, FinishCounts](dict)
     for (person, finish), times in Counter(chain.from_iterable(race.places for race in races)).items():
-        taken[person][finish] = times
+        finishes[person][finish] = times
     score = cache(season.score)
-    points = {member: _points(score, season.best, own) for member, own in taken.items()}
-    merits = {member: (-points[member], _countback(own)) for member, own in taken.items()}
+    points = {member: _points(score, season.best, own) for member, own in finishes.items()}
+    merits = {member: (-points[member], _countback(own)) for member, own in finishes.items()}
     rows: list[Standing] = []
-    for member in sorted(taken, key=lambda member: (merits[member], normalised(club.members[member].name))):
+    for member in sorted(
+        finishes, key=lambda member: (merits[member], normalised(club.members[member].name))
+    ):
         level = rows and merits[rows[-1].member.id] == merits[member]
         rank = rows[-1].rank if level else len(rows) + 1
         best_place, times = merits[member][1][0]
@@ -184,7 +189,7 @@ def _scored(club: Club, season: Season) -> Standings:
 
 
 def _rounds(races: Iterable[_Race]) -> list[list[_Race]]:
-    """A result goes into the first round of its day that comes after all of its drivers' earlier ones."""
+    """Group races into rounds. Each goes into the first round of its day after its drivers' earlier races."""
     rounds: list[list[_Race]] = []
     first_of_the_day, free_from = 0, dict[int, int]()
     for race in races:
@@ -199,25 +204,27 @@ def _rounds(races: Iterable[_Race]) -> list[list[_Race]]:
     return rounds
 
 
-def _points(score: Callable[[Finish], Points], best: int | None, taken: Taken) -> Points:
-    """Of the results that count."""
-    scored = list(zip(map(score, taken), taken.values(), strict=True))
+def _points(score: Callable[[Finish], Points], best: int | None, finishes: FinishCounts) -> Points:
+    """A member's points from their `best` results, or from all of them."""
+    scored = list(zip(map(score, finishes), finishes.values(), strict=True))
     if best is None:
-        return tidy(sum(starmap(mul, scored)))
-    return tidy(sum(islice(chain.from_iterable(starmap(repeat, sorted(scored, reverse=True))), best)))
+        return rounded_points(sum(starmap(mul, scored)))
+    return rounded_points(
+        sum(islice(chain.from_iterable(starmap(repeat, sorted(scored, reverse=True))), best))
+    )
 
 
 def _drop_the_worst(scores: dict[int, Score], best: int | None) -> None:
-    """Marks the results that do not count."""
+    """Mark as dropped the scores that are not among a member's `best`."""
     ordered = sorted(scores, key=lambda at: (-scores[at].points, scores[at].place or inf, at))
     for at in ordered[best:] if best else ():
         scores[at] = replace(scores[at], dropped=True)
 
 
-def _countback(taken: Taken) -> list[tuple[float, int]]:
-    """It sorts first for more wins, then more seconds, and so on. Dropped results count here."""
+def _countback(finishes: FinishCounts) -> list[tuple[float, int]]:
+    """A sort key for ties: the most wins, then the most second places, and so on. Dropped results count."""
     fewer: dict[float, int] = {inf: 0}
-    for (place, _own, _factor), times in taken.items():
+    for (place, _own, _factor), times in finishes.items():
         if place:
             fewer[place] = fewer.get(place, 0) - times
     return sorted(fewer.items())

@@ -4,12 +4,15 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from rules.club.club import Club
-from rules.club.members import named_in, without_strays
+from rules.club.members import named_in, without_unused_members
 from rules.club.stored import Result
 
 
 def without(club: Club, gone: Iterable[Result], seated: Collection[int] = ()) -> Club:
-    """The decisions about their races go too, and so do the names that only they had."""
+    """The club without these sources, the decisions about their races, and the members that only they had.
+
+    The members in `seated` stay.
+    """
     ids = {source.id for source in gone}
     if not ids:
         return club
@@ -27,4 +30,4 @@ def without(club: Club, gone: Iterable[Result], seated: Collection[int] = ()) ->
     after = replace(club, sources=sources, decisions={}).with_decisions(*decisions)
     dropped = (decision for race, decision in club.decisions.items() if race not in races)
     named = set(named_in((club.sources[at] for at in ids), dropped))
-    return without_strays(after, named.difference(seated))
+    return without_unused_members(after, named.difference(seated))

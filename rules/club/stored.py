@@ -11,11 +11,12 @@ from rules.stored import NOTHING_UNKNOWN, Name, Text, Title, within
 
 MAX_MEMBERS = 1000
 MAX_RESULTS = 5000
-#: In one result, and in all of a club's.
+#: The most places in one result, and in all of a club's results.
 MAX_PLACES, MAX_PLACES_IN_ALL = 200, 50_000
 MAX_SEASONS = 200
-#: A club stores this many times its limits, as removed members and results that do not count stay in it.
-KEPT_BESIDES = 2
+#: A club may store this many times its limits, since removed members and results that do not count are kept
+#: too.
+STORED_LIMIT_FACTOR = 2
 FORMER_NAMES = 10
 LONGEST_TIME = 10**7
 FIRST_YEAR, LAST_YEAR = 1970, 2199
@@ -35,8 +36,8 @@ Finish = tuple[int | None, Points | None, Points]
 Figures = Literal["places", "points", "times"]
 
 
-def tidy(points: float) -> Points:
-    """Whole points stay whole, and sums that are equal on paper are equal here."""
+def rounded_points(points: float) -> Points:
+    """Round away floating-point error, so that equal sums compare equal. Whole points become an `int`."""
     return int(rounded) if (rounded := round(points, 4)) % 1 == 0 else rounded
 
 
@@ -44,24 +45,24 @@ def points_on(scale: Sequence[Points], place: int | None) -> Points:
     return scale[place - 1] if place and place <= len(scale) else 0
 
 
-def _written_out(day: object) -> object:
-    """A number would be read as seconds since 1970."""
+def _require_date_text(day: object) -> object:
+    """Refuse a number, which pydantic would read as seconds since 1970."""
     if not (isinstance(day, date) or (isinstance(day, str) and "-" in day[1:])):
         raise ValueError("no date")
     return day
 
 
-def _in_our_time(day: date, info: ValidationInfo) -> date:
+def _within_allowed_years(day: date, info: ValidationInfo) -> date:
     if info.context and not FIRST_YEAR <= day.year <= LAST_YEAR:
         raise ValueError("out of bounds")
     return day
 
 
-Day = Annotated[date, BeforeValidator(_written_out), AfterValidator(_in_our_time)]
+Day = Annotated[date, BeforeValidator(_require_date_text), AfterValidator(_within_allowed_years)]
 #: Forms take ids up to ten times this, so a club that is imported has room to grow.
 Id = Annotated[int, within(1, 10**8)]
 Count = Annotated[int, within(0, 10**8)]
-Ids = Annotated[tuple[Id, ...], within(0, KEPT_BESIDES * MAX_RESULTS)]
+Ids = Annotated[tuple[Id, ...], within(0, STORED_LIMIT_FACTOR * MAX_RESULTS)]
 Factor = Annotated[Points, within(0, MAX_FACTOR)]
 Seconds = Annotated[int, within(-LONGEST_TIME, LONGEST_TIME)]
 
@@ -75,26 +76,28 @@ class _Stored:
 class Member(_Stored):
     id: Id
     name: Name
-    #: The names that they had before, which still find them.
+    #: The member's earlier names, by which they can still be found.
     former: Annotated[tuple[Name, ...], within(0, FORMER_NAMES)] = ()
     #: The member that this one was merged into. Results keep the old id, so a merge can be taken back.
     same_as: Id | None = None
-    #: Those whose names look like theirs, and whom the keeper has said are other people.
+    #: Members with similar names, who the keeper has said are other people.
     not_same_as: Annotated[tuple[Id, ...], within(0, FORMER_NAMES)] = ()
     removed: bool = False
-    #: What brought the name, until the keeper takes it in hand. Such a member goes with their last result.
+    #: What added this member: a file, a result entered by hand, or a table's game log id. Such a member is
+    #: dropped with their last result. The field is emptied when the keeper adds, renames, merges or removes
+    #: the member.
     came_with: Text = ""
-    #: The seat at a table that made them a member: its night, and the entry that named its driver.
+    #: The `Entrant.seat` that enrolled this member: a game log's id, and the entry that named the driver.
     seat: Text = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Place(_Stored):
     member: Id
-    #: None did not finish.
+    #: None means that the driver did not finish.
     place: Annotated[int, within(1, MAX_PLACES)] | None
     seconds: Seconds | None = None
-    #: Stands in for the season's scale.
+    #: The driver's own points, which replace those of the season's scale.
     points: Annotated[Points, within(-MAX_POINTS, MAX_POINTS)] | None = None
 
 
@@ -110,33 +113,33 @@ class RouteTime(_Stored):
 
 @dataclass(frozen=True, slots=True)
 class Played(_Stored):
-    """What a result has from its table."""
+    """The details that a result has when it was played at a table."""
 
-    #: The same for a night and its imported copies.
+    #: The lasting id of the table's game log, which its imported copies share. `night` is its stored name.
     night: Text
     part: Id
-    #: The entry that started the race. One that is started afresh has the same `part`, and is another race.
+    #: The entry that started the race. A restarted race has the same `part`, but is another race.
     began: Count = 0
-    #: Tells a night's copies apart, also once their tables are gone.
+    #: An id that tells the copies of a game log apart, also once their tables are deleted.
     copy: Count = 0
-    #: How many entries that copy had.
+    #: How many entries this copy of the game log had.
     reach: Count = 0
-    #: Empty once the table is gone.
+    #: The table's code. It is empty once the table is deleted.
     table: Text = ""
     #: Each driver's name at the table, and the member that they are.
     drivers: Annotated[tuple[tuple[Name, Id], ...], within(0, MAX_PLACES)] = ()
     did_not_start: Annotated[tuple[Id, ...], within(0, MAX_PLACES)] = ()
     routes: Annotated[tuple[RouteTime, ...], within(0, 500)] = ()
     box: Text = ""
-    #: On the table's own clock, as `2026-03-06 21:40:00`.
+    #: When the race ended in the table's time zone, as `2026-03-06 21:40:00`.
     ended: Text = ""
-    #: Its finish has been undone. It keeps its id for the next one.
+    #: The race's finish has been undone at the table. The result keeps its id for when it finishes again.
     lapsed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Result(_Stored):
-    """One race as one source has it: a table, a file, or the keeper's hand. No other source changes it."""
+    """One race as one source has it: a table, a file or the keeper's form. No other source changes it."""
 
     id: Id
     day: Day
@@ -146,24 +149,25 @@ class Result(_Stored):
     places: Places
     #: The title as a table gives it, where this one is a translation.
     known_as: Title = ""
-    #: The id that the race already had from another copy of its night.
+    #: The id that the race already had from another copy of its game log.
     same_id_as: Id | None = None
     played: Played | None = None
-    #: Each import that holds it, with the number of the sheet. Files with the same rows share a record.
+    #: The id of each import that holds this result, with the sheet's index. Files with the same rows share
+    #: one result.
     sheets: Annotated[tuple[tuple[Id, Count], ...], within(0, 100_000)] = ()
-    #: Names the request, or the rows of a file, that it came from.
+    #: A hash of the request, or of the file's rows, that this result came from.
     origin: Text = ""
-    #: It was stored in the first format, and keeps its day and its drivers. Two such are never one by
-    #: themselves.
+    #: The result was stored in the first format, and keeps its day and its drivers. Two such results are
+    #: never taken for duplicates automatically.
     first_format: bool = False
-    #: Multiplies its points.
+    #: All points from this result are multiplied by this.
     factor: Factor = 1
     #: The game's edition, where a file has named it.
     edition: Text = ""
 
     @property
     def race(self) -> int:
-        """The lasting id that its link and the keeper's decisions go by."""
+        """The race's lasting id, which its page's address and the keeper's decisions use."""
         return self.same_id_as or self.id
 
     def finish(self, at: Place) -> Finish:
@@ -177,7 +181,7 @@ class Result(_Stored):
 
 @dataclass(frozen=True, slots=True)
 class Decision(_Stored):
-    """What the keeper has said of one race. A part that is None follows the source."""
+    """What the keeper has said about one race. A field that is None leaves the source's value."""
 
     race: Id
     day: Day | None = None
@@ -187,11 +191,11 @@ class Decision(_Stored):
     places: Places | None = None
     factor: Factor | None = None
     removed: bool = False
-    #: It scores, though only one person raced.
+    #: The race scores although only one person raced.
     counts: bool = False
-    #: These are the same race, and count in its place for as long as they are in the club.
+    #: The results that are the same race, and that count instead of this one while they are in the club.
     yields_to: Ids = ()
-    #: These are other races, however alike.
+    #: The results that are other races, however alike they look.
     not_same_as: Ids = ()
 
     @property
@@ -217,23 +221,24 @@ class Season(_Stored):
 
     def score(self, finish: Finish) -> Points:
         place, own, factor = finish
-        return tidy(factor * (points_on(self.points, place) if own is None else own))
+        return rounded_points(factor * (points_on(self.points, place) if own is None else own))
 
 
 @dataclass(frozen=True, slots=True)
-class Evening(_Stored):
-    """A club night."""
+class ClubNight(_Stored):
+    """One evening of a club, with its members dealt into tables."""
 
-    #: Each deal has its own.
+    #: Dealing again gives a new id.
     id: Id
     day: Day
     game: Name
+    #: The ids of the members at each table.
     deal: tuple[tuple[Id, ...], ...]
     #: The most drivers that a table was to have.
     most: int = 6
     #: The code of each table in the deal, once they are open.
     tables: tuple[Text, ...] = ()
-    #: It was to go by standing, and nobody who came had one.
+    #: The deal was to go by standing, but nobody who came had a standing.
     lacked_standings: bool = False
     #: The number of each table that played without phones, and the result that was entered for it.
     by_hand: tuple[tuple[Id, Id], ...] = ()

@@ -1,4 +1,4 @@
-"""A table's races as sources of its club. They follow the table, and the keeper's fixes lie over them."""
+"""A table's races as sources of its club. They follow the table, and the keeper's fixes override them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from datetime import date
 
 from rules.club import sources
 from rules.club.club import Club
-from rules.club.members import Roster, without_strays
+from rules.club.members import Roster, without_unused_members
 from rules.club.seats import Entrant, entrants, member_of, night_of
 from rules.club.stored import Place, Played, Result, RouteTime
 from rules.colours import Colour
@@ -17,14 +17,16 @@ from rules.outcome import Outcome
 
 @dataclass(frozen=True)
 class Dated:
+    """A finished race, with the club day that it belongs to and the local time at which it ended."""
+
     outcome: Outcome
     day: date
     ended: str
 
 
 @dataclass(frozen=True)
-class Report:
-    """A table as it now stands."""
+class TableReport:
+    """What a club needs to know about the current state of one of its tables."""
 
     table: str
     game_log: GameLog
@@ -43,54 +45,56 @@ def results_of(club: Club, table: str) -> dict[int, Result]:
     return {played.part: result for played, result in own if played and result and not played.lapsed}
 
 
-def follow(club: Club, report: Report) -> tuple[Club, dict[Colour, int]]:
+def follow(club: Club, report: TableReport) -> tuple[Club, dict[Colour, int]]:
     """The club with a table's races as they now stand, and the member who drives each car."""
-    following = _Following(club, report)
-    return following.club(), following.seated
+    follower = _TableFollower(club, report)
+    return follower.club(), follower.seated
 
 
-def outlive(club: Club, table: str) -> Club:
-    """A table that is deleted leaves its results behind."""
-    return club.with_sources(*(_with(source, table="") for source in sources_of(club, table)))
+def detach(club: Club, table: str) -> Club:
+    """The club after a table is deleted. The table's results stay, without its code."""
+    return club.with_sources(*(_with_played(source, table="") for source in sources_of(club, table)))
 
 
 def without(club: Club, table: str, game_log: GameLog) -> Club:
-    """A table that was added by mistake takes its results along, and the members that only it brought."""
+    """The club without a table that was added by mistake, its results, and the members that only it added."""
     club = sources.without(club, sources_of(club, table))
-    return without_strays(club, _came_with(club, night_of(game_log.game)))
+    return without_unused_members(club, _members_added_by(club, night_of(game_log.game)))
 
 
-def _came_with(club: Club, night: str) -> set[int]:
-    return {member.id for member in club.members.values() if member.came_with == night}
+def _members_added_by(club: Club, game_log_id: str) -> set[int]:
+    return {member.id for member in club.members.values() if member.came_with == game_log_id}
 
 
-def _with(source: Result, **changes: object) -> Result:
+def _with_played(source: Result, **changes: object) -> Result:
     assert source.played
     return replace(source, played=replace(source.played, **changes))  # type: ignore[arg-type]
 
 
 def _starts(game_log: GameLog) -> dict[int, int]:
-    """The entry that started each stage or race. Where none stands, it is the last that was undone."""
+    """The entry that started each stage or race. If all its starts are undone, the last of them is given."""
     starts = sorted((e for e in game_log.entries if e.fact.opens and not e.amends), key=game_log.stands)
     return {game_log.part_of(entry): entry.number for entry in starts}
 
 
-class _Following:
-    def __init__(self, club: Club, report: Report) -> None:
-        self._club, self._report, self._night = club, report, night_of(report.game_log.game)
-        self._roster, self._starts = Roster(club, self._night), _starts(report.game_log)
+class _TableFollower:
+    """Brings a club's sources and members up to date with one table."""
+
+    def __init__(self, club: Club, report: TableReport) -> None:
+        self._club, self._report, self._game_log_id = club, report, night_of(report.game_log.game)
+        self._roster, self._starts = Roster(club, self._game_log_id), _starts(report.game_log)
         self._entrants = entrants(report.game_log, report.members)
         self._members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}
-        self._of_the_night = [
+        self._of_this_game_log = [
             (source, source.played)
             for source in club.sources.values()
-            if source.played and source.played.night == self._night
+            if source.played and source.played.night == self._game_log_id
         ]
         present = [car for car, driver in report.game_log.game.people.items() if not driver.left]
         self.seated = self._members | self._each_once(present)
 
     def club(self) -> Club:
-        own = {self._began(at): one for one, at in self._of_the_night if at.table == self._report.table}
+        own = {self._began(at): one for one, at in self._of_this_game_log if at.table == self._report.table}
         copy = next((one.played.copy for one in own.values() if one.played), None)
         now: list[Result] = []
         for dated in self._report.finished:
@@ -104,35 +108,43 @@ class _Following:
         now += (self._undone(one, began) for began, one in own.items() if one not in replaced)
         club = self._roster.club.with_sources(*self._changed(now))
         club = sources.without(club, replaced, self.seated.values())
-        return without_strays(club, _came_with(club, self._night).difference(self.seated.values()))
+        return without_unused_members(
+            club, _members_added_by(club, self._game_log_id).difference(self.seated.values())
+        )
 
     def _undone(self, source: Result, began: int) -> Result:
-        """In the first format, a result that the keeper had fixed went on counting."""
+        """Mark a result as lapsed. A fixed result of the first format goes on counting, as it did then."""
         stays = source.first_format and self._club.decision(source.race).fixes
-        return _with(source, began=began, lapsed=not stays)
+        return _with_played(source, began=began, lapsed=not stays)
 
     def _changed(self, results: list[Result]) -> Iterable[Result]:
-        """The turns of a later race are no reason to write the earlier ones again."""
+        """The results that need saving.
+
+        A turn in a later race does not cause earlier results to be rewritten.
+        """
         game_log, stored = self._report.game_log, self._club.sources
 
         def is_stored(result: Result) -> bool:
             old = stored.get(result.id)
-            return bool(old and old.played and _with(result, reach=old.played.reach) == old)
+            return bool(old and old.played and _with_played(result, reach=old.played.reach) == old)
 
         if game_log.game.phase == "racing" and all(map(is_stored, results)):
             return ()
-        reached = (_with(result, reach=game_log.latest) for result in results)
+        reached = (_with_played(result, reach=game_log.latest) for result in results)
         return (result for result in reached if result != stored.get(result.id))
 
     def _began(self, played: Played) -> int:
-        """The first format knew a race by its number alone."""
+        """The entry that started a race. The first format stored only the race's number."""
         return played.began or self._starts.get(played.part, 0)
 
     def _member(self, car: Colour, entrant: Entrant) -> int:
         return member_of(self._club, entrant) or self._roster.newcomer(entrant.name, car, entrant.seat)
 
     def _each_once(self, cars: Iterable[Colour]) -> dict[Colour, int]:
-        """Two cars in one race are never one person, so the later one is someone new."""
+        """The member in each car.
+
+        If two cars in a race have the same member, the later gets another member.
+        """
         members: dict[Colour, int] = {}
         for car in (car for car in self._entrants if car in cars):
             member, entrant = self._members[car], self._entrants[car]
@@ -159,7 +171,7 @@ class _Following:
         )
         result_id = before.id if before else self._roster.next_id()
         played = Played(
-            self._night,
+            self._game_log_id,
             outcome.part,
             began,
             copy=result_id if copy is None else copy,
@@ -185,4 +197,6 @@ class _Following:
         )
 
     def _id_in_another_copy(self, began: int) -> int | None:
-        return next((one.race for one, played in self._of_the_night if self._began(played) == began), None)
+        return next(
+            (one.race for one, played in self._of_this_game_log if self._began(played) == began), None
+        )

@@ -48,8 +48,8 @@ WORDS = [
 class Race:
     day: date
     track: str
-    #: Each driver's place and seconds, or None for both.
-    home: dict
+    #: Each driver's place and seconds. Both are None for a driver who did not finish.
+    finishes: dict
 
 
 @dataclass
@@ -67,7 +67,7 @@ class Sheet:
         """Each race's day, and each driver's place, or for a sheet of points their points."""
         value = self.points if self.figures == "points" else lambda place: place
         return sorted(
-            (race.day, sorted((name, value(place) or 0) for name, (place, _time) in race.home.items()))
+            (race.day, sorted((name, value(place) or 0) for name, (place, _time) in race.finishes.items()))
             for race in self.races
         )
 
@@ -78,8 +78,8 @@ def a_season(random):
         day += timedelta(random.choice([7, 7, 14, 0]))
         came = random.sample(people, max(2, len(people) - random.choice([0, 0, 1, 2])))
         times = sorted(random.sample(range(200, 500), len(came)))
-        home = {name: (at + 1, times[at]) for at, name in enumerate(came)}
-        races.append(Race(day, track, home | ({came[-1]: (None, None)} if random.random() < 0.2 else {})))
+        finishes = {name: (at + 1, times[at]) for at, name in enumerate(came)}
+        races.append(Race(day, track, finishes | ({came[-1]: (None, None)} if random.random() < 0.2 else {})))
     return people, races
 
 
@@ -94,9 +94,9 @@ def a_sheet(seed):
     )
 
     def cell(race, name):
-        if name not in race.home:
+        if name not in race.finishes:
             return random.choice(["", "-"])
-        place, seconds = race.home[name]
+        place, seconds = race.finishes[name]
         if place is None:
             return "DNF"
         return {
@@ -106,10 +106,10 @@ def a_sheet(seed):
         }[figures]
 
     def total(name):
-        return sum(sheet.points(race.home[name][0]) for race in races if name in race.home)
+        return sum(sheet.points(race.finishes[name][0]) for race in races if name in race.finishes)
 
     people = sorted(
-        (name for name in people if any(name in race.home for race in races)), key=total, reverse=True
+        (name for name in people if any(name in race.finishes for race in races)), key=total, reverse=True
     )
     writing = Writing(
         random, people, races, words, words[figures], cell, total, lambda race: f"{race.day:{day_as}}"
@@ -143,7 +143,7 @@ def row_for_each_start(w):
     once, has_notes = w.maybe(), w.maybe(0.2)
     rows = [[w.words["date"], w.words["race"], w.words["driver"], w.heading] + ["Notes"] * has_notes]
     for race in w.races:
-        for at, name in enumerate(w.random.sample(list(race.home), len(race.home))):
+        for at, name in enumerate(w.random.sample(list(race.finishes), len(race.finishes))):
             when = ["", ""] if once and at else [w.day(race), race.track]
             rows.append([*when, name, w.cell(race, name)] + [w.random.choice(["", "wet"])] * has_notes)
         rows += [[]] * w.maybe(0.2) + [rows[0]] * w.maybe(0.1)
@@ -172,7 +172,7 @@ def row_for_each_driver(w):
         rows = [[""] * len(left) + top, left + under + right]
     for name in w.people if has_ranks or w.maybe() else sorted(w.people):
         rank = 1 + sum(w.total(other) > w.total(name) for other in w.people)
-        wins = sum(race.home.get(name, [0])[0] == 1 for race in w.races)
+        wins = sum(race.finishes.get(name, [0])[0] == 1 for race in w.races)
         rows.append(
             [rank] * has_ranks
             + [name, *(w.cell(race, name) for race in w.races)]
@@ -180,7 +180,7 @@ def row_for_each_driver(w):
             + [w.total(name)] * has_totals
         )
     label = w.random.choice(["Players", "Average", "Round", None, None])
-    return rows + [[""] * has_ranks + [label, *(len(race.home) for race in w.races)]] * bool(label)
+    return rows + [[""] * has_ranks + [label, *(len(race.finishes) for race in w.races)]] * bool(label)
 
 
 def row_for_each_race(w):

@@ -17,7 +17,7 @@ from views.http.phone import phone, remember, remembered, signed
 from views.table import replies
 
 COOKIE = "night"
-blueprint = Blueprint("door", __name__)
+blueprint = Blueprint("access", __name__)
 at_a_table = replies.table_routes("table")
 blueprint.register_blueprint(at_a_table)
 
@@ -56,7 +56,7 @@ def scan(typed: str) -> ResponseReturnValue:
 
 @at_a_table.get("/tonight")
 def on_to_the_new_deal(code: str) -> ResponseReturnValue:
-    """For a phone that was waiting at a table when the tables were dealt again."""
+    """Send a phone that was waiting at a table on to the new deal, after the tables were dealt again."""
     saved_club = clubs().stored(store().load(code).club or "")
     if not is_admitted(saved_club):
         raise Forbidden("dealt_again_scan")

@@ -27,7 +27,7 @@ from views.http.phone import is_owner, phone
 from views.http.request_body import read_body
 from views.site.errors import counted
 
-blueprint = replies.club_routes("adding")
+blueprint = replies.club_routes("add_table")
 TABLES_OFFERED = 100
 
 
@@ -35,15 +35,16 @@ TABLES_OFFERED = 100
 class Match:
     car: Colour
     name: str
-    #: The member that the driver is or is called, and otherwise one whose name looks like it.
+    #: `found` is the member that the driver is or has the name of. `lookalike` is a member with a similar
+    #: name.
     found: Member | None
-    like: Member | None
+    lookalike: Member | None
 
 
 def _matches(club: Club, table: Table, is_in_it: bool) -> list[Match]:
     people = table.game.people.items()
     known = people_at(club, table.game_log, table.members if is_in_it else {})
-    return [Match(car, one.name, known.get(car), members.like(club, one.name)) for car, one in people]
+    return [Match(car, one.name, known.get(car), members.lookalike_of(club, one.name)) for car, one in people]
 
 
 def _table(typed: str) -> Table:
@@ -66,7 +67,7 @@ def _page(table: Table | None, saved_club: SavedClub, fault: FormError | None = 
 
 @blueprint.get("/tables")
 def choose(club: str) -> ResponseReturnValue:
-    saved_club = replies.kept(club)
+    saved_club = replies.club_for_keeper(club)
     try:
         return _page(_table(request.args["table"]) if "table" in request.args else None, saved_club)
     except NotFound as refusal:
@@ -76,7 +77,7 @@ def choose(club: str) -> ResponseReturnValue:
 
 @blueprint.post("/tables")
 def add(club: str) -> ResponseReturnValue:
-    replies.kept(club)
+    replies.club_for_keeper(club)
     given = parse(AddedTable, read_body())
     table = _table(given.table)
     if not (is_owner() or table.seat(phone()).host):
@@ -85,7 +86,7 @@ def add(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         return replies.done(tables.add_table(club, table.code, given, phone()), "/results")
 
-    return replies.or_its_form(club, work, partial(_page, table))
+    return replies.change_or_show_form(club, work, partial(_page, table))
 
 
 @blueprint.post("/tables/<table>/remove")

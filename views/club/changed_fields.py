@@ -1,4 +1,4 @@
-"""A form that changes something saves only what was changed in it. The rest may have moved on since."""
+"""Saving only the fields that were changed in a form, as the others may have changed elsewhere since."""
 
 from collections.abc import Mapping
 
@@ -11,6 +11,7 @@ Fields = Mapping[str, str]
 
 
 def merged(typed: Fields, now: Fields) -> dict[str, str]:
+    """The fields to save. Raises `Stale` if a field was changed both in the form and elsewhere."""
     was = opened_with(now, None)
     if any(len({was[name], typed[name], now[name]}) == 3 for name in now):
         raise Stale("changed_since")
@@ -18,7 +19,7 @@ def merged(typed: Fields, now: Fields) -> dict[str, str]:
 
 
 def opened_with(now: Fields, fault: FormError | None) -> dict[str, str]:
-    """For the form's hidden `_was.NAME` fields. Once it has been told of a change, it starts from that."""
+    """The values for a form's hidden `_was.NAME` fields. After a conflict, they are the current values."""
     if fault and isinstance(fault.refusal, Stale):
         return dict(now)
     return {name: request.form.get(f"_was.{name}", value) for name, value in now.items()}

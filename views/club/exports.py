@@ -1,4 +1,4 @@
-"""Taking a club, a season or a result away."""
+"""Exporting a club, a season or a result: as JSON, a spreadsheet, a page, a picture or a BG Stats play."""
 
 import re
 from base64 import b64encode
@@ -58,18 +58,20 @@ def as_csv(club: str) -> Response:
 @blueprint.get("/export.xlsx")
 @slow
 def as_workbook(club: str) -> Response:
-    book = (saved_club := up_to_date(club)).club
-    sheets, room = [(_("Results"), _results(book, typed=True))], MOST_ROUND_CELLS
-    for season in seasons.latest_first(book, saved_club.today):
-        table = seasons.standings(book, season)
-        rounds = range(len(table.rounds) if room > 0 else 0)[-MOST_ROUNDS:]
-        sheets.append((season.name, _standings(table, rounds)))
-        room -= len(table.rows) * len(rounds)
+    current_club = (saved_club := up_to_date(club)).club
+    sheets, room = [(_("Results"), _results(current_club, typed=True))], MOST_ROUND_CELLS
+    for season in seasons.latest_first(current_club, saved_club.today):
+        standings = seasons.standings(current_club, season)
+        rounds = range(len(standings.rounds) if room > 0 else 0)[-MOST_ROUNDS:]
+        sheets.append((season.name, _standings(standings, rounds)))
+        room -= len(standings.rows) * len(rounds)
     return downloads.as_workbook(_name(saved_club, "xlsx"), sheets)
 
 
 def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
-    """The result's id keeps two races of one day and name apart. A CSV file has its times in seconds.
+    """The rows of all results. The result's id keeps two races of one day and name apart.
+
+    Times are durations if `typed`, and otherwise seconds, for a CSV file.
 
     A race that scores nothing is left out, as it would score wherever the file is imported.
     """
@@ -94,11 +96,11 @@ def _results(club: Club, typed: bool) -> Iterator[list[Cell]]:
             yield [*race, person.name, at.place or _("DNF"), seconds, result.id, at.points, factor]
 
 
-def _standings(table: Standings, rounds: range) -> Iterator[list[Cell]]:
-    """Its headings hold no whole date, so that importing the workbook reads each result once."""
+def _standings(standings: Standings, rounds: range) -> Iterator[list[Cell]]:
+    """The rows of a season's sheet. The headings have no dates, so an import does not read them as races."""
     yield [_("Rank"), _("Name"), _("Points"), *(_("Round %(round)d", round=at + 1) for at in rounds)]
-    for row in table.rows:
-        scores = (table.scores(row).get(at) for at in rounds)
+    for row in standings.rows:
+        scores = (standings.scores(row).get(at) for at in rounds)
         yield [
             row.rank,
             row.member.name,
@@ -111,12 +113,12 @@ def _standings(table: Standings, rounds: range) -> Iterator[list[Cell]]:
 @slow
 def season_as_a_file(club: str, season_id: int) -> Response:
     saved_club = up_to_date(club)
-    table = seasons.standings(saved_club.club, saved_club.club.season(season_id))
-    shown = range(len(table.rounds))[-MOST_ROUNDS:]
+    standings = seasons.standings(saved_club.club, saved_club.club.season(season_id))
+    shown = range(len(standings.rounds))[-MOST_ROUNDS:]
     values = {
-        "table": table,
+        "standings": standings,
         "shown": shown,
-        "chart": title_race(table),
+        "chart": title_race(standings),
         "style": _style(),
         "saved": saved_club.today,
     }
@@ -139,17 +141,17 @@ def _style() -> Markup:
 @blueprint.get("/card.png")
 @slow
 def club_as_a_card(club: str) -> Response:
-    book = up_to_date(club).club
-    members = ngettext("%(num)d member", "%(num)d members", len(book.people))
-    return pictures.picture([], [book.name], [members], [], card=True)
+    current_club = up_to_date(club).club
+    members = ngettext("%(num)d member", "%(num)d members", len(current_club.people))
+    return pictures.picture([], [current_club.name], [members], [], card=True)
 
 
 @blueprint.get("/seasons/<int:season_id>/season.png", defaults={"card": False})
 @blueprint.get("/seasons/<int:season_id>/card.png", defaults={"card": True})
 @slow
 def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
-    book = up_to_date(club).club
-    table = seasons.standings(book, season := book.season(season_id))
+    current_club = up_to_date(club).club
+    standings = seasons.standings(current_club, season := current_club.season(season_id))
     lines = [
         pictures.Line(
             row.rank,
@@ -157,60 +159,62 @@ def season_as_a_picture(club: str, season_id: int, card: bool) -> Response:
             words.number(row.points),
             ngettext("%(num)d win", "%(num)d wins", row.wins) if row.wins else "",
         )
-        for row in table.rows
+        for row in standings.rows
     ]
-    above = [book.name, words.game_name(season.game)]
-    return pictures.picture(above, [season.name], [words.so_far(table)], lines, card)
+    above = [current_club.name, words.game_name(season.game)]
+    return pictures.picture(above, [season.name], [words.so_far(standings)], lines, card)
 
 
 @blueprint.get("/results/<int:result_id>/result.png", defaults={"card": False})
 @blueprint.get("/results/<int:result_id>/card.png", defaults={"card": True})
 @slow
 def result_as_a_picture(club: str, result_id: int, card: bool) -> Response:
-    book = up_to_date(club).club
-    result = book.result(result_id)
+    current_club = up_to_date(club).club
+    result = current_club.result(result_id)
     lines = [
         pictures.Line(at.place, person.name, words.time(at) if at.place else _("DNF"))
-        for person, at in book.places(result)
+        for person, at in current_club.places(result)
     ]
-    return pictures.picture([book.name], [words.title(result)], words.when(result).split(" · "), lines, card)
+    return pictures.picture(
+        [current_club.name], [words.title(result)], words.when(result).split(" · "), lines, card
+    )
 
 
 @blueprint.get("/results/<int:result_id>/bgstats")
 def to_bgstats(club: str, result_id: int) -> ResponseReturnValue:
-    book = up_to_date(club).club
-    return as_a_play(book, book.result(result_id))
+    current_club = up_to_date(club).club
+    return as_a_play(current_club, current_club.result(result_id))
 
 
-def as_a_play(book: Club, result: Result) -> ResponseReturnValue:
-    """Its scores are its times, or else the points that it gave."""
+def as_a_play(club: Club, result: Result) -> ResponseReturnValue:
+    """Hand a result over to BG Stats. The scores are the times, or else the points that the result gave."""
     timed = all(at.seconds is not None for at in result.places if at.place)
-    season = next(iter(seasons.of_result(book, result)), Season(0, "", "", None, None, SCALE))
+    season = next(iter(seasons.of_result(club, result)), Season(0, "", "", None, None, SCALE))
     players = [
         bgstats.Player(
-            bgstats.member_id(book, person),
+            bgstats.member_id(club, person),
             person.name,
             at.place,
             at.seconds if timed else season.score(result.finish(at)),
         )
-        for person, at in book.places(result)
+        for person, at in club.places(result)
     ]
     played = result.played
     return bgstats.hand_over(
-        bgstats.lasting_id(played.night, played.part) if played else bgstats.lasting_id(book.uid, result.id),
-        _ended(book, result),
-        book.zone,
+        bgstats.lasting_id(played.night, played.part) if played else bgstats.lasting_id(club.uid, result.id),
+        _ended(club, result),
+        club.zone,
         words.box(result),
         players,
         highest_wins=not timed,
         board=result.title,
-        location=book.name,
+        location=club.name,
     )
 
 
-def _ended(book: Club, result: Result) -> datetime:
-    """Noon of its day, unless its table has told the time. An imported club can have any text there."""
-    if result.played and not book.decision(result.id).day:
+def _ended(club: Club, result: Result) -> datetime:
+    """When a race ended by its table, or else noon of its day. An imported `ended` can be any text."""
+    if result.played and not club.decision(result.id).day:
         with suppress(ValueError):
             if (ended := datetime.fromisoformat(result.played.ended)).year in range(FIRST_YEAR, LAST_YEAR):
                 return ended.replace(tzinfo=None)

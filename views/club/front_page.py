@@ -23,11 +23,13 @@ blueprint = replies.club_routes("front")
 
 
 @founding.post("/clubs")
-def found() -> ResponseReturnValue:
+def found_club() -> ResponseReturnValue:
     try:
         passphrase.require_given()
         given = parse(NewClub, read_body())
-        return replies.founded(manage.found(given.name, given.zone, phone(), opener(given.id, given.name)))
+        return replies.founded(
+            manage.found_club(given.name, given.zone, phone(), opener(given.id, given.name))
+        )
     except Refusal as refusal:
         if wants_json():
             raise
@@ -39,20 +41,20 @@ def show(club: str) -> ResponseReturnValue:
     saved_club = up_to_date(club)
     if wants_json():
         return jsonify(replies.state(saved_club))
-    book, evening = saved_club.club, saved_club.tonight
-    listed = seasons.latest_first(book, saved_club.today)
+    current_club, club_night = saved_club.club, saved_club.tonight
+    listed = seasons.latest_first(current_club, saved_club.today)
     running = [season for season in listed if season.covers(saved_club.today)][:3] or listed[:1]
     return replies.page(
         "front",
         saved_club,
-        evening=evening,
+        club_night=club_night,
         seatings=[seating for seating in all_open(saved_club) if seating.table]
         if access.is_admitted(saved_club)
         else [],
-        standings=[seasons.standings(book, season) for season in running],
+        running_standings=[seasons.standings(current_club, season) for season in running],
         other_seasons=[season for season in listed if season not in running],
         belongs=saved_club.belongs(phone()),
-        lookalikes=members.lookalikes(book) if saved_club.is_keeper(phone()) else [],
+        lookalikes=members.lookalikes(current_club) if saved_club.is_keeper(phone()) else [],
         waiting=len(waiting_for_room(saved_club)),
     )
 

@@ -1,4 +1,4 @@
-"""What the import page's form says about a file, in the shape that the HTTP interface takes."""
+"""Reading the import form's choices about a file, into the shape that the HTTP interface takes."""
 
 from flask import request
 
@@ -22,4 +22,4 @@ def sent() -> Choices:
             "sheets": ";".join(request.form.get(f"_sheet.{at}", "") for at in sheets),
             "days": ",".join(request.form.getlist("_day")),
         }
-    return parse(Choices, replies.with_its_game(given))
+    return parse(Choices, replies.with_chosen_game(given))

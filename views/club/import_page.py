@@ -1,4 +1,4 @@
-"""Bringing a spreadsheet into a club, with a preview."""
+"""The page that imports a spreadsheet into a club, with a preview."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -9,13 +9,13 @@ from flask.typing import ResponseReturnValue
 from pydantic import BaseModel
 
 from heavy.pool import in_a_worker
-from heavy.spreadsheet.choices import Choices, Known
+from heavy.spreadsheet.choices import Choices, ClubKnowledge
 from heavy.spreadsheet.reading import Reading, read_results
 from models.club.saved_club import SavedClub
 from rules.club import imports, members, seasons
 from rules.club.club import Club
 from rules.club.forms import SCALE, Id
-from rules.club.imports import Brought
+from rules.club.imports import ImportOutcome
 from rules.club.seasons import Standing
 from rules.club.stored import Result, Season
 from rules.fields import parse
@@ -34,12 +34,12 @@ SCALES_TRIED = 5
 LONGEST_BREAK = timedelta(days=120)
 
 
-class TakenBack(BaseModel):
+class ImportToUndo(BaseModel):
     file: Id
 
 
 @dataclass(frozen=True)
-class Imported:
+class PastImport:
     file: int
     count: int
     game: str
@@ -47,7 +47,7 @@ class Imported:
     last: date
 
     def season(self, today: date) -> dict[str, object]:
-        """The season form's fields. One that may still be running is left open, for the nights to come."""
+        """The season form's fields for these results. A season that may still be running gets no last day."""
         is_running = self.last.year == today.year or today - self.last < LONGEST_BREAK
         return {
             "name": self.last.year,
@@ -57,26 +57,26 @@ class Imported:
         }
 
 
-def _imported(club: Club) -> list[Imported]:
-    """The latest first."""
+def _past_imports(club: Club) -> list[PastImport]:
+    """The club's imports, the latest first."""
     files: dict[int, list[Result]] = {}
     for source in club.sources.values():
         for file in imports.files_of(source):
             files.setdefault(file, []).append(source)
     return [
-        Imported(file, len(own), own[0].game, min(one.day for one in own), max(one.day for one in own))
+        PastImport(file, len(own), own[0].game, min(one.day for one in own), max(one.day for one in own))
         for file, own in sorted(files.items(), reverse=True)
     ]
 
 
 @dataclass
-class Preview:
-    """As far as a file has got."""
+class ImportPreview:
+    """What is known about an uploaded file so far. Each step of the import fills in another field."""
 
     choices: Choices
     reading: Reading | None = None
-    brought: Brought | None = None
-    #: What stands in the way, where the reading does not say so itself.
+    outcome: ImportOutcome | None = None
+    #: Why the file cannot be saved, unless the reading's own findings say so.
     refusal: Invalid | TooLarge | None = None
 
     @property
@@ -87,18 +87,18 @@ class Preview:
 
     @property
     def leaders(self) -> list[Standing]:
-        """Of the file's own results, by the scale that fits its totals."""
-        if not (self.reading and self.brought and self.brought.added):
+        """The leaders over the days of the file's results, by the scale that fits its totals."""
+        if not (self.reading and self.outcome and self.outcome.added):
             return []
-        club, latest = self.brought.club, max(self.brought.added, key=lambda result: result.day)
+        club, latest = self.outcome.club, max(self.outcome.added, key=lambda result: result.day)
         fit = next(sheet.comparison for sheet in self.reading.sheets if sheet.results)
-        first = min(written.day for sheet in self.reading.results for written in sheet)
-        last = max(written.day for sheet in self.reading.results for written in sheet)
+        first = min(result.day for sheet in self.reading.results for result in sheet)
+        last = max(result.day for sheet in self.reading.results for result in sheet)
         season = Season(0, "", latest.game, first, last, tuple(fit.scale), fit.best)
         return [row for row in seasons.standings(club, season).rows if row.rank == 1]
 
 
-def _page(saved_club: SavedClub, preview: Preview, saved: list[int] | None = None) -> str:
+def _page(saved_club: SavedClub, preview: ImportPreview, saved: list[int] | None = None) -> str:
     return replies.page(
         "_understood" if wants_fragment() else "import",
         saved_club,
@@ -106,10 +106,10 @@ def _page(saved_club: SavedClub, preview: Preview, saved: list[int] | None = Non
         leaders=preview.leaders,
         saved=saved,
         scoring=only(request.args, ("points", "best")),
-        imports=_imported(saved_club.club),
-        like=members.like,
+        imports=_past_imports(saved_club.club),
+        lookalike_of=members.lookalike_of,
         explain_all=explain_all,
-        sheet_words=import_words,
+        import_words=import_words,
         SHEETS_SHOWN=import_choices.SHEETS_SHOWN,
         COLUMNS_SHOWN=import_choices.COLUMNS_SHOWN,
     )
@@ -118,22 +118,24 @@ def _page(saved_club: SavedClub, preview: Preview, saved: list[int] | None = Non
 @blueprint.get("/import")
 def form(club: str) -> str:
     counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
-    return _page(replies.kept(club), Preview(Choices()), counts if len(counts) == 2 else None)
+    return _page(
+        replies.club_for_keeper(club), ImportPreview(Choices()), counts if len(counts) == 2 else None
+    )
 
 
 @blueprint.get("/sample.csv")
 def sample(club: str) -> Response:
-    return downloads.as_csv("codriver-sample.csv", import_words.sample(replies.kept(club).today))
+    return downloads.as_csv("codriver-sample.csv", import_words.sample(replies.club_for_keeper(club).today))
 
 
 @blueprint.post("/import")
 @slow
 def upload(club: str) -> ResponseReturnValue:
-    saved_club, preview = replies.kept(club), Preview(Choices())
+    saved_club, preview = replies.club_for_keeper(club), ImportPreview(Choices())
     try:
         content, preview.choices = downloads.uploaded(), import_choices.sent()
-        preview.reading = in_a_worker(read_results, content, preview.choices, _known(saved_club))
-        brought = _bring(saved_club, preview.reading, preview)
+        preview.reading = in_a_worker(read_results, content, preview.choices, _club_knowledge(saved_club))
+        outcome = _import_or_preview(saved_club, preview.reading, preview)
     except (Invalid, TooLarge) as refusal:
         if wants_json():
             raise
@@ -142,7 +144,7 @@ def upload(club: str) -> ResponseReturnValue:
         )
         preview.refusal = None if is_the_readings else refusal
         return _page(saved_club, preview), FormError(refusal).status
-    counts = {"added": len(brought.added), "known": brought.known}
+    counts = {"added": len(outcome.added), "known": outcome.already_known}
     if wants_json():
         return jsonify(counts)
     if preview.choices.preview:
@@ -150,35 +152,38 @@ def upload(club: str) -> ResponseReturnValue:
     return redirect(f"/c/{club}/import?{urlencode({**counts, **preview.scoring})}", 303)
 
 
-def _known(saved_club: SavedClub) -> Known:
+def _club_knowledge(saved_club: SavedClub) -> ClubKnowledge:
     club = saved_club.club
     own = [season.points for season in seasons.latest_first(club, saved_club.today)][:SCALES_TRIED]
-    return Known(
+    return ClubKnowledge(
         saved_club.today, words.own_games(), list(dict.fromkeys([*own, SCALE])), club.headings, club.figures
     )
 
 
-def _bring(saved_club: SavedClub, reading: Reading, preview: Preview) -> Brought:
-    """While a doubt is open, `preview` gets what the file would bring and nothing is saved."""
+def _import_or_preview(saved_club: SavedClub, reading: Reading, preview: ImportPreview) -> ImportOutcome:
+    """Import the results, unless this is a preview.
+
+    While a doubt is open it raises, and saves nothing. `preview` still gets what the file would add.
+    """
     choices, known_as, outcomes = preview.choices, words.known_as(), []
 
     def with_the_file(club: Club) -> Club:
         if reading.faults and reading.refusal:
             raise reading.refusal
-        preview.brought = brought = imports.bring(
+        preview.outcome = outcome = imports.import_results(
             club, reading.results, choices.differing or "keep", known_as
         )
-        outcomes.append(brought)
-        # Next month's version of a sheet with no dates must be given the same ones.
-        for old in brought.on_other_days[:1] if reading.undated else ():
+        outcomes.append(outcome)
+        # A newer version of a file with no dates must get the same dates as before, or its races count twice.
+        for old in outcome.on_other_days[:1] if reading.undated else ():
             doubt = Invalid("same_on_another_day", "accept", value=words.title(old), day=old.day.isoformat())
             (reading.accepted if choices.accept else reading.doubts).append(doubt)
         if reading.refusal:
             raise reading.refusal
-        if brought.differing and not choices.differing:
-            first = brought.differing[0].day.isoformat()
-            raise Invalid("results_differ", "differing", count=len(brought.differing), day=first)
-        return imports.remembering(brought.club, reading.learnt, choices.cells)
+        if outcome.differing and not choices.differing:
+            first = outcome.differing[0].day.isoformat()
+            raise Invalid("results_differ", "differing", count=len(outcome.differing), day=first)
+        return imports.with_remembered_choices(outcome.club, reading.learnt, choices.cells)
 
     if choices.preview:
         with_the_file(saved_club.club).require_room()
@@ -189,6 +194,8 @@ def _bring(saved_club: SavedClub, reading: Reading, preview: Preview) -> Brought
 
 @blueprint.post("/imports/undo")
 def take_back(club: str) -> ResponseReturnValue:
-    replies.kept(club)
-    file = parse(TakenBack, read_body()).file
-    return replies.done(replies.edit(club, lambda book: imports.take_back(book, file)), "/import")
+    replies.club_for_keeper(club)
+    file = parse(ImportToUndo, read_body()).file
+    return replies.done(
+        replies.edit(club, lambda current_club: imports.take_back(current_club, file)), "/import"
+    )

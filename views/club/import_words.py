@@ -1,4 +1,4 @@
-"""A spreadsheet's reading in words, and a sample to start from."""
+"""The import page's words about how a spreadsheet was read, and a sample spreadsheet."""
 
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -63,7 +63,7 @@ def verdict(sheets: Sequence[SheetReading]) -> list[str]:
 
 
 def sample(today: date) -> Rows:
-    """Two nights, a week apart."""
+    """The rows of a sample spreadsheet with two races, a week apart."""
     nights: list[tuple[date, str, tuple[Cell, ...]]] = [
         (today - timedelta(weeks=1), _("Italy"), (1, 2, 3)),
         (today, _("France"), (2, 1, _("DNF"))),

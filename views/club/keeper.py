@@ -9,7 +9,7 @@ from models.club.manage import known_zone
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
 from models.time_zones import zone_names
-from rules.club.forms import NewClub, Zoned
+from rules.club.forms import NewClub, NewZone
 from rules.fields import parse
 from views.club import replies
 from views.http import qr
@@ -33,24 +33,26 @@ def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
 
 @blueprint.get("/keeper")
 def show(club: str) -> str:
-    return _page(replies.kept(club))
+    return _page(replies.club_for_keeper(club))
 
 
 @blueprint.get("/keeper-qr.svg")
 def qr_code(club: str) -> Response:
-    return Response(qr.as_svg(_link(replies.kept(club))), mimetype="image/svg+xml")
+    return Response(qr.as_svg(_link(replies.club_for_keeper(club))), mimetype="image/svg+xml")
 
 
 @blueprint.get("/keeper/<key>")
-def become(club: str, key: str) -> ResponseReturnValue:
-    """The redirect takes the key out of the address bar."""
+def become_keeper(club: str, key: str) -> ResponseReturnValue:
+    """Make this device a keeper. The redirect takes the key out of the address bar."""
     clubs().change(club, lambda saved_club: saved_club.with_keeper(phone(), key))
     return redirect(f"/c/{club}")
 
 
 @blueprint.post("/keeper/only")
-def keep_alone(club: str) -> ResponseReturnValue:
-    return replies.done(clubs().change(club, lambda saved_club: saved_club.kept_only_by(phone())), "/keeper")
+def become_only_keeper(club: str) -> ResponseReturnValue:
+    return replies.done(
+        clubs().change(club, lambda saved_club: saved_club.with_only_keeper(phone())), "/keeper"
+    )
 
 
 @blueprint.post("/keeper/leave")
@@ -58,7 +60,7 @@ def step_down(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         return replies.done(clubs().change(club, lambda saved_club: saved_club.without_keeper(phone())))
 
-    return replies.or_its_form(club, work, _page)
+    return replies.change_or_show_form(club, work, _page)
 
 
 @blueprint.post("/link")
@@ -67,18 +69,20 @@ def new_link(club: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/zone")
-def move_in_time(club: str) -> ResponseReturnValue:
+def set_zone(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        zone = known_zone(parse(Zoned, read_body()).zone)
-        return replies.done(replies.edit(club, lambda book: replace(book, zone=zone)), "/keeper")
+        zone = known_zone(parse(NewZone, read_body()).zone)
+        return replies.done(
+            replies.edit(club, lambda current_club: replace(current_club, zone=zone)), "/keeper"
+        )
 
-    return replies.or_its_form(club, work, _page)
+    return replies.change_or_show_form(club, work, _page)
 
 
 @blueprint.post("/name")
 def rename(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         name = parse(NewClub, read_body()).name
-        return replies.done(replies.edit(club, lambda book: replace(book, name=name)))
+        return replies.done(replies.edit(club, lambda current_club: replace(current_club, name=name)))
 
-    return replies.or_its_form(club, work, _page)
+    return replies.change_or_show_form(club, work, _page)

@@ -41,7 +41,7 @@ def _one(member: int, saved_club: SavedClub, fault: FormError | None = None) -> 
         max(0, request.args.get("seasons", 0, type=int)),
     )
     shown = slice(skipped, skipped + SEASONS_A_PAGE)
-    tables = (seasons.standings(club, season) for season in driven[shown])
+    all_standings = (seasons.standings(club, season) for season in driven[shown])
     return replies.page(
         "member",
         saved_club,
@@ -49,7 +49,7 @@ def _one(member: int, saved_club: SavedClub, fault: FormError | None = None) -> 
         person=person,
         careers=careers.careers(club, person),
         standings=[
-            (table.season, row) for table in tables for row in table.rows if row.member.id == person.id
+            (one.season, row) for one in all_standings for row in one.rows if row.member.id == person.id
         ],
         routes=careers.route_records(club, person),
         records=careers.route_records(club),
@@ -73,31 +73,35 @@ def show(club: str, member: int) -> str:
 def add(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         body = read_body()
-        typed = replies.with_commas(body.pop("names", None))
+        typed = replies.split_names(body.pop("names", None))
         names = [parse(Named, one).name for one in [{"name": name} for name in typed] or [body]]
         return replies.done(
-            replies.edit(club, lambda book: reduce(members.add, names, book)), "/members?added", 201
+            replies.edit(club, lambda current_club: reduce(members.add, names, current_club)),
+            "/members?added",
+            201,
         )
 
-    return replies.or_its_form(club, work, _list)
+    return replies.change_or_show_form(club, work, _list)
 
 
 @blueprint.post("/members/<int:member>")
 def change(club: str, member: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(MemberFix, read_body())
-        saved_club = replies.edit(club, lambda book: members.fix(book, member, given))
+        saved_club = replies.edit(club, lambda current_club: members.fix(current_club, member, given))
         return replies.done(saved_club, "/members" if given.not_same_as else f"/members/{member}")
 
-    return replies.or_its_form(club, work, partial(_one, member))
+    return replies.change_or_show_form(club, work, partial(_one, member))
 
 
 @blueprint.post("/merge")
 def merge(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(Merge, read_body())
-        saved_club = replies.edit(club, lambda book: members.merge(book, given.keep, given.drop))
+        saved_club = replies.edit(
+            club, lambda current_club: members.merge(current_club, given.keep, given.drop)
+        )
         return replies.done(saved_club, f"/members/{given.keep}")
 
     keep = request.form.get("keep", 0, type=int)
-    return replies.or_its_form(club, work, partial(_one, keep) if keep else _list)
+    return replies.change_or_show_form(club, work, partial(_one, keep) if keep else _list)

@@ -1,4 +1,4 @@
-"""A club night: the deal, and finding one's table."""
+"""A club night's pages: dealing the tables, and finding one's own table."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -30,12 +30,12 @@ def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
     seatings = as_dealt(saved_club)
     counts_for = seasons_tonight(saved_club, seatings)
     return replies.page(
-        "night", saved_club, fault, evening=saved_club.tonight, seatings=seatings, seasons=counts_for
+        "night", saved_club, fault, club_night=saved_club.tonight, seatings=seatings, seasons=counts_for
     )
 
 
-def _ticks(saved_club: SavedClub, fault: FormError | None = None) -> str:
-    before = saved_club.club.evening
+def _deal_form(saved_club: SavedClub, fault: FormError | None = None) -> str:
+    before = saved_club.club.club_night
     came = {str(person.id) for seating in as_dealt(saved_club) for person in seating.people}
     game = next(
         (game for game in (before and before.game, *saved_club.club.games) if game in presenters()), None
@@ -43,11 +43,11 @@ def _ticks(saved_club: SavedClub, fault: FormError | None = None) -> str:
     usual = {"game": game or next(iter(presenters())), "most": before.most if before else 6}
     ticked = set(request.form.getlist("came")) if request.form else came
     values = {"form": request.form or usual, "ticked": ticked, "namesakes": _namesakes(saved_club)}
-    return replies.page("deal", saved_club, fault, evening=saved_club.tonight, **values)
+    return replies.page("deal", saved_club, fault, club_night=saved_club.tonight, **values)
 
 
 def _namesakes(saved_club: SavedClub) -> list[tuple[int, str, list[Member]]]:
-    """Each typed name that may be a member's, with its place in the list and those members."""
+    """Each typed name that may be a member's, with its index from 1 and the members that it may be."""
     with suppress(Refusal):
         given = _deal_sent() if request.form else None
         found = club_nights.namesakes(saved_club.club, given).items() if given else ()
@@ -56,10 +56,10 @@ def _namesakes(saved_club: SavedClub) -> list[tuple[int, str, list[Member]]]:
 
 
 def _deal_sent() -> Deal:
-    """The form's answers about names hold only for the list that they were asked about."""
+    """The deal that was posted. Answers about names are dropped if the list of names has changed since."""
     body: dict[str, Any] = read_body()
     if isinstance(body.get("new"), str):
-        body["new"] = replies.with_commas(body["new"])
+        body["new"] = replies.split_names(body["new"])
     if request.form.get("_asked_about") not in (None, request.form.get("new")):
         body.pop("who", None)
     return parse(Deal, body)
@@ -67,8 +67,8 @@ def _deal_sent() -> Deal:
 
 @blueprint.get("/night")
 def show(club: str) -> str:
-    saved_club = replies.kept(club)
-    return _page(saved_club) if saved_club.tonight and "again" not in request.args else _ticks(saved_club)
+    saved_club = replies.club_for_keeper(club)
+    return _page(saved_club) if saved_club.tonight and "again" not in request.args else _deal_form(saved_club)
 
 
 @blueprint.post("/night")
@@ -79,7 +79,7 @@ def deal(club: str) -> ResponseReturnValue:
             raise Invalid("field_not_choice", "game", choices=", ".join(presenters()))
         return replies.done(night_tables.deal(club, phone(), given), "/night")
 
-    return replies.or_its_form(club, work, _ticks)
+    return replies.change_or_show_form(club, work, _deal_form)
 
 
 @blueprint.post("/night/move")
@@ -90,21 +90,23 @@ def move(club: str) -> ResponseReturnValue:
         for seating in as_dealt(saved_club):
             if person in seating.seated and seating.number != given.table:
                 raise Invalid("already_seated", "member", name=person.name, number=seating.number)
-        return replies.done(replies.edit(club, lambda book: club_nights.move(book, given)), "/night")
+        return replies.done(
+            replies.edit(club, lambda current_club: club_nights.move(current_club, given)), "/night"
+        )
 
-    return replies.or_its_form(
-        club, work, lambda saved_club, fault: (_page if saved_club.tonight else _ticks)(saved_club, fault)
+    return replies.change_or_show_form(
+        club, work, lambda saved_club, fault: (_page if saved_club.tonight else _deal_form)(saved_club, fault)
     )
 
 
 @blueprint.post("/night/close")
 def close(club: str) -> ResponseReturnValue:
-    return replies.done(replies.edit(club, lambda book: replace(book, evening=None)))
+    return replies.done(replies.edit(club, lambda current_club: replace(current_club, club_night=None)))
 
 
 @blueprint.get("/table")
 def my_table(club: str) -> ResponseReturnValue:
-    """Where the night's QR code leads. A phone that the club knows goes straight on."""
+    """The page that the club night's QR code leads to. A member's phone goes straight on to its table."""
     saved_club = up_to_date(club)
     if not (tables := as_dealt(saved_club)):
         return redirect(f"/c/{club}", 303)
@@ -120,7 +122,7 @@ def my_table(club: str) -> ResponseReturnValue:
 
 @blueprint.post("/table")
 def say_who_i_am(club: str) -> ResponseReturnValue:
-    """The phone is that member's from now on."""
+    """Remember which member this phone belongs to, and send it to that member's table."""
     access.require_admitted(saved_club := up_to_date(club))
     person = saved_club.club.member(request.form.get("member", 0, type=int))
     clubs().change(club, lambda latest: latest.with_device(phone(), member=person.id))

@@ -24,7 +24,7 @@ from views.http.request_body import wants_json
 
 
 def club_routes(name: str) -> Blueprint:
-    """A blueprint under /c/CODE, whose routes are given the code as `club`."""
+    """A blueprint under /c/CODE. Its routes are given the club's code as `club`."""
     blueprint = Blueprint(name, __name__, url_prefix="/c/<club>")
 
     @blueprint.before_request
@@ -36,8 +36,8 @@ def club_routes(name: str) -> Blueprint:
     return blueprint
 
 
-def kept(code: str) -> SavedClub:
-    """The club, for its keeper."""
+def club_for_keeper(code: str) -> SavedClub:
+    """The up-to-date club. Raises `Forbidden` unless this phone is a keeper."""
     saved_club = up_to_date(code)
     saved_club.require_keeper(phone())
     return saved_club
@@ -116,16 +116,17 @@ def founded(saved_club: SavedClub) -> ResponseReturnValue:
 
 
 def done(saved_club: SavedClub, then: str = "", status: int = 200) -> ResponseReturnValue:
+    """Answer a change with the club's state as JSON, or with a redirect to the club's page `then`."""
     return (
         (jsonify(state(saved_club)), status) if wants_json() else redirect(f"/c/{saved_club.code}{then}", 303)
     )
 
 
-def or_its_form(
+def change_or_show_form(
     code: str, work: Callable[[], ResponseReturnValue], form: Callable[[SavedClub, FormError], str]
 ) -> ResponseReturnValue:
-    """A keeper's change. What was wrong with it is shown in its form, with all that was typed."""
-    kept(code)
+    """Make a keeper's change. If it is refused, show its form again with the error and all that was typed."""
+    club_for_keeper(code)
     try:
         return work()
     except (Invalid, Stale, TooLarge) as refusal:
@@ -135,14 +136,14 @@ def or_its_form(
         return form(clubs().stored(code), fault), fault.status
 
 
-def with_its_game(body: dict[str, Any]) -> dict[str, Any]:
-    """A form has a field for another game than those that it offers."""
+def with_chosen_game(body: dict[str, Any]) -> dict[str, Any]:
+    """The body with its game settled. A game typed under "Another game" wins over the one that is ticked."""
     game = request.form.get("_game", "").strip() or body.get("game")
     return {**body, "game": words.own_game(game) or game} if isinstance(game, str) else body
 
 
-def with_commas(typed: object) -> list[str]:
-    """Several names in one field."""
+def split_names(typed: object) -> list[str]:
+    """The names in a field that has commas between them."""
     return [name.strip() for name in typed.split(",") if name.strip()] if isinstance(typed, str) else []
 
 

@@ -32,8 +32,8 @@ RESULTS_A_PAGE = 30
 
 
 @dataclass(frozen=True)
-class Tile:
-    """A name in the form, with its place as it is typed."""
+class NameAndPlace:
+    """A name in the result form, with its place as it is typed."""
 
     name: str
     place: str = ""
@@ -47,7 +47,7 @@ def index(club: str) -> str:
     ]
     older = listed[::-1][(page - 1) * RESULTS_A_PAGE :]
     club_has = (
-        one for one in saved_club.club.results.values() if one.id not in saved_club.club.ledger.instead
+        one for one in saved_club.club.results.values() if one.id not in saved_club.club.ledger.duplicate_of
     )
     removed = [result for result in club_has if saved_club.club.decision(result.id).removed][-RESULTS_A_PAGE:]
     shown, has_older = older[:RESULTS_A_PAGE], len(older) > RESULTS_A_PAGE
@@ -70,22 +70,22 @@ def _one(result_id: int, saved_club: SavedClub, fault: FormError | None = None) 
         decision=club.decision(result.id),
         seasons=seasons.of_result(club, result),
         same_race=club.same_race(result),
-        twins=results.same_day(club, result),
-        # The club's link only reads, so it leads to a table only those who have a place there.
+        same_day=results.same_day(club, result),
+        # The club's link only gives reading, so the table is linked only for keepers and phones with a seat.
         table=table if table and (saved_club.is_keeper(phone()) or has_a_seat(table, phone())) else "",
     )
 
 
 @blueprint.get("/doubts")
 def doubts(club: str) -> ResponseReturnValue:
-    saved_club = replies.kept(club)
+    saved_club = replies.club_for_keeper(club)
     return replies.page("doubts", saved_club) if saved_club.club.doubts else redirect(f"/c/{club}", 303)
 
 
 @blueprint.get("/results/new", defaults={"result_id": None})
 @blueprint.get("/results/<int:result_id>/fix")
 def form(club: str, result_id: int | None) -> str:
-    return _form(result_id, replies.kept(club))
+    return _form(result_id, replies.club_for_keeper(club))
 
 
 def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None = None) -> str:
@@ -94,14 +94,14 @@ def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None 
     shown = (
         _fields(club, result) if result else {"date": str(saved_club.today), "game": words.games(club)[0][0]}
     )
-    tiles = _typed() if sent else _tiles(club, result)
+    drivers = _typed() if sent else _drivers_of(club, result)
     number = request.values.get("table", 0, type=int)
     seating = next((one for one in as_dealt(saved_club) if one.number == number), None) if number else None
     if seating and saved_club.tonight and not sent:
         shown |= {"game": saved_club.tonight.game, "night": str(saved_club.tonight.id), "table": str(number)}
-        tiles = [Tile(person.name) for person in seating.people]
-    placed = {normalised(tile.name) for tile in tiles}
-    tiles += (Tile(person.name) for person in club.people if normalised(person.name) not in placed)
+        drivers = [NameAndPlace(person.name) for person in seating.people]
+    placed = {normalised(driver.name) for driver in drivers}
+    drivers += (NameAndPlace(person.name) for person in club.people if normalised(person.name) not in placed)
     was, latest = (
         changed_fields.opened_with(shown, fault) if result else {},
         max(str(local_day(now(), club.zone)), shown["date"]),
@@ -109,72 +109,75 @@ def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None 
     is_asked = bool(fault and fault.refusal and fault.refusal.reason == "places_odd")
     values = {
         "form": sent or shown,
-        "tiles": tiles,
+        "drivers": drivers,
         "was": was,
-        "asked_about": _mark(_typed()) if is_asked else "",
+        "asked_about": _as_text(_typed()) if is_asked else "",
     }
     return replies.page("result_form", saved_club, fault, result=result, latest=latest, **values)
 
 
-def _tiles(club: Club, result: Result | None) -> list[Tile]:
+def _drivers_of(club: Club, result: Result | None) -> list[NameAndPlace]:
     places = club.places(result) if result else ()
-    return [Tile(person.name, str(at.place or _("DNF"))) for person, at in places]
+    return [NameAndPlace(person.name, str(at.place or _("DNF"))) for person, at in places]
 
 
 def _fields(club: Club, result: Result) -> dict[str, str]:
-    places = _mark(_tiles(club, result))
+    places = _as_text(_drivers_of(club, result))
     return {"date": str(result.day), "game": result.game, "title": result.title, "places": places}
 
 
-def _typed() -> list[Tile]:
+def _typed() -> list[NameAndPlace]:
     pairs = zip(request.form.getlist("_name"), request.form.getlist("_place"), strict=False)
-    return [Tile(name.strip(), place.strip()) for name, place in pairs if name.strip()]
+    return [NameAndPlace(name.strip(), place.strip()) for name, place in pairs if name.strip()]
 
 
-def _mark(tiles: list[Tile]) -> str:
-    return " ".join(sorted(f"{tile.name}={tile.place}" for tile in tiles if tile.place))
+def _as_text(drivers: list[NameAndPlace]) -> str:
+    """The names and places as one string, to tell whether they have changed."""
+    return " ".join(sorted(f"{driver.name}={driver.place}" for driver in drivers if driver.place))
 
 
 def _sent(now: changed_fields.Fields | None = None) -> dict[str, Any]:
-    """The form's tiles become `places`."""
-    body = replies.with_its_game(read_body())
+    """The posted result. The form's `_name` and `_place` fields become `places`."""
+    body = replies.with_chosen_game(read_body())
     if "_name" not in request.form:
         return body
     fields = {name: str(body.get(name, "")) for name in ("date", "game", "title")} | {
-        "places": _mark(_typed())
+        "places": _as_text(_typed())
     }
     fields = changed_fields.merged(fields, now) if now else fields | only(body, ["id", "night", "table"])
     if fields.pop("places") == (now and now["places"]):
         return fields
-    if not (tapped := [tile for tile in _typed() if not cells.is_absent(tile.place)]):
+    if not (tapped := [driver for driver in _typed() if not cells.is_absent(driver.place)]):
         raise Invalid("nobody_tapped", "places")
-    places = [_place(tile) for tile in tapped]
-    if not results.is_a_finishing_order(places) and request.form.get("_asked_about") != _mark(_typed()):
+    places = [_place(driver) for driver in tapped]
+    if not results.is_a_finishing_order(places) and request.form.get("_asked_about") != _as_text(_typed()):
         listed = ", ".join(map(str, sorted(filter(None, places))))
         raise Invalid("places_odd", "places", places=listed)
     return {
         **fields,
-        "places": [{"name": tile.name, "place": at} for tile, at in zip(tapped, places, strict=True)],
+        "places": [{"name": driver.name, "place": at} for driver, at in zip(tapped, places, strict=True)],
     }
 
 
-def _place(tile: Tile) -> int | None:
+def _place(driver: NameAndPlace) -> int | None:
     try:
-        return cells.place(tile.place)
+        return cells.place(driver.place)
     except ValueError:
-        raise Invalid("place_unreadable", "places", name=tile.name, value=tile.place[:20]) from None
+        raise Invalid("place_unreadable", "places", name=driver.name, value=driver.place[:20]) from None
 
 
 @blueprint.post("/results")
 def enter(club: str) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         given = parse(NewResult, _sent())
-        saved_club = replies.edit(club, lambda book: results.enter(book, given, words.known_as()))
+        saved_club = replies.edit(
+            club, lambda current_club: results.enter(current_club, given, words.known_as())
+        )
         return replies.done(
             saved_club, f"/results/{results.entered(saved_club.club, given) or saved_club.club.latest}", 201
         )
 
-    return replies.or_its_form(club, work, partial(_form, None))
+    return replies.change_or_show_form(club, work, partial(_form, None))
 
 
 @blueprint.post("/results/<int:result_id>")
@@ -182,34 +185,38 @@ def fix(club: str, result_id: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         before = up_to_date(club).club
         given = parse(ResultFix, _sent(_fields(before, before.result(result_id))))
-        # A result of the first format held its fixes in place of what its table said.
+        # A result of the first format stored its fixes over the table's values, so fetch those again.
         if given.follow and (played := before.result(result_id).played):
             report_again(played.table)
-        saved_club = replies.edit(club, lambda book: results.fix(book, result_id, given, words.known_as()))
+        saved_club = replies.edit(
+            club, lambda current_club: results.fix(current_club, result_id, given, words.known_as())
+        )
         return replies.done(
             saved_club, "/doubts" if "_doubt" in request.form else f"/results/{given.same_as or result_id}"
         )
 
-    return replies.or_its_form(club, work, partial(_form if "_name" in request.form else _one, result_id))
+    return replies.change_or_show_form(
+        club, work, partial(_form if "_name" in request.form else _one, result_id)
+    )
 
 
 @blueprint.post("/results/<int:result_id>/points")
 def set_points(club: str, result_id: int) -> ResponseReturnValue:
-    """The result page's form. It goes by members' ids, and leaves the places as they now are."""
+    """Save the points from the result page's form. Its fields go by members' ids, and the places stay."""
 
-    def with_points(book: Club) -> Club:
+    def with_points(current_club: Club) -> Club:
         places = [
             {
                 "name": person.name,
                 "place": at.place,
                 "points": request.form.get(f"points.m{person.id}", "").strip() or None,
             }
-            for person, at in book.places(book.result(result_id))
+            for person, at in current_club.places(current_club.result(result_id))
         ]
         given = parse(ResultFix, {"places": places, "factor": request.form.get("factor", "").strip() or 1})
-        return results.fix(book, result_id, given)
+        return results.fix(current_club, result_id, given)
 
     def work() -> ResponseReturnValue:
         return replies.done(replies.edit(club, with_points), f"/results/{result_id}")
 
-    return replies.or_its_form(club, work, partial(_one, result_id))
+    return replies.change_or_show_form(club, work, partial(_one, result_id))

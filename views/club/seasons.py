@@ -25,21 +25,21 @@ ROUNDS_A_PAGE, ROUNDS_IN_A_CHART = 16, 30
 INKS: tuple[Colour, ...] = ("yellow", "blue", "red", "green", "purple", "orange")
 
 
-def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.Lines | None:
+def title_race(standings: Standings, width: int = 340, height: int = 220) -> charts.Lines | None:
     """The leaders' points round by round. A long season is drawn at even steps."""
-    count = len(table.rounds)
+    count = len(standings.rounds)
     if count < 2:
         return None
     steps = min(count, ROUNDS_IN_A_CHART)
     after = [count * step // steps for step in range(steps + 1)]
-    # A chart has its lowest value on top.
+    # The points are negated, as a chart has its lowest value on top.
     values = {
         (ink, isolated(shortened(row.member.name))): [
-            -max(0, round(table.points_after(row, rounds))) for rounds in after
+            -max(0, round(standings.points_after(row, rounds))) for rounds in after
         ]
-        for ink, row in zip(INKS, table.rows, strict=False)
+        for ink, row in zip(INKS, standings.rows, strict=False)
     }
-    most = max(1, ceil(table.rows[0].points))
+    most = max(1, ceil(standings.rows[0].points))
     step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power * 5 >= most)
     ticks = range(-step * -(-most // step), 1, step)
     return charts.lines(
@@ -49,22 +49,27 @@ def title_race(table: Standings, width: int = 340, height: int = 220) -> charts.
 
 @blueprint.get("/seasons/<int:season_id>")
 def show(club: str, season_id: int) -> ResponseReturnValue:
-    """It asks again every few seconds, with the version of the club that it shows."""
+    """A season's page. It polls with the club's version as `mark`, and gets 204 while that is unchanged."""
     saved_club = up_to_date(club)
     if wants_fragment() and request.args.get("mark") == str(saved_club.version):
         return "", 204
-    table = seasons.standings(saved_club.club, saved_club.club.season(season_id))
-    last = min(max(1, request.args.get("to", len(table.rounds), type=int)), len(table.rounds))
+    standings = seasons.standings(saved_club.club, saved_club.club.season(season_id))
+    last = min(max(1, request.args.get("to", len(standings.rounds), type=int)), len(standings.rounds))
     shown = range(max(0, last - ROUNDS_A_PAGE), last)
     return replies.page(
-        "season", saved_club, table=table, shown=shown, chart=title_race(table), step=ROUNDS_A_PAGE
+        "season",
+        saved_club,
+        standings=standings,
+        shown=shown,
+        chart=title_race(standings),
+        step=ROUNDS_A_PAGE,
     )
 
 
 @blueprint.get("/seasons/new", defaults={"season_id": None})
 @blueprint.get("/seasons/<int:season_id>/change")
 def form(club: str, season_id: int | None) -> str:
-    return _form(season_id, replies.kept(club))
+    return _form(season_id, replies.club_for_keeper(club))
 
 
 def _form(season_id: int | None, saved_club: SavedClub, fault: FormError | None = None) -> str:
@@ -91,20 +96,20 @@ def _fields(season: Season) -> dict[str, str]:
 @blueprint.post("/seasons/<int:season_id>")
 def save(club: str, season_id: int | None) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
-        body = replies.with_its_game(read_body())
+        body = replies.with_chosen_game(read_body())
         if season_id and "_was.name" in request.form:
             now = _fields(up_to_date(club).club.season(season_id))
             fields = changed_fields.merged({name: str(body.get(name, "")) for name in now}, now)
             body = {name: value for name, value in fields.items() if value}
         given = parse(NewSeason, body)
-        saved_club = replies.edit(club, lambda book: seasons.save(book, given, season_id))
+        saved_club = replies.edit(club, lambda current_club: seasons.save(current_club, given, season_id))
         return replies.done(
             saved_club, f"/seasons/{season_id or max(saved_club.club.seasons)}", 200 if season_id else 201
         )
 
-    return replies.or_its_form(club, work, partial(_form, season_id))
+    return replies.change_or_show_form(club, work, partial(_form, season_id))
 
 
 @blueprint.post("/seasons/<int:season_id>/delete")
 def delete(club: str, season_id: int) -> ResponseReturnValue:
-    return replies.done(replies.edit(club, lambda book: seasons.delete(book, season_id)))
+    return replies.done(replies.edit(club, lambda current_club: seasons.delete(current_club, season_id)))

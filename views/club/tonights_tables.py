@@ -14,14 +14,14 @@ from views.table.presenter import Position
 
 @dataclass(frozen=True)
 class Seating:
-    #: In tonight's deal, or 0 for any other table.
+    #: The table's number in tonight's deal, or 0 for any other table.
     number: int
-    #: None until it is opened, and once it is gone.
+    #: None until the table is opened, and after it is deleted.
     table: Table | None
     seated: list[Member] = field(default_factory=list)
-    #: Those who were dealt to it, and have not sat down at any of the night's tables.
+    #: The members who were dealt to this table, and have not sat down at any of tonight's tables.
     missing: list[Member] = field(default_factory=list)
-    #: The latest result that was entered for it, if it played without phones.
+    #: The latest result that was entered for this table, if it played without phones.
     by_hand: Result | None = None
 
     @property
@@ -30,7 +30,7 @@ class Seating:
 
     @property
     def has_begun(self) -> bool:
-        """Whether the app has followed a stage or race of it."""
+        """Whether a stage or race has been started at this table."""
         return bool(self.table and self.table.game.parts)
 
     @property
@@ -43,17 +43,17 @@ class Seating:
 
 
 def as_dealt(saved_club: SavedClub) -> list[Seating]:
-    """Where someone sits goes before where they were dealt."""
-    club, evening = saved_club.club, saved_club.tonight
-    if evening is None:
+    """The tables of tonight's deal. A member is listed where they sit, even if they were dealt elsewhere."""
+    club, club_night = saved_club.club, saved_club.tonight
+    if club_night is None:
         return []
-    tables = tables_tonight(saved_club) or [None] * len(evening.deal)
+    tables = tables_tonight(saved_club) or [None] * len(club_night.deal)
     seated = [seated_at(saved_club, table) if table else [] for table in tables]
     anywhere = {person for people in seated for person in people}
-    entered = ((number, club.results.get(result)) for number, result in evening.by_hand)
+    entered = ((number, club.results.get(result)) for number, result in club_night.by_hand)
     by_hand = {number: result for number, result in entered if result and club.is_listed(result)}
     found = []
-    for number, (table, here, dealt) in enumerate(zip(tables, seated, evening.deal, strict=True), 1):
+    for number, (table, here, dealt) in enumerate(zip(tables, seated, club_night.deal, strict=True), 1):
         missing = [one for one in dict.fromkeys(map(club.who, dealt)) if not (one in anywhere or one.removed)]
         has_begun = table and table.game.parts
         found.append(Seating(number, table, here, missing, None if has_begun else by_hand.get(number)))
@@ -61,7 +61,7 @@ def as_dealt(saved_club: SavedClub) -> list[Seating]:
 
 
 def all_open(saved_club: SavedClub) -> list[Seating]:
-    """The deal's tables, and then the others. One of an earlier deal is left out unless it is racing."""
+    """The deal's tables, and then the other open ones. An earlier deal's table is listed only if racing."""
     dealt = as_dealt(saved_club)
     known = {seating.table.code for seating in dealt if seating.table}
     others = (table for table in open_now(saved_club) if table.code not in known)

@@ -29,13 +29,16 @@ def own_games() -> dict[str, tuple[str, str]]:
 
 
 def own_game(name: str) -> str | None:
-    """A name with an edition stays a game of its own, as a season for only that edition has it."""
+    """The id of the app's own game with this name, or None.
+
+    A name with an edition also gives None, so that a season can be for that edition alone.
+    """
     game, edition = own_games().get(letters(name), (None, ""))
     return None if edition else game
 
 
 def known_as() -> Callable[[str], str]:
-    """Finds the title that a table gives a race, from that title in any of the app's languages."""
+    """A function that finds the title that a table gives a race, from any translation of that title."""
     titles: dict[str, str] = {}
     for language in LANGUAGES:
         with speaking(language):
@@ -54,7 +57,7 @@ def game_name(game: str) -> str:
 
 
 def games(club: Club) -> list[tuple[str, str]]:
-    """To choose from, the latest played first."""
+    """The id and the name of each game that a form offers, the latest played first."""
     return [(game, game_name(game)) for game in dict.fromkeys([*club.games[:10], *presenters()])]
 
 
@@ -70,7 +73,7 @@ def title(result: Result) -> str:
 
 
 def when(result: Result) -> str:
-    """The game too, unless that is all the title it has."""
+    """A result's day, and also its game unless `title` already shows the game."""
     return f"{day(result.day)} · {isolated(game_name(result.game))}" if result.title else day(result.day)
 
 
@@ -99,15 +102,15 @@ def span(season: Season) -> str:
     )
 
 
-def so_far(table: Standings) -> str:
-    if not table.rounds:
-        return span(table.season)
-    rounds = ngettext("After %(num)d round", "After %(num)d rounds", len(table.rounds))
-    return f"{rounds} · {day(table.rounds[-1][0].day)}"
+def so_far(standings: Standings) -> str:
+    if not standings.rounds:
+        return span(standings.season)
+    rounds = ngettext("After %(num)d round", "After %(num)d rounds", len(standings.rounds))
+    return f"{rounds} · {day(standings.rounds[-1][0].day)}"
 
 
 def game_with_its_edition(result: Result) -> str:
-    """As a spreadsheet names it."""
+    """A result's game as an exported spreadsheet names it, with its edition unless that is the usual one."""
     has_an_edition = result.game in presenters() and box(result) != presenters()[result.game].box()
     return box(result).name if has_an_edition else game_name(result.game)
 

@@ -1,14 +1,14 @@
-"""What a club's table knows of the club: its name, who this phone is, and whose names to offer."""
+"""What a table's page knows of its club: the name, which member this phone is, and the names to offer."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from models.club.night_tables import is_dealt_away
+from models.club.night_tables import is_left_from_earlier_deal
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
-from models.club.tables import following
+from models.club.tables import with_table_results
 from models.table.table import Table
 from rules.club import seasons, tables
 from rules.club.club import Club
@@ -17,7 +17,7 @@ from rules.club.stored import Member, Result
 from rules.refusal import Damaged, NotFound, TooLarge
 
 NAMES_OFFERED = 60
-#: How a table's race stands in its club, where that is not simply as the table has it.
+#: Why a table's race does not count in its club in the way that the table shows it.
 Verdict = Literal["removed", "replaced", "fixed", "alone", "no_season"]
 
 
@@ -33,8 +33,8 @@ class ClubContext:
 
     @property
     def code(self) -> str | None:
-        """A table's code gives a watcher no way into the club."""
-        is_seated = self.table.seat(self.phone).seated and not self.saved_club.has_let_go(self.phone)
+        """The club's code, for its members and this table's drivers. Someone who only watches gets None."""
+        is_seated = self.table.seat(self.phone).seated and not self.saved_club.has_lost_access(self.phone)
         return self.saved_club.code if is_seated or self.belongs else None
 
     @property
@@ -43,12 +43,13 @@ class ClubContext:
 
     @property
     def is_dealt_away(self) -> bool:
-        return is_dealt_away(self.saved_club, self.table)
+        """Whether this table was still empty when the tables were dealt again."""
+        return is_left_from_earlier_deal(self.saved_club, self.table)
 
     @property
     def number(self) -> int:
-        """Which of the night's tables it is, or 0."""
-        dealt = self.saved_club.club.evening.tables if self.saved_club.club.evening else ()
+        """This table's number in the club night's deal, or 0 if it is not in the deal."""
+        dealt = self.saved_club.club.club_night.tables if self.saved_club.club.club_night else ()
         return dealt.index(self.table.code) + 1 if self.table.code in dealt else 0
 
     @cached_property
@@ -63,16 +64,16 @@ class ClubContext:
 
     @cached_property
     def expected(self) -> list[Member]:
-        """Those who were dealt to this table and have not sat down."""
+        """The members who were dealt to this table and have not sat down."""
         club = self.saved_club.club
-        dealt = club.evening.deal[self.number - 1] if club.evening and self.number else ()
+        dealt = club.club_night.deal[self.number - 1] if club.club_night and self.number else ()
         return [
             one for one in dict.fromkeys(map(club.who, dealt)) if not (one in self._seated or one.removed)
         ]
 
     @cached_property
     def others(self) -> list[Member]:
-        """In a large club, those who have raced lately."""
+        """The other members whose names are offered. In a large club, only those who have raced lately."""
         club = self.saved_club.club
         others = [
             person for person in club.people if person not in self._seated and person not in self.expected
@@ -86,9 +87,9 @@ class ClubContext:
         return [person for person in others if person in recent]
 
     def verdicts(self) -> list[tuple[int, Verdict]] | None:
-        """Each race that does not count as the table has it. None is for a club that has no room for them."""
+        """Each race that does not count as the table shows it, or None if the club has no room."""
         try:
-            club = following(self.saved_club, self.table).club
+            club = with_table_results(self.saved_club, self.table).club
         except TooLarge:
             return None
         own = [(one.played.part, one) for one in tables.sources_of(club, self.table.code) if one.played]

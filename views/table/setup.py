@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from models.club.night_tables import open_evening
+from models.club.night_tables import open_dealt_tables
 from models.club.store import clubs
 from models.club.tables import open_for
 from models.codes import read_code
@@ -63,8 +63,8 @@ def new(game: str) -> ResponseReturnValue:
         passphrase.require_given()
         settings = presenter.settings_from_form(request.form, None)
         club, request_to_open = request.form.get("_club") or None, opener(request.form.get("_once"), settings)
-        if club and (evening := request.form.get("_night", 0, type=int)):
-            open_evening(code := _club_code(club), evening, settings, phone(), request_to_open)
+        if club and (club_night := request.form.get("_night", 0, type=int)):
+            open_dealt_tables(code := _club_code(club), club_night, settings, phone(), request_to_open)
             return redirect(f"/c/{code}/night", 303)
         return replies.created(_open(game, settings, club, request_to_open))
     except Refusal as refusal:
@@ -95,7 +95,7 @@ def change(code: str) -> ResponseReturnValue:
 def _form(
     game: str, settings: Any, table: Table | None, refusal: Refusal | None = None
 ) -> ResponseReturnValue:
-    """The form asks for itself again whenever a choice changes what else it should ask."""
+    """Render the set-up form. The page fetches it again whenever a choice changes what else it asks."""
     presenter, fault = presenters()[game], FormError(refusal)
     form: Form = request.form or request.args
     if not (refusal or wants_fragment()):

@@ -1,4 +1,4 @@
-"""A club's evening, tried as a new user would."""
+"""A club night, tried as a new user would."""
 
 import io
 import re
@@ -24,13 +24,13 @@ def tile(name):
     return f'.tile button:text-is("{name}")'
 
 
-def key(name):
+def button(name):
     return f'button:text-is("{name}")'
 
 
 @pytest.fixture
 def keeping(hand, server):
-    """A keeper's phone on the page of a club with the worked example, and the same over the interface."""
+    """A keeper's phone on the page of the example club, and a `Keeper` for the same club over HTTP."""
 
     def start(**options):
         phone = hand(**options).visit("/")
@@ -104,7 +104,7 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
 
     first = hand().visit(link)
     first.check("club-find-table")
-    first.tap(key(deal[0][0]))
+    first.tap(button(deal[0][0]))
     first.sees(f"Not {deal[0][0]}?")
     first.check("club-join-known")
     first.tap("#join-red", scroll=False)
@@ -113,11 +113,11 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     table = first.api()
     second = hand().visit(f"/t/{table.code}")
     second.check("club-join-unknown")
-    second.tap(key(deal[0][1]), scroll=False)
+    second.tap(button(deal[0][1]), scroll=False)
     second.tap("#join-blue", scroll=False)
     second.sees("You are in.")
     first.press("Add a driver who has no phone")
-    first.tap(f"#add {key(deal[0][2])}")
+    first.tap(f"#add {button(deal[0][2])}")
     first.tap("#add-green")
     first.press("Start with 3 cars")
     screen.sees("Race 1", ".tables .panel")
@@ -183,13 +183,13 @@ def test_a_result_is_tapped_in_put_right_removed_and_put_back(keeping):
     )
     phone.check("club-result")
     phone.press("Fix")
-    for step in (tile("Dan"), tile("Dan"), key("Save")):
+    for step in (tile("Dan"), tile("Dan"), button("Save")):
         phone.tap(step)
-    phone.tap(key("Remove"))
+    phone.tap(button("Remove"))
     phone.sees("counts for nothing")
     assert len(club.places) == 3
     phone.press("Put back")
-    expect(phone.page.locator(key("Remove"))).to_be_visible()
+    expect(phone.page.locator(button("Remove"))).to_be_visible()
     assert club.places[3] == {"Cleo": 1, "Anna": 2, "Bo": 2, "Dan": 4}
 
 
@@ -276,11 +276,11 @@ def test_a_half_tapped_result_outlasts_a_reload_and_back_after_saving_gives_an_e
     phone.press("Enter a result")
     phone.tap(tile("Cleo"))
     phone.page.fill("#newcomer input", "Aage")
-    phone.tap(key("Add"))
+    phone.tap(button("Add"))
     phone.page.fill("[name=date]", "2026-03-13")
     phone.page.reload()
     phone.sees("1 Cleo · 2 Aage", "#order")
-    phone.tap(key("Save"))
+    phone.tap(button("Save"))
     phone.sees("another result that day")
     assert (club.state["results"][2]["date"], club.places[2]) == ("2026-03-13", {"Cleo": 1, "Aage": 2})
     phone.page.go_back()

@@ -1,9 +1,9 @@
-"""What moves, and what is asked, on a club's screens during an evening."""
+"""What is updated, and what is asked, on a club's screens during a club night."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.club.test_club import key, tile
+from tests.browser.club.test_club import button, tile
 from tests.club import Keeper, race
 
 
@@ -18,7 +18,7 @@ def test_a_guest_who_types_a_members_name_is_asked_and_one_who_taps_it_is_not(ke
     club.do("members", names="Anna, Bo")
     table = club.table()
     guest, bo = (hand().visit(f"/t/{table.code}") for _ in range(2))
-    bo.tap(key("Bo"))
+    bo.tap(button("Bo"))
     guest.page.fill("#join-name", "Anna")
     guest.tap("#join-red")
     guest.sees("Is this the Anna who is a member, or someone else?", "#refusal")
@@ -79,7 +79,7 @@ def test_a_night_with_a_namesake_a_new_deal_and_a_table_without_phones(keeping, 
     phone.check("club-night-notices")
 
     waiting = hand().visit(phone.scan())
-    waiting.tap(key("Bo"))
+    waiting.tap(button("Bo"))
     waiting.sees("Not Bo?")
     club.do("night", came=list(club.members.values()), game="heat")
     waiting.sees("the keeper is about to open them")
@@ -90,11 +90,11 @@ def test_a_night_with_a_namesake_a_new_deal_and_a_table_without_phones(keeping, 
     phone.press("No phones? Enter its result")
     for name in ("Bo", "Anna (2)"):
         phone.tap(tile(name))
-    phone.page.fill(f".tile:has({key('Cleo')}) [name=_place]", "12")
-    phone.tap(key("Save"))
+    phone.page.fill(f".tile:has({button('Cleo')}) [name=_place]", "12")
+    phone.tap(button("Save"))
     phone.sees("The places 1, 2, 12 are no finishing order")
     phone.check("club-odd-places")
-    phone.tap(key("Save"))
+    phone.tap(button("Save"))
     phone.sees("No season of this game covers that day.")
     phone.visit(f"/c/{club.code}/night").sees("1. Bo", "#seatings")
     phone.press("Put the deal away")
@@ -110,13 +110,13 @@ def test_the_keeper_says_that_two_results_are_one_race_and_replaces_the_link(kee
     club.enter({"Anna": 1, "Bo": 2}, club.state["results"][0]["date"], title="Friday")
     phone.visit(f"/c/{club.code}").press("Answer")
     phone.check("club-doubts")
-    phone.tap(key("Count only this"))
+    phone.tap(button("Count only this"))
     phone.sees("Latest results")
     assert [result["title"] for result in club.state["results"]] == ["USA"]
     phone.press("USA")
     phone.sees("These are the same race")
     phone.check("club-result-twice")
-    phone.tap(key("Remove"))
+    phone.tap(button("Remove"))
     phone.sees("counts for nothing")
     phone.visit(f"/t/{table.code}/results").sees("keeper has removed this result")
     phone.check("club-table-removed")

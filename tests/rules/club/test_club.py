@@ -10,9 +10,9 @@ from openskill.models import BradleyTerryFull
 
 from rules.club import careers, club_nights, imports, members, results, seasons
 from rules.club.club import Club
-from rules.club.club_json import book_record, club_from, result_record
+from rules.club.club_json import club_from, club_record, result_record
 from rules.club.forms import Deal, MemberFix, Move, NewResult, NewSeason, ResultFix
-from rules.club.imports import Written, WrittenPlace
+from rules.club.imports import FilePlace, FileResult
 from rules.names import normalised, skeleton
 from rules.refusal import Invalid, Stale
 from tests.club import EXAMPLE, as_places
@@ -21,8 +21,8 @@ EMPTY = Club("Friday Racers", "uid")
 FIRST = date(2026, 3, 6)
 
 
-def entered(club, *nights, game="heat", **more):
-    for day, places in nights:
+def entered(club, *races, game="heat", **more):
+    for day, places in races:
         club = results.enter(club, NewResult(date=day, game=game, places=as_places(places), **more))
     return club
 
@@ -40,12 +40,12 @@ def id_of(club, name):
     return club.by_name[normalised(name)]
 
 
-def written(*nights, title=""):
+def written(*races, title=""):
     return [
-        Written(
-            date.fromisoformat(str(day)), "heat", title, [WrittenPlace("1", *at) for at in places.items()]
+        FileResult(
+            date.fromisoformat(str(day)), "heat", title, [FilePlace("1", *at) for at in places.items()]
         )
-        for day, places in nights
+        for day, places in races
     ]
 
 
@@ -70,8 +70,8 @@ def test_a_tie_goes_to_wins_before_seconds_and_a_place_beyond_the_scale_still_co
 
 
 def test_a_nights_tables_are_one_round_and_a_second_race_the_next():
-    nights = [(FIRST, {"A": 1, "B": 2}), (FIRST, {"A": 1}), (FIRST, {"C": 1}), ("2026-03-07", {"D": 1})]
-    found = table(entered(EMPTY, *nights), best=1)
+    races = [(FIRST, {"A": 1, "B": 2}), (FIRST, {"A": 1}), (FIRST, {"C": 1}), ("2026-03-07", {"D": 1})]
+    found = table(entered(EMPTY, *races), best=1)
     assert [len(one) for one in found.rounds] == [2, 1, 1]
     assert [found.points_after(found.rows[0], rounds) for rounds in range(4)] == [0, 9, 9, 9]
     assert [found.gained(row, date(2026, 3, 7)) for row in found.rows] == [0, 0, 9, 0]
@@ -133,19 +133,20 @@ def test_a_removed_member_keeps_their_results():
 
 
 def test_a_file_knows_a_result_that_was_fixed_since_or_that_has_a_title():
-    club = imports.bring(EMPTY, [written(*EXAMPLE)], "keep").club
+    club = imports.import_results(EMPTY, [written(*EXAMPLE)], "keep").club
     club = results.fix(club, club.history[0].id, ResultFix(date="2026-01-01", places=as_places({"Dan": 1})))
-    assert imports.bring(club, [written(*EXAMPLE)], "add").known == 3
+    assert imports.import_results(club, [written(*EXAMPLE)], "add").already_known == 3
     by_hand = entered(EMPTY, *EXAMPLE, title="USA")
     assert [
-        imports.bring(by_hand, [written(*EXAMPLE, title=t)], "add").known for t in ("", "usa", "Italy")
+        imports.import_results(by_hand, [written(*EXAMPLE, title=t)], "add").already_known
+        for t in ("", "usa", "Italy")
     ] == [3, 3, 0]
 
 
 def test_two_races_of_a_night_that_end_alike_are_two_but_two_sheets_of_them_are_not_four():
     twice = written(EXAMPLE[0], EXAMPLE[0])
-    brought = imports.bring(entered(EMPTY, EXAMPLE[0]), [twice, twice], "keep")
-    assert (len(brought.added), brought.known, len(brought.club.history)) == (1, 3, 2)
+    outcome = imports.import_results(entered(EMPTY, EXAMPLE[0]), [twice, twice], "keep")
+    assert (len(outcome.added), outcome.already_known, len(outcome.club.history)) == (1, 3, 2)
 
 
 @pytest.mark.parametrize(
@@ -158,16 +159,16 @@ def test_two_races_of_a_night_that_end_alike_are_two_but_two_sheets_of_them_are_
 )
 def test_a_race_that_a_file_has_otherwise_is_kept_replaced_or_added(choice, expected):
     club = entered(EMPTY, (FIRST, {"Anna": 1, "Bo": 2}))
-    brought = imports.bring(club, [written((FIRST, {"Bo": 1, "Dan": 2}))], choice)
-    assert (len(brought.differing), {name: points for name, points, _ in standings(brought.club)}) == (
+    outcome = imports.import_results(club, [written((FIRST, {"Bo": 1, "Dan": 2}))], choice)
+    assert (len(outcome.differing), {name: points for name, points, _ in standings(outcome.club)}) == (
         1,
         expected,
     )
-    assert (brought.club.find("Dan") in brought.club.people) == ("Dan" in expected)
+    assert (outcome.club.find("Dan") in outcome.club.people) == ("Dan" in expected)
 
 
 def test_an_import_is_taken_back_with_the_names_that_only_it_had():
-    club = imports.bring(members.add(EMPTY, "Anna"), [written(*EXAMPLE)], "keep").club
+    club = imports.import_results(members.add(EMPTY, "Anna"), [written(*EXAMPLE)], "keep").club
     club = imports.take_back(entered(club, ("2026-04-01", {"Bo": 1})), min(imports.files_of(club.history[0])))
     assert ([person.name for person in club.people], standings(club)) == (["Anna", "Bo"], [("Bo", 9, 1)])
     assert imports.take_back(club, 999) == club
@@ -176,7 +177,7 @@ def test_an_import_is_taken_back_with_the_names_that_only_it_had():
 def test_head_to_head_and_the_rating_by_openskill():
     club = entered(EMPTY, *EXAMPLE)
     (career,) = careers.careers(club, club.find("Bo"))
-    assert [(d.rival.name, d.ahead, d.level, d.behind) for d in career.duels] == [
+    assert [(d.rival.name, d.ahead, d.level, d.behind) for d in career.head_to_heads] == [
         ("Anna", 1, 0, 2),
         ("Cleo", 1, 1, 0),
     ]
@@ -190,9 +191,9 @@ def test_head_to_head_and_the_rating_by_openskill():
 
 def test_ratings_that_go_on_from_earlier_ones_are_those_of_a_club_rated_whole():
     club = EMPTY
-    for night in (*EXAMPLE, ("2026-01-01", {"Cleo": 1, "Bo": 2}), ("2026-04-01", {"Dan": 1, "Bo": 2})):
-        club = entered(club, night)
-        assert careers.ratings(club, "heat") == careers.ratings(replace(club, uid=night[0]), "heat")
+    for race in (*EXAMPLE, ("2026-01-01", {"Cleo": 1, "Bo": 2}), ("2026-04-01", {"Dan": 1, "Bo": 2})):
+        club = entered(club, race)
+        assert careers.ratings(club, "heat") == careers.ratings(replace(club, uid=race[0]), "heat")
 
 
 def test_a_route_record_stays_with_whoever_set_it_first():
@@ -215,8 +216,8 @@ def test_a_deal_seats_everyone_once_at_as_few_even_tables_as_hold_them(count, mo
     club = club_nights.deal(
         EMPTY, Deal(new=[f"N{at}" for at in range(count)], game="heat", most=most), FIRST, Random(seed)
     )
-    sizes = [len(dealt) for dealt in club.evening.deal]
-    assert sorted(member for dealt in club.evening.deal for member in dealt) == sorted(club.members)
+    sizes = [len(dealt) for dealt in club.club_night.deal]
+    assert sorted(member for dealt in club.club_night.deal for member in dealt) == sorted(club.members)
     assert max(sizes) <= min(most, min(sizes) + 1)
     assert (len(sizes) - 1) * most < count
 
@@ -228,7 +229,7 @@ def test_by_standing_the_leaders_share_a_table_and_a_draw_varies():
     def dealt(seed, by_standing):
         given = Deal(came=list(club.members), new=["New"], game="heat", most=3, by_standing=by_standing)
         after = club_nights.deal(club, given, FIRST, Random(seed))
-        return tuple(" ".join(after.members[at].name for at in one) for one in after.evening.deal)
+        return tuple(" ".join(after.members[at].name for at in one) for one in after.club_night.deal)
 
     assert {dealt(seed, True) for seed in range(5)} == {("D C B", "A New")}
     assert len({dealt(seed, False) for seed in range(5)}) > 1
@@ -236,11 +237,11 @@ def test_by_standing_the_leaders_share_a_table_and_a_draw_varies():
 
 def test_a_move_is_for_the_deal_that_was_seen():
     club = club_nights.deal(EMPTY, Deal(new=list("ABCD"), game="heat", most=2), FIRST, Random(1))
-    (first, second), night = club.evening.deal, club.evening.id
-    moved = club_nights.move(club, Move(night=night, member=first[0], table=2))
-    assert moved.evening.deal == (first[1:], (*second, first[0]))
+    (first, second), night_id = club.club_night.deal, club.club_night.id
+    moved = club_nights.move(club, Move(night=night_id, member=first[0], table=2))
+    assert moved.club_night.deal == (first[1:], (*second, first[0]))
     with pytest.raises(Stale):
-        club_nights.move(club, Move(night=night + 1, member=first[0]))
+        club_nights.move(club, Move(night=night_id + 1, member=first[0]))
 
 
 PEOPLE = ["Anna", "Bo", "Cleo", "Dan", "Søren", "Soren"]
@@ -253,9 +254,9 @@ a_year = st.lists(
 a_best = st.none() | st.integers(1, 4)
 
 
-def on_paper(nights, best):
+def on_paper(races, best):
     places = {}
-    for _day, result in nights:
+    for _day, result in races:
         for name, place in result.items():
             places.setdefault(name, []).append(place)
     scale = {1: 9, 2: 6, 3: 4, 4: 3, 5: 2, 6: 1}
@@ -273,16 +274,16 @@ def on_paper(nights, best):
 
 
 @given(a_year, a_best)
-def test_standings_are_the_sum_on_paper(nights, best):
-    assert set(standings(entered(EMPTY, *nights), best=best)) == on_paper(nights, best)
+def test_standings_are_the_sum_on_paper(races, best):
+    assert set(standings(entered(EMPTY, *races), best=best)) == on_paper(races, best)
 
 
 @given(a_year, a_best)
-def test_merging_once_or_twice_is_as_if_the_name_had_been_right_all_along(nights, best):
-    club = entered(members.add(members.add(EMPTY, "Søren"), "Soren"), *nights)
+def test_merging_once_or_twice_is_as_if_the_name_had_been_right_all_along(races, best):
+    club = entered(members.add(members.add(EMPTY, "Søren"), "Soren"), *races)
     once = members.merge(club, 1, 2)
     right = [
-        (day, {name.replace("Soren", "Søren"): at for name, at in places.items()}) for day, places in nights
+        (day, {name.replace("Soren", "Søren"): at for name, at in places.items()}) for day, places in races
     ]
     assert set(standings(once, best=best)) == on_paper(right, best)
     assert members.merge(once, 1, 2) == members.merge(once, 2, 1) == once
@@ -290,28 +291,30 @@ def test_merging_once_or_twice_is_as_if_the_name_had_been_right_all_along(nights
 
 
 @given(a_year, a_best)
-def test_importing_twice_changes_no_total_even_with_a_merge_between(nights, best):
-    club = imports.bring(members.add(members.add(EMPTY, "Søren"), "Soren"), [written(*nights)], "keep").club
-    assert set(standings(club, best=best)) == on_paper(nights, best)
+def test_importing_twice_changes_no_total_even_with_a_merge_between(races, best):
+    club = imports.import_results(
+        members.add(members.add(EMPTY, "Søren"), "Soren"), [written(*races)], "keep"
+    ).club
+    assert set(standings(club, best=best)) == on_paper(races, best)
     club = members.merge(club, 1, 2)
-    again = imports.bring(club, [written(*nights)], "add")
-    assert (again.known, again.club) == (len(nights), club)
+    again = imports.import_results(club, [written(*races)], "add")
+    assert (again.already_known, again.club) == (len(races), club)
 
 
 @given(a_year)
-def test_a_clubs_records_read_back_as_the_same_club(nights):
-    club = members.merge(entered(members.add(members.add(EMPTY, "Søren"), "Soren"), *nights), 1, 2)
+def test_a_clubs_records_read_back_as_the_same_club(races):
+    club = members.merge(entered(members.add(members.add(EMPTY, "Søren"), "Soren"), *races), 1, 2)
     club = seasons.save(club, NewSeason(name="S", game="heat", best=2))
     stored = (result_record(club, source) for source in club.sources.values())
-    assert club_from(book_record(club), stored, bounded=True) == club
+    assert club_from(club_record(club), stored, bounded=True) == club
 
 
 def test_a_removed_result_stays_out_of_a_second_import_and_a_replaced_one_comes_back_with_the_undo():
-    club = imports.bring(EMPTY, [written(*EXAMPLE)], "keep").club
+    club = imports.import_results(EMPTY, [written(*EXAMPLE)], "keep").club
     without = results.fix(club, club.history[0].id, ResultFix(removed=True))
-    assert imports.bring(without, [written(*EXAMPLE)], "add").club == without
-    brought = imports.bring(club, [written((FIRST, {"Dan": 1, "Anna": 2}))], "replace")
-    undone = imports.take_back(brought.club, brought.file)
+    assert imports.import_results(without, [written(*EXAMPLE)], "add").club == without
+    outcome = imports.import_results(club, [written((FIRST, {"Dan": 1, "Anna": 2}))], "replace")
+    undone = imports.take_back(outcome.club, outcome.file)
     assert (undone.results, undone.members) == (club.results, club.members)
 
 

@@ -10,9 +10,9 @@ import pytest
 
 from rules.club import careers, imports, results, seasons, sources, tables
 from rules.club.club import Club
-from rules.club.club_json import book_record, club_from, result_record
+from rules.club.club_json import club_from, club_record, result_record
 from rules.club.forms import SCALE, NewResult, ResultFix
-from rules.club.imports import Written, WrittenPlace
+from rules.club.imports import FilePlace, FileResult
 from rules.club.ledger import ledger_of
 from rules.club.stored import Decision, Season
 from rules.game_log import GameLog
@@ -27,7 +27,7 @@ CARS = {"Anna": "red", "Bo": "blue", "Cleo": "green"}
 
 
 def any_order(random):
-    """Few enough orders that sources often tell of the same race."""
+    """A finishing order, from so few that two sources often have the same race."""
     return random.choice([["Anna", "Bo"], ["Bo", "Anna"], ["Anna", "Bo", "Cleo"], ["Anna", "Dan"]])
 
 
@@ -49,9 +49,9 @@ class File:
     differing: str = "add"
 
     def add(self, club):
-        brought = imports.bring(club, [self.rows], self.differing)
-        self.id = brought.file
-        return brought.club
+        outcome = imports.import_results(club, [self.rows], self.differing)
+        self.id = outcome.file
+        return outcome.club
 
     def take_out(self, club):
         return imports.take_back(club, self.id)
@@ -60,31 +60,31 @@ class File:
 @dataclass
 class AtATable:
     code: str
-    night: GameLog
+    game_log: GameLog
     day: date
 
     def add(self, club):
         finished = [tables.Dated(outcome, self.day, "") for outcome in self.game_log.game.outcomes()]
-        return tables.follow(club, tables.Report(self.code, self.game_log, {}, finished))[0]
+        return tables.follow(club, tables.TableReport(self.code, self.game_log, {}, finished))[0]
 
     def take_out(self, club):
         return tables.without(club, self.code, self.game_log)
 
 
-def played(night, **action):
-    return night.play(night.parse(action), Author())
+def played(game_log, **action):
+    return game_log.play(game_log.parse(action), Author())
 
 
-def a_night_and_its_copies(random, seed):
-    night = GameLog.open(Championship, {"track": random.choice(["usa", "italy"])}, seed)
+def a_table_and_its_copies(random, seed):
+    game_log = GameLog.open(Championship, {"track": random.choice(["usa", "italy"])}, seed)
     people, day = list(CARS)[: random.choice((1, 2, 2, 3))], random.choice(DAYS)
     for name in people:
-        night = played(night, kind="join", car=CARS[name], name=name)
+        game_log = played(game_log, kind="join", car=CARS[name], name=name)
     copies = []
     for number in range(random.randint(1, 3)):
         order = people if random.random() < 0.6 else people[::-1]
-        night = played(night, kind="result", order=[CARS[name] for name in order])
-        copies.append(AtATable(f"{seed} {number}", night, day))
+        game_log = played(game_log, kind="result", order=[CARS[name] for name in order])
+        copies.append(AtATable(f"{seed} {number}", game_log, day))
     return random.sample(copies, random.randint(1, len(copies)))
 
 
@@ -96,12 +96,12 @@ def any_sources(random):
             for _ in range(random.randint(1, 3))
         ]
         rows = [
-            Written(day, "heat", title, [WrittenPlace("1", name, at) for at, name in enumerate(order, 1)])
+            FileResult(day, "heat", title, [FilePlace("1", name, at) for at, name in enumerate(order, 1)])
             for day, title, order in races
         ]
         places = as_places({name: at for at, name in enumerate(races[0][2], 1)})
         by_hand = NewResult(date=races[0][0], game="heat", title=races[0][1], places=places)
-        found += random.choice([[ByHand(by_hand)], [File(rows)], a_night_and_its_copies(random, seed)])
+        found += random.choice([[ByHand(by_hand)], [File(rows)], a_table_and_its_copies(random, seed)])
     return found
 
 
@@ -149,7 +149,7 @@ def test_adding_any_source_and_taking_it_out_changes_nothing(seed):
     with_it = last.add(club)
     assert as_seen(last.take_out(with_it)) == as_seen(club)
     records = [result_record(with_it, source) for source in with_it.sources.values()]
-    assert club_from(book_record(with_it), records, bounded=True) == with_it
+    assert club_from(club_record(with_it), records, bounded=True) == with_it
 
 
 def test_results_that_yield_to_each_other_in_a_circle_count_once():
@@ -162,7 +162,7 @@ def test_results_that_yield_to_each_other_in_a_circle_count_once():
 
 
 def test_two_results_of_the_first_format_both_go_on_counting():
-    (table,) = a_night_and_its_copies(Random(3), 1)[:1]
+    (table,) = a_table_and_its_copies(Random(3), 1)[:1]
     club = table.add(EMPTY)
     order = as_places({person.name: at.place for person, at in club.places(club.history[0])})
     club = results.enter(club, NewResult(date=table.day, game="heat", places=order))

@@ -3,17 +3,17 @@
 import os
 from datetime import date
 
-from heavy.spreadsheet.choices import Choices, Known
+from heavy.spreadsheet.choices import Choices, ClubKnowledge
 from heavy.spreadsheet.reading import read_results
 from rules.club.forms import SCALE
 from tests.rules.sheets import a_sheet
 
 SEEDS = range(int(os.environ.get("SHEET_SEEDS", 600)))
-KNOWN = Known(date(2026, 1, 1), {}, [SCALE], {}, None)
+KNOWN = ClubKnowledge(date(2026, 1, 1), {}, [SCALE], {}, None)
 
 
 def read(sheet, **choices):
-    """In the shape of `Sheet.expected`, or None if it asks."""
+    """Read a sheet into the shape of `Sheet.expected`, or return None if the reader has a question."""
     reading = read_results(sheet.text.encode(), Choices(game="Heat", **choices), KNOWN)
     if reading.refusal:
         return None

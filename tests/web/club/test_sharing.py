@@ -79,13 +79,13 @@ def test_what_people_typed_stays_text_in_a_workbook_and_dates_and_places_are_typ
     table = full.table().join("red", "=1+1")
     table.log("result", order=["red"])
     for content in (table.page("/export.xlsx").data, full.get("/export.xlsx").data):
-        book = load_workbook(io.BytesIO(content))
-        found = [cell for sheet in book for row in sheet for cell in row]
+        workbook = load_workbook(io.BytesIO(content))
+        found = [cell for sheet in workbook for row in sheet for cell in row]
         assert {cell.data_type for cell in found} == {"s", "n", "d"}
         assert "=1+1" in [cell.value for cell in found]
         assert not any(cell.hyperlink for cell in found)
-    assert [cell.value for cell in book.active[2]][:5:4] == [datetime(2026, 3, 6), 1]
-    assert book.sheetnames == ["Results", "a b 2026", "2026"]
+    assert [cell.value for cell in workbook.active[2]][:5:4] == [datetime(2026, 3, 6), 1]
+    assert workbook.sheetnames == ["Results", "a b 2026", "2026"]
     assert ",'=HYPERLINK(1),'=1+1," in full.get("/export.csv").text
 
 
@@ -142,7 +142,7 @@ def test_the_club_that_each_format_stored_opens_and_imports_unchanged(folder, ma
     club = Keeper(Phone(client), expected.pop("code"))
     assert_holds(copy, expected)
     assert_holds(club.state, expected)
-    # A change writes it in today's format, and each of its tables reports again.
+    # A change rewrites the club in the current format, and the club takes in each of its tables again.
     with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as database, database:
         database.execute("UPDATE tables SET reported = 0")
     assert_holds(club.state, expected)

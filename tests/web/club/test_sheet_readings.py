@@ -18,7 +18,7 @@ TWO_RACES = [{"Ida": 1, "Max": 2}, {"Max": 1, "Ida": 2}]
 
 
 def sheet(text):
-    """Written with a slash between its rows, and D1 and D2 for its days."""
+    """A CSV file from short text, which has a slash between rows, and D1 and D2 for two dates."""
     return text.replace(" / ", "\n").replace("D1", MAY_1).replace("D2", MAY_8)
 
 
@@ -268,12 +268,12 @@ def test_a_sheet_can_be_left_out_and_one_reading_serves_sheets_that_are_alike(cl
 
 
 def typed_times(*times):
-    book, content = Workbook(), io.BytesIO()
-    book.active.append(["Date", "Race", "Driver", "Time"])
+    excel_file, content = Workbook(), io.BytesIO()
+    excel_file.active.append(["Date", "Race", "Driver", "Time"])
     for name, (value, style) in zip(("Ida", "Max"), times, strict=True):
-        book.active.append([datetime(2026, 5, 1), "Monte", name, value])
-        book.active.cell(book.active.max_row, 4).number_format = style
-    book.save(content)
+        excel_file.active.append([datetime(2026, 5, 1), "Monte", name, value])
+        excel_file.active.cell(excel_file.active.max_row, 4).number_format = style
+    excel_file.save(content)
     return content.getvalue()
 
 

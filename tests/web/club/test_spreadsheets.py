@@ -32,13 +32,13 @@ def dated(first, second):
 
 
 def workbook(**sheets):
-    book, content = Workbook(), io.BytesIO()
-    book.remove(book.active)
+    excel_file, content = Workbook(), io.BytesIO()
+    excel_file.remove(excel_file.active)
     for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
+        sheet = excel_file.create_sheet(name)
         for row in rows:
             sheet.append(row)
-    book.save(content)
+    excel_file.save(content)
     return content.getvalue()
 
 
