@@ -1,4 +1,4 @@
-"""The short code that people type to find a table."""
+"""The six-character codes that people type to find a table, a club or a club night."""
 
 import re
 import secrets
@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from rules.names import normalised
 
-# No 0 or O, 1, I or L, 2 or Z, 5 or S, 8 or B, U or V.
+# Characters that are easily confused are left out: 0 and O, 1, I and L, 2 and Z, 5 and S, 8 and B, U and V.
 ALPHABET = "34679ACDEFGHJKMNPQRTWXY"
 LENGTH = 6
 
@@ -16,7 +16,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    """Any case and spacing. What cannot be a code gives one that no table has."""
+    """A code in its stored form, however it was cased or spaced. Text that cannot be a code gives ""."""
     code = re.sub(r"[\s.\-_]", "", typed).upper()
     return code if re.fullmatch(rf"[A-Z0-9]{{{LENGTH}}}", code) else ""
 

@@ -1,4 +1,4 @@
-"""Writing an export."""
+"""Writing the JSON file of a table's or a club's export."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -6,7 +6,10 @@ from typing import Any
 
 
 def written(head: Mapping[str, Any], long_list: str, items: Iterable[object]) -> bytes:
-    """An object whose last member is a long list, with a line for each item so that it can be mended."""
+    """`head` as a JSON object, with `items` as a last member that is named `long_list`.
+
+    Each item has a line of its own, so that the file can be repaired by hand.
+    """
     listed = ",\n".join(json.dumps(item, ensure_ascii=False) for item in items)
     text = f'{json.dumps(head, ensure_ascii=False)[:-1]}, "{long_list}": [\n{listed}\n]}}'
     return text.encode(errors="backslashreplace")

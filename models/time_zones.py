@@ -1,4 +1,4 @@
-"""The time and the day where a table or a club is."""
+"""Converting between stored times, which are UTC, and the local time and day of a table or a club."""
 
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -9,11 +9,12 @@ from babel.localtime import get_localzone
 
 from models.database import rows
 
-#: A club's day runs from five in the morning, so a race after midnight belongs to the evening before.
-SMALL_HOURS = timedelta(hours=5)
+#: A playing day starts at five in the morning, so a race after midnight counts for the day before.
+DAY_STARTS_AT = timedelta(hours=5)
 
 
 def zone_called(name: str | None) -> tzinfo | None:
+    """The time zone with this IANA name, or None if there is none."""
     with suppress(LookupError, ValueError, OSError):
         return get_timezone(name) if name else None
     return None
@@ -25,13 +26,13 @@ def zone_names(also: str = "") -> list[str]:
 
 
 def servers_zone() -> str:
-    """Its IANA name, or "" where the system gives none."""
+    """The IANA name of the server's time zone, or "" if the system gives none."""
     name = str(get_localzone())
     return name if zone_called(name) else ""
 
 
 def with_offset(moment: datetime, zone: str | None) -> datetime:
-    """A stored moment in a zone, or else in the server's."""
+    """A stored time in `zone`, or in the server's zone if `zone` is missing or unknown."""
     return moment.replace(tzinfo=UTC).astimezone(zone_called(zone))
 
 
@@ -40,17 +41,22 @@ def local_time(moment: datetime, zone: str | None) -> datetime:
 
 
 def in_utc(local: datetime, zone: str | None) -> datetime:
-    """The reverse of `local_time`. Of an hour that the clocks repeat, it gives one of the two."""
+    """The reverse of `local_time`.
+
+    For an hour that occurs twice as the clocks go back, it gives either one.
+    """
     moment = local
-    # Near a change of the clocks, the first offset that is found can be the other side's.
+    # Near a change of the clocks, the first pass can use the offset from the wrong side of the change.
     for _ in range(2):
         moment += local - local_time(moment, zone)
     return moment
 
 
-def evening_of(moment: datetime, zone: str | None) -> date:
-    return (local_time(moment, zone) - SMALL_HOURS).date()
+def playing_day_of(moment: datetime, zone: str | None) -> date:
+    """The playing day on which a stored time falls. See `DAY_STARTS_AT`."""
+    return (local_time(moment, zone) - DAY_STARTS_AT).date()
 
 
 def this_evening(zone: str | None) -> date:
-    return evening_of(rows.now(), zone)
+    """The current playing day."""
+    return playing_day_of(rows.now(), zone)

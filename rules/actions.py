@@ -1,4 +1,4 @@
-"""What a phone can ask for in either game. Actions are imperatives; what they leave in the log are facts."""
+"""The actions that every game shares. An action is what a tap asks for; deciding it gives a fact."""
 
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -7,45 +7,55 @@ from pydantic import Field
 from rules.colours import Colour
 from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber, Whole
 
-# Who may send an action. A steward is the host or, with shared scoring, any seated phone.
+# Who may send an action. A host has every role. A "driver" is the phone that holds the action's car, and a
+# "steward" is a host. With shared scoring, every seated phone is both. See `Table.may`.
 Role = Literal["anyone", "seated", "driver", "steward", "host"]
 
 
 class Action(Input):
+    """What a tap asks for, parsed but not yet checked against the game."""
+
+    #: The name under which the action is sent.
     kind: ClassVar[str]
     role: ClassVar[Role] = "steward"
-    #: It can change what is already logged, so its effect is worked out and kept.
+    #: The action can change what is already logged, so its effect is worked out and stored.
     corrects: ClassVar[bool] = False
-    #: It ends a stage, a race or the night, for which even a full log has room.
+    #: The action ends a stage, a race or the game, so even a full log has room for it.
     closes: ClassVar[bool] = False
-    #: It belongs to the stage or race that it names, whatever has started since.
+    #: The action belongs to the stage or race that it names, even if a later one has started.
     keeps_its_part: ClassVar[bool] = False
 
+    #: Chosen by the phone, so that a tap that is sent twice is logged once.
     id: ActionId | None = None
+    #: The latest entry that the phone had seen when the tap was made.
     seen: EntryNumber | None = None
+    #: Log the action even if it breaks a rule.
     override: bool = False
-    #: The refusals that the sender has already answered, by reason, each with the latest entry at that time.
-    #: One answer can so hold for a whole batch of taps, while `seen` still says when they were made.
+    #: The refusals that the sender has answered: for each reason, the latest entry at the time of the answer.
+    #: One answer can then cover a batch of taps, while `seen` still says when each was made.
     answered: Annotated[dict[str, EntryNumber], Field(max_length=10)] = Field(default_factory=dict)
-    #: More taps for the same car wait behind it.
+    #: More taps for the same car are waiting on the phone behind this one.
     followed: bool = False
-    #: How many milliseconds it has waited on its phone, which gives `made_after`.
+    #: How many milliseconds the tap has waited on its phone. The server works out `made_after` from this.
     waited: Annotated[Whole, Field(ge=0, le=10**13)] | None = None
-    #: The latest entry at the moment that it was tapped, whether or not the phone had seen it.
+    #: The latest entry at the moment of the tap, whether or not the phone had seen that entry.
     made_after: EntryNumber | None = None
-    #: The stage or race that it was tapped in. It is sent under the game's own word for that.
+    #: The stage or race in which the tap was made. It is sent under the name in `Game.part_name`.
     part: PartNumber | None = None
 
     @property
     def needs(self) -> Role:
+        """The role that this action needs. Unlike `role`, it can depend on the action's fields."""
         return self.role
 
     def has_answered(self, reason: str, entry: int) -> bool:
-        """Whether the sender has been asked this question with that entry in the log."""
+        """Whether the sender answered the refusal `reason` when `entry` was already in the log."""
         return entry <= self.answered.get(reason, 0)
 
 
 class CarAction(Action):
+    """An action for one car, which that car's driver may send."""
+
     role: ClassVar[Role] = "driver"
     keeps_its_part = True
 
@@ -53,7 +63,7 @@ class CarAction(Action):
 
 
 class EntryAction(Action):
-    """Puts an earlier entry right. It is for the driver of that entry's car."""
+    """An action that corrects an earlier entry. The driver of that entry's car may send it."""
 
     role: ClassVar[Role] = "driver"
     corrects = keeps_its_part = True
@@ -69,7 +79,7 @@ class Join(CarAction):
     name: Name
     #: The driver has no phone, so the host's devices keep score for the car.
     no_phone: bool = False
-    #: Without it, the name of a driver who is already at the table is asked about first.
+    #: Whether the name may match another driver's. If not, a match is refused with "Is this you?".
     namesake: bool = True
 
     @property
@@ -111,7 +121,11 @@ class LineUp(Action):
 
 
 class Start(Action):
-    """`as_listed` starts in the order that the screens show, where the first start would draw one."""
+    """Starts the next stage or race.
+
+    With no order given or lined up, the first start is drawn at random. `as_listed` uses the order on the
+    screens instead.
+    """
 
     kind = "start"
 
@@ -139,10 +153,10 @@ class Undo(EntryAction):
 
 
 class Amend(EntryAction):
-    """Each game adds the fields of the entries that can be amended."""
+    """Replaces an entry's fact. Each game subclasses this with the fields that can be amended."""
 
     kind = "amend"
 
 
-#: What any game decides in the same way. A night takes `Undo` itself.
+#: The actions that `Game.decide` handles for every game. `GameLog` handles `Undo` and `Amend`.
 Shared = Join | Rename | Leave | Return | LineUp | End | Configure

@@ -1,4 +1,4 @@
-"""A time in seconds, as a stopwatch shows it."""
+"""Formatting a time in seconds as a stopwatch shows it, such as 5:07."""
 
 
 def clock(seconds: int) -> str:

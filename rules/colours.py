@@ -1,4 +1,4 @@
-"""A car is its colour. Stored nights hold these, so none is ever removed."""
+"""The colours by which cars are known. Stored logs hold them, so never remove one."""
 
 from typing import Literal, get_args
 

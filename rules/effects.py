@@ -1,4 +1,4 @@
-"""What a correction does: the figures that differ once it has been played on a copy."""
+"""A correction's effect: the figures that differ between the game before it and the game after it."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -12,17 +12,22 @@ Value = int | str | None
 
 
 class Figure(NamedTuple):
-    """One thing that the standings say. Stored effects hold the names, so never rename one."""
+    """Identifies one value in the standings, such as red's time in stage 2.
 
-    #: None for the whole table.
+    Stored effects hold the figures' names, so never rename one.
+    """
+
+    #: None for a figure that belongs to the whole table.
     car: Colour | None
-    #: The stage or race, from 1, or 0 for the whole night.
+    #: The stage or race, counted from 1, or 0 for the whole game.
     part: int
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One figure's value before and after a correction."""
+
     car: Colour | None
     part: Annotated[int, within(0, 10_000)]
     name: Text
@@ -32,6 +37,8 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Effect:
+    """What a correction did. It is stored with the correction's entry, so showing it needs no replay."""
+
     changes: tuple[Change, ...] = ()
     #: What the figures do not show, such as why none of them changed.
     remarks: Annotated[tuple[Objection, ...], within(0, 50)] = ()
@@ -40,7 +47,10 @@ class Effect:
 def compare(
     before: Mapping[Figure, Value], after: Mapping[Figure, Value], results: Collection[str]
 ) -> tuple[Change, ...]:
-    """Of a car, stage or race that only one side has, only the `results` are worth telling."""
+    """The figures whose values differ.
+
+    A figure that only one side has is reported only if its name is in `results` and its value is not empty.
+    """
     return tuple(
         Change(*figure, was, now)
         for figure in {**before, **after}

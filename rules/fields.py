@@ -15,12 +15,15 @@ TITLE_LENGTH = 60
 
 
 class Input(BaseModel):
-    """Something that was typed or sent. An unknown field is refused, as it is usually a misspelt one."""
+    """The base of everything that is typed or sent.
+
+    An unknown field is refused, as it is usually misspelt.
+    """
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def _not_a_flag(value: object) -> object:
+def _reject_bool(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("a flag is not a number")
     return value
@@ -33,37 +36,42 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, int) else value
 
 
-def _none(value: object) -> object:
-    """A form cannot send null."""
+def _read_none(value: object) -> object:
+    """A form cannot send null, so it sends "none"."""
     return None if value == "none" else value
 
 
-def _visible(text: str) -> str:
+def _require_visible(text: str) -> str:
     if all(unicodedata.category(c) in ("Cf", "Zs") for c in text):
         raise Invalid("name_needed", "name")
     return text
 
 
-Whole = Annotated[int, BeforeValidator(_not_a_flag)]
+Whole = Annotated[int, BeforeValidator(_reject_bool)]
 Listed = BeforeValidator(_as_list)
-OrNone = BeforeValidator(_none)
+OrNone = BeforeValidator(_read_none)
 EntryNumber = Annotated[Whole, Field(ge=0, le=10**9)]
 PartNumber = Annotated[Whole, Field(ge=1, le=10**4)]
 ActionId = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{1,128}$")]
-Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_visible)]
+Name = Annotated[
+    str, Field(max_length=NAME_LENGTH), AfterValidator(one_line), AfterValidator(_require_visible)
+]
 Title = Annotated[str, Field(max_length=TITLE_LENGTH), AfterValidator(one_line)]
-Label = Annotated[Title, AfterValidator(_visible)]
+Label = Annotated[Title, AfterValidator(_require_visible)]
 Order = Annotated[tuple[Colour, ...], Listed]
 
 
 class SetUp(Input):
-    """Settings as they are sent, with the defaults of a new night."""
+    """A game's settings as they are sent, with the defaults for a new table."""
 
     title: Title = ""
     shared_scoring: bool = False
 
     def applied_to(self, present: Mapping[str, Any]) -> dict[str, Any]:
-        """All the settings as they are stored. Those that were not sent stay, and are not checked again."""
+        """All the settings in their stored form: the ones that were sent, on top of the `present` ones.
+
+        A present setting that was not sent is kept, and is not checked again.
+        """
         whole = self.model_dump(mode="json")
         return {**whole, **present, **{name: whole[name] for name in self.model_fields_set}}
 
@@ -72,17 +80,17 @@ Parsed = TypeVar("Parsed", bound=BaseModel)
 
 
 def parse(model: type[Parsed], raw: object, context: object = None) -> Parsed:
-    """Parse input, or raise `Invalid` for its first fault."""
+    """Parse input as `model`, or raise `Invalid` for the first thing that is wrong with it."""
     try:
         return model.model_validate(raw, context=context)
     except ValidationError as error:
         raise _refusal(dict(error.errors()[0])) from None
 
 
-def _refusal(fault: dict[str, Any]) -> Invalid:
-    field = ".".join(str(part) for part in fault["loc"])[:TITLE_LENGTH] or None
-    bounds = fault.get("ctx", {})
-    match fault["type"]:
+def _refusal(problem: dict[str, Any]) -> Invalid:
+    field = ".".join(str(part) for part in problem["loc"])[:TITLE_LENGTH] or None
+    bounds = problem.get("ctx", {})
+    match problem["type"]:
         case "missing" if field == "name":
             return Invalid("name_needed", field)
         case "missing" | "too_short":

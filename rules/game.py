@@ -1,4 +1,4 @@
-"""The one interface that every game sits behind, with the seating rules that they share."""
+"""`Game`, the base class of every game, with the rules they share: joining, leaving, start order and undo."""
 
 from __future__ import annotations
 
@@ -27,18 +27,20 @@ Status = Literal["racing", "finished", "retired", "left"]
 
 @dataclass(frozen=True, slots=True)
 class Driver:
+    """The person in one car, or an automatic driver that the app moves."""
+
     name: str
-    #: The entry that seated them.
+    #: The number of the entry with which the driver joined.
     joined: int
     left: bool = False
-    #: The tag of the phone that logged their going home.
+    #: The tag of the phone that logged that the driver went home.
     sent_by: str = ""
-    #: Moved by the app, so no phone drives it.
+    #: No phone drives an automatic car.
     automatic: bool = False
 
 
 def by_kind(*unions: Any) -> dict[str, Any]:
-    """The actions or facts in these unions. A later one takes the place of an earlier one of its kind."""
+    """The action or fact classes in these unions, by `kind`. Of two with the same kind, the later wins."""
     return {member.kind: member for union in unions for member in get_args(union) or (union,)}
 
 
@@ -47,44 +49,63 @@ S = TypeVar("S", bound=Settings)
 
 @dataclass(frozen=True, kw_only=True)
 class Game(ABC, Generic[S]):
-    """An immutable state of play. `decide` holds every check; `apply` only folds facts and never refuses."""
+    """The state of play at one moment. It is immutable, and `S` is the type of its settings.
 
+    Play takes two steps. `decide` checks an action and works out its fact, and holds every check. `apply`
+    makes the next state from a logged fact and never refuses, so a stricter rule in a later release cannot
+    break a stored log. `GameLog` calls both.
+
+    A game subclasses this, sets the class variables and implements the abstract methods. It extends `decide`
+    and `apply` for its own actions and facts, and passes the shared ones to `super()`. tests/sprint/rules.py
+    is the smallest example.
+    """
+
+    #: The game's name in URLs, in the database and in exports.
     id: ClassVar[str]
-    #: What a night of this game is made of, as its actions name it.
+    #: The game's word for a part, "stage" or "race". Actions send the part's number under this name.
     part_name: ClassVar[str]
-    #: The figures that make up a car's result in one part. Once that is over, they stay.
+    #: The names of the figures that make up a car's result in one part. Once the part is over, a correction
+    #: to another part that changes one of them meets an objection.
     results: ClassVar[tuple[str, ...]]
-    #: Its settings as they are sent, and as they are stored.
+    #: The types of the settings as they are sent, and as they are stored.
     set_up_type: ClassVar[type[SetUp]]
     settings_type: ClassVar[type[Settings]]
-    #: The figures that a new night is opened with.
+    #: The rulebook that a new table gets. An open table's own is `settings.rulebook`.
     rulebook: ClassVar[Rulebook]
+    #: Every action that the game takes and every fact that its log can hold, by kind.
     action_types: ClassVar[Mapping[str, type[Action]]] = by_kind(actions.Shared, actions.Undo)
     fact_types: ClassVar[Mapping[str, type[Fact]]] = by_kind(log.Shared)
-    #: The kinds of fact that name a stage or race, and yet put nothing on its board.
+    #: The kinds of fact that name a stage or race but are not play in it. They do not block the undo of a
+    #: start or a join.
     not_driving: ClassVar[tuple[str, ...]] = ("enter", "retire")
 
     settings: S
+    #: The source of every random draw. See `random`.
     seed: int
     drivers: Mapping[Colour, Driver] = field(default_factory=dict)
     #: The order agreed or drawn for the next start. A game clears it when it starts.
     lined_up: tuple[Colour, ...] = ()
+    #: An `End` action has been logged.
     ended: bool = False
 
     @classmethod
     def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> S:
-        """Check settings that were sent, for a new night or on top of those that one has."""
+        """Check settings that were sent, and return them as they are stored. Raises `Invalid`.
+
+        They are laid over the `present` settings, or over the defaults for a new table.
+        """
         whole = parse(cls.set_up_type, given).applied_to(present.model_dump(mode="json") if present else {})
         return cast(S, parse(cls.settings_type, {**whole, "rulebook": rulebook}, BOUNDED))
 
     @classmethod
     def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-        """Each entry and field of an imported log that no tap could have led to from those before it."""
+        """The (entry number, field) of each value in an imported log that real play could not have led to."""
         return iter(())
 
     @property
     @abstractmethod
-    def phase(self) -> Phase: ...
+    def phase(self) -> Phase:
+        """Where play stands. "between" is after one stage or race and before the next."""
 
     @property
     @abstractmethod
@@ -99,29 +120,31 @@ class Game(ABC, Generic[S]):
     @property
     @abstractmethod
     def standings(self) -> Mapping[Colour, int | None]:
-        """Every car's rank for the whole night, best first."""
+        """Every car's rank over all stages or races so far, best first."""
 
     @abstractmethod
     def status(self, car: Colour) -> Status:
-        """In the latest stage or race."""
+        """The car's status in the latest stage or race."""
 
     @abstractmethod
     def summary(self) -> dict[str, Any]:
-        """The game's part of the JSON state: `order`, `cars` and its own keys."""
+        """The game's share of the JSON state in docs/api.md: `order`, `cars` and any fields of its own."""
 
     @abstractmethod
     def final_places(self) -> list[tuple[Colour, int]]:
-        """Each place in each rally or race that is over."""
+        """A (car, place) pair for each place in each rally or race that is over."""
 
     @abstractmethod
     def part_figures(self) -> Iterator[tuple[Figure, Value]]:
-        """All that a correction could change in each stage or race."""
+        """Every figure of a stage or race that a correction could change, with its value."""
 
     @property
     def parts_over(self) -> int:
+        """How many stages or races have ended."""
         return self.parts - (self.phase == "racing")
 
     def figures(self) -> dict[Figure, Value]:
+        """Every figure that is compared to find a correction's effect."""
         figures: dict[Figure, Value] = dict(self.part_figures())
         for car, rank in self.standings.items():
             figures[Figure(car, 0, "seat")] = "left" if self.drivers[car].left else "present"
@@ -129,57 +152,76 @@ class Game(ABC, Generic[S]):
         return {**figures, Figure(None, 0, "phase"): self.phase}
 
     def corrects(self, action: Action, fact: Fact) -> bool:
-        """Whether the effect of an action is worth showing."""
+        """Whether an action is a correction, whose effect is worked out and shown.
+
+        Besides the actions that always correct, that is one for a part that is over, or a start that cuts the
+        running part short.
+        """
         late = fact.part is not None and fact.part <= self.parts_over
         return action.corrects or late or (fact.opens and self.phase == "racing")
 
     def review(self, entry: Entry, subject: Entry, now: Self, referee: Referee) -> Iterator[Objection]:
-        """Remark on a correction that has been played on a copy, or object to what came of it."""
+        """Yield remarks for a correction's effect, or object to its outcome through the referee.
+
+        `self` is the game before the correction and `now` the game after it. `subject` is the entry that
+        `entry` undoes or amends, or else `entry` itself.
+        """
         if isinstance(entry.fact, log.Returned):
             yield Objection("back_from_next")
 
     def may_repeat(self, action: Action, logged: Fact) -> bool:
-        """Whether another phone's entry for the same car and part could be this same tap."""
+        """Whether `logged`, from another phone for the same car and part, could record this same action."""
         return True
 
     def require_uncrossed(self, action: Action, unseen: Fact) -> None:
-        """Raise `Stale` if what another phone has logged or put right since leaves an action in doubt."""
+        """Raise `Stale` if the action conflicts with a fact that its sender had not seen.
+
+        `unseen` is a fact that another phone has since logged, amended or undone.
+        """
 
     def is_for_any_seat(self, kind: str, car: Colour | None) -> bool:
-        """Whether any seated phone may log, and put right, what is otherwise for that car's driver."""
+        """Whether any seated phone, and not only the driver's, may log and correct this kind for this car."""
         return False
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
-        """Each time that was set on a named route."""
+        """A (route, car, seconds) for each time that was set on a named route."""
         return []
 
     @property
     def box(self) -> str:
-        """Which of the game's boxes is played with, if it has several."""
+        """The id of the edition in play, or "" if the game has only one."""
         return ""
 
     def outcomes(self) -> list[Outcome]:
-        """Each rally or race that is over. A game that has several in a night gives its own."""
+        """Each rally or race that is over. A game with several results at one table overrides this."""
         ranks = dict(self.final_places())
         return [Outcome(1, self.parts, self.settings.title, ranks)] if ranks else []
 
     def reusable_setups(self) -> dict[str, Any]:
-        """What later nights may be offered from this one, as JSON by name."""
+        """What later tables can reuse from this one, such as pace notes, as JSON by name."""
         return {}
 
     def set_up_again(self) -> dict[str, Any]:
-        """The settings of a new night like this one."""
+        """The settings for the table that "Play again" opens, in the form that `set_up` takes."""
         return self.settings.model_dump(mode="json")
 
     def amend(self, action: actions.Amend, target: Entry, then: Self, referee: Referee) -> Fact:
-        """The fact to stand in the place of `target`, as that now reads. `then` is the game before it."""
+        """The fact that replaces the fact of `target`. Raises `Invalid` if that entry cannot be amended.
+
+        `target` has any earlier amendment in place, and `then` is the game just before `target` was logged.
+        """
         raise Invalid("cannot_amend", "entry")
 
     def decide(self, action: Action, logbook: Logbook, referee: Referee) -> Fact:
+        """Check an action and return the fact to log for it, or raise a `Refusal`. Nothing is changed.
+
+        A broken rule that the players may log anyway goes to `referee.object`. The caller has already checked
+        that the sender is allowed to send the action, and that its car is at the table.
+        """
         assert isinstance(action, actions.Shared), action
         match action:
             case actions.Join():
-                self.require_stranger(action)
+                self.require_new_name(action)
                 if len(self.drivers) == len(COLOURS):
                     raise Invalid("no_car_left", "car")
                 if action.car in self.drivers:
@@ -196,9 +238,9 @@ class Game(ABC, Generic[S]):
                     raise Invalid("not_gone_home", "car", name=self.name(action.car))
                 return log.Returned(car=action.car)
             case actions.LineUp(order=None):
-                return log.LinedUp(order=self._draw(logbook), drawn=True)
+                return log.LinedUp(order=self._draw_order(logbook), drawn=True)
             case actions.LineUp():
-                return log.LinedUp(order=self._whole_order(action.order or ()))
+                return log.LinedUp(order=self._checked_order(action.order or ()))
             case actions.End():
                 self.require_open()
                 return log.Ended()
@@ -208,6 +250,7 @@ class Game(ABC, Generic[S]):
                 assert_never(action)
 
     def apply(self, entry: Entry) -> Self:
+        """The state of play after an entry. It trusts the entry's fact, and never refuses."""
         fact = entry.fact
         assert isinstance(fact, log.Shared), fact
         match fact:
@@ -231,12 +274,15 @@ class Game(ABC, Generic[S]):
                 assert_never(fact)
 
     def undo(self, target: Entry, logbook: Logbook) -> tuple[int, ...]:
-        """The entries that go back when `target` is undone, itself first."""
+        """The numbers of the entries that are undone along with `target`, starting with its own.
+
+        Raises `Invalid` if later play depends on the target.
+        """
         later = [entry for entry in logbook.standing(after=target.number) if entry.cause != target.number]
-        built_on = any(self.affects(target.fact, entry.fact) for entry in later)
-        if isinstance(target.fact, log.Configured) and built_on:
+        is_depended_on = any(self.affects(target.fact, entry.fact) for entry in later)
+        if isinstance(target.fact, log.Configured) and is_depended_on:
             raise Invalid("settings_not_undone", "entry")
-        if isinstance(target.fact, log.Returned) and built_on:
+        if isinstance(target.fact, log.Returned) and is_depended_on:
             raise Invalid("car_has_played", "entry", name=self.name(target.fact.car))
         if isinstance(target.fact, log.Started):
             return (target.number, *self._undone_with_start(target, logbook))
@@ -251,7 +297,7 @@ class Game(ABC, Generic[S]):
         )
 
     def _undone_with_start(self, start: Entry, logbook: Logbook) -> list[int]:
-        """What belongs to its stage or race goes with it. Coming, going and the set-up stay."""
+        """The entries of the stage or race that `start` began. Joins, leaves and settings are not undone."""
         part, later = logbook.part_of(start), list(logbook.standing(after=start.number))
         own = [entry for entry in later if entry.cause == start.number or (entry.fact.part or 0) >= part]
         if any(map(self._is_play, own)) or any(isinstance(entry.fact, log.Ended) for entry in later):
@@ -259,11 +305,11 @@ class Game(ABC, Generic[S]):
         return [entry.number for entry in own]
 
     def _is_play(self, entry: Entry) -> bool:
-        """Whether someone logged it as happening on the board."""
+        """Whether a person logged the entry as something that happened on the board."""
         return bool(entry.fact.part) and not entry.cause and entry.fact.kind not in self.not_driving
 
     def affects(self, earlier: Fact, later: Fact) -> bool:
-        """Whether a later fact was decided with an earlier one in place, or in its absence."""
+        """Whether `later` could have been decided differently with `earlier` undone, or restored."""
         match earlier:
             case Fact(opens=True, part=int(part)):
                 return not isinstance(later, log.Renamed) and (later.part or part) >= part
@@ -279,14 +325,21 @@ class Game(ABC, Generic[S]):
                 return False
 
     def went_on_without(self, left: Entry, logbook: Logbook) -> bool:
-        """Once it has, a driver who went home comes back from the next part, and never into this one."""
+        """Whether play has gone on since the entry `left`, in which a driver went home.
+
+        If it has, undoing that entry brings the driver back from the next stage or race, not into this one.
+        """
         return any(entry.fact.opens for entry in logbook.standing(after=left.number))
 
     def follow_up(self) -> Fact | None:
-        """What the app does by itself now. It is asked after every entry until it answers None."""
+        """The fact that the app should log next by itself, such as a Legend's move, or None.
+
+        `GameLog` calls this after every entry, until it returns None.
+        """
         return None
 
     def settings_with(self, changes: Mapping[str, Any]) -> S:
+        """The table's settings with some changes, which are checked. Raises `Invalid`."""
         return self.set_up(changes, self.settings.rulebook, self.settings)
 
     def with_driver(self, car: Colour, driver: Driver) -> Self:
@@ -294,22 +347,24 @@ class Game(ABC, Generic[S]):
 
     @property
     def people(self) -> dict[Colour, Driver]:
+        """The drivers who are not automatic."""
         return {car: driver for car, driver in self.drivers.items() if not driver.automatic}
 
     @cached_property
     def namesakes(self) -> frozenset[Colour]:
+        """The cars whose drivers have the same name as another driver."""
         count = Counter(names.normalised(driver.name) for driver in self.drivers.values())
         return frozenset(
             car for car, driver in self.drivers.items() if count[names.normalised(driver.name)] > 1
         )
 
     def name(self, car: Colour) -> str:
-        """Drivers who share a name are told apart by their colours."""
+        """The name of a car's driver, with the colour added if another driver has the same name."""
         name = self.drivers[car].name
         return f"{name} ({car})" if car in self.namesakes else name
 
     def cars_called(self, name: str) -> list[Colour]:
-        """The people whose names look like this one, with those who spell it the same first."""
+        """The cars of the people whose names look like `name`, with exact matches first."""
         alike = (car for car, one in self.people.items() if names.skeleton(one.name) == names.skeleton(name))
         return sorted(
             alike, key=lambda car: names.normalised(self.drivers[car].name) != names.normalised(name)
@@ -317,53 +372,60 @@ class Game(ABC, Generic[S]):
 
     @property
     def next_order(self) -> tuple[Colour, ...]:
-        """The next start order as it stands: as lined up, with anyone who came since at the back."""
+        """The order for the next start: the cars as they were lined up, then any others in due order."""
         due = self.due_order
         return tuple(dict.fromkeys([*(car for car in self.lined_up if car in due), *due]))
 
     def start_order(self, action: actions.Start, logbook: Logbook) -> tuple[Colour, ...]:
+        """The order in which a `Start` action starts the cars. Raises `Invalid`."""
         if not self.due_order:
             raise Invalid("nobody_to_start")
         if action.order is not None:
-            return self._whole_order(action.order)
+            return self._checked_order(action.order)
         if self.phase == "lobby" and not (self.lined_up or action.as_listed):
-            return self._draw(logbook)
+            return self._draw_order(logbook)
         return self.next_order
 
-    def require_stranger(self, join: actions.Join) -> None:
+    def require_new_name(self, join: actions.Join) -> None:
+        """Raise `Stale` if the joining driver may be at the table already, judging by the name."""
         if not join.namesake and (known := self.cars_called(join.name)):
             raise Stale("name_taken", "name", name=self.drivers[known[0]].name)
 
     def require_open(self) -> None:
+        """Raise `Invalid` if the game is finished."""
         if self.phase == "finished":
             raise Invalid("night_over")
 
     def require_present(self, car: Colour) -> None:
+        """Raise `Invalid` if the car's driver has gone home."""
         if self.drivers[car].left:
             raise Invalid("gone_home", "car", name=self.name(car))
 
     def random(self, *purpose: int | str) -> Random:
-        """Draws that come out the same whenever they are made for the same purpose."""
+        """A random generator that always gives the same draws for the same seed and purpose."""
         return Random(f"{self.seed}:{purpose}")
 
     def _with_changed_driver(self, car: Colour, **changes: Any) -> Self:
         return self.with_driver(car, replace(self.drivers[car], **changes)) if car in self.drivers else self
 
-    def _draw(self, logbook: Logbook) -> tuple[Colour, ...]:
+    def _draw_order(self, logbook: Logbook) -> tuple[Colour, ...]:
         cars = self.due_order
         return tuple(self.random("order", logbook.latest).sample(cars, len(cars)))
 
-    def _whole_order(self, order: Sequence[Colour]) -> tuple[Colour, ...]:
+    def _checked_order(self, order: Sequence[Colour]) -> tuple[Colour, ...]:
         if sorted(order) != sorted(self.due_order):
             raise Invalid("order_incomplete", "order")
         return tuple(order)
 
 
-#: By their ids.
+#: Game classes by their ids.
 Games = Mapping[str, type[Game[Any]]]
 
 
 def require_results(game: Game[Any]) -> None:
-    """Results are worked out when they are asked for, so nonsense that folds may fail only then."""
+    """Work out all of a game's results, so that a damaged log fails here and not on a later page.
+
+    Results are worked out on demand, so a nonsensical fact can be applied without any error.
+    """
     for work_out in (game.summary, game.figures, game.final_places, game.route_times):
         work_out()

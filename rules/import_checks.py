@@ -1,4 +1,4 @@
-"""Whether the entries of an imported log can stand together. Folding trusts them to."""
+"""Checking that the entries of an imported log agree with each other, which `Game.apply` takes on trust."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,7 +9,10 @@ from rules.logbook import Logbook
 
 
 def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-    """The entries that cannot follow those before them, by place and field. Only the first is sure."""
+    """The (position, field) of each entry that cannot follow the entries before it.
+
+    Only the first is reliable, as the later checks assume that the earlier ones passed.
+    """
     ids: set[str | None] = set()
     joined: set[object] = {None}
     parts = 0
@@ -31,7 +34,7 @@ def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[
         yield from ((number, field) for field, at_fault in faults.items() if at_fault)
         ids.add(entry.action_id)
         parts = max(parts, fact.part or 0)
-    yield from _unfounded(game, Logbook().written(tuple(entries)))
+    yield from _standing_contradictions(game, Logbook().with_entries(tuple(entries)))
     yield from game.out_of_reach(entries)
 
 
@@ -43,13 +46,13 @@ def _may_amend(entry: Entry, entries: Sequence[Entry], number: int) -> bool:
 
 
 def _may_restore(undo: Undone, entries: Sequence[Entry]) -> bool:
-    """Only undoing an undo puts anything back, and then what that one took."""
+    """Whether `restores` is right: the targets of the undo that is being undone, or else empty."""
     named = [entry.fact for number in undo.targets[:1] for entry in entries[number - 1 : number]]
     return undo.restores == next((fact.targets for fact in named if isinstance(fact, Undone)), ())
 
 
-def _unfounded(game: Game[Any], logbook: Logbook) -> Iterator[tuple[int, str]]:
-    """The same for the entries that still stand, whose car and whose stage or race must stand too."""
+def _standing_contradictions(game: Game[Any], logbook: Logbook) -> Iterator[tuple[int, str]]:
+    """The (number, field) of each standing entry whose car's join or whose part's start does not stand."""
     joined: set[object] = {None}
     parts = 0
     for entry in logbook.standing():

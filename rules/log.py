@@ -1,4 +1,4 @@
-"""What a log holds: entries, each with one fact. Their names and fields are a stored format."""
+"""`Entry`, `Fact` and the facts that every game shares. Their kinds and fields are a stored format."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -14,19 +14,22 @@ from rules.stored import NOTHING_UNKNOWN, Name, Order, Settings
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fact:
-    """Something that happened on the table. A field added later needs a default."""
+    """Something that happened at the table, with every figure worked out.
+
+    Facts are stored, so a field that is added later needs a default.
+    """
 
     __pydantic_config__ = NOTHING_UNKNOWN
 
     kind: ClassVar[str]
-    #: It begins a stage or race.
+    #: The fact starts a stage or race.
     opens: ClassVar[bool] = False
 
     car: Colour | None = None
 
     @property
     def part(self) -> int | None:
-        """The stage or race that it names."""
+        """The number of the stage or race that the fact belongs to, if it names one."""
         return None
 
 
@@ -58,7 +61,7 @@ class Left(CarFact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Returned(CarFact):
-    """Back at the table, from the next stage or race."""
+    """A driver who went home is back, and drives from the next stage or race."""
 
     kind = "return"
 
@@ -73,7 +76,7 @@ class LinedUp(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Started(Fact):
-    """Each game adds the stage or race that it opens."""
+    """A stage or race starts. Each game subclasses this to say which one."""
 
     kind = "start"
     opens = True
@@ -88,7 +91,7 @@ class Ended(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Configured(Fact):
-    """Holds all the settings, so that a later release's defaults cannot change them."""
+    """The settings are changed. The fact holds them all, so a later release's defaults cannot alter them."""
 
     kind = "configure"
 
@@ -97,47 +100,52 @@ class Configured(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Undone(Fact):
-    """`targets` starts with the entry that was named; the rest went back with it."""
+    """Entries are undone. `targets` has the one that the action named, then those undone along with it."""
 
     kind = "undo"
 
     targets: tuple[int, ...]
-    #: What stands again, when the named entry was itself an undo.
+    #: The entries that stand again, if the first target is itself an undo.
     restores: tuple[int, ...] = ()
 
 
-#: What the log of any game can hold.
+#: The facts that `Game.apply` handles for every game.
 Shared = Joined | Renamed | Left | Returned | LinedUp | Ended | Configured | Undone
 
 
 @dataclass(frozen=True, slots=True)
 class Author:
-    """`seat` tells phones apart and is no secret. `car` is the one that phone drives, if it is only one."""
+    """The phone that logged an entry.
+
+    `seat` is the phone's tag, which is no secret. `car` is the phone's car, if it has exactly one.
+    """
 
     seat: str = ""
     car: Colour | None = None
 
 
-#: A night has hundreds of entries and a handful of authors, so they are shared.
+#: A log has hundreds of entries and only a few authors, so entries share their `Author` objects.
 author_of = lru_cache(4096)(Author)
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A fact in the log. Entries are numbered from 1, and are never changed or removed."""
+
     number: int
     fact: Fact
     author: Author = Author()
     action_id: str | None = None
-    #: The rules that it breaks, when it was logged anyway.
+    #: The rules that the entry breaks, if it was logged anyway.
     marks: tuple[Objection, ...] = ()
-    #: The entry whose fact this one replaces.
+    #: The number of the entry whose fact this one replaces.
     amends: int | None = None
-    #: The entry that set this one off, when the app made it by itself.
+    #: For an entry that the app made by itself, the number of the entry that caused it.
     cause: int | None = None
-    #: What it did to the standings when it was logged, if it is a correction.
+    #: For a correction, what it did to the standings when it was logged.
     effect: Effect | None = None
 
     @property
     def corrects(self) -> int | None:
-        """The entry that it undoes or amends."""
+        """The number of the entry that this one undoes or amends, if any."""
         return self.fact.targets[0] if isinstance(self.fact, Undone) else self.amends

@@ -1,4 +1,4 @@
-"""A night as JSON: the one form that the database and an export both hold."""
+"""A game log to and from JSON, in the one form that the database and exports share."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -14,17 +14,19 @@ from rules.log import Entry, Fact, author_of
 from rules.refusal import Objection, Refusal
 from rules.stored import BOUNDED, Number, Rulebook, Settings, Stored, Text, within
 
-#: Of a table's export.
+#: The version of a table's export format.
 VERSION = 6
 _ADAPTERS: Any = cache(TypeAdapter)
 _Seed = Annotated[int, Field(ge=0, lt=2**63)]
 
 
 class Unreadable(ValueError):
+    """A record cannot be read. `field` is the path to the value that is wrong."""
+
     def __init__(self, field: str, unknown: bool = False) -> None:
         super().__init__(field)
         self.field = field[:60].encode(errors="replace").decode()
-        #: This release has no such field or kind, so a newer one may have written it.
+        #: This release has no such field or kind, so a newer release may have written the record.
         self.unknown = unknown
 
 
@@ -43,13 +45,14 @@ class _Record(Stored):
 
 @contextmanager
 def reading(*path: str) -> Iterator[None]:
+    """Turn a failed validation in the block into `Unreadable`, with `path` in front of the field's name."""
     try:
         yield
     except ValidationError as error:
         faults = error.errors()
         unknown = [f for f in faults if f["type"] in ("extra_forbidden", "unexpected_keyword_argument")]
         where = (unknown or faults)[0]["loc"]
-        # A union names each member that it tried, which is no part of the file.
+        # Pydantic's path includes each union member that it tried, which the file does not have.
         steps = (str(step) for step in (*path, *where) if "[" not in str(step))
         raise Unreadable(".".join(steps), bool(unknown)) from None
     except Refusal as refusal:
@@ -69,7 +72,7 @@ def to_record(entry: Entry) -> dict[str, Any]:
         "cause": entry.cause,
         "effect": entry.effect and _as_json(entry.effect),
     }
-    return {key: value for key, value in record.items() if value is not None}
+    return {name: value for name, value in record.items() if value is not None}
 
 
 def _as_json(stored: object) -> Any:
@@ -77,7 +80,7 @@ def _as_json(stored: object) -> Any:
 
 
 def from_record(game: Game[Any], raw: object, bounded: bool = False) -> Entry:
-    """Raises `Unreadable`. An import is `bounded`."""
+    """The entry in a record. Raises `Unreadable`. `bounded` also checks the format's bounds, for imports."""
     context = BOUNDED if bounded else None
     with reading():
         record = _Record.model_validate(raw, context=context)
@@ -95,7 +98,7 @@ def from_record(game: Game[Any], raw: object, bounded: bool = False) -> Entry:
 
 
 def opening_record(game: Game[Any]) -> dict[str, Any]:
-    """What a night is before its first entry."""
+    """The record of a game before its first entry: its id, seed, settings and rulebook."""
     return {
         "game": game.id,
         "seed": game.seed,
@@ -107,7 +110,10 @@ def opening_record(game: Game[Any]) -> dict[str, Any]:
 def from_opening_record(
     game_type: type[Game[Any]], raw: Mapping[str, Any], bounded: bool = False
 ) -> Game[Any]:
-    """Raises `Unreadable`. A night that names no rulebook is older than they are, and gets the first one."""
+    """The game in an opening record. Raises `Unreadable`.
+
+    A record from before rulebooks were stored gets the rulebook's defaults, by which it was played.
+    """
     context = BOUNDED if bounded else None
     with reading("rulebook"):
         rulebook = type(game_type.rulebook).model_validate(raw.get("rulebook") or {}, context=context)

@@ -1,4 +1,4 @@
-"""An append-only log, and how it reads once its undos and amendments are taken into account."""
+"""`Logbook`: a table's entries, and how they read once undos and amendments are taken into account."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -10,23 +10,31 @@ from rules.log import Entry, Joined, Started, Undone
 
 @dataclass(frozen=True, kw_only=True)
 class Logbook:
+    """An immutable list of entries, with an index of the undos and amendments among them.
+
+    An entry "stands" if it counts towards the state of play. An amended entry stands, with the amendment's
+    fact in place of its own.
+    """
+
     entries: tuple[Entry, ...] = ()
+    #: The numbers of the entries that are undone.
     undone: frozenset[int] = frozenset()
-    #: The number of the amendment that wins, by the number of its target.
+    #: For each amended entry's number, the number of its latest amendment that is not undone.
     amended: Mapping[int, int] = field(default_factory=dict)
-    #: The entry that each undo and amendment is about, through any number of them.
+    #: For each undo's or amendment's number, the number of the original entry. See `subject`.
     subjects: Mapping[int, int] = field(default_factory=dict)
-    #: For each start that is undone, the number of the undo that took it back.
-    false_starts: Mapping[int, int] = field(default_factory=dict)
+    #: For each undone start's number, the number of the undo.
+    undone_starts: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def latest(self) -> int:
+        """The number of the latest entry, or 0 for an empty log."""
         return len(self.entries)
 
     def current(self, number: int) -> Entry:
-        """An entry as it now reads, with its latest amendment in place."""
+        """The entry with this number, with its latest amendment in place."""
         entry = self.entries[number - 1]
-        if isinstance(entry.fact, Joined) and self._during_a_false_start(number):
+        if isinstance(entry.fact, Joined) and self._is_after_an_undone_start(number):
             return replace(entry, fact=replace(entry.fact, under_way=False))
         if number not in self.amended:
             return entry
@@ -34,44 +42,48 @@ class Logbook:
         return replace(entry, fact=amendment.fact, marks=amendment.marks)
 
     def stands(self, entry: Entry) -> bool:
+        """Whether an entry counts: it is not undone, and is not itself an undo or an amendment."""
         return entry.number not in self.undone and entry.number not in self.subjects
 
     def standing(self, after: int = 0) -> Iterator[Entry]:
-        """The entries that count, in order and as they now read."""
+        """The standing entries after entry number `after`, in order and with their amendments in place."""
         return (self.current(entry.number) for entry in self.entries[after:] if self.stands(entry))
 
     def subject(self, entry: Entry) -> Entry:
-        """The entry that an undo or an amendment is about. Any other is its own."""
+        """The original entry behind a chain of undos and amendments. Any other entry is its own subject."""
         return self.entries[self.subjects[entry.number] - 1] if entry.number in self.subjects else entry
 
     def part_of(self, entry: Entry) -> int:
-        """The stage or race that an entry names, or else the one that it was logged in. The lobby is 0."""
+        """The stage or race that an entry names, or else the one it was logged during. 0 is the lobby."""
         entry = self.subject(entry)
-        return entry.fact.part or self._running_at[entry.number - 1]
+        return entry.fact.part or self._part_after_each_entry[entry.number - 1]
 
     def logged_as(self, action_id: object) -> Entry | None:
-        """The entry that an action's id led to."""
+        """The entry that was logged for the action with this id, if any."""
         if action_id is None:
             return None
         return next((entry for entry in self.entries if entry.action_id == action_id), None)
 
-    def _during_a_false_start(self, number: int) -> bool:
-        """A car that joined then has nothing to enter, and waits for the next start."""
-        return any(start < number < undo for start, undo in self.false_starts.items())
+    def _is_after_an_undone_start(self, number: int) -> bool:
+        """Whether an entry lies between a start and its undo.
+
+        A car that joined then waits for the next start.
+        """
+        return any(start < number < undo for start, undo in self.undone_starts.items())
 
     @cached_property
-    def _running_at(self) -> list[int]:
+    def _part_after_each_entry(self) -> list[int]:
         parts = [0]
         for entry in self.entries:
             parts.append(entry.fact.part or 0 if entry.fact.opens and self.stands(entry) else parts[-1])
         return parts
 
-    def written(self, new: tuple[Entry, ...]) -> Self:
-        """With more entries, which are not folded into any game."""
+    def with_entries(self, new: tuple[Entry, ...]) -> Self:
+        """This logbook with more entries. They are not applied to any game; `GameLog.extended` does that."""
         entries, corrections = self.entries + new, [entry for entry in new if entry.corrects]
         if not corrections:
             return replace(self, entries=entries)
-        undone, subjects, starts = set(self.undone), dict(self.subjects), dict(self.false_starts)
+        undone, subjects, starts = set(self.undone), dict(self.subjects), dict(self.undone_starts)
         for entry in corrections:
             subjects[entry.number] = subjects.get(corrected := entry.corrects or 0, corrected)
             if isinstance(entry.fact, Undone):
@@ -88,5 +100,5 @@ class Logbook:
             undone=frozenset(undone),
             amended=amended,
             subjects=subjects,
-            false_starts={start: undo for start, undo in starts.items() if start in undone},
+            undone_starts={start: undo for start, undo in starts.items() if start in undone},
         )

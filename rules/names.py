@@ -1,4 +1,4 @@
-"""When two names are one person's, and when they only look it."""
+"""Comparing names: whether two are the same, and whether they only look alike."""
 
 import re
 import unicodedata
@@ -8,22 +8,25 @@ _PLAIN = str.maketrans({"ø": "o", "æ": "a", "ß": "s", "ł": "l", "đ": "d", "
 
 
 def normalised(name: str) -> str:
-    """Equal whatever the case, the spacing or the Unicode form."""
+    """A name without differences of case, spacing or Unicode form."""
     if name.isascii():
         return " ".join(name.lower().split())
     visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
-    return " ".join(folded.replace("’", "'").split())
+    caseless = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return " ".join(caseless.replace("’", "'").split())
 
 
 def letters(name: str) -> str:
-    """Equal whatever the punctuation too. It tells games and races apart."""
+    """A normalised name without spaces or punctuation, for comparing the titles of games and races."""
     return "".join(filter(str.isalnum, normalised(name))) or normalised(name)
 
 
 @lru_cache(4096)
 def skeleton(name: str) -> str:
-    """Equal for Søren, Soren and Soeren, and for Anna and Ana. It is only ever a reason to ask."""
+    """A rough form of a name, equal for Søren, Soren and Soeren, and for Anna and Ana.
+
+    A match is only a reason to ask whether two names are one person's.
+    """
     unmarked = (
         letter
         for letter in unicodedata.normalize("NFKD", normalised(name))

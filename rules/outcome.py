@@ -1,4 +1,4 @@
-"""A finished rally or race, as any game gives it to a club or to another app."""
+"""`Outcome`: a finished rally or race, in the form that every game gives to a club or to another app."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,25 +8,25 @@ from rules.colours import Colour
 
 @dataclass(frozen=True)
 class Outcome:
-    #: The race, or the first stage.
+    #: The number of the race, or of the rally's first stage.
     part: int
-    #: The last of them.
+    #: The number of the race, or of the rally's last stage.
     last_part: int
     title: str
-    #: Every car that took part. None did not finish.
+    #: The rank of every car that took part, or None if it did not finish.
     ranks: Mapping[Colour, int | None]
-    #: A game has one or the other.
+    #: A game gives either `seconds` or `points`.
     seconds: Mapping[Colour, int] = field(default_factory=dict)
     points: Mapping[Colour, int] = field(default_factory=dict)
-    #: (route, car, seconds)
+    #: A (route, car, seconds) for each time that was set on a named route.
     routes: tuple[tuple[str, Colour, int], ...] = ()
-    #: Which of the game's boxes it was played with.
+    #: The id of the edition that was played. See `Game.box`.
     box: str = ""
-    #: Those of its cars that were on the grid and never drove.
+    #: The cars in `ranks` that were on the grid but never drove.
     did_not_start: frozenset[Colour] = frozenset()
 
     def among(self, cars: Mapping[Colour, object]) -> dict[Colour, int | None]:
-        """Some of the cars, placed among themselves and best first. Equal places are 1, 1, 3."""
+        """The places of some of the cars among themselves, best first. A tie gives places such as 1, 1, 3."""
         ranks = {car: rank for car, rank in self.ranks.items() if car in cars}
         ahead = [rank for rank in ranks.values() if rank]
         places = {car: rank and 1 + sum(other < rank for other in ahead) for car, rank in ranks.items()}

@@ -1,7 +1,7 @@
-"""The types that stored nights are read with. They owe nothing to the checks on input, which may tighten.
+"""The base types of stored data. They are separate from the input types, whose checks may tighten.
 
-What the database holds needs only the right shape. What comes from outside is also held to the format's
-bounds. A file from any release must import, so those bounds only ever widen.
+Data from the database needs only the right shape. An imported file must also keep within the format's bounds.
+A file from any release must import, so those bounds only ever widen.
 """
 
 import unicodedata
@@ -12,14 +12,14 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInf
 
 from rules.colours import COLOURS, Colour
 
-#: The context of a validation that applies the format's bounds.
+#: Pass this as pydantic's validation context to check the format's bounds.
 BOUNDED = {"bounded": True}
 #: An unknown field may be a newer release's, and must not be lost in silence.
 NOTHING_UNKNOWN = ConfigDict(extra="forbid")
 
 
 def within(least: int, most: int) -> AfterValidator:
-    """Bounds for a number, or for a length."""
+    """Bounds for a number or a length, which are checked only with the `BOUNDED` context."""
 
     def check(value: Any, info: ValidationInfo) -> Any:
         if info.context and not least <= (len(value) if isinstance(value, Sized) else value) <= most:
@@ -30,6 +30,7 @@ def within(least: int, most: int) -> AfterValidator:
 
 
 def one_line(text: str) -> str:
+    """Text with its spacing and Unicode form tidied. Raises `ValueError` for control characters."""
     tidy = " ".join(unicodedata.normalize("NFC", text).split())
     # Direction overrides would reorder the text that stands beside a name.
     if any(unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e" for c in tidy):
@@ -38,7 +39,7 @@ def one_line(text: str) -> str:
 
 
 def _text(text: str, info: ValidationInfo) -> str:
-    """Half of a surrogate pair can be stored as JSON, but never sent."""
+    """Imported text is tidied. Stored text only loses lone surrogates, which cannot be sent as UTF-8."""
     return one_line(text) if info.context else text.encode(errors="replace").decode()
 
 
@@ -50,17 +51,20 @@ Order = Annotated[tuple[Colour, ...], within(0, len(COLOURS))]
 
 
 class Stored(BaseModel):
-    """A field that is added later needs a default, which says how the nights before it were played."""
+    """The base of stored models. A field that is added later needs a default that fits the older records."""
 
     model_config = ConfigDict(**NOTHING_UNKNOWN, frozen=True, defer_build=True)
 
 
 class Rulebook(Stored):
-    """The figures of a game's rules that scoring uses. A night keeps those that it was opened with."""
+    """The figures from a game's printed rules that scoring uses. A table keeps those it was opened with."""
 
 
 class Settings(Stored):
+    """What a table is played by, as it is stored. Each game subclasses this."""
+
     title: Title = ""
+    #: Every seated phone may log for any car, and start or end a stage or race.
     shared_scoring: bool = False
-    #: It is the night's and cannot be set, so it is stored once, beside the settings.
+    #: A table's rulebook never changes, so it is stored once, beside the settings and not in them.
     rulebook: Rulebook = Field(exclude=True)

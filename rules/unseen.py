@@ -1,4 +1,4 @@
-"""What was logged while a tap waited on its phone, and whether that leaves the tap in doubt."""
+"""Checking a tap against the entries that were logged after the last one that its phone had seen."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ from rules.refusal import Stale
 Doubt = tuple[Entry, Stale]
 
 
-def start_missed(action: Action, logbook: Logbook) -> int | None:
-    """The start of the next stage or race, if the tap was made after it on a phone that had not seen it."""
+def _missed_start(action: Action, logbook: Logbook) -> int | None:
+    """The entry number of the next part's start, if it came before the tap and the phone had missed it."""
     if not action.part or action.seen is None or action.made_after is None:
         return None
     unseen = (entry for entry in logbook.standing(after=action.seen) if entry.number <= action.made_after)
@@ -25,13 +25,18 @@ def start_missed(action: Action, logbook: Logbook) -> int | None:
 
 
 def require_made_before_the_next_start(action: Action, logbook: Logbook) -> None:
-    """A move that was tapped later names the old stage or race only because its phone still showed that."""
-    if (start := start_missed(action, logbook)) and not action.has_answered("after_start", start):
+    """Raise `Stale` if the tap was made after the next stage or race started, unless that is answered.
+
+    Such a tap may name the earlier part only because its phone still showed that part.
+    """
+    if (start := _missed_start(action, logbook)) and not action.has_answered("after_start", start):
         raise Stale("after_start")
 
 
 @dataclass(frozen=True)
 class Unseen:
+    """The entries that an action's sender had not seen, and the doubts that they raise about the action."""
+
     logbook: Logbook
     game: Game[Any]
     action: Action
@@ -48,8 +53,8 @@ class Unseen:
     def require_no_doubt(self, car: Colour | None, part: int | None) -> None:
         """Raise `Stale` for the first doubt that the sender has not answered.
 
-        A tap for one car or entry can name its stage or race, and then belongs there whatever has
-        started since. `part` is that stage or race.
+        `car` and `part` are the car and the stage or race that the action is about. An action with
+        `keeps_its_part` belongs to the part that it names, so a later start raises no doubt about it.
         """
         action = self.action
         if action.part and action.keeps_its_part:
@@ -58,11 +63,11 @@ class Unseen:
             raise Stale("started_since")
         else:
             doubts = chain(self._started_since(), self._logged_for(car, None))
-        for entry, doubt in chain(self._of_the_game(), doubts):
+        for entry, doubt in chain(self._game_conflicts(), doubts):
             if not action.has_answered(doubt.reason, entry.number):
                 raise doubt
 
-    def _of_the_game(self) -> Iterator[Doubt]:
+    def _game_conflicts(self) -> Iterator[Doubt]:
         for entry in self.by_other_phones:
             if entry.number not in self.logbook.undone:
                 try:
@@ -74,18 +79,19 @@ class Unseen:
         return ((entry, Stale("started_since")) for entry in self.entries if isinstance(entry.fact, Started))
 
     def _started_again(self, part: int | None) -> Iterator[Doubt]:
+        """A doubt for each unseen undo of the start of the tap's own stage or race."""
         for undo in (entry for entry in self.entries if isinstance(entry.fact, Undone)):
             start = self.logbook.subject(undo)
             if start.fact.opens and start.fact.part == part and start.number in self.logbook.undone:
                 yield undo, Stale("started_again")
 
     def _logged_for(self, car: Colour | None, part: int | None) -> Iterator[Doubt]:
-        """Another phone may have logged this same tap. With a `part`, only its entries there count."""
+        """A doubt for each entry by another phone that may record this same tap, within `part` if given."""
         if car is None or car not in self.game.drivers:
             return
-        # A tap that may be the next stage's or race's is asked about once, with these entries listed.
+        # If the tap may also belong to the next part, one question, "after_start", covers both doubts.
         may_move = isinstance(self.action, CarAction) and not isinstance(self.action, Finish)
-        is_late = may_move and start_missed(self.action, self.logbook)
+        is_late = may_move and _missed_start(self.action, self.logbook)
         for entry in self.by_other_phones:
             if entry.fact.car == car and (part is None or self._may_be_this_tap(entry, part)):
                 yield entry, Stale("after_start" if is_late else "logged_since", name=self.game.name(car))

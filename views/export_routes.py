@@ -1,4 +1,4 @@
-"""Taking a table away as a file, and bringing a table or a club back."""
+"""The routes that download a table as JSON, CSV or a workbook, and that import a table or a club."""
 
 import hashlib
 from datetime import date
@@ -36,7 +36,7 @@ def _day(table: Table) -> date:
     return local_day(table.created, table.zone or zone())
 
 
-def _name(table: Table, suffix: str) -> str:
+def _file_name(table: Table, suffix: str) -> str:
     return f"codriver-{table.game.id}-{_day(table)}.{suffix}"
 
 
@@ -47,13 +47,13 @@ def as_json(code: str) -> Response:
         table = store().load(code)
     except Damaged:
         return downloads.download(f"codriver-damaged-{code}.json", export_as_stored(code), "application/json")
-    return downloads.download(_name(table, "json"), export(table), "application/json")
+    return downloads.download(_file_name(table, "json"), export(table), "application/json")
 
 
 @exports.get("/export.csv")
 def as_csv(code: str) -> Response:
     table = store().load(code)
-    return downloads.as_csv(_name(table, "csv"), presenter_of(table).result_rows(table.game))
+    return downloads.as_csv(_file_name(table, "csv"), presenter_of(table).result_rows(table.game))
 
 
 @exports.get("/export.xlsx")
@@ -61,9 +61,9 @@ def as_csv(code: str) -> Response:
 def as_workbook(code: str) -> Response:
     table = store().load(code)
     headings, *rows = presenter_of(table).result_rows(table.game)
-    # Under the heading of a result's date, a club would import a championship's ranks as one race.
+    # The heading is not the one for a result's date, or a club would import a championship as one race.
     dated: Rows = [[*headings, _("Played on")], *([*row, _day(table)] for row in rows)]
-    return downloads.as_workbook(_name(table, "xlsx"), [(_("Results"), dated)])
+    return downloads.as_workbook(_file_name(table, "xlsx"), [(_("Results"), dated)])
 
 
 @blueprint.post(IMPORT_PATH)

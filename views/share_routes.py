@@ -1,4 +1,4 @@
-"""A table's result for the group chat and for BG Stats."""
+"""The routes that share a table's results: as a picture for a group chat, and as a play for BG Stats."""
 
 from collections import Counter
 from contextlib import suppress
@@ -62,10 +62,10 @@ def to_bgstats(code: str) -> ResponseReturnValue:
     wanted = [one for one in dated(table, zone()) if race in ("", str(one.outcome.part))]
     if not (wanted and (places := (outcome := wanted[-1].outcome).among(game.people))):
         raise NotFound("no_result_yet", "race")
-    # The club knows the people, and has whatever its keeper has fixed.
+    # A club's result is preferred, as it has the members' ids and the keeper's fixes.
     if club and (result := tables.results_of(club, code).get(outcome.part)):
         return as_a_play(club, result)
-    ids, scores = _people(game), outcome.seconds or outcome.points
+    ids, scores = _player_ids(game), outcome.seconds or outcome.points
     players = [
         bgstats.Player(ids[car], game.drivers[car].name, at, scores.get(car)) for car, at in places.items()
     ]
@@ -87,10 +87,10 @@ def _club(table: Table) -> Club | None:
     return None
 
 
-def _people(game: Game[Any]) -> dict[Colour, str]:
-    """Away from a club a person is their name, and namesakes are told apart by the order they joined in."""
-    ids, met = dict[Colour, str](), Counter[str]()
+def _player_ids(game: Game[Any]) -> dict[Colour, str]:
+    """Ids for BG Stats at a table with no club. They come from the name, and for namesakes the join order."""
+    ids, earlier = dict[Colour, str](), Counter[str]()
     for car, driver in game.people.items():
-        ids[car] = bgstats.lasting_id(normalised(driver.name), met[normalised(driver.name)])
-        met[normalised(driver.name)] += 1
+        ids[car] = bgstats.lasting_id(normalised(driver.name), earlier[normalised(driver.name)])
+        earlier[normalised(driver.name)] += 1
     return ids

@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The Jinja environment: its options, and the filters and functions that every template can use."""
 
 import re
 import secrets
@@ -25,18 +25,21 @@ from views.sharing.pictures import undrawable
 from views.words import days, language, names, shared
 from views.words.refusals import explain
 
-MACROS_KEPT = 512
+CACHED_CALLS_PER_MACRO = 512
 
 
 class SharedGlobals(Environment):
-    """Jinja chains each template's globals to the environment's, and copies that chain for every include."""
+    """An environment whose templates share one plain dictionary of globals.
+
+    Jinja would chain each template's globals to the environment's, and copy that chain for every include.
+    """
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         return {**self.globals, **d} if d else self.globals
 
 
 class Unindented(Extension):
-    """Indentation is for whoever reads the template, and would be a fifth of every push."""
+    """Strips a template's indentation when it is compiled. It would make up a fifth of every push."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^[ \t]+", "", source)
@@ -60,15 +63,18 @@ def _plain(value: object) -> str:
 
 
 def on_one_line(lines: list[str]) -> Markup:
-    """Lines for a textarea, with breaks that survive the stream's folding of a view into one line."""
+    """Lines for a textarea.
+
+    They are joined by an entity, as `live.as_event` turns line breaks into spaces.
+    """
     return Markup("&#10;").join(map(escape, lines))
 
 
 class CachedMacros:
-    """A template's macros, each drawn once for each language and set of arguments.
+    """A template's macros, each rendered once for each language and set of arguments.
 
-    Six phones' pushes and previews draw the same keys and sheets again and again. A macro that is used this
-    way must depend on nothing but its arguments, and they must be hashable.
+    Pushes and previews render the same buttons and dialogs again and again. A macro that is used this way
+    must depend on nothing but its arguments, and they must be hashable.
     """
 
     def __init__(self, environment: Environment, template: str) -> None:
@@ -76,7 +82,9 @@ class CachedMacros:
 
     def __getattr__(self, name: str) -> Callable[..., Markup]:
         macro = getattr(self._environment.get_template(self._template).module, name)
-        drawn = lru_cache(MACROS_KEPT, typed=True)(lambda _language, *args, **named: macro(*args, **named))
+        drawn = lru_cache(CACHED_CALLS_PER_MACRO, typed=True)(
+            lambda _language, *args, **named: macro(*args, **named)
+        )
 
         def call(*args: Hashable, **named: Hashable) -> Markup:
             return cast(Markup, drawn(language.current(), *args, **named))
@@ -86,7 +94,7 @@ class CachedMacros:
 
 
 def init_app(app: Flask) -> None:
-    """It must come before anything else uses the app's templates."""
+    """Set up Jinja. Call this before anything else uses `app.jinja_env`."""
     app.jinja_environment = SharedGlobals
     # There are few templates, and a cache that never evicts needs no lock.
     app.jinja_options = {**app.jinja_options, "cache_size": -1}

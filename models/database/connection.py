@@ -23,10 +23,11 @@ WRONG_URL = "The database URL must start with sqlite:/// or postgresql://"
 
 
 class CannotOpen(Exception):
-    """The message is for whoever started the server."""
+    """The database cannot be opened. The message is shown to whoever started the server."""
 
 
 def open_database(app: Flask) -> None:
+    """Connect the app to its database, and create or migrate the schema. Raises `CannotOpen`."""
     try:
         url = read_url(app.config["SQLALCHEMY_DATABASE_URI"])
         sqlite = url.get_backend_name() == "sqlite"
@@ -64,27 +65,30 @@ def open_database(app: Flask) -> None:
 
 @contextmanager
 def keeping_the_file_whole(app: Flask) -> Iterator[None]:
-    """Within this, a write soon moves from SQLite's log into its file, so a hard stop leaves that whole."""
+    """While the block runs, move SQLite's write-ahead log into the database file every second.
 
-    def keep(engine: Engine) -> None:
+    After a crash or a power cut, the file then holds all but the latest writes even without its log.
+    """
+
+    def checkpoint(engine: Engine) -> None:
         while engine.dialect.name == "sqlite" and not stop.wait(CHECKPOINT_SECONDS):
-            # It waits for no one and holds up no tap. What it cannot move now, it moves next time.
+            # A passive checkpoint blocks no tap. Whatever it cannot move is moved by the next one.
             with suppress(DBAPIError, PoolTimeout), engine.connect() as connection:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")
 
     stop = threading.Event()
     with app.app_context():
-        keeping = threading.Thread(target=keep, args=(db.engine,))
-    keeping.start()
+        thread = threading.Thread(target=checkpoint, args=(db.engine,))
+    thread.start()
     try:
         yield
     finally:
         stop.set()
-        keeping.join()
+        thread.join()
 
 
 def close_database(app: Flask) -> None:
-    """SQLite's file is whole by itself only once its write-ahead log has been moved into it."""
+    """Close all connections, after moving SQLite's write-ahead log into the database file."""
     with app.app_context():
         if db.engine.dialect.name == "sqlite":
             try:
@@ -101,7 +105,7 @@ def is_empty(path: Path) -> bool:
 
 @contextmanager
 def connected() -> Iterator[Connection]:
-    """A connection for one short piece of work. Trouble that can pass becomes a refusal to try again."""
+    """A connection for one short piece of work. A database failure that may pass raises `Unavailable`."""
     try:
         with db.engine.connect() as connection:
             yield connection
@@ -113,6 +117,7 @@ def connected() -> Iterator[Connection]:
 
 
 def read_url(given: str | URL) -> URL:
+    """A database URL with its driver named and its path made absolute. Raises `ArgumentError`."""
     url = make_url(given)
     if url.get_backend_name() in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
@@ -128,13 +133,13 @@ def _configure(connection: Any, _record: object) -> None:
     connection.text_factory = lambda stored: stored.decode(errors="replace")
     connection.execute("PRAGMA synchronous=FULL")
     connection.execute("PRAGMA foreign_keys=ON")
-    # Tables are cached as states, so each connection needs only a few pages of its own.
+    # `Store` caches the game tables, so each connection needs only a small page cache.
     connection.execute("PRAGMA cache_size=-256")
 
 
 def _prepare_file() -> None:
     with db.engine.connect() as connection:
         connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        # A backup that has been restored is a backup no longer.
+        # A restored backup loses its mark, so that `--backup` will never overwrite it.
         if connection.exec_driver_sql("PRAGMA application_id").scalar() == BACKUP_MARK:
             connection.exec_driver_sql("PRAGMA application_id=0")

@@ -1,4 +1,4 @@
-"""Processes that share a PostgreSQL database wake each other through LISTEN and NOTIFY."""
+"""LISTEN and NOTIFY, with which processes that share a PostgreSQL database report changed tables."""
 
 import logging
 import threading
@@ -13,13 +13,13 @@ log = logging.getLogger(__name__)
 
 
 def announce(connection: Connection, code: str) -> None:
-    """PostgreSQL delivers this when the transaction commits, and only then."""
+    """Tell the other processes that a table has changed. PostgreSQL sends this only on commit."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_notify(CHANNEL, code)))
 
 
 def listen(engine: Engine, wake: Callable[[str], None], stop: threading.Event) -> None:
-    """Pass on each changed table's code until told to stop, and connect again after any drop."""
+    """Call `wake` with each changed table's code until `stop` is set. A lost connection is opened again."""
     import psycopg
 
     _positional, given = engine.dialect.create_connect_args(engine.url)

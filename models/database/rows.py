@@ -25,18 +25,23 @@ db = SQLAlchemy(model_class=Base)
 
 
 def now() -> datetime:
-    """UTC with no zone attached, which is how both databases give it back."""
+    """The current time in UTC with no zone attached, which is how both databases return times."""
     return datetime.now(UTC).replace(tzinfo=None)
 
 
-def _typed(characters: int) -> TypeEngine[str]:
-    """For text that people type. A PostgreSQL database in SQL_ASCII would count its bytes."""
+def _user_text(characters: int) -> TypeEngine[str]:
+    """A column type for text that people type.
+
+    It has no limit in PostgreSQL, where a database in SQL_ASCII would count bytes and not characters.
+    """
     return String(characters).with_variant(Text, "postgresql")
 
 
 class TableRow(Base):
+    """One game table. `models.table.table.Table` describes the columns that have no comment here."""
+
     __tablename__ = "tables"
-    # The owner's page asks about every table, and finds its answers here without reading one.
+    # The owner's page asks about every table. The first index answers it without reading any row.
     __table_args__ = (
         Index("ix_tables_digested", "digested", "version", "results_mark"),
         Index("ix_tables_club", "club", "reported", "version"),
@@ -47,33 +52,31 @@ class TableRow(Base):
     settings: Mapped[dict[str, Any]] = mapped_column(JSON)
     rulebook: Mapped[dict[str, Any] | None] = mapped_column(JSON)
     seed: Mapped[int] = mapped_column(BigInteger)
-    #: Of those four. `models.database.checksum` describes this and the other rows' checksums.
+    #: The checksum of `game`, `settings`, `rulebook` and `seed`. See `models.database.checksum`.
     checksum: Mapped[int | None] = mapped_column(BigInteger)
-    #: Goes up with every change to the log, the seats or this row. At 0 a long import is still being written.
+    #: Goes up with every change to the log, the seats or this row. It is 0 until an import is complete.
     version: Mapped[int]
     host_key: Mapped[str] = mapped_column(String(64))
     locked: Mapped[bool]
     address: Mapped[str | None] = mapped_column(String(64))
     next_code: Mapped[str | None] = mapped_column(String(6))
-    #: A hash of the request that opened it, so that sending that twice opens one table.
+    #: A hash of the request that opened the table, so that sending the request twice opens one table.
     opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)
-    #: A keyed hash of the address that opened it.
+    #: A keyed hash of the network address that opened the table.
     opened_from: Mapped[str | None] = mapped_column(String(32), index=True)
     created: Mapped[datetime]
     changed: Mapped[datetime] = mapped_column(index=True)
-    #: What history lists show, so that they need no replay. It is rebuilt when its version is behind.
+    #: The table's `Digest`. It is rebuilt when `digested`, the version that it describes, is behind.
     digest: Mapped[dict[str, Any] | None] = mapped_column(JSON)
     digest_checksum: Mapped[int | None] = mapped_column(BigInteger)
     digested: Mapped[int] = mapped_column(server_default="0")
-    #: A checksum of the digest's results, or 0 while it has none.
+    #: A checksum of the results in the digest, or 0 while there are none.
     results_mark: Mapped[int] = mapped_column(BigInteger, server_default="0")
-    #: The time zone of the device that opened it.
     zone: Mapped[str | None] = mapped_column(String(64))
     club: Mapped[str | None] = mapped_column(String(6))
-    #: The version whose results the club has.
+    #: The version of this table whose results its club has taken in.
     reported: Mapped[int] = mapped_column(server_default="0")
     dealt: Mapped[bool] = mapped_column(server_default=false())
-    #: These four are described at `models.table.table.Table`.
     members: Mapped[dict[str, int] | None] = mapped_column(JSON(none_as_null=True))
     reopened: Mapped[datetime | None]
     undated: Mapped[int] = mapped_column(server_default="0")
@@ -81,18 +84,22 @@ class TableRow(Base):
 
 
 class EntryRow(Base):
+    """One entry of a table's log. `rules.log_json` gives the form of `record`."""
+
     __tablename__ = "entries"
     __table_args__ = (UniqueConstraint("code", "action_id"),)
 
     code: Mapped[str] = mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
     number: Mapped[int] = mapped_column(primary_key=True)
-    action_id: Mapped[str | None] = mapped_column(_typed(128))
+    action_id: Mapped[str | None] = mapped_column(_user_text(128))
     record: Mapped[dict[str, Any]] = mapped_column(JSON)
     checksum: Mapped[int | None] = mapped_column(BigInteger)
     logged: Mapped[datetime]
 
 
 class SeatRow(Base):
+    """One phone's seat at a table. `models.table.table.Seat` describes the columns."""
+
     __tablename__ = "seats"
 
     code: Mapped[str] = mapped_column(ForeignKey("tables.code", ondelete="CASCADE"), primary_key=True)
@@ -108,12 +115,14 @@ class SeatRow(Base):
 
 
 class TrackRow(Base):
+    """One track that was saved from a game's editor."""
+
     __tablename__ = "tracks"
 
     id: Mapped[str] = mapped_column(String(20), primary_key=True)
     game: Mapped[str | None] = mapped_column(String(20))
     phone: Mapped[str] = mapped_column(String(64), index=True)
-    #: Saved by the machine's owner, and so offered to every host.
+    #: The server's owner saved the track, so it is offered to every host.
     shared: Mapped[bool]
     track: Mapped[dict[str, Any]] = mapped_column(JSON)
     checksum: Mapped[int | None] = mapped_column(BigInteger)
@@ -126,11 +135,11 @@ class ClubRow(Base):
     #: Goes up with every change to the club, its results or its devices.
     version: Mapped[int]
     keeper_key: Mapped[str] = mapped_column(String(64))
-    #: The code in the QR code of its latest night.
+    #: The code of the club's latest club night, which that night's QR code holds.
     night_code: Mapped[str | None] = mapped_column(String(6), index=True)
-    #: Lists show it without reading the rest.
-    name: Mapped[str] = mapped_column(_typed(60))
-    #: Its members, its seasons and its latest night.
+    #: A copy of the club's name, so that lists need not read `book`.
+    name: Mapped[str] = mapped_column(_user_text(60))
+    #: The club's members, its seasons and its latest club night.
     book: Mapped[dict[str, Any]] = mapped_column(JSON)
     checksum: Mapped[int | None] = mapped_column(BigInteger)
     opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)

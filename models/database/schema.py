@@ -1,4 +1,4 @@
-"""Bringing the database's schema up to date."""
+"""Creating the database's schema, or migrating it to this release's revision."""
 
 import os
 from pathlib import Path
@@ -25,7 +25,10 @@ class TooNew(Exception):
 
 
 def bring_up_to_date(app: Flask) -> None:
-    """Alembic takes 13 MB of memory, so it is loaded only when there is a migration to run."""
+    """Create or migrate the schema. An SQLite file is backed up first. Raises `TooNew`.
+
+    Alembic takes 13 MB of memory, so it is loaded only when there is a migration to run.
+    """
     folder, is_sqlite = Path(app.config.get("MIGRATIONS", MIGRATIONS)), db.engine.dialect.name == "sqlite"
     # Each migration's file name begins with its revision.
     known = sorted(path.name.partition("_")[0] for path in (folder / "versions").glob("*.py"))
@@ -45,7 +48,7 @@ def bring_up_to_date(app: Flask) -> None:
             name = f"{path.stem}-backup-{stored}-{now():%Y%m%d-%H%M%S}{path.suffix}"
             copy_database(path, path.with_name(name))
         command.upgrade(_with_alembic(app, folder).get_config(), "head")
-    # For `flask db migrate`.
+    # The `flask db` commands need Alembic even when the schema is up to date.
     if os.environ.get("FLASK_RUN_FROM_CLI"):
         _with_alembic(app, folder)
 

@@ -1,24 +1,27 @@
-"""When a table's rallies and races were played, on the clock where the table is."""
+"""The local dates and times at which a table's rallies and races were played."""
 
 from sqlalchemy import select
 
 from models.database.connection import connected
 from models.database.rows import EntryRow
 from models.table.table import Table
-from models.time_zones import evening_of, local_time
+from models.time_zones import local_time, playing_day_of
 from rules.club.tables import Dated
 from rules.outcome import Outcome
 
 
 def dated(table: Table, zone: str | None = None) -> list[Dated]:
-    """Each finished rally or race. `zone` is for a table that has none. Corrections move no date."""
+    """Each finished rally or race, with its day and its end time. A correction changes neither.
+
+    `zone` is used if the table has no time zone of its own.
+    """
     outcomes, game_log, zone = table.game.outcomes(), table.game_log, table.zone or zone
     if not outcomes:
         return []
     first: dict[int, int] = {}
     last: dict[int, int] = {}
     for entry in filter(game_log.stands, game_log.entries):
-        # Only a part's own play ends it: neither the night's end, nor what is added once it is over.
+        # A part ends with its last entry of play. The game's end and later corrections do not count.
         if (part := entry.fact.part) and not (entry.effect and part in last):
             first.setdefault(part, entry.number)
             last[part] = entry.number
@@ -35,7 +38,7 @@ def dated(table: Table, zone: str | None = None) -> list[Dated]:
             return Dated(outcome, table.played_on, f"{table.played_on} 12:00:00")
         ended = local_time(logged.get(end, table.created), zone)
         return Dated(
-            outcome, evening_of(logged.get(start, table.created), zone), f"{ended:%Y-%m-%d %H:%M:%S}"
+            outcome, playing_day_of(logged.get(start, table.created), zone), f"{ended:%Y-%m-%d %H:%M:%S}"
         )
 
     return [with_its_day(outcome, *span) for outcome, span in zip(outcomes, spans, strict=True)]

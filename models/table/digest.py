@@ -1,4 +1,4 @@
-"""What lists and records need to know of a night, so that they need no replay."""
+"""`Digest`: a stored summary of a table, so that lists and records need not replay its log."""
 
 import zlib
 from contextlib import suppress
@@ -15,20 +15,22 @@ from rules.game import Phase
 class Digest(BaseModel):
     entries: int
     game: str
-    #: An imported copy of a night has the same one.
+    #: An exported and imported copy of a table has the same seed, which is how copies are recognised.
     seed: int
     title: str
     phase: Phase
-    #: Best first.
+    #: (car, name) for each person, best first.
     drivers: list[tuple[Colour, str]]
     #: (name, rank) for each place in each finished rally or race.
     places: list[tuple[str, int]]
     #: (route, name, seconds) for each stage that was driven to its end on a named route.
     route_times: list[tuple[str, str, int]]
+    #: `Game.reusable_setups`, under its stored name.
     keepsakes: dict[str, Any] = {}
 
     @property
     def progress(self) -> tuple[int, bool, int]:
+        """A value that sorts copies of one table by how far they were played."""
         return len(self.places), self.phase == "finished", self.entries
 
 
@@ -49,6 +51,7 @@ def digest_of(table: Table) -> Digest:
 
 
 def digest_columns(table: Table) -> dict[str, Any]:
+    """The values of the `TableRow` columns that hold a table's digest."""
     digest = digest_of(table)
     results = repr((table.code, digest.phase == "finished", digest.places, digest.route_times))
     mark = 1 + zlib.crc32(results.encode()) if digest.places or digest.route_times else 0
@@ -62,7 +65,7 @@ def digest_columns(table: Table) -> dict[str, Any]:
 
 
 def read_digest(stored: str | None, checksum: int | None) -> Digest | None:
-    """None if it has to be made again from its table."""
+    """A stored digest, or None if it is missing or damaged and must be rebuilt from its table."""
     with suppress(ValueError):
         return Digest.model_validate(StoredRecord.read(stored, checksum).checked())
     return None

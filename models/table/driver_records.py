@@ -1,4 +1,4 @@
-"""The records that all of a server's nights add up to."""
+"""The records on the owner's page: each driver's career and each route's best time, over all tables."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from sqlalchemy import Text, cast, func, select
 from models.database.connection import connected
 from models.database.rows import TableRow
 from models.table.digest import Digest
-from models.table.listings import catch_up, stored_or_new
+from models.table.listings import read_or_rebuild_digest, update_digests
 from models.table.store import Store, store
 from rules.refusal import Damaged, NotFound
 
@@ -33,14 +33,14 @@ class Records:
 
 
 def records() -> Records:
-    """They are added up again only when a result has changed."""
-    catch_up()
+    """The records over all tables. They are cached until any table's results change."""
+    update_digests()
     with connected() as connection:
-        return _added_up(store(), connection.scalar(select(func.sum(TableRow.results_mark))))
+        return _records_of(store(), connection.scalar(select(func.sum(TableRow.results_mark))))
 
 
 @lru_cache(1)
-def _added_up(of: Store, _all_marks: object) -> Records:
+def _records_of(table_store: Store, _sum_of_results_marks: object) -> Records:
     query = select(TableRow.code, cast(TableRow.digest, Text), TableRow.digest_checksum)
     with connected() as connection:
         rows = connection.execute(
@@ -49,22 +49,22 @@ def _added_up(of: Store, _all_marks: object) -> Records:
     digests = []
     for row in rows:
         with suppress(Damaged, NotFound):
-            digests.append(stored_or_new(*row))
-    nights = without_copies(digests)
-    return Records({game: careers(nights, game) for game in of.games}, route_records(nights))
+            digests.append(read_or_rebuild_digest(*row))
+    distinct = without_copies(digests)
+    return Records({game: careers(distinct, game) for game in table_store.games}, route_records(distinct))
 
 
 def without_copies(digests: Iterable[Digest]) -> list[Digest]:
-    """A night that was exported and imported again counts once, as the copy that was played furthest."""
-    nights: dict[tuple[str, int], Digest] = {}
+    """Of a table and its imported copies, keep only the one that was played furthest."""
+    distinct: dict[tuple[str, int], Digest] = {}
     for digest in digests:
-        key = (digest.game, digest.seed)
-        nights[key] = max(nights.get(key, digest), digest, key=lambda copy: copy.progress)
-    return list(nights.values())
+        identity = (digest.game, digest.seed)
+        distinct[identity] = max(distinct.get(identity, digest), digest, key=lambda copy: copy.progress)
+    return list(distinct.values())
 
 
 def careers(digests: Iterable[Digest], game: str) -> list[Career]:
-    """Drivers are the same when their names are, whatever the case."""
+    """Each driver's career in one game, best first. Names that differ only in case are one driver's."""
     names: dict[str, str] = {}
     ranks: dict[str, Counter[int]] = {}
     for name, rank in (place for one in digests if one.game == game for place in one.places):

@@ -1,4 +1,4 @@
-"""A whole table as a file. docs/export.md gives the format."""
+"""Exporting a table as a JSON file, and importing one. docs/export.md gives the format."""
 
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
@@ -16,7 +16,7 @@ from rules.log_json import VERSION, opening_record, to_record
 
 
 def export(table: Table) -> bytes:
-    """What came from a file with no times has none here either."""
+    """A table's export. Entries that were imported without times are exported without them."""
     with connected() as connection:
         times = stored_times(connection, table.code)
 
@@ -34,12 +34,12 @@ def export(table: Table) -> bytes:
 
 
 def export_game_log(game_log: GameLog) -> bytes:
-    """For a night that was never at a table, and so has no times."""
+    """The export of a game log that was never stored, and so has no times."""
     return _file(opening_record(game_log.opening), map(to_record, game_log.entries))
 
 
 def export_as_stored(code: str) -> bytes:
-    """For a table that cannot be read. An entry that is no longer JSON is given as a string."""
+    """The export of a damaged table, straight from its rows. An entry that is not JSON becomes a string."""
     with connected() as connection:
         opening, times = stored_opening(connection, code).marked, stored_times(connection, code)
         records = [entry.marked for entry in stored_entries(connection, code)]
@@ -54,6 +54,7 @@ def _file(opening: Mapping[str, Any], records: Iterable[object]) -> bytes:
 
 
 def import_table(read: ExportedTable, phone: str, opener: Opener) -> Table:
+    """Open a new table from an export, with `phone` as its host."""
     undated = max(
         (entry.number for entry in read.game_log.entries if entry.number not in read.times), default=0
     )

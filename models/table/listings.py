@@ -1,4 +1,4 @@
-"""Past tables, as the home page and the owner list them."""
+"""Lists of tables for the home page and the owner's page, read from the tables' digests."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from models.table.digest import Digest, digest_columns, digest_of, read_digest
 from models.table.store import store
 from rules.refusal import Damaged, NotFound, Unavailable
 
-NIGHTS_REMEMBERED = 200
-#: Nobody has joined it.
+TABLES_SEARCHED_FOR_SETUPS = 200
+#: The SQL condition for a table whose log is empty.
 EMPTY = (TableRow.version > 0) & ~select(EntryRow.code).where(EntryRow.code == TableRow.code).exists()
-#: A digest that is behind its table is given as None.
+#: The columns of a digest and its checksum. A digest that is out of date is selected as NULL.
 _DIGEST = (
     case((TableRow.digested == TableRow.version, cast(TableRow.digest, Text))),
     TableRow.digest_checksum,
@@ -27,15 +27,15 @@ _DIGEST = (
 class Listing:
     code: str
     game: str
-    #: Both are None for a table that is damaged.
+    #: `created` and `digest` are None for a table that is damaged.
     created: datetime | None
     digest: Digest | None
-    #: Whoever asked may delete it.
+    #: The phone that asked for the list is a host of the table or the owner, and so may delete it.
     hosted: bool
 
 
 def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
-    """A phone's tables, or every table for None, latest first."""
+    """The tables at which a phone has a seat, or every table if `phone` is None, latest first."""
     stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), *_DIGEST)
     query = select(*stored, literal(True))
     if phone is not None:
@@ -49,7 +49,7 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     for code, game, created, digest, checksum, hosted in rows:
         try:
             store().require_readable(code)
-            found = stored_or_new(code, digest, checksum)
+            found = read_or_rebuild_digest(code, digest, checksum)
             listings.append(Listing(code, game, datetime.fromisoformat(created), found, hosted))
         except Damaged:
             listings.append(Listing(code, game, None, None, hosted))
@@ -59,19 +59,24 @@ def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
 
 
 def reusable_setups(game: str, phone: str | None, but: str = "") -> dict[str, Any]:
-    """What a game kept from a phone's latest tables, or from everyone's for None. A later night's wins."""
+    """The `Game.reusable_setups` of a phone's latest tables, or of everyone's if `phone` is None.
+
+    Of two with the same name, the later table's wins. The table whose code is `but` is left out.
+    """
     query = select(TableRow.code, *_DIGEST)
     if phone is not None:
         query = query.join(SeatRow).where(SeatRow.phone == phone)
     query = query.where(TableRow.game == game, TableRow.version > 0, TableRow.code != but)
     with connected() as connection:
-        rows = connection.execute(query.order_by(TableRow.changed.desc()).limit(NIGHTS_REMEMBERED)).all()
-    kept: dict[str, Any] = {}
+        rows = connection.execute(
+            query.order_by(TableRow.changed.desc()).limit(TABLES_SEARCHED_FOR_SETUPS)
+        ).all()
+    setups: dict[str, Any] = {}
     for code, digest, checksum in rows:
         with suppress(Damaged, NotFound):
-            for name, keepsake in stored_or_new(code, digest, checksum).keepsakes.items():
-                kept.setdefault(name, keepsake)
-    return kept
+            for name, setup in read_or_rebuild_digest(code, digest, checksum).keepsakes.items():
+                setups.setdefault(name, setup)
+    return setups
 
 
 def has_empty_tables() -> bool:
@@ -84,7 +89,7 @@ def clear_empty_tables() -> None:
 
 
 def is_host(code: str, phone: str) -> bool:
-    """By its row alone, so also at a table that cannot be read."""
+    """Whether a phone is a table's host. Only the seat's row is read, so this works for a damaged table."""
     with connected() as connection:
         return bool(
             connection.scalar(select(SeatRow.host).where(SeatRow.code == code, SeatRow.phone == phone))
@@ -97,16 +102,17 @@ def has_a_seat(code: str, phone: str) -> bool:
         return any(host or cars for host, cars in connection.execute(query))
 
 
-def catch_up() -> None:
-    """Bring every digest up to date."""
+def update_digests() -> None:
+    """Rebuild every digest that is out of date."""
     with connected() as connection:
         behind = connection.scalars(select(TableRow.code).where(TableRow.digested != TableRow.version)).all()
     for code in behind:
         with suppress(Damaged, NotFound):
-            stored_or_new(code, None, None)
+            read_or_rebuild_digest(code, None, None)
 
 
-def stored_or_new(code: str, stored: str | None, checksum: int | None) -> Digest:
+def read_or_rebuild_digest(code: str, stored: str | None, checksum: int | None) -> Digest:
+    """The stored digest if it is usable, or else a new one, which is built from the table and saved."""
     if (digest := read_digest(stored, checksum)) and digest.game in store().games:
         return digest
     table = store().load(code, keep=False)

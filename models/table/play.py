@@ -1,4 +1,8 @@
-"""Opening tables and logging actions: who may, whether it is new, and then the rules."""
+"""Opening a table, logging actions at it, and "Play again".
+
+Every tap comes through `played`, which checks that the tap is new and that the phone may send it, and then
+hands it to the rules. `Store.change` saves the result.
+"""
 
 import secrets
 from collections.abc import Container, Mapping
@@ -21,16 +25,20 @@ from rules.game_log import GameLog
 from rules.log import Author, Entry, Fact, Joined
 from rules.refusal import Damaged, Forbidden, Invalid, NotFound
 
-#: "Play again" is followed this many times from a table.
+#: `latest_table` follows at most this many "Play again" links.
 LONGEST_CHAIN = 20
 
 
 def new_seed() -> int:
-    # Small enough to survive a trip through any JSON tool.
+    # 48 bits are exact even in JSON tools that hold numbers as floats.
     return secrets.randbits(48)
 
 
 def open_table(game: object, settings: object, phone: str, opener: Opener, **fields: Any) -> Table:
+    """Open a table with `phone` as its host.
+
+    `game` and `settings` are unchecked input. Raises a `Refusal`.
+    """
     games = store().games
     if not isinstance(game, str) or game not in games:
         raise Invalid("field_not_choice", "game", choices=", ".join(games))
@@ -39,14 +47,20 @@ def open_table(game: object, settings: object, phone: str, opener: Opener, **fie
 
 
 def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:
-    """All are logged, or none."""
+    """Log actions, given as the fields that were sent, and return the saved table.
+
+    If any action is refused, the `Refusal` is raised and none is logged.
+    """
     return store().change(
         code, lambda table: reduce(lambda so_far, raw: played(so_far, phone, raw), actions, table)
     )
 
 
 def withdraw(code: str, phone: str, action_id: str) -> Table:
-    """Undo a tap of this phone's if it got through, which the phone cannot know while it is offline."""
+    """Undo this phone's tap if it was logged, and otherwise do nothing.
+
+    A phone that takes back a waiting tap cannot know whether the tap reached the server.
+    """
 
     def without_it(table: Table) -> Table:
         entry = table.game_log.logged_as(action_id)
@@ -58,7 +72,11 @@ def withdraw(code: str, phone: str, action_id: str) -> Table:
 
 
 def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
-    """The table as it would be with an action logged. A preview stops here."""
+    """The table as it would be with one action logged, or else raise a `Refusal`. Nothing is saved.
+
+    An action whose id is already in the log returns the table unchanged. A join or an undo can also change
+    the seats.
+    """
     game_log = table.game_log
     # A phone sends a tap again when the first reply was lost.
     if game_log.logged_as(raw.get("id")):
@@ -66,13 +84,14 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
     action = game_log.parse(raw)
     table.require(phone, game_log.role_for(action), game_log.car_of(action))
     if isinstance(action, Join) and not table.may(phone, "steward"):
-        game_log.game.require_stranger(action)
+        game_log.game.require_new_name(action)
         if table.locked:
             raise Forbidden("table_locked")
         if table.is_closed:
             raise Forbidden("table_closed")
         if table.seat(phone).cars and action.car not in game_log.game.drivers:
             raise Forbidden("one_car_each")
+    # The phone says how long the tap waited and not when it was made, so its clock need not be right.
     if action.waited is not None and action.part and action.part < game_log.game.parts:
         tapped = now() - timedelta(milliseconds=action.waited)
         action = action.model_copy(update={"made_after": _latest_entry_at(table, tapped)})
@@ -96,13 +115,17 @@ def _latest_entry_at(table: Table, moment: datetime) -> int:
 
 
 def milliseconds_since(table: Table, entry: int) -> int:
+    """How long ago the entry with this number was logged."""
     query = select(EntryRow.logged).where(EntryRow.code == table.code, EntryRow.number == entry)
     with connected() as connection:
         return (now() - (connection.scalar(query) or now())) // timedelta(milliseconds=1)
 
 
 def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, int] | None = None) -> Table:
-    """Open a new table with the same settings, seats and lock, and point this one to it."""
+    """Open a new table with the same settings, seats and lock, unless that has been done already.
+
+    Returns the old table, whose `next_code` is the new one's code. `members` gives each car's club member.
+    """
     table = store().load(code)
     table.require(phone, "steward")
     if table.next_code:
@@ -119,12 +142,14 @@ def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, i
     game_log = game_log.extended(
         Entry(at, fact, Author(table.tag(phone))) for at, fact in enumerate(joins.values(), 1)
     )
-    seats = {key: _seat_again(seat, staying) for key, seat in table.seats.items()}
-    seats = {key: seat for key, seat in seats.items() if seat.seated}
-    kept = {name: getattr(table, name) for name in ("address", "club", "keepers", "locked")}
-    known = {driver.joined: (members or {}).get(car) for car, driver in game_log.game.drivers.items()}
+    seats = {holder: _seat_again(seat, staying) for holder, seat in table.seats.items()}
+    seats = {holder: seat for holder, seat in seats.items() if seat.seated}
+    inherited = {name: getattr(table, name) for name in ("address", "club", "keepers", "locked")}
+    member_by_join = {
+        driver.joined: (members or {}).get(car) for car, driver in game_log.game.drivers.items()
+    }
     again = store().create(
-        game_log, seats, opener, **kept, members={at: who for at, who in known.items() if who}
+        game_log, seats, opener, **inherited, members={at: who for at, who in member_by_join.items() if who}
     )
     table = store().change(code, lambda old: old if old.next_code else replace(old, next_code=again.code))
     # Two phones tapped at once, and the other one's table won.
@@ -139,7 +164,7 @@ def _seat_again(seat: Seat, staying: Container[Colour]) -> Seat:
 
 
 def latest_table(table: Table) -> Table:
-    """The last one that can be read of those that "Play again" has led to, or else the table itself."""
+    """The newest readable table that "Play again" has led to from this one, or else this table."""
     with suppress(Damaged, NotFound):
         for _ in range(LONGEST_CHAIN):
             table = store().load(table.next_code) if table.next_code else table

@@ -1,4 +1,4 @@
-"""A table from its rows. One that cannot be read costs only itself."""
+"""Reading a `Table` from its SQL rows."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -20,21 +20,23 @@ from rules.log_json import from_opening_record, from_record
 from rules.refusal import Damaged, NotFound
 
 _SEAT = TypeAdapter(Seat)
-_STATE = (
+_STATE_COLUMNS = (
     *("host_key", "created", "version", "locked", "address", "next_code", "zone"),
     *("club", "dealt", "members", "reopened", "undated", "played_on"),
 )
 
 
 def read_table(connection: Connection, games: Games, code: str, cached: Table | None) -> Table:
-    """Only the entries that `cached` lacks are read."""
+    """Read a table, or raise `NotFound` or `Damaged`. Only the entries that `cached` lacks are read."""
     with _or_damaged(code):
         # The version is read first. Seats and entries may then be newer than it, but never older.
-        columns = (getattr(TableRow, name) for name in _STATE)
+        columns = (getattr(TableRow, name) for name in _STATE_COLUMNS)
         row = connection.execute(select(*columns).where(TableRow.code == code)).mappings().first()
         if row is None:
             raise NotFound("table_unknown", "code")
-        game_log = cached.game_log if cached else _opened(games, stored_opening(connection, code).checked())
+        game_log = (
+            cached.game_log if cached else _empty_game_log(games, stored_opening(connection, code).checked())
+        )
         stored = stored_entries(connection, code, after=game_log.latest)
         entries = [from_record(game_log.opening, record.checked()) for record in stored]
         if [entry.number for entry in entries] != [game_log.latest + n for n in range(1, len(entries) + 1)]:
@@ -46,8 +48,10 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
             )
             for seat in connection.execute(select(SeatRow.__table__).where(SeatRow.code == code)).mappings()
         }
-        keeping = select(ClubDeviceRow.phone).where(ClubDeviceRow.club == row["club"], ClubDeviceRow.keeper)
-        keepers = frozenset(connection.scalars(keeping) if row["club"] else ())
+        keepers_query = select(ClubDeviceRow.phone).where(
+            ClubDeviceRow.club == row["club"], ClubDeviceRow.keeper
+        )
+        keepers = frozenset(connection.scalars(keepers_query) if row["club"] else ())
         members = {int(entry): int(member) for entry, member in (row["members"] or {}).items()}
         table = Table(
             code=code, game_log=game_log, seats=seats, keepers=keepers, **{**row, "members": members}
@@ -58,7 +62,7 @@ def read_table(connection: Connection, games: Games, code: str, cached: Table | 
 
 
 def stored_opening(connection: Connection, code: str) -> StoredRecord:
-    """The game, seed, settings and rulebook."""
+    """A table's opening record: its game, seed, settings and rulebook."""
     as_text = cast(TableRow.settings, Text), cast(TableRow.rulebook, Text)
     row = connection.execute(
         select(TableRow.game, TableRow.seed, *as_text, TableRow.checksum).where(TableRow.code == code)
@@ -77,7 +81,7 @@ def stored_entries(connection: Connection, code: str, after: int = 0) -> Iterato
 
 
 def stored_times(connection: Connection, code: str) -> Iterator[datetime | None]:
-    """When each entry was logged. None if it came from a file with no times, or its time is damaged."""
+    """When each entry was logged, or None if it was imported without a time or its time is damaged."""
     query = select(cast(EntryRow.logged, Text), EntryRow.number > TableRow.undated).join(TableRow)
     rows = connection.execute(query.where(EntryRow.code == code).order_by(EntryRow.number)).all()
     return (_moment(logged) if is_known else None for logged, is_known in rows)
@@ -89,18 +93,19 @@ def _moment(stored: str) -> datetime | None:
     return None
 
 
-def _opened(games: Games, raw: Mapping[str, Any]) -> GameLog:
+def _empty_game_log(games: Games, raw: Mapping[str, Any]) -> GameLog:
     game = from_opening_record(games[raw["game"]], raw)
     return GameLog(game, game)
 
 
 @contextmanager
 def _or_damaged(code: str) -> Iterator[None]:
+    """Turn any error in the block into `Damaged`, so that one bad table harms no other."""
     try:
         yield
     except (NotFound, OperationalError, InterfaceError, MemoryError):
         raise
-    # Folding trusts its facts, so a damaged one can fail in any way.
+    # `Game.apply` trusts its facts, so a damaged fact can raise any exception.
     except Exception as error:
         current_app.logger.warning("Table %s cannot be read: %r", code, error)
         raise Damaged("table_damaged") from None

@@ -1,4 +1,4 @@
-"""Reading a table through a bounded cache, and the one way to change one."""
+"""`Store`: reading tables through a cache, and the only way to create, change or delete one."""
 
 from __future__ import annotations
 
@@ -28,10 +28,12 @@ from rules.game_log import GameLog
 from rules.refusal import Damaged, NotFound, Refusal, TooLarge, Unavailable
 
 MAX_TABLES = 10_000
-#: An address may always hold this many tables. Past that, it leaves three times as many free as it holds.
+#: A network address may always have this many tables. Beyond that, it may open another only while it has
+#: fewer than a third as many as the server has room left for.
 LEAST_SHARE = 10
 CACHED_TABLES = 300
 CACHED_ENTRIES = 60_000
+#: How often a write that loses a race is tried before it is refused.
 ATTEMPTS = 20
 BACK_OFF_SECONDS = 0.01
 
@@ -42,17 +44,18 @@ _VERSION = select(_TABLES.c.version, _TABLES.c.host_key).where(_TABLES.c.code ==
 
 @dataclass(frozen=True)
 class Opener:
-    """The request that opens a table."""
+    """What is known of the request that opens a table or a club."""
 
-    #: Sent again with the same one, it gives the same table.
+    #: Identifies the request. A repeat with the same value gets the same table, not a second one.
     once: str | None = None
-    #: Whose share of the server the table takes, if anyone's.
+    #: A hash of the network address whose quota the table counts against, or None for no quota.
     network: str | None = None
+    #: The time zone of the device.
     zone: str | None = None
 
 
 def free_code(connection: Connection) -> str:
-    """One field on the home page takes a table's code, a club's or a club night's, so no two are alike."""
+    """A code that no table, club or club night has. One field on the home page takes all three kinds."""
     for _ in range(ATTEMPTS):
         code, columns = codes.new_code(), (TableRow.code, ClubRow.code, ClubRow.night_code)
         if not any(connection.scalar(select(column).where(column == code)) for column in columns):
@@ -61,6 +64,7 @@ def free_code(connection: Connection) -> str:
 
 
 def require_room(connection: Connection, row: type[TableRow | ClubRow], most: int, opener: Opener) -> None:
+    """Raise `TooLarge` if the server has `most` tables or clubs, or the opener has used up its quota."""
     count = select(func.count()).select_from(row)
     free = most - (connection.scalar(count) or 0)
     if free <= 0:
@@ -71,31 +75,44 @@ def require_room(connection: Connection, row: type[TableRow | ClubRow], most: in
 
 
 class Store:
+    """All the tables of one app. It is safe to use from several threads, and beside other processes.
+
+    A `Table` is immutable and has a version. A cached table is used only while the database has the same
+    version, and a change is committed only if the version that it was made from is still the latest. Any
+    method raises `Unavailable` if the database is busy or failing.
+    """
+
     def __init__(self, app: Flask, games: Iterable[type[Game[Any]]]) -> None:
         app.extensions["store"] = self
         self.games = {game.id: game for game in games}
         self.most_tables: int = app.config.get("MAX_TABLES", MAX_TABLES)
-        #: Called with a table's code once a change to it is on disk, and with the table unless it is gone.
+        #: Each is called after a commit with the table's code and the table, or None if it was deleted.
         self.listeners: list[Callable[[str, Table | None], None]] = []
         self._cache: OrderedDict[str, Table] = OrderedDict()
         self._cache_lock = threading.Lock()
         #: Whether each table could be read when this process last tried.
         self._readable: dict[str, bool] = {}
-        # Threads take turns at a table, which spares them racing in the database, or all replaying its log.
-        self._turns: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        # One lock for each table, so that threads neither race to write it nor all replay its log at once.
+        self._table_locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
 
     def load(self, code: str, keep: bool = True) -> Table:
-        """Without `keep`, a table that is not in the cache stays out of it."""
+        """The latest version of a table. Raises `NotFound` or `Damaged`.
+
+        With `keep` false the table is not added to the cache, so that a long list does not evict tables in
+        play.
+        """
         with connected() as connection:
             return self._load(connection, code, keep)
 
     def require_readable(self, code: str) -> None:
+        """Raise `Damaged` if a table cannot be read. The answer is remembered from the last attempt."""
         if code not in self._readable:
             self.load(code, keep=False)
         if not self._readable.get(code, True):
             raise Damaged("table_damaged")
 
     def versions(self, wanted: Collection[str]) -> dict[str, int]:
+        """The latest version of each of these tables that exists, by code."""
         with connected() as connection:
             rows = connection.execute(
                 select(TableRow.code, TableRow.version).where(TableRow.code.in_(wanted))
@@ -103,11 +120,15 @@ class Store:
             return {row.code: row.version for row in rows}
 
     def change(self, code: str, edit: Callable[[Table], Table]) -> Table:
-        """Save what `edit` makes of a table. If another process gets in first, it edits the newer table."""
-        with self._turn_at(code), connected() as connection:
+        """Save the table that `edit` returns, notify the listeners, and return the saved table.
+
+        `edit` can be called several times, as it is tried again on the newer table if another process commits
+        first. It may raise a `Refusal`, or return its argument to save nothing.
+        """
+        with self._locked(code), connected() as connection:
             table, changed = self._change(connection, code, edit)
         if changed:
-            self._tell(code, table)
+            self._notify(code, table)
         return table
 
     def create(
@@ -118,7 +139,10 @@ class Store:
         times: Times | None = None,
         **fields: Any,
     ) -> Table:
-        """`fields` are more of the table's, such as its club."""
+        """Save a new table under a free code and return it. Raises `TooLarge` if there is no room.
+
+        `times` says when imported entries were logged. `fields` sets more fields of `Table`, such as `club`.
+        """
         opened = select(TableRow.code).where(TableRow.opened_by == opener.once)
         with connected() as connection:
             for _ in range(ATTEMPTS):
@@ -134,13 +158,14 @@ class Store:
                     connection.rollback()
                 else:
                     self._readable[table.code] = True
-                    return self._remember(table)
+                    return self._add_to_cache(table)
         raise Unavailable("storage_busy")
 
     def delete(self, code: str) -> None:
         self.delete_where(TableRow.code == code)
 
     def delete_where(self, condition: ColumnElement[bool]) -> None:
+        """Delete the tables that match, and clear any "Play again" link that leads to one of them."""
         with connected() as connection:
             gone = connection.scalars(select(TableRow.code).where(condition)).all()
             connection.execute(delete(TableRow).where(condition))
@@ -155,43 +180,48 @@ class Store:
             with self._cache_lock:
                 self._cache.pop(code, None)
             self._readable.pop(code, None)
-            self._tell(code, None)
+            self._notify(code, None)
 
     @contextmanager
-    def _turn_at(self, code: str) -> Iterator[None]:
+    def _locked(self, code: str) -> Iterator[None]:
         with self._cache_lock:
-            turn = self._turns.setdefault(code, threading.RLock())
-        if not turn.acquire(timeout=BUSY_SECONDS):
+            lock = self._table_locks.setdefault(code, threading.RLock())
+        if not lock.acquire(timeout=BUSY_SECONDS):
             raise Unavailable("storage_busy")
         try:
             yield
         finally:
-            turn.release()
+            lock.release()
 
     def _change(
         self, connection: Connection, code: str, edit: Callable[[Table], Table]
     ) -> tuple[Table, bool]:
-        # A commit checks the version itself, so only a refusal or no change needs the table read first.
+        """The edited table, and whether anything was saved."""
+        # Try the cached table first, since the commit checks its version. A refusal or an edit that changes
+        # nothing proves nothing about the version, so those are tried again on the latest table.
         with suppress(Refusal):
-            if (cached := self._cache.get(code)) and (saved := self._saved(connection, cached, edit(cached))):
+            if (cached := self._cache.get(code)) and (
+                saved := self._try_to_save(connection, cached, edit(cached))
+            ):
                 return saved, True
         for attempt in range(ATTEMPTS):
             before = self._load(connection, code)
             if (after := edit(before)) is before:
                 return before, False
-            if saved := self._saved(connection, before, after):
+            if saved := self._try_to_save(connection, before, after):
                 return saved, True
-            # Two processes that retry in step can shut one of them out for good.
+            # The wait is random, because of two processes that retry in step, one could lose every time.
             time.sleep(random.uniform(0, attempt * BACK_OFF_SECONDS))
         raise Unavailable("storage_busy")
 
-    def _saved(self, connection: Connection, before: Table, after: Table) -> Table | None:
+    def _try_to_save(self, connection: Connection, before: Table, after: Table) -> Table | None:
+        """The saved table, or None if nothing changed or another writer committed first."""
         if after is before:
             return None
         after = replace(after, version=before.version + 1)
         with suppress(IntegrityError):
             if write_change(connection, before, after):
-                return self._remember(after)
+                return self._add_to_cache(after)
         connection.rollback()
         return None
 
@@ -201,7 +231,7 @@ class Store:
             raise NotFound("table_unknown", "code")
         if (cached := self._cached(code, latest.host_key)) and cached.version >= latest.version:
             return cached
-        with self._turn_at(code):
+        with self._locked(code):
             if (cached := self._cached(code, latest.host_key)) and cached.version >= latest.version:
                 return cached
             try:
@@ -210,32 +240,33 @@ class Store:
                 self._readable[code] = False
                 raise
             self._readable[code] = True
-            return self._remember(table) if keep else table
+            return self._add_to_cache(table) if keep else table
 
     def _cached(self, code: str, host_key: str) -> Table | None:
         with self._cache_lock:
             cached = self._cache.get(code)
             if cached:
                 self._cache.move_to_end(code)
-        # A deleted table's code can be given out again.
+        # A deleted table's code can be given out again, but the new table has another host key.
         return cached if cached and cached.host_key == host_key else None
 
-    def _remember(self, table: Table) -> Table:
+    def _add_to_cache(self, table: Table) -> Table:
         with self._cache_lock:
             known = self._cache.get(table.code)
             if known and known.host_key == table.host_key and known.version >= table.version:
                 return known
             self._cache[table.code] = table
             self._cache.move_to_end(table.code)
-            entries = sum(len(kept.game_log.entries) for kept in self._cache.values())
+            entries = sum(len(cached.game_log.entries) for cached in self._cache.values())
             while len(self._cache) > CACHED_TABLES or entries > CACHED_ENTRIES:
                 entries -= self._cache.popitem(last=False)[1].game_log.latest
         return table
 
-    def _tell(self, code: str, table: Table | None) -> None:
+    def _notify(self, code: str, table: Table | None) -> None:
         for listener in self.listeners:
             listener(code, table)
 
 
 def store() -> Store:
+    """The current app's store."""
     return cast(Store, current_app.extensions["store"])

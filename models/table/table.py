@@ -1,4 +1,4 @@
-"""A table at one moment: its night, and which phone may do what."""
+"""`Table` and `Seat`: a table at one moment, with its game log and what each phone may do there."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
-from models.time_zones import evening_of, this_evening
+from models.time_zones import playing_day_of, this_evening
 from rules.actions import Role
 from rules.colours import Colour
 from rules.game import Game
@@ -22,17 +22,19 @@ MAX_SEATS = 100
 
 @dataclass(frozen=True, slots=True)
 class Seat:
+    """What one phone is at a table: whether it hosts, which cars it has, and what it has yet to be told."""
+
     host: bool = False
     cars: tuple[Colour, ...] = ()
     #: The car that this phone has asked to have back.
     wants: Colour | None = None
-    #: The car that it asked for in vain.
+    #: The car for which this phone's request was refused.
     refused: Colour | None = None
     #: The cars that other phones have taken over from this one.
     lost: tuple[Colour, ...] = ()
-    #: Its cars that have been disputed, which only it or a host can give away.
+    #: This phone's cars that have been disputed. Only this phone or a host can give them away.
     guarded: tuple[Colour, ...] = ()
-    #: The entry with which another phone removed its car from the table.
+    #: The number of the entry with which another phone removed this phone's car from the table.
     removed: int | None = None
 
     @property
@@ -50,31 +52,39 @@ def _tag(code: str, phone: str) -> str:
 
 @dataclass(frozen=True)
 class Table:
+    """One version of a table. It is immutable; `Store.change` saves a changed copy.
+
+    A `phone` is the id that `views.http.phone.phone` gives, a hash of the phone's cookie.
+    """
+
     code: str
     game_log: GameLog
+    #: The secret in the link that makes a phone a host.
     host_key: str
     created: datetime
     seats: Mapping[str, Seat] = field(default_factory=dict)
     version: int = 0
+    #: The host has locked the table against new drivers.
     locked: bool = False
     #: The address that the host picked for the QR code.
     address: str | None = None
-    #: The table that "Play again" led to.
+    #: The code of the table that "Play again" opened.
     next_code: str | None = None
-    #: The time zone of its club, or else of the device that opened it.
+    #: The time zone of the table's club, or else of the device that opened the table.
     zone: str | None = None
-    #: The code of the club that its results count for.
+    #: The code of the club that the table's results count for.
     club: str | None = None
-    #: A club night opened it, so the first driver to sit down is made a host.
+    #: A club night opened the table, so the first driver to sit down is made a host.
     dealt: bool = False
-    #: The phones that keep its club. Each is a host for as long as it does.
+    #: The phones of the club's keepers. Each is a host here for as long as it is a keeper.
     keepers: frozenset[str] = frozenset()
-    #: The member that a join or a rename stands for, by its entry. See `rules.club.seats`.
+    #: The club member that each join or rename stands for, by entry number. See `rules.club.seats`.
     members: Mapping[int, int] = field(default_factory=dict)
-    #: When a host last let new phones in, after its evening.
+    #: When a host last reopened the table after it had closed. See `is_closed`.
     reopened: datetime | None = None
-    #: How many of its entries came from a file with no times, and the day that a keeper has given them.
+    #: The number of the last entry that was imported without a time, or 0.
     undated: int = 0
+    #: The day that a keeper has given to the entries without times.
     played_on: date | None = None
 
     @property
@@ -83,19 +93,25 @@ class Table:
 
     @property
     def is_closed(self) -> bool:
-        """A club's table takes no new phone after its evening, unless a host lets it in."""
+        """Whether this is a club's table whose playing day is over.
+
+        A new phone then needs a host's consent.
+        """
         if not self.club:
             return False
         if self.reopened:
-            return evening_of(self.reopened, self.zone) < this_evening(self.zone)
-        return (self.played_on or evening_of(self.created, self.zone)) < this_evening(self.zone)
+            return playing_day_of(self.reopened, self.zone) < this_evening(self.zone)
+        return (self.played_on or playing_day_of(self.created, self.zone)) < this_evening(self.zone)
 
     @property
     def needs_a_date(self) -> bool:
         return bool(self.undated and self.game.parts and not self.played_on)
 
     def next_code_for(self, phone: str) -> str | None:
-        """An old table's code must not lead anyone to a club's new one."""
+        """`next_code`, if this phone may know it.
+
+        A closed table must not lead strangers to the club's next.
+        """
         return None if self.next_code and self.is_closed and not self.seat(phone).seated else self.next_code
 
     def seat(self, phone: str) -> Seat:
@@ -103,7 +119,7 @@ class Table:
         return replace(seat, host=True) if phone in self.keepers else seat
 
     def tag(self, phone: str) -> str:
-        """Tells a phone apart at this table, and gives away nothing that would let anyone act as it."""
+        """A public id for a phone at this table. Nobody can use it to act as that phone."""
         return _tag(self.code, phone)
 
     def author(self, phone: str) -> Author:
@@ -124,6 +140,7 @@ class Table:
         return next((phone for phone, seat in self.seats.items() if car in seat.cars), None)
 
     def has_gone_home(self, phone: str) -> bool:
+        """Whether all of a phone's drivers have gone home. A host never counts as gone."""
         seat, drivers = self.seat(phone), self.game.drivers
         return (
             bool(seat.cars)
@@ -132,7 +149,7 @@ class Table:
         )
 
     def is_shut_out(self, phone: str) -> bool:
-        """A driver whom someone else has sent home has no say at a locked table."""
+        """Whether the table is locked and another phone sent this one's drivers home. It then has no say."""
         if not (self.locked and self.has_gone_home(phone)):
             return False
         cars = self.seat(phone).cars
@@ -141,6 +158,7 @@ class Table:
         )
 
     def may(self, phone: str, role: Role, car: Colour | None = None) -> bool:
+        """Whether a phone has a role. `car` is the car that the "driver" role is needed for."""
         seat = self.seat(phone)
         if seat.host or role == "anyone":
             return True
@@ -151,6 +169,7 @@ class Table:
         )
 
     def require(self, phone: str, role: Role, car: Colour | None = None) -> None:
+        """Raise `Forbidden` unless the phone has the role. See `may`."""
         if self.may(phone, role, car):
             return
         if not self.seat(phone).seated:
@@ -160,16 +179,20 @@ class Table:
         raise Forbidden("not_your_car" if role == "driver" and car else "host_only")
 
     def with_seat(self, phone: str, **changes: Any) -> Table:
+        """This table with some fields of a phone's seat changed. A seat that is left empty is dropped."""
         seat = replace(was := self.seats.get(phone, NO_SEAT), **changes)
         if seat == was:
             return self
-        seats = {key: held for key, held in {**self.seats, phone: seat}.items() if held != NO_SEAT}
+        seats = {holder: held for holder, held in {**self.seats, phone: seat}.items() if held != NO_SEAT}
         if len(seats) > MAX_SEATS:
             raise TooLarge("too_many_phones", most=MAX_SEATS)
         return replace(self, seats=seats)
 
     def with_car_at(self, phone: str | None, car: Colour) -> Table:
-        """A car has one phone at most, so any other gives it up, and every request for it is settled."""
+        """This table with a car held by `phone` alone, or by no phone.
+
+        Every request for the car is dropped.
+        """
         table = self
         for other, seat in self.seats.items():
             table = table.with_seat(

@@ -1,4 +1,4 @@
-"""A table into its rows."""
+"""Writing a new or changed `Table` to its SQL rows."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -15,9 +15,9 @@ from models.table.table import Table
 from rules.log import Entry
 from rules.log_json import opening_record, to_record
 
-#: SQLite has one writer at a time, so a long log goes in by this many entries, and taps get in between.
+#: SQLite has one writer at a time, so a long log is written in batches of this size to let taps in between.
 BATCH = 100
-#: An import that is still unfinished after this long was cut off.
+#: An import that is still unfinished after this long was interrupted, and its rows are deleted.
 ABANDONED = timedelta(hours=1)
 
 #: When an imported table's entries were logged, by their numbers.
@@ -25,10 +25,10 @@ Times = Mapping[int, datetime]
 
 _TABLES, _ENTRIES, _SEATS = (cast(Any, row.__table__) for row in (TableRow, EntryRow, SeatRow))
 # These run on every tap, so they are built once.
-_CLAIM = update(_TABLES).where(
+_UPDATE_IF_UNCHANGED = update(_TABLES).where(
     _TABLES.c.code == bindparam("the_code"),
-    _TABLES.c.host_key == bindparam("key"),
-    _TABLES.c.version == bindparam("was"),
+    _TABLES.c.host_key == bindparam("the_host_key"),
+    _TABLES.c.version == bindparam("expected_version"),
 )
 _APPEND = insert(_ENTRIES)
 
@@ -36,13 +36,13 @@ _APPEND = insert(_ENTRIES)
 def write_new(
     connection: Connection, table: Table, once: str | None, network: str | None, times: Times
 ) -> None:
-    """The row stays at version 0, which nobody is shown, until all of its log is in."""
+    """Insert a table. Its row stays at version 0, which hides it, until its whole log is written."""
     code, entries = table.code, table.game_log.entries
     row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
     row |= {"dealt": table.dealt, "undated": table.undated}
     opening = opening_record(table.game_log.opening)
     row |= {**opening, "checksum": checksum_of(opening)}
-    connection.execute(insert(_TABLES), {**row, **_changing(table), "version": 0})
+    connection.execute(insert(_TABLES), {**row, **_mutable_columns(table), "version": 0})
     if len(entries) > BATCH:
         connection.execute(
             delete(TableRow).where(TableRow.version == 0, TableRow.changed < now() - ABANDONED)
@@ -68,28 +68,34 @@ def write_new(
 
 
 def write_change(connection: Connection, before: Table, after: Table) -> bool:
-    """Commit the difference, unless the table is no longer at the version that it was decided on."""
+    """Commit the difference between two versions. Returns False if `before` is no longer the latest."""
     entries = _entry_rows(after.code, after.game_log.entries[before.game_log.latest :], {})
-    # During play the next tap would outdate the digest, so it is left to whoever lists the table.
+    # During play the next tap would outdate the digest, so it is rebuilt only when a list needs it.
     digest = {} if after.game.phase == "racing" else digest_columns(after)
     return _commit(connection, before.version, after, entries, after.seats != before.seats, digest)
 
 
 def _commit(
     connection: Connection,
-    was: int,
+    expected_version: int,
     table: Table,
     rows: list[dict[str, Any]],
-    seats: bool,
-    more: dict[str, Any],
+    seats_changed: bool,
+    more_columns: dict[str, Any],
 ) -> bool:
     code = table.code
-    claim = {"the_code": code, "key": table.host_key, "was": was, **_changing(table), **more}
-    if not connection.execute(_CLAIM, claim).rowcount:
+    values = {
+        "the_code": code,
+        "the_host_key": table.host_key,
+        "expected_version": expected_version,
+        **_mutable_columns(table),
+        **more_columns,
+    }
+    if not connection.execute(_UPDATE_IF_UNCHANGED, values).rowcount:
         return False
     if rows:
         connection.execute(_APPEND, rows)
-    if seats:
+    if seats_changed:
         connection.execute(delete(SeatRow).where(SeatRow.code == code))
         for phone, seat in table.seats.items():
             connection.execute(insert(_SEATS), {"code": code, "phone": phone, **asdict(seat)})
@@ -98,7 +104,7 @@ def _commit(
     return True
 
 
-def _changing(table: Table) -> dict[str, Any]:
+def _mutable_columns(table: Table) -> dict[str, Any]:
     return {
         "version": table.version,
         "locked": table.locked,

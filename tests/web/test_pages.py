@@ -6,26 +6,26 @@ from rules.colours import COLOURS
 from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.web.nights import MARKUP, NIGHTS, later_edition
-from views.table.routes import SHARED_SHEETS
+from views.table.routes import SHARED_DIALOGS
 from views.words.language import LANGUAGES
 
 PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "/screen", "/host", "/setup")
 INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:src|href)=\"(?:https?:)?//")
-#: The kind of entry that each of these sheets amends.
+#: The kind of entry that each of these dialogs amends.
 AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
 NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
 NEED_A_CAR = {"driver", "corner", "dice", "left-over", "missed", "tally"}
 NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "legends", "top-speeds"}
 
 
-def sheet_statuses(sheets, host):
-    """Yields (sheet, query, status), for the red car and for the latest entry."""
+def dialog_statuses(dialogs, host):
+    """Yields (dialog, query, status), for the red car and for the latest entry."""
     state, entries = host.state, host.page("/export.json").json["entries"]
     refused = NEED_AN_ENTRY | (set() if state["cars"] else NEED_A_CAR)
     refused |= NEED_A_RACE if state["phase"] == "lobby" else set()
     has_spaces = not (state.get("race_settings") or {}).get("track", {}).get("corners_only")
     refused |= set() if state["phase"] == "racing" and has_spaces else {"match"}
-    for name in sheets:
+    for name in dialogs:
         yield name, "car=red", 422 if name in refused else 200
         if name == "entry" or name in AMENDS:
             fits = entries and AMENDS.get(name) in (None, entries[-1]["kind"])
@@ -43,18 +43,18 @@ def assert_safe(response, status=200):
 @pytest.mark.parametrize("game", NIGHTS)
 def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, language, phone, owner):
     host, guest, reads = phone(), phone(), {"Accept-Language": language}
-    sheets, drawn = ("entry", "host-phone", *SHARED_SHEETS, *PRESENTERS[game].panels), set()
+    dialogs, drawn = ("entry", "host-phone", *SHARED_DIALOGS, *PRESENTERS[game].panels), set()
     for _ in NIGHTS[game](host, MARKUP):
         guest.code = host.code
         for path in PAGES:
             assert_safe(host.page(path, **reads))
-        for name, query, status in sheet_statuses(sheets, host):
+        for name, query, status in dialog_statuses(dialogs, host):
             assert_safe(host.page(f"/{name}?{query}", **reads), status)
             drawn |= {(name, query.partition("=")[0])} if status == 200 else set()
         assert_safe(guest.page(**reads))
         assert_safe(guest.page("/host", **reads), 403)
-    assert {name for name, _ in drawn} == set(sheets)
-    assert drawn >= {(name, "entry") for name in sheets if name in AMENDS}
+    assert {name for name, _ in drawn} == set(dialogs)
+    assert drawn >= {(name, "entry") for name in dialogs if name in AMENDS}
     assert "&lt;i id=x&gt;" in host.page("/log").text
     for page in (host.client.get("/", headers=reads), owner.client.get("/owner", headers=reads)):
         assert_safe(page)
@@ -62,11 +62,11 @@ def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, la
 
 @pytest.mark.parametrize("edition", ["dirt", "gt"])
 def test_the_later_editions_screens_draw_in_their_own_words(edition, phone):
-    host, sheets, words = phone(), ("entry", *SHARED_SHEETS, *PRESENTERS["rallyman"].panels), ""
+    host, dialogs, words = phone(), ("entry", *SHARED_DIALOGS, *PRESENTERS["rallyman"].panels), ""
     for _ in later_edition(host, edition, MARKUP):
         asked = [(path, 200) for path in (*PAGES, "/notes?corner=1")]
         for path, status in asked + [
-            (f"/{name}?{query}", s) for name, query, s in sheet_statuses(sheets, host)
+            (f"/{name}?{query}", s) for name, query, s in dialog_statuses(dialogs, host)
         ]:
             page = host.page(path)
             assert_safe(page, status)

@@ -6,7 +6,7 @@ from app import GAMES
 from tests.games import PRESENTERS
 from tests.phone import JSON
 from tests.running import ROOT
-from views.table.routes import SHARED_SHEETS
+from views.table.routes import SHARED_DIALOGS
 from views.words.refusals import Wording, init_app
 
 PAGES = ("", "/log", "/log?car=red&in=1", "/results", "/screen", "/host", "/setup", "/export.csv")
@@ -23,7 +23,7 @@ def test_a_third_game_plays_through_the_shared_pages(phone, owner):
     assert {host.client.get(f"/sprint/{page}").status_code for page in ("new", "rules")} == {200}
     host.code = host.client.post("/sprint/new", data={"title": "Quick one"}).location[-6:]
     anna, bo = phone(host.code).join("red"), phone(host.code).join("blue")
-    sheets = [f"/{name}?car=red" for name in SHARED_SHEETS]
+    dialogs = [f"/{name}?car=red" for name in SHARED_DIALOGS]
     for who, kind, fields in [
         (host, "line_up", {}),
         (host, "start", {}),
@@ -33,7 +33,7 @@ def test_a_third_game_plays_through_the_shared_pages(phone, owner):
         (anna, "roll", {"car": "red", "pips": 6, "override": True}),
     ]:
         entry = who.log(kind, **fields)["entry"]
-        for path in (*PAGES, *sheets, f"/entry?entry={entry}"):
+        for path in (*PAGES, *dialogs, f"/entry?entry={entry}"):
             assert host.page(path).status_code == 200, path
         assert anna.page().status_code == phone(host.code).page().status_code == 200
     log = host.page("/log").text

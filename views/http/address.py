@@ -1,4 +1,4 @@
-"""The address that phones can reach this machine at."""
+"""The addresses at which phones can reach this server, for links and QR codes."""
 
 import socket
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from flask import current_app
 from models.table.table import Table
 
 EVERYWHERE = ("0.0.0.0", "::", "")
-#: On a network with only IPv6, such as some phones' hotspots, a machine gives itself one of these (RFC 7335).
-ONLY_ITS_OWN = ip_network("192.0.0.0/29")
+#: On a network with only IPv6, such as some phones' hotspots, a machine gives itself an address in this range
+#: (RFC 7335). No other device can reach it there.
+UNREACHABLE_RANGE = ip_network("192.0.0.0/29")
 
 
 @dataclass(frozen=True)
@@ -20,15 +21,15 @@ class Address:
 
 
 def addresses() -> list[Address]:
-    """A server that listens on one of them can be reached only there."""
+    """The machine's usable addresses. If the server listens on only one, that is the only one given."""
     found: list[Address] = current_app.extensions["addresses"]()
-    listening = _only_at()
+    listening = _listening_ip()
     if listening:
         found = [address for address in found if address.ip == listening] or [Address(listening, "")]
-    return [address for address in found if ip_address(address.ip) not in ONLY_ITS_OWN]
+    return [address for address in found if ip_address(address.ip) not in UNREACHABLE_RANGE]
 
 
-def _only_at() -> str | None:
+def _listening_ip() -> str | None:
     try:
         ip = ip_address(current_app.config["HOST"])
     except ValueError:
@@ -37,6 +38,7 @@ def _only_at() -> str | None:
 
 
 def to_pick_from() -> list[Address]:
+    """The addresses that a host can choose from for the QR code. There are none if a public URL is set."""
     return [] if current_app.config["PUBLIC_URL"] else addresses()
 
 
@@ -46,12 +48,12 @@ def listens_only_locally() -> bool:
 
 
 def none_is_usable() -> bool:
-    """QR codes then hold the machine's `.local` name, as a last hope."""
+    """Whether there is no address for phones. QR codes then fall back on the machine's `.local` name."""
     return not current_app.config["PUBLIC_URL"] and not addresses()
 
 
 def is_https() -> bool:
-    """Then it is a server on the internet, and no laptop on the table's Wi-Fi."""
+    """Whether the public URL is HTTPS, which means a server on the internet and not a laptop on the Wi-Fi."""
     return str(current_app.config["PUBLIC_URL"]).lower().startswith("https:")
 
 
@@ -60,6 +62,7 @@ def url_at(host: str, port: int) -> str:
 
 
 def public_url(picked: str | None = None) -> str:
+    """The server's URL for phones: the configured one, or else at the `picked` or the first address."""
     if current_app.config["PUBLIC_URL"]:
         return str(current_app.config["PUBLIC_URL"]).rstrip("/")
     ips = [address.ip for address in addresses()]

@@ -1,4 +1,4 @@
-"""Static files from memory, compressed and cached for good under their hash, and compressed pages."""
+"""Serving static files from memory under URLs that hold their hash, and compressing responses."""
 
 import gzip
 import hashlib
@@ -10,7 +10,7 @@ from pathlib import Path
 from flask import Flask, Response, abort, request
 
 STATIC = Path(__file__).parents[2] / "static"
-# Windows takes these from its registry, which is often wrong about scripts.
+# `mimetypes` is not used, as on Windows it reads the registry, which is often wrong about scripts.
 TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
@@ -31,14 +31,14 @@ COMMENT = re.compile(rb"^ *// .*", re.MULTILINE)
 @dataclass(frozen=True)
 class Asset:
     content: bytes
-    packed: bytes
+    gzipped: bytes
     mimetype: str
     hash: str
 
 
 @cache
 def _read(path: Path) -> Asset:
-    """A module's imports get their files' hashes, as the page's own links do."""
+    """Load a static file. A script's imports get the imported files' hashes, as a page's links do."""
 
     def with_hash(imported: re.Match[bytes]) -> bytes:
         return imported[0] + f"?v={_read(path.parent / imported[1].decode()).hash}".encode()
@@ -46,8 +46,8 @@ def _read(path: Path) -> Asset:
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
     if path.suffix == ".js":
         content = IMPORT.sub(with_hash, content if "vendor" in path.parts[-2:] else COMMENT.sub(b"", content))
-    packed = gzip.compress(content) if mimetype in COMPRESSED else b""
-    return Asset(content, packed, mimetype, hashlib.sha256(content).hexdigest()[:8])
+    gzipped = gzip.compress(content) if mimetype in COMPRESSED else b""
+    return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8])
 
 
 @cache
@@ -62,7 +62,7 @@ def asset_url(name: str) -> str:
 
 @cache
 def release() -> str:
-    """It changes with any static file."""
+    """A hash of all the static files, by which an open page notices a new release."""
     return hashlib.sha256(" ".join(map(asset_url, sorted(_assets()))).encode()).hexdigest()[:8]
 
 
@@ -72,14 +72,14 @@ def asset_text(name: str) -> str:
 
 @cache
 def assets_named(folder: str, *names: str) -> list[str]:
-    """The addresses of a folder's NAME and NAME-MORE files."""
+    """For each NAME in `names`, the URLs of a folder's files that are called NAME or NAME-ANYTHING."""
     files = _files_in(folder)
     return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
 
 
 @cache
 def modules_in(folder: str) -> list[str]:
-    """The addresses of the ES modules in a folder under js/."""
+    """The URLs of the ES modules in a folder under js/."""
     return [asset_url(file) for file in _files_in(f"js/{folder}")]
 
 
@@ -93,14 +93,16 @@ def _takes_gzip() -> bool:
 
 def _serve(filename: str) -> Response:
     asset = _assets().get(filename) or abort(404)
-    packed = bool(asset.packed) and _takes_gzip()
-    body = asset.packed if packed else asset.content
-    response = Response(body, mimetype=asset.mimetype, headers={"Content-Encoding": "gzip"} if packed else {})
-    kept = "max-age=31536000, immutable" if request.args.get("v") == asset.hash else "max-age=86400"
-    response.headers.update({"Cache-Control": kept, "Vary": "Accept-Encoding"})
+    gzipped = bool(asset.gzipped) and _takes_gzip()
+    body = asset.gzipped if gzipped else asset.content
+    response = Response(
+        body, mimetype=asset.mimetype, headers={"Content-Encoding": "gzip"} if gzipped else {}
+    )
+    cache_control = "max-age=31536000, immutable" if request.args.get("v") == asset.hash else "max-age=86400"
+    response.headers.update({"Cache-Control": cache_control, "Vary": "Accept-Encoding"})
     response.set_etag(asset.hash, weak=True)
     # Safari plays a video only from a server that answers ranges.
-    response.make_conditional(request, accept_ranges=not packed, complete_length=len(body))
+    response.make_conditional(request, accept_ranges=not gzipped, complete_length=len(body))
     return response
 
 

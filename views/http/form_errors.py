@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules.refusal import Refusal
 from views.words.refusals import explain_all
 
+#: The HTTP status for each `Refusal.error`.
 STATUS = {
     "invalid": 422,
     "against_rules": 409,
@@ -32,6 +33,10 @@ class FormError:
         return STATUS[self.refusal.error] if self.refusal else 200
 
     def at(self, field: str | None = None) -> str:
+        """The refusal's message if it is about `field` and has not been shown yet, or else "".
+
+        With no `field`, any message that has not been shown is returned.
+        """
         if self.refusal is None or self.shown:
             return ""
         if field is not None and not f"{self.refusal.field}.".startswith(f"{field}."):

@@ -1,4 +1,4 @@
-"""What stands between a request and a table: its size, where it came from, and guesses."""
+"""The checks on every request: its size, the site that it came from, and the limits on wrong guesses."""
 
 import threading
 import time
@@ -20,12 +20,12 @@ MAX_BODY_BYTES = 64 * 2**10
 #: The import page sends a field for each column that it shows.
 MAX_FIELDS_WITH_A_FILE = 2000
 GUESS_SECONDS = 60
-GUESSES_A_PHONE = 15
-# Far more than a hall mistypes in a minute, and far too few to find a table by.
-GUESSES_AN_ADDRESS = 600
+GUESSES_PER_PHONE = 15
+# This is far more than a full hall mistypes in a minute, and far too few to find a table by guessing.
+GUESSES_PER_ADDRESS = 600
 # Only hosts type the passphrase, and people choose easier ones than a code.
-PASSPHRASES_AN_ADDRESS = 60
-GUESSERS_KEPT = 10_000
+PASSPHRASES_PER_ADDRESS = 60
+MAX_GUESSERS = 10_000
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -45,7 +45,7 @@ def body_limit(path: str) -> int:
 
 
 class Guesses:
-    """Wrong guesses in the current minute, by whoever sent them."""
+    """Counts each sender's wrong guesses. A count ends `GUESS_SECONDS` after its first guess."""
 
     def __init__(self) -> None:
         self._counts: OrderedDict[str, tuple[float, int]] = OrderedDict()
@@ -61,7 +61,7 @@ class Guesses:
             ends = self._counts[guesser][0] if count else time.monotonic() + GUESS_SECONDS
             self._counts[guesser] = (ends, count + 1)
             self._counts.move_to_end(guesser)
-            if len(self._counts) > GUESSERS_KEPT:
+            if len(self._counts) > MAX_GUESSERS:
                 self._counts.popitem(last=False)
         return count + 1
 
@@ -71,9 +71,9 @@ def _guesses() -> Guesses:
 
 
 def require_not_guessing(code: str) -> None:
-    """Whoever has guessed too much is told nothing about any table or club, except its own."""
+    """Raise `SlowDown` after too many wrong codes, unless `code` is this phone's own table or club."""
     guesses = _guesses()
-    if guesses.count(phone()) < GUESSES_A_PHONE and guesses.count(network()) < GUESSES_AN_ADDRESS:
+    if guesses.count(phone()) < GUESSES_PER_PHONE and guesses.count(network()) < GUESSES_PER_ADDRESS:
         return
     with suppress(NotFound, Damaged):
         if phone() in store().load(code).seats:
@@ -87,15 +87,16 @@ def require_not_guessing(code: str) -> None:
 def note_wrong_code() -> bool:
     """Count a wrong code, and say whether it was one too many."""
     _guesses().add(network())
-    return _guesses().add(_guesser()) > GUESSES_A_PHONE
+    return _guesses().add(_guesser()) > GUESSES_PER_PHONE
 
 
 def _guesser() -> str:
+    """Whom a guess is counted against. Requests with no cookie share one count for their address."""
     return f"new at {network()}" if is_new() else phone()
 
 
 def _passphrase_limits() -> dict[str, int]:
-    return {f"passphrase {_guesser()}": GUESSES_A_PHONE, f"passphrase {network()}": PASSPHRASES_AN_ADDRESS}
+    return {f"passphrase {_guesser()}": GUESSES_PER_PHONE, f"passphrase {network()}": PASSPHRASES_PER_ADDRESS}
 
 
 def has_guessed_too_many_passphrases() -> bool:
@@ -107,7 +108,7 @@ def note_wrong_passphrase() -> None:
         _guesses().add(guesser)
 
 
-def _admit() -> None:
+def _check_request() -> None:
     request.max_content_length = body_limit(request.path)
     if is_an_upload(request.path):
         request.max_form_parts = MAX_FIELDS_WITH_A_FILE
@@ -125,7 +126,7 @@ def _admit() -> None:
         raise Forbidden("another_site")
 
 
-def _protect(response: Response) -> Response:
+def _add_security_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
     # A browser fits a picture to the screen with inline styles of its own.
     if response.mimetype == "image/png":
@@ -136,5 +137,5 @@ def _protect(response: Response) -> Response:
 
 def init_app(app: Flask) -> None:
     app.extensions["guesses"] = Guesses()
-    app.before_request(_admit)
-    app.after_request(_protect)
+    app.before_request(_check_request)
+    app.after_request(_add_security_headers)

@@ -12,14 +12,14 @@ from views.http.phone import is_owner, phone, remember, remembered, signed
 COOKIE = "unlocked"
 
 
-def _plain(passphrase: str) -> str:
-    """Keyboards differ in how they write an accent or an apostrophe, and add a space after a word."""
+def _normalised(passphrase: str) -> str:
+    """A passphrase without the differences that keyboards make in accents, apostrophes and spaces."""
     return " ".join(unicodedata.normalize("NFKC", passphrase).replace("\u2019", "'").split())
 
 
 def _proof(passphrase: str) -> str:
-    """It holds for one phone and one passphrase, so a new passphrase is asked of every device."""
-    return signed(f"unlocked {phone()} {_plain(passphrase)}")
+    """The cookie's value. It is valid for one phone and one passphrase, so a new passphrase voids it."""
+    return signed(f"unlocked {phone()} {_normalised(passphrase)}")
 
 
 def _is_right(proof: str) -> bool:
@@ -28,6 +28,7 @@ def _is_right(proof: str) -> bool:
 
 
 def is_locked_out() -> bool:
+    """Whether the server has a passphrase that this phone has yet to give. The owner needs none."""
     return not (_is_right(remembered(COOKIE)) or is_owner())
 
 
@@ -37,6 +38,7 @@ def require_given() -> None:
 
 
 def give(passphrase: str) -> None:
+    """Check a passphrase and remember that this phone gave it. Raises `Forbidden` or `SlowDown`."""
     # Past the limit a right guess is refused too, or the limit would slow nobody.
     if guards.has_guessed_too_many_passphrases():
         raise SlowDown("too_many_passphrases", "passphrase")
@@ -47,5 +49,5 @@ def give(passphrase: str) -> None:
 
 
 def init_app(app: Flask) -> None:
-    app.config["PASSPHRASE"] = _plain(app.config["PASSPHRASE"])
+    app.config["PASSPHRASE"] = _normalised(app.config["PASSPHRASE"])
     app.jinja_env.globals["is_locked_out"] = is_locked_out

@@ -1,4 +1,4 @@
-"""Giving the passphrase."""
+"""The page that asks for the server's passphrase, and the route that takes the answer."""
 
 import re
 
@@ -20,12 +20,13 @@ class Unlock(BaseModel):
 
 
 def page(then: str, refusal: Refusal | None = None) -> ResponseReturnValue:
-    """Asks for the passphrase, and leads on to the page `then`."""
+    """The page that asks for the passphrase. `then` is the path to go on to afterwards."""
     fault = FormError(refusal)
     return render_template("unlock.html", then=then, fault=fault), fault.status
 
 
 def _on_this_site(path: str) -> str:
+    """`path` if it is a path on this site, or else "/", so that a link cannot redirect anyone elsewhere."""
     return path if re.fullmatch(r"/[\w?][\w/.?&=%+,:#~*-]*", path, re.ASCII) else "/"
 
 

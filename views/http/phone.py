@@ -1,4 +1,4 @@
-"""Who is asking: a phone, known by a random cookie, and perhaps the machine's owner."""
+"""Who sent the request: a phone, known by a random cookie, which may be the server's owner's."""
 
 import hashlib
 import hmac
@@ -15,9 +15,9 @@ from models.table.store import Opener
 
 COOKIE = "phone"
 # The longest that browsers keep a cookie.
-KEPT = timedelta(days=400)
-#: Who the phone is, what it may do, and its language.
-RENEWED = (COOKIE, "owner", "unlocked", "language")
+COOKIE_LIFETIME = timedelta(days=400)
+#: The cookies whose lifetime starts again with each page.
+RENEWED_COOKIES = (COOKIE, "owner", "unlocked", "language")
 
 
 def phone() -> str:
@@ -26,30 +26,33 @@ def phone() -> str:
 
 
 def phone_mark() -> str:
-    """Tells this phone's kept pages from those of whoever had the browser before. It opens nothing."""
+    """An id that tells this phone's offline pages from those of the browser's last user. It is no secret."""
     return signed(f"mark {phone()}")[:12]
 
 
 def is_new() -> bool:
+    """Whether the request came without a valid phone cookie."""
     return bool(g.new_phone)
 
 
 def remember(name: str, value: str) -> None:
+    """Set a cookie in the response to this request."""
     g.setdefault("cookies", {})[name] = quote(value)
 
 
 def remembered(name: str) -> str:
+    """The value of a cookie in this request, or ""."""
     return unquote(request.cookies.get(name, ""))
 
 
 def zone() -> str:
-    """The time zone that the phone's browser has reported. One that hides its zone gives UTC."""
+    """The time zone that the phone's browser reported, or "". UTC is ignored, as it means a hidden zone."""
     name = re.sub(r"[^\w/+-]", "", remembered("zone")[:64], flags=re.ASCII)
     return name if "/" in name and not name.startswith("Etc/") else ""
 
 
 def network() -> str:
-    """The sender's address. With IPv6 a household has a whole /64 to pick from."""
+    """The sender's IP address, or for IPv6 its /64 network, since a household can use any address in that."""
     try:
         address = ip_address(request.remote_addr or "")
     except ValueError:
@@ -60,12 +63,17 @@ def network() -> str:
 
 
 def opener(token: object = None, *request_parts: object) -> Opener:
-    """A token names one request of this phone's, so that a second tap on its button opens no second table."""
+    """The `Opener` for this request.
+
+    A phone that sends the same `token` and `request_parts` again gets the same table, so a double tap opens
+    only one. The owner has no quota.
+    """
     once = hashlib.sha256(repr((phone(), token, request_parts)).encode()).hexdigest() if token else None
     return Opener(once, None if is_owner() else signed(f"address {network()}"), zone() or None)
 
 
 def signed(purpose: str) -> str:
+    """A signature of `purpose` with the server's secret key."""
     return hmac.new(current_app.config["SECRET_KEY"].encode(), purpose.encode(), "sha256").hexdigest()[:32]
 
 
@@ -75,6 +83,7 @@ def owner_key() -> str:
 
 
 def become_owner(key: str) -> bool:
+    """Make this phone the owner's if `key` is right, and return whether it was."""
     right = hmac.compare_digest(key.encode(), owner_key().encode())
     if right:
         remember("owner", signed(f"owner {phone()}"))
@@ -96,23 +105,25 @@ def _recognise() -> None:
     g.phone = hashlib.sha256(token.encode()).hexdigest()
 
 
-def _renewed() -> dict[str, str]:
-    """Each page starts their 400 days anew. A page's own requests and its files need not."""
+def _renewed_cookies() -> dict[str, str]:
+    """The cookies to set again, so that they do not expire. Static files and htmx's requests renew none."""
     if request.endpoint == "static" or "HX-Request" in request.headers:
         return {}
-    return {name: quote(remembered(name)) for name in RENEWED if name in request.cookies}
+    return {name: quote(remembered(name)) for name in RENEWED_COOKIES if name in request.cookies}
 
 
 def _set_cookies(response: Response) -> Response:
-    # A post from another site comes without this phone's cookie, and must not cost it its seats.
+    # A post from another site comes without the phone's cookie. Setting a new one would lose its seats.
     if not g.get("from_another_site"):
-        for name, value in (_renewed() | g.pop("cookies", {})).items():
-            response.set_cookie(name, value, KEPT, httponly=True, samesite="Lax", secure=request.is_secure)
+        for name, value in (_renewed_cookies() | g.pop("cookies", {})).items():
+            response.set_cookie(
+                name, value, COOKIE_LIFETIME, httponly=True, samesite="Lax", secure=request.is_secure
+            )
     return response
 
 
 class NoSession(SessionInterface):
-    """Nothing uses Flask's session, and opening one costs every request a signing key."""
+    """Turns off Flask's session, which nothing uses and which would derive a signing key on every request."""
 
     def open_session(self, app: Flask, request: Request) -> None:
         return None

@@ -9,7 +9,7 @@ from qrcode.image.svg import SvgPathFillImage
 
 @lru_cache(maxsize=64)
 def as_svg(url: str) -> bytes:
-    # The transparent kind would vanish on a dark page.
+    # This image factory fills the background. A transparent code would vanish on a dark page.
     return bytes(qrcode.make(url, image_factory=SvgPathFillImage, border=3).to_string())
 
 

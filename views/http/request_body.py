@@ -1,4 +1,4 @@
-"""Reading what was sent, as JSON or as a form, into the same plain values."""
+"""Reading a request's body, whether JSON or a form, into the same plain values."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -12,7 +12,7 @@ from rules.refusal import Invalid
 
 Form = MultiDict[str, str]
 LONGEST_LIST = 50
-DEEPEST = 6
+MAX_NESTING = 6
 
 
 def wants_json() -> bool:
@@ -22,10 +22,12 @@ def wants_json() -> bool:
 
 
 def wants_fragment() -> bool:
+    """Whether a script on the page sent the request, and wants a piece of HTML and not a whole page."""
     return "HX-Request" in request.headers
 
 
 def read_body() -> dict[str, Any]:
+    """The fields of this request's JSON object or form. Raises `Invalid` if it cannot be read."""
     raw = request.get_data()
     # `curl -d '{...}'` labels its JSON as a form.
     if not (request.is_json or raw.lstrip().startswith(b"{")):
@@ -46,19 +48,23 @@ def read_json(raw: str | bytes) -> dict[str, Any]:
 
 
 def form_fields(form: MultiDict[str, str]) -> dict[str, list[str]]:
-    """A button named `tap` carries several fields as a query string, and they win over the form's own."""
+    """A form's fields, including those that a button named `tap` carries as a query string, which win."""
     fields = {name: values for name, values in form.lists() if name != "tap"}
     return fields | {name: [value] for name, value in parse_qsl(form.get("tap", ""), keep_blank_values=True)}
 
 
 def read_form(form: MultiDict[str, str]) -> dict[str, Any]:
-    """`a.b` nests, `a.0` makes a list, a blank field is left out, and `_a` is for the form's own use."""
+    """A form's fields as nested values.
+
+    The name `a.b` makes a dictionary and `a.0` a list. Blank fields are left out, and so are names that start
+    with an underscore, which are for the form's own use.
+    """
     body: dict[str, Any] = {}
     for name, given in form_fields(form).items():
         values = [value for value in given if value.strip()]
         if not values or name.startswith("_"):
             continue
-        *path, last = name.split(".", DEEPEST)
+        *path, last = name.split(".", MAX_NESTING)
         inside = body
         for part in path:
             inside = inside.setdefault(part, {})
@@ -66,16 +72,16 @@ def read_form(form: MultiDict[str, str]) -> dict[str, Any]:
                 raise Invalid("body_unreadable")
         # A ticked checkbox follows the hidden field that says "false" for it.
         inside[last] = values[-1] if len(values) == 1 or set(values) <= {"true", "false"} else values
-    return {name: _listed(value) for name, value in body.items()}
+    return {name: _with_lists(value) for name, value in body.items()}
 
 
-def _listed(value: Any) -> Any:
+def _with_lists(value: Any) -> Any:
     if not isinstance(value, dict):
         return value
     indexes = [str(index) for index in range(LONGEST_LIST)]
     if "0" in value and set(value) <= set(indexes):
-        return [_listed(value.get(index, {})) for index in indexes[: max(map(int, value)) + 1]]
-    return {name: _listed(inner) for name, inner in value.items()}
+        return [_with_lists(value.get(index, {})) for index in indexes[: max(map(int, value)) + 1]]
+    return {name: _with_lists(inner) for name, inner in value.items()}
 
 
 def as_form(values: Mapping[str, Any], prefix: str = "") -> MultiDict[str, str]:

@@ -17,7 +17,10 @@ T = TypeVar("T")
 
 
 def slow(route: Callable[P, T]) -> Callable[P, T]:
-    """Every route that waits for a worker process needs this, or it would hold a thread that taps need."""
+    """Mark a route as slow. It raises `Unavailable` when the queue for slow routes is full.
+
+    Every route that waits for a worker process needs this, or it would hold a thread that taps need.
+    """
 
     @wraps(route)
     def unless_busy(*values: P.args, **named: P.kwargs) -> T:

@@ -1,4 +1,4 @@
-"""A play as a link that opens the BG Stats app. The person taps it, and the server sends nothing."""
+"""A result as a link that opens the BG Stats app. The person taps it, and the server sends nothing."""
 
 import hashlib
 import json
@@ -23,12 +23,13 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 class Player:
     id: str
     name: str
-    #: None did not finish.
+    #: None if the player did not finish.
     place: int | None
     score: float | None
 
 
 def lasting_id(*parts: object) -> str:
+    """An id that is always the same for the same parts, so that BG Stats recognises a play or a player."""
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
 
 
@@ -46,11 +47,14 @@ def hand_over(
     board: str,
     location: str,
 ) -> Response:
-    """`ended` is on the clock in `zone`. Those who did not finish share the place behind the last who did."""
+    """A redirect that gives BG Stats one play. `ended` is a local time in `zone`.
+
+    The players who did not finish share the place behind the last one who did.
+    """
     behind = 1 + max(
         [sum(bool(player.place) for player in players), *(player.place or 0 for player in players)]
     )
-    # Its Android app refuses a play that lacks any of these, so what is unknown is 0 or empty.
+    # BG Stats for Android refuses a play that lacks any of these fields, so an unknown one is 0 or empty.
     play = {
         "sourceName": "Codriver",
         "sourcePlayId": play_id,

@@ -48,12 +48,12 @@ def lines(
     def y(value: int) -> float:
         return round(TOP + (height - TOP - BOTTOM) * (value - rows[0]) / max(1, rows[-1] - rows[0]), 1)
 
-    drawn = sorted(((key, row) for key, row in values.items() if row), key=lambda item: item[1][-1])
-    heights = _apart([y(row[-1]) for _key, row in drawn], height - BOTTOM)
+    drawn = sorted(((driver, row) for driver, row in values.items() if row), key=lambda item: item[1][-1])
+    heights = _spread_labels([y(row[-1]) for _driver, row in drawn], height - BOTTOM)
     dashes = dict(zip(sorted(values), DASHES, strict=False))
     series = [
-        Series(key[0], key[1], dashes[key], [(x(at), y(value)) for at, value in enumerate(row)], label_y)
-        for (key, row), label_y in zip(drawn, heights, strict=True)
+        Series(*driver, dashes[driver], [(x(at), y(value)) for at, value in enumerate(row)], label_y)
+        for (driver, row), label_y in zip(drawn, heights, strict=True)
     ]
     every = -(-len(columns) * 30 // (width - LEFT - RIGHT))
     labelled = [(x(at), label) for at, label in enumerate(columns) if at % every == 0]
@@ -62,7 +62,7 @@ def lines(
     )
 
 
-def _apart(heights: list[float], lowest: float) -> list[float]:
+def _spread_labels(heights: list[float], lowest: float) -> list[float]:
     """Move labels, given top first, just far enough that none overlaps or falls off the chart."""
     for at in range(1, len(heights)):
         heights[at] = max(heights[at], heights[at - 1] + LABEL_HEIGHT)

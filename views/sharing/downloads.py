@@ -1,4 +1,4 @@
-"""Files that go out and come in. In a spreadsheet, what people typed stays text."""
+"""Sending files as downloads, and reading an uploaded file."""
 
 import csv
 import io
@@ -18,6 +18,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"']*[=+\-@＝＋－＠])")  # noqa: RUF001
 
 
 def uploaded() -> bytes:
+    """The uploaded file: a form's `file` field, or else the whole body."""
     try:
         if request.mimetype != "multipart/form-data":
             return request.get_data()
@@ -27,7 +28,7 @@ def uploaded() -> bytes:
 
 
 def download(name: str, content: bytes, mimetype: str) -> Response:
-    """`name` holds nothing that anyone typed."""
+    """A response that the browser saves as a file. `name` is not escaped, so it must not hold typed text."""
     return Response(
         content, mimetype=mimetype, headers={"Content-Disposition": f'attachment; filename="{name}"'}
     )
@@ -40,6 +41,7 @@ def as_csv(name: str, rows: Rows) -> Response:
 
 
 def _as_text(cell: Cell) -> Cell:
+    """A cell with an apostrophe before anything that a spreadsheet would run as a formula."""
     return _FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell
 
 

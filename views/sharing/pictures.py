@@ -29,14 +29,17 @@ class Line:
 def picture(
     above: Sequence[str], title: Sequence[str], below: Sequence[str], lines: Sequence[Line], card: bool
 ) -> Response:
-    """The title is the first one with anything that can be drawn."""
+    """The standings as a PNG, or with `card` as the smaller picture for a link.
+
+    `title` lists candidates, and the first that the font can draw is used.
+    """
     shown = [
         drawing.Line(
             line.rank,
-            _drawable(line.name) or _stand_in(line),
+            _drawable(line.name) or _fallback_name(line),
             _drawable(line.figure),
             _drawable(line.note),
-            _paints()[line.car] if line.car else "",
+            _car_colours()[line.car] if line.car else "",
         )
         for line in lines[: drawing.ROWS_ON_A_CARD if card else drawing.MOST_ROWS]
     ]
@@ -47,36 +50,36 @@ def picture(
 
 
 def undrawable(names: Iterable[str]) -> list[str]:
-    """Those for which a picture shows the car or the place."""
+    """The names that the font cannot draw. A picture shows the car's colour or the place instead."""
     return [name for name in islice(names, drawing.MOST_ROWS) if not _drawable(name)]
 
 
 def _drawable(text: str) -> str:
-    """Signs that the font lacks, such as emoji, are left out. Text that would lose a letter gives ""."""
+    """Text without the symbols that the font lacks, such as emoji, or "" if the font lacks a letter of it."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
-    if any(sign.isalnum() for sign in set(text) - _letters()):
+    if any(char.isalnum() for char in set(text) - _font_characters()):
         return ""
-    return " ".join("".join(sign for sign in text if sign == " " or sign in _letters()).split())
+    return " ".join("".join(char for char in text if char == " " or char in _font_characters()).split())
 
 
 def _drawable_words(text: str) -> str:
-    """An ellipsis stands for each word that would lose a letter."""
+    """Text with an ellipsis for each word that the font cannot draw, or "" if it can draw none."""
     words = [_drawable(word) or "…" * any(map(str.isalnum, word)) for word in text.split()]
     return " ".join(filter(None, words)) if set(words) - {"", "…"} else ""
 
 
-def _stand_in(line: Line) -> str:
+def _fallback_name(line: Line) -> str:
     if line.car:
         return colour_name(line.car)
     return _("%(place)s place", place=ordinal(line.rank)) if line.rank else _("Driver")
 
 
 @cache
-def _letters() -> frozenset[str]:
+def _font_characters() -> frozenset[str]:
     return frozenset((drawing.FONTS / "letters.txt").read_text("utf-8"))
 
 
 @cache
-def _paints() -> dict[str, str]:
-    """The cars' colours, as the pages have them."""
+def _car_colours() -> dict[str, str]:
+    """Each car's colour as a hex code, read from the stylesheet."""
     return dict(re.findall(r"\.(\w+) \{ --car: (#\w+)", asset_text("css/base.css")))

@@ -1,4 +1,4 @@
-"""Every failure as a sentence: JSON for a script, a fragment for the tap queue, a page for the rest."""
+"""Turning every failure into a response: JSON for a program, a fragment for the tap queue, or a page."""
 
 from contextlib import suppress
 
@@ -12,13 +12,14 @@ from rules.refusal import Invalid, NotFound, Refusal, SlowDown, TooLarge
 from views.http import guards
 from views.http.form_errors import STATUS
 from views.http.request_body import form_fields, read_form, wants_fragment, wants_json
-from views.table import recent_entries
+from views.table import refused_taps
 from views.table.games import presenter_of
 from views.table.questions import Answer, Question
 from views.table.viewer import Viewer, ViewerAtTable
 from views.words.language import _
 from views.words.refusals import explain_all
 
+#: The errors for which a refused tap's reply includes a question.
 ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "forbidden", "unavailable")
 RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
 
@@ -28,20 +29,21 @@ class Failure(Refusal):
 
 
 def counted(refusal: Refusal) -> Refusal:
-    """The refusal to give, once a wrong code has been counted against whoever sent it."""
+    """Count a refusal for an unknown code as a wrong guess. Returns it, or `SlowDown` after too many."""
     if refusal.reason in ("table_unknown", "club_unknown", "night_unknown") and guards.note_wrong_code():
         return SlowDown("too_many_guesses", "code")
     return refusal
 
 
 def refuse(refusal: Refusal, status: int | None = None) -> Response:
+    """The response for a refusal, in the form that the sender asked for."""
     refusal = counted(refusal)
     message = " ".join(explain_all(refusal))
     if wants_json():
         response = jsonify(error=refusal.error, message=message, field=refusal.field)
     else:
         is_a_tap = (
-            request.endpoint == "tables.act"
+            request.endpoint == "tables.log_action"
             and refusal.error in ANSWERABLE
             and not g.get("from_another_site")
         )
@@ -62,12 +64,12 @@ def _question(refusal: Refusal, code: str | None) -> Question:
     if code and refusal.error != "unavailable":
         with suppress(Refusal):
             me = ViewerAtTable(store().load(code), Viewer.asking())
-            return recent_entries.ask_about(me, presenter_of(me.table), refusal, read_form(request.form))
+            return refused_taps.ask_about(me, presenter_of(me.table), refusal, read_form(request.form))
     return Question([Answer(_("Try again"))])
 
 
 def _refuse_request(error: HTTPException) -> Response:
-    """Flask has already logged the cause of a 500."""
+    """The response for one of Flask's own errors. Flask has already logged the cause of a 500."""
     match error.code:
         case 404 | 405:
             return refuse(NotFound("page_unknown"), error.code)

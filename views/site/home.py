@@ -1,4 +1,4 @@
-"""The pages that belong to no table."""
+"""The home page and its forms, each game's rules page, the choice of language, and the health check."""
 
 from urllib.parse import urlsplit
 
@@ -50,7 +50,7 @@ def join() -> ResponseReturnValue:
 
 @blueprint.post("/damaged/<code>/delete")
 def delete_damaged(code: str) -> ResponseReturnValue:
-    """A table that can be read is the owner's to delete. A damaged one is also its host's."""
+    """Let a host delete a damaged table. A table that can be read is deleted only on the owner's page."""
     code = read_code(code)
     if not (is_owner() or is_host(code, phone())):
         raise Forbidden("host_only")
@@ -63,7 +63,7 @@ def delete_damaged(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/damaged/clubs/<club_code>/delete")
 def delete_damaged_club(club_code: str) -> ResponseReturnValue:
-    """A club that can be read is the owner's to delete. A damaged one is also its keeper's."""
+    """Let a keeper delete a damaged club. A club that can be read is deleted only on the owner's page."""
     code = read_code(club_code)
     if not any(club.code == code and club.is_kept for club in clubs_of(phone())):
         raise Forbidden("keeper_only")

@@ -17,7 +17,10 @@ def page() -> str:
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    """It lives at the root, to serve every page. A browser replaces it when any byte of it changes."""
-    edition = hashlib.sha256(f"{release()} {page()}".encode()).hexdigest()[:8]
-    script = f"{asset_text('js/worker.js')}const OWN = {json.dumps(f'worker {edition}')};\n"
+    """The service worker's script, served from the root so that it controls every page.
+
+    A browser replaces the worker when any byte of it changes, so it ends with a hash of what it caches.
+    """
+    version = hashlib.sha256(f"{release()} {page()}".encode()).hexdigest()[:8]
+    script = f"{asset_text('js/worker.js')}const OWN = {json.dumps(f'worker {version}')};\n"
     return Response(script, mimetype="text/javascript")

@@ -1,4 +1,4 @@
-"""What only the machine's owner sees: every table, and the records that they add up to."""
+"""The owner's page, which lists every table, club and record, and the routes that only the owner may use."""
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,7 +14,7 @@ from rules.refusal import Forbidden
 from views.http.phone import become_owner, is_owner, phone
 
 blueprint = Blueprint("owner", __name__, url_prefix="/owner")
-TABLES_A_PAGE = 20
+TABLES_PER_PAGE = 20
 RECORDS_AT_FIRST = 20
 
 
@@ -26,7 +26,7 @@ def admit() -> None:
 
 @blueprint.get("/key/<key>")
 def enter(key: str) -> ResponseReturnValue:
-    """The redirect takes the key out of the address bar."""
+    """Make this phone the owner's. The redirect takes the key out of the address bar."""
     if not become_owner(key):
         raise Forbidden("wrong_key")
     return redirect("/" if "home" in request.args else "/owner")
@@ -34,15 +34,15 @@ def enter(key: str) -> ResponseReturnValue:
 
 @blueprint.get("")
 def overview() -> str:
-    """The records stand above the first page of tables."""
+    """One page of all the tables. The first page also has the clubs and the records."""
     page = min(max(1, request.args.get("page", 1, type=int)), 10**6)
-    tables = tables_of(None, TABLES_A_PAGE + 1, (page - 1) * TABLES_A_PAGE)
+    tables = tables_of(None, TABLES_PER_PAGE + 1, (page - 1) * TABLES_PER_PAGE)
     return render_template(
         "owner.html",
         page=page,
         clubs=clubs_of(None) if page == 1 else [],
-        tables=tables[:TABLES_A_PAGE],
-        has_older=len(tables) > TABLES_A_PAGE,
+        tables=tables[:TABLES_PER_PAGE],
+        has_older=len(tables) > TABLES_PER_PAGE,
         has_empty_tables=has_empty_tables(),
         records=records() if page == 1 else None,
         most=None if "all" in request.args else RECORDS_AT_FIRST,
@@ -56,7 +56,7 @@ def delete_empty() -> ResponseReturnValue:
 
 
 @blueprint.post("/tables/<code>/host")
-def take_over(code: str) -> ResponseReturnValue:
+def become_host(code: str) -> ResponseReturnValue:
     table = store().change(read_code(code), lambda table: table.with_seat(phone(), host=True))
     return redirect(f"/t/{table.code}", 303)
 
@@ -70,7 +70,7 @@ def delete(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/clubs/<club_code>/keeper")
-def keep(club_code: str) -> ResponseReturnValue:
+def become_keeper(club_code: str) -> ResponseReturnValue:
     saved_club = clubs().change(
         read_code(club_code), lambda saved_club: saved_club.with_device(phone(), keeper=True)
     )

@@ -1,4 +1,4 @@
-"""What each game's demo is played with."""
+"""`Demo`, and the functions with which each game builds its demo table."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,11 +21,11 @@ DRIVERS: dict[Colour, str] = {
 
 @dataclass(frozen=True)
 class Demo:
-    """A night part-way through. The visitor drives red, and logs for every car that no other phone has."""
+    """A game part-way through. The visitor drives red, and logs for every car that no other phone has."""
 
     game_log: GameLog
     other_phones_cars: tuple[Colour, ...] = ()
-    #: With these, the demo's club has a season of this game, and the night counts for it.
+    #: If there are any, the demo's club has a season on these tracks, and the table counts for it.
     season_tracks: tuple[str, ...] = ()
 
 
@@ -34,6 +34,7 @@ def play(game_log: GameLog, kind: str, **fields: Any) -> GameLog:
 
 
 def seated(game: type[Game[Any]], settings: dict[str, Any], cars: Sequence[Colour]) -> GameLog:
+    """A game log in which these cars have joined and the first stage or race has started."""
     game_log = GameLog.open(game, settings, seed=1)
     for car in cars:
         game_log = play(game_log, "join", car=car, name=DRIVERS[car])

@@ -25,39 +25,43 @@ def sentences(
     presenter: AnyPresenter,
     name: Callable[[Colour], str],
     first: Colour | None,
-    of_set_up: bool,
+    is_settings_change: bool,
 ) -> list[str]:
-    """The remarks, then a line for each car from `first` on, then what changed for the whole table."""
+    """The effect's remarks, a line for each car starting with `first`, then the whole table's changes."""
     cars = dict.fromkeys(car for car in (first, *(change.car for change in effect.changes)) if car)
-    lines = [_car([c for c in effect.changes if c.car == car], name(car), game, presenter) for car in cars]
-    lines += [_table(change, game, presenter) for change in effect.changes if change.car is None]
+    lines = [
+        _car_line([c for c in effect.changes if c.car == car], name(car), game, presenter) for car in cars
+    ]
+    lines += [_table_line(change, game, presenter) for change in effect.changes if change.car is None]
     remarks = [explain(remark) for remark in effect.remarks]
     if any(lines):
         return [*remarks, *filter(None, lines)]
-    if of_set_up:
+    if is_settings_change:
         return [*remarks, _("No result so far changes.")]
     why = remarks[0] if remarks else _("The standings are as they were.")
     return [_("No change: %(why)s", why=why[0].lower() + why[1:]), *remarks[1:]]
 
 
-def _car(changes: list[Change], name: str, game: Game[Any], presenter: AnyPresenter) -> str:
-    said: list[str] = []
+def _car_line(changes: list[Change], name: str, game: Game[Any], presenter: AnyPresenter) -> str:
+    phrases: list[str] = []
     for part in dict.fromkeys(change.part for change in changes if change.part):
         if figures := listed(
-            *(_figure(change, game, presenter) for change in changes if change.part == part)
+            *(_figure_words(change, game, presenter) for change in changes if change.part == part)
         ):
             title = presenter.part_title(part)
-            label = title if said else f"{name}, {title.lower()}"
-            said.append(f"{label}{colon()}{figures}.")
+            label = title if phrases else f"{name}, {title.lower()}"
+            phrases.append(f"{label}{colon()}{figures}.")
     for change in changes:
         if change.name == "seat" and change.after in SEATS:
-            said.append(_(SEATS[change.after], name=name))
+            phrases.append(_(SEATS[change.after], name=name))
         elif change.name == "rank" and isinstance(change.before, int) and isinstance(change.after, int):
-            said.append(_rank(change.after > change.before, ordinal(change.after), "" if said else name))
-    return " ".join(said)
+            phrases.append(
+                _rank_words(change.after > change.before, ordinal(change.after), "" if phrases else name)
+            )
+    return " ".join(phrases)
 
 
-def _figure(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
+def _figure_words(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
     if change.name == "status":
         return _(RACING[str(change.after)]) if change.after in RACING else ""
     # An imported log can hold any figures.
@@ -66,17 +70,17 @@ def _figure(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
     return presenter.describe_change(change.name, change.before, change.after, change.part, game)
 
 
-def _rank(falls: bool, place: str, name: str) -> str:
+def _rank_words(falls: bool, rank: str, name: str) -> str:
     if not name:
-        return _("Falls to %(place)s.", place=place) if falls else _("Rises to %(place)s.", place=place)
+        return _("Falls to %(place)s.", place=rank) if falls else _("Rises to %(place)s.", place=rank)
     if falls:
-        return _("%(name)s falls to %(place)s.", name=name, place=place)
-    return _("%(name)s rises to %(place)s.", name=name, place=place)
+        return _("%(name)s falls to %(place)s.", name=name, place=rank)
+    return _("%(name)s rises to %(place)s.", name=name, place=rank)
 
 
-def _table(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
+def _table_line(change: Change, game: Game[Any], presenter: AnyPresenter) -> str:
     if change.name != "phase":
-        return _figure(change, game, presenter)
+        return _figure_words(change, game, presenter)
     if change.after == "finished":
         return _("The standings are final.")
     return _("The night goes on.") if change.before == "finished" else ""

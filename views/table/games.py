@@ -1,4 +1,4 @@
-"""The games that this app plays. Shared code knows each only by its presenter."""
+"""The register of the games that this app plays. Shared code knows each game only by its presenter."""
 
 from collections.abc import Iterable, Sequence
 from importlib import import_module
@@ -12,11 +12,12 @@ from views.words import club_refusals, refusals
 
 
 def load(packages: Iterable[str]) -> list[AnyPresenter]:
+    """The `PRESENTER` of each of these packages."""
     return [import_module(package).PRESENTER for package in packages]
 
 
 def presenters() -> dict[str, AnyPresenter]:
-    """By the id that the HTTP interface and the database use."""
+    """Every game's presenter, by the game's id."""
     return cast(dict[str, AnyPresenter], current_app.extensions["presenters"])
 
 
@@ -28,7 +29,7 @@ def init_app(app: Flask, games: Sequence[AnyPresenter]) -> None:
     by_id = app.extensions["presenters"] = {presenter.id: presenter for presenter in games}
     refusals.init_app(app, [club_refusals.WORDING, *(presenter.wording for presenter in games)])
     app.jinja_env.globals["PRESENTERS"] = by_id
-    # A game's own pages get its presenter, and with that its style and script.
+    # A game's own pages get its presenter, from which the base template finds its styles and scripts.
     app.context_processor(lambda: {"presenter": by_id.get((request.blueprint or "").partition(".")[0])})
     for presenter in games:
         if presenter.pages:

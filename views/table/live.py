@@ -1,4 +1,8 @@
-"""Drawing the live part of a page. A page, a reply to a tap and a push all show this same view."""
+"""Rendering the view, which is the live part of a table's page.
+
+A page load, the reply to a tap and a push all show the same view. A push is rendered outside any request, so
+a view depends only on a `Table` and a `Viewer`. Views are cached for each version of a table.
+"""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -21,20 +25,22 @@ from views.words import language
 
 #: The key in the ASGI scope under which a route finds the function that admits a stream.
 ADMISSION = "codriver.admit"
+#: Tells a browser to reconnect one second after its stream ends.
 RETRY = b"retry: 1000\n"
-VERSIONS_KEPT = 16
-VIEWS_KEPT = 64
+CACHED_VERSIONS = 16
+CACHED_VIEWS_PER_VERSION = 64
 
-#: The views and parts that have been drawn of one version of a table, which its phones then share.
-Drawn = dict[Hashable, str]
+#: The HTML that has been rendered for one version of a table: views, and pieces that phones share.
+ViewCache = dict[Hashable, str]
 
 
 def render(template: str, **values: Any) -> str:
-    """Without Flask's signals and request values, which a push has no use for."""
+    """Render a template without Flask's signals and context processors, which a push has no use for."""
     return current_app.jinja_env.get_template(template).render(values)
 
 
 def table_values(table: Table) -> dict[str, Any]:
+    """The template values that are the same for everyone at a table."""
     presenter = presenter_of(table)
     return {
         "table": table,
@@ -43,11 +49,12 @@ def table_values(table: Table) -> dict[str, Any]:
         "presenter": presenter,
         "helpers": presenter.helpers,
         "narrator": Narrator(table.game_log, presenter),
-        "shared": partial(_shared, table, _drawn(table)),
+        "shared": partial(_render_shared, table, _cache_for(table)),
     }
 
 
 def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
+    """The template values for one viewer: `table_values`, `me`, and the functions that depend on `me`."""
     values, me = table_values(table), ViewerAtTable(table, viewer)
     return {
         **values,
@@ -61,49 +68,62 @@ def viewer_values(table: Table, viewer: Viewer) -> dict[str, Any]:
 
 
 def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
-    """Only a `whole` view holds the turn form. A push leaves it empty, so it cannot disturb an entry."""
-    # Every phone that has no place at the table sees the same, unless a club may know it.
+    """The HTML of one viewer's view of a table.
+
+    Only a `whole` view, which is for a page load, includes the turn form. Any other leaves it empty, so that
+    a push cannot disturb what a driver is entering.
+    """
+    # All phones without a seat share one cached view, except at a club's table, where the club may know them.
     is_known = viewer.phone in table.seats or table.club
-    drawn, key = _drawn(table), viewer if is_known else replace(viewer, phone="")
+    cache = _cache_for(table)
+    key = viewer if is_known else replace(viewer, phone="")
     if whole:
-        # The machine's address can have changed since the table last did.
-        drawn.clear()
-    elif kept := drawn.get(key):
-        return kept
+        # Views show the server's address, which can change while the table does not. A reload renews them.
+        cache.clear()
+    elif cached := cache.get(key):
+        return cached
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
-        inline = partial(_inline, values) if whole else None
+        inline = partial(_render_panel, values) if whole else None
         notices = notices_for(values["me"], values["presenter"])
         view = render("live/_view.html", **values, inline=inline, notices=notices)
-    return view if whole else _keep(drawn, key, view)
+    return view if whole else _add_to_cache(cache, key, view)
 
 
 def as_event(view: str) -> bytes:
+    """A view as one server-sent event."""
     one_line = view.replace("\n", " ").replace("\r", " ")
     return f"data: {one_line}\n\n".encode()
 
 
-def _inline(values: dict[str, Any], name: str, car: str) -> Markup:
+def _render_panel(values: dict[str, Any], name: str, car: str) -> Markup:
+    """One of the game's panels for a car, as part of the view. Templates call this `inline`."""
     panel = values["presenter"].panels[name](values["me"], Form({"car": car}))
     return Markup(render(f"{values['game'].id}/{name}.html", **values, **vars(panel)))
 
 
-def _shared(table: Table, drawn: Drawn, template: str, **values: Hashable) -> str:
-    """A part that is the same on many phones is drawn once for each language."""
+def _render_shared(table: Table, cache: ViewCache, template: str, **values: Hashable) -> str:
+    """A piece that is the same on many phones, rendered once for each language.
+
+    Templates call this `shared`.
+    """
     key = (template, language.current(), *values.items())
-    return drawn.get(key) or _keep(drawn, key, Markup(render(template, **table_values(table), **values)))
+    if cached := cache.get(key):
+        return cached
+    return _add_to_cache(cache, key, Markup(render(template, **table_values(table), **values)))
 
 
-def _keep(drawn: Drawn, key: Hashable, html: str) -> str:
-    if len(drawn) < VIEWS_KEPT:
-        drawn[key] = html
+def _add_to_cache(cache: ViewCache, key: Hashable, html: str) -> str:
+    if len(cache) < CACHED_VIEWS_PER_VERSION:
+        cache[key] = html
     return html
 
 
-def _drawn(table: Table) -> Drawn:
-    return _drawn_of_a_version(store(), table.host_key, table.version)
+def _cache_for(table: Table) -> ViewCache:
+    return _cache_for_version(store(), table.host_key, table.version)
 
 
-@lru_cache(VERSIONS_KEPT)
-def _drawn_of_a_version(_store: Store, _host_key: str, _version: int) -> Drawn:
+@lru_cache(CACHED_VERSIONS)
+def _cache_for_version(_store: Store, _host_key: str, _version: int) -> ViewCache:
+    """A new, empty cache, which `lru_cache` returns again for the same version of the same table."""
     return {}

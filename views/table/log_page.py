@@ -1,4 +1,4 @@
-"""The log's page: which entries it lists, under which headings."""
+"""The log page: which entries it lists, and under which headings."""
 
 from dataclasses import dataclass
 
@@ -6,19 +6,20 @@ from rules.log import Entry
 from views.table.narrator import Narrator
 from views.table.viewer import ViewerAtTable
 
-PAGE = 30
+LINES_PER_PAGE = 30
 
 
 @dataclass(frozen=True)
 class Line:
     entry: Entry
-    #: Its stage or race, where that differs from the line above.
+    #: The title of the entry's stage or race, or "" if it is the same as on the line above.
     heading: str
-    #: Its turn or round.
+    #: The entry's turn or round, in words.
     moment: str
-    #: Why it no longer counts as it reads.
+    #: Why the entry no longer counts as it is worded, or "".
     caveat: str
     undone: bool
+    #: This phone may open the entry's dialog.
     fixable: bool
 
 
@@ -29,15 +30,15 @@ class LogPage:
 
 
 def log_page(me: ViewerAtTable, narrator: Narrator) -> LogPage:
-    """Newest first, each as it now reads."""
+    """The page of the log that the viewer asked for, newest first and with amendments in place."""
     game_log, viewer, presenter = narrator.game_log, me.viewer, narrator.presenter
     listed = [
         entry.number
         for entry in reversed(game_log.entries)
         if me.picked in (None, entry.fact.car) and viewer.within in (0, game_log.part_of(entry))
-    ][viewer.part * PAGE :]
+    ][viewer.part * LINES_PER_PAGE :]
     moments, lines, above = presenter.moments(game_log), [], None
-    for entry in map(game_log.current, listed[:PAGE]):
+    for entry in map(game_log.current, listed[:LINES_PER_PAGE]):
         undone, part = (
             entry.number in game_log.undone or entry.amends in game_log.undone,
             game_log.part_of(entry),
@@ -54,4 +55,4 @@ def log_page(me: ViewerAtTable, narrator: Narrator) -> LogPage:
             )
         )
         above = part
-    return LogPage(lines, len(listed) > PAGE)
+    return LogPage(lines, len(listed) > LINES_PER_PAGE)

@@ -1,4 +1,4 @@
-"""The log in words."""
+"""`Narrator`, which puts a log's entries into words."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -18,49 +18,50 @@ from views.words.shared import colon, colour_name
 
 @dataclass(frozen=True)
 class Narrator:
-    """Templates know it as `narrator`."""
+    """Describes the entries of one game log in the current language. Templates know it as `narrator`."""
 
     game_log: GameLog
     presenter: AnyPresenter
 
     def name(self, car: Colour, entry: Entry | None = None) -> str:
-        """The car's driver, or whoever had that colour when an entry was logged."""
+        """The name of a car's driver, or of whoever had that colour when `entry` was logged."""
         game = self.game_log.game
         present = car in game.drivers and (entry is None or game.drivers[car].joined <= entry.number)
-        if entry and not present and (joined := self._joined(car, entry.number)):
+        if entry and not present and (joined := self._join_number(car, entry.number)):
             later = (
                 e.number for e in self._namings(car) if isinstance(e.fact, log.Joined) and e.number > joined
             )
-            return self._called(car, next(later, self.game_log.latest + 1))
+            return self._name_before(car, next(later, self.game_log.latest + 1))
         return name_of(game, car) if car in game.drivers else colour_name(car)
 
     def names(self, cars: Iterable[Colour], entry: Entry | None = None) -> str:
         return ", ".join(self.name(car, entry) for car in cars)
 
     def who(self, entry: Entry) -> str:
-        """The driver that an entry is about. A rename begins with the name that it replaced."""
+        """The name of the driver that an entry is about. For a rename, that is the old name."""
         subject, car = self.game_log.subject(entry), entry.fact.car
         if car and isinstance(subject.fact, log.Renamed):
-            return self._called(car, subject.number)
+            return self._name_before(car, subject.number)
         return self.name(car, subject) if car else ""
 
     def what(self, entry: Entry) -> str:
         """What happened, without the driver's name."""
         if isinstance(entry.fact, log.Undone):
-            target, undone = self.taken(entry)
-            told = self._fact(self.game_log.current(target.number))
-            told = _("the change to %(what)s", what=told) if target.amends else told
-            return _("undone: %(what)s", what=told) if undone else _("put back: %(what)s", what=told)
-        return _("amended: %(what)s", what=self._fact(entry)) if entry.amends else self._fact(entry)
+            target, undone = self.undo_target(entry)
+            words = self._describe(self.game_log.current(target.number))
+            words = _("the change to %(what)s", what=words) if target.amends else words
+            return _("undone: %(what)s", what=words) if undone else _("put back: %(what)s", what=words)
+        return _("amended: %(what)s", what=self._describe(entry)) if entry.amends else self._describe(entry)
 
-    def taken(self, undo: Entry) -> tuple[Entry, bool]:
-        """The entry behind a chain of undos, and whether this one takes it away or puts it back."""
+    def undo_target(self, undo: Entry) -> tuple[Entry, bool]:
+        """The entry behind a chain of undos, and whether `undo` undoes it (True) or restores it (False)."""
         undone = False
         while isinstance(undo.fact, log.Undone):
             undo, undone = self.game_log.entries[undo.fact.targets[0] - 1], not undone
         return undo, undone
 
     def effect(self, entry: Entry, first: Colour | None = None) -> list[str]:
+        """The sentences for a correction's effect, starting with the car `first`. Other entries have none."""
         if entry.effect is None:
             return []
         game, subject = self.game_log.game, self.game_log.subject(entry)
@@ -81,14 +82,14 @@ class Narrator:
         return _("entered by the host")
 
     def latest(self, most: int) -> list[Entry]:
-        """The newest entries that still stand, amendments and undos among them."""
+        """The newest entries that are not undone, including amendments and undos."""
         entries = (
             entry for entry in reversed(self.game_log.entries) if entry.number not in self.game_log.undone
         )
         return list(islice(entries, most))
 
     def headlines(self) -> list[tuple[Entry, str]]:
-        """For the big screen."""
+        """The entries that the big screen shows, each with its words."""
         latest = (
             (entry, " · ".join([self.what(entry), *self.effect(entry)[:2]])) for entry in self.latest(8)
         )
@@ -101,17 +102,17 @@ class Narrator:
     def _namings(self, car: Colour) -> Iterable[Entry]:
         return (entry for entry in self._all_namings if entry.fact.car == car)
 
-    def _joined(self, car: Colour, number: int) -> int:
+    def _join_number(self, car: Colour, number: int) -> int:
         joins = (
             e.number for e in self._namings(car) if isinstance(e.fact, log.Joined) and e.number <= number
         )
         return max(joins, default=0)
 
-    def _called(self, car: Colour, before: int) -> str:
+    def _name_before(self, car: Colour, before: int) -> str:
         names = [getattr(entry.fact, "name", "") for entry in self._namings(car) if entry.number < before]
         return isolated(names[-1]) if names else colour_name(car)
 
-    def _fact(self, entry: Entry) -> str:
+    def _describe(self, entry: Entry) -> str:
         match fact := entry.fact:
             case log.Joined(kind="join"):
                 return _("joins")

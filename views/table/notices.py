@@ -1,4 +1,4 @@
-"""What a phone is told on every page of a table."""
+"""The notices that a phone sees on every page of a table, such as another phone's request for a car."""
 
 from dataclasses import dataclass
 
@@ -28,17 +28,19 @@ class Removal:
 
 @dataclass
 class Notices:
-    #: The table that "Play again" led to.
+    #: The code of the table that "Play again" opened.
     next_code: str | None
-    #: (tag, car) for each other phone that wants a car back, where this one may answer.
+    #: (tag, car) for each other phone's request for a car that this phone may answer.
     requests: list[tuple[str, Colour]]
     losses: list[Loss]
     removal: Removal | None
+    #: The car that this phone has asked for, and the car that it was refused.
     wants: Colour | None
     refused: Colour | None
     has_a_hosts_car: bool
     gone_home: list[Colour]
     offers: list[Offer]
+    #: The correction that this phone is told of.
     news: Entry | None
 
     def __bool__(self) -> bool:
@@ -46,14 +48,15 @@ class Notices:
 
 
 def notices_for(me: ViewerAtTable, presenter: AnyPresenter) -> Notices:
-    table, phone, game, news = me.table, me.viewer.phone, me.table.game, recent_entries.news(me)
+    table, phone, game = me.table, me.viewer.phone, me.table.game
+    correction = recent_entries.correction_to_announce(me)
     gone = [car for car in me.seat.cars if game.drivers[car].left and game.phase != "finished"]
     return Notices(
         table.next_code_for(phone),
         requests=[
-            (table.tag(key), seat.wants)
-            for key, seat in table.seats.items()
-            if seat.wants and key != phone and seating.may_answer(table, phone, seat.wants)
+            (table.tag(other), seat.wants)
+            for other, seat in table.seats.items()
+            if seat.wants and other != phone and seating.may_answer(table, phone, seat.wants)
         ],
         losses=[
             Loss(car, seating.may_take_back(table, phone, car))
@@ -64,10 +67,10 @@ def notices_for(me: ViewerAtTable, presenter: AnyPresenter) -> Notices:
         wants=me.seat.wants,
         refused=me.seat.refused,
         has_a_hosts_car=_has_a_hosts_car(me),
-        # The news of it has its own Undo.
-        gone_home=[car for car in gone if not (news and news.fact.car == car and me.may(car))],
+        # A car is left out if its correction is announced, as that notice has an Undo button of its own.
+        gone_home=[car for car in gone if not (correction and correction.fact.car == car and me.may(car))],
         offers=presenter.offers(me) if me.viewer.page == "table" else [],
-        news=news,
+        news=correction,
     )
 
 
@@ -83,7 +86,7 @@ def _hosts_tags(me: ViewerAtTable) -> set[str]:
 
 
 def _has_a_hosts_car(me: ViewerAtTable) -> bool:
-    """This phone is no host, but has taken back a car that a host's phone joined with."""
+    """Whether this phone is not a host, but has a car that a host's phone joined with."""
     table = me.table
     joins = (
         table.game_log.entries[table.game.drivers[car].joined - 1] for car in me.seat.cars if not me.host

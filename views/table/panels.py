@@ -10,7 +10,7 @@ from rules.refusal import Invalid, Refusal
 from views.http.request_body import Form
 from views.table.viewer import ViewerAtTable
 
-#: From the viewer and the query that was sent, it makes a dataclass whose fields are a template's values.
+#: A panel takes the viewer and the query, and returns a dataclass whose fields are its template's values.
 Panel = Callable[[ViewerAtTable, Form], object]
 
 
@@ -34,15 +34,17 @@ def car_asked(me: ViewerAtTable, form: Form) -> Colour:
 
 
 def for_all(_me: ViewerAtTable, _form: Form) -> NoValues:
+    """The panel for a template that anyone may open and that needs no values."""
     return NoValues()
 
 
 def for_a_car(me: ViewerAtTable, form: Form) -> ForACar:
+    """The panel for a template that needs only the car that the query names."""
     return ForACar(car_asked(me, form))
 
 
 def entry_asked(me: ViewerAtTable, form: Form, kind: type[Fact] = Fact) -> Entry:
-    """The entry that a panel is for, as it now reads."""
+    """The entry that the query names, with its amendment in place. Its fact must be of type `kind`."""
     game_log, number = me.table.game_log, form.get("entry", 0, type=int)
     if not 1 <= number <= game_log.latest:
         raise Invalid("entry_unknown", "entry")
@@ -55,7 +57,7 @@ def entry_asked(me: ViewerAtTable, form: Form, kind: type[Fact] = Fact) -> Entry
 
 
 def preview(me: ViewerAtTable, action: Mapping[str, Any]) -> tuple[Entry | None, Refusal | None]:
-    """What an action would log if it were logged anyway, or why it cannot be."""
+    """The entry that an action would log with any broken rules accepted, or else the refusal."""
     game_log = me.table.game_log
     try:
         return game_log.decide(game_log.parse({**action, "seen": None, "override": True}), Author()), None

@@ -1,4 +1,4 @@
-"""A refused tap is a question to its driver. These are the answers that would get it logged."""
+"""The question that a phone shows for a refused tap, with the answers that would get the tap logged."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -12,29 +12,31 @@ from views.words.language import _
 from views.words.names import isolated, name_of
 from views.words.refusals import field_label, wording
 
-#: Objections that every tap for the same car would meet in turn.
+#: The objections that every waiting tap for the same car would meet, so one answer covers them all.
 ABOUT_THE_CAR = ("already_finished", "already_retired", "gone_home")
 
 
 @dataclass(frozen=True)
 class Answer:
+    """One button under a question. It sends the tap again with some fields changed."""
+
     label: str
-    #: They replace the tap's own. None takes one away.
+    #: The fields that replace the tap's own. A value of None removes the field.
     fields: Mapping[str, Any] = field(default_factory=dict)
-    #: The table's route that it goes to.
+    #: The route under /t/CODE/ to which the answer is sent.
     route: str = "actions"
     #: The fields for the same car's taps that wait behind this one, in the same stage or race.
     for_the_rest: Mapping[str, Any] = field(default_factory=dict)
-    #: It is sent as a request of its own, and the tap waits for that to be granted.
-    apart: bool = False
-    #: The small print on its key.
+    #: The answer is a request of its own, such as asking for a car. The tap waits until that is granted.
+    sent_separately: bool = False
+    #: The small print on the button.
     note: str = ""
-    #: The label when it turns out that no other waiting tap gets this answer.
+    #: The label to use instead if no other waiting tap turns out to get this answer.
     label_alone: str = ""
 
 
 @dataclass(frozen=True)
-class Blank:
+class FieldToRetype:
     """One field of the tap, to be typed again."""
 
     name: str
@@ -44,31 +46,33 @@ class Blank:
 
 @dataclass(frozen=True)
 class Detail:
-    """A field that is picked from a row of keys before the answer is given."""
+    """A field that is picked from a row of buttons before the answer is given."""
 
     name: str
     label: str
-    #: Each value, and what its key says. The first is picked to begin with.
+    #: Each value with its button's label. The first is selected to begin with.
     options: list[tuple[object, str]]
 
 
 @dataclass(frozen=True)
 class Question:
+    """What a phone asks about a refused tap. With no answers, the tap can only be dropped."""
+
     answers: list[Answer]
-    blank: Blank | None = None
+    blank: FieldToRetype | None = None
     details: list[Detail] = field(default_factory=list)
-    #: What the driver needs to know to answer.
+    #: What the driver needs to know in order to answer.
     working: str = ""
-    #: The tap is early, but waiting would never help it.
+    #: Ask at once. A tap refused as "not yet" normally waits, but waiting would never help this one.
     pressing: bool = False
-    #: Another phone may have logged this same tap, so its entries are listed.
+    #: Another phone may have logged this same tap, so that phone's entries are listed.
     may_be_logged: bool = False
-    #: What the tap would do is worth seeing first.
+    #: Show the effect that the tap would have.
     shows_effect: bool = False
-    #: A row of small keys for a less likely answer, and what they stand for.
+    #: A row of small buttons for less likely answers, and the label of that row.
     others: list[Answer] = field(default_factory=list)
     others_label: str = ""
-    #: It is about the taps that were made within this many milliseconds, and says nothing of later ones.
+    #: The answer covers only the taps that were made within this many milliseconds after this one.
     covers_ms: int | None = None
 
 
@@ -78,35 +82,36 @@ def for_all(label: str, fields: Mapping[str, Any], note: str = "") -> Answer:
 
 
 def answered(me: ViewerAtTable, *reasons: str) -> dict[str, int]:
-    """The fields which say that these refusals have been answered, as the table now stands."""
+    """The fields that mark these refusals as answered, up to the latest entry. See `Action.answered`."""
     return {f"answered.{reason}": me.table.game_log.latest for reason in reasons}
 
 
 @dataclass(frozen=True)
-class Parts:
-    """The stage or race that a tap names, when the next one has since started."""
+class PartsInDoubt:
+    """The titles of the stage or race that a tap names and of the next one, which has since started."""
 
     this: str
     next: str
-    #: The fields that move a tap to the next one.
+    #: The fields that move a tap to the next stage or race.
     moved: Mapping[str, Any]
-    #: What is lost by that move.
+    #: What the tap loses by being moved, in words.
     note: str = ""
 
 
 def parts_in_doubt(
     me: ViewerAtTable, tap: Mapping[str, Any], title: Callable[[int], str], of_one_part: Iterable[str]
-) -> Parts | None:
-    """A phone that is offline goes on naming its stage or race after the next has begun.
+) -> PartsInDoubt | None:
+    """The two parts that a tap could belong to, or None if there is no doubt.
 
-    A Finish never moves by itself, as it would end a stage or race that the car has yet to drive.
+    A phone that is offline goes on naming its stage or race after the next has begun. A Finish is never moved
+    by itself, as it would end a stage or race that the car has yet to drive.
     """
     game = me.table.game
     part = str(tap.get(game.part_name, ""))
     if not part.isdecimal() or int(part) >= game.parts or tap.get("kind") == "finish":
         return None
     this, following = (title(number).lower() for number in (int(part), int(part) + 1))
-    return Parts(this, following, {game.part_name: int(part) + 1, **dict.fromkeys(of_one_part)})
+    return PartsInDoubt(this, following, {game.part_name: int(part) + 1, **dict.fromkeys(of_one_part)})
 
 
 def _belongs_to(part: str, tap: Mapping[str, Any], fields: Mapping[str, Any], note: str = "") -> Answer:
@@ -117,11 +122,12 @@ def _belongs_to(part: str, tap: Mapping[str, Any], fields: Mapping[str, Any], no
 
 
 def is_followed(tap: Mapping[str, Any]) -> bool:
+    """Whether more taps for the same car are waiting behind this one."""
     return tap.get("followed") == "true"
 
 
-def which_part(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: Parts) -> Question:
-    """One question for all the taps that were made after Finish, or after the next start."""
+def which_part(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: PartsInDoubt) -> Question:
+    """Ask which stage or race a tap belongs to, once for all the taps made after Finish or the next start."""
     later = _belongs_to(parts.next, tap, parts.moved, parts.note)
     if refusal.error == "invalid":
         return Question([later])
@@ -133,7 +139,7 @@ def which_part(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], part
     return Question(answers, may_be_logged=refusal.reason == "after_start")
 
 
-def _until_the_next_start(me: ViewerAtTable, tap: Mapping[str, Any]) -> int | None:
+def _ms_until_the_next_start(me: ViewerAtTable, tap: Mapping[str, Any]) -> int | None:
     """How many milliseconds after this tap the next stage or race started."""
     game_log, waited = me.table.game_log, str(tap.get("waited", ""))
     part = int(tap[game_log.game.part_name]) + 1
@@ -142,7 +148,10 @@ def _until_the_next_start(me: ViewerAtTable, tap: Mapping[str, Any]) -> int | No
     return gap if gap > 0 else None
 
 
-def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: Parts | None) -> Question:
+def question(
+    me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts: PartsInDoubt | None
+) -> Question:
+    """The question that any game asks about a refused tap, unless `Presenter.question` has its own."""
     game, anyway = me.table.game, _("Log it anyway")
     all_anyway = _("Log them all anyway") if is_followed(tap) else anyway
     if parts and refusal.reason in ("already_finished", "after_start"):
@@ -155,7 +164,7 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts:
         case "logged_since" if parts and "car" in tap:
             stays = _belongs_to(parts.this, tap, answered(me, refusal.reason))
             later = _belongs_to(parts.next, tap, parts.moved, parts.note)
-            return Question([stays, later], may_be_logged=True, covers_ms=_until_the_next_start(me, tap))
+            return Question([stays, later], may_be_logged=True, covers_ms=_ms_until_the_next_start(me, tap))
         case "logged_since" | "started_since" | "started_again" if "car" in tap or "entry" in tap:
             answer = for_all(all_anyway, answered(me, refusal.reason))
             return Question([answer], may_be_logged=refusal.reason == "logged_since")
@@ -178,7 +187,7 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts:
             return Question([member, Answer(_("Someone else"), {"member": NEWCOMER})])
         case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
             label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
-            return Question([Answer(label, {"car": tap["car"]}, "claim", apart=True)])
+            return Question([Answer(label, {"car": tap["car"]}, "claim", sent_separately=True)])
         case _:
             pass
     name, again = refusal.field or "", [Answer(_("Try again"))]
@@ -189,5 +198,5 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], parts:
         and name in wording().fields.keys() - {"car"}
         and isinstance(tap.get(name, ""), str)
     ):
-        return Question(again, Blank(name, field_label(name), tap.get(name, "")))
+        return Question(again, FieldToRetype(name, field_label(name), tap.get(name, "")))
     return Question([])

@@ -1,7 +1,7 @@
-"""What a phone is offered to take back, and which correction it is told of."""
+"""What a phone's Undo button undoes, which correction the phone is told of, and previews in words."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
@@ -12,17 +12,16 @@ from rules.log import Entry
 from rules.refusal import Refusal
 from views.table.narrator import Narrator
 from views.table.presenter import AnyPresenter
-from views.table.questions import Question, parts_in_doubt, question
 from views.table.viewer import ViewerAtTable
 from views.words.refusals import explain
 
-#: A correction is news for this many entries.
-NEWS = 20
-NOT_IN_THE_STRIP = log.Undone | log.Joined | log.Renamed | log.LinedUp | log.Started
+#: A correction is announced until this many more entries have been logged.
+ENTRIES_ANNOUNCED = 20
+SKIPPED_BY_UNDO_BUTTON = log.Undone | log.Joined | log.Renamed | log.LinedUp | log.Started
 
 
-def _this_part(me: ViewerAtTable) -> Iterator[Entry]:
-    """Newest first, back to the entry that began the latest stage or race."""
+def _entries_of_latest_part(me: ViewerAtTable) -> Iterator[Entry]:
+    """The entries that people logged and that are not undone, newest first, back to the latest start."""
     game_log = me.table.game_log
     for entry in reversed(game_log.entries):
         if not (entry.cause or entry.number in game_log.undone or entry.amends in game_log.undone):
@@ -32,38 +31,41 @@ def _this_part(me: ViewerAtTable) -> Iterator[Entry]:
 
 
 def can_undo(me: ViewerAtTable, entry: Entry) -> bool:
+    """Whether the rules allow an entry to be undone, and this phone may undo it."""
     try:
-        corrections.undoing(me.table.game, me.table.game_log, entry)
+        corrections.decide_undo(me.table.game, me.table.game_log, entry)
     except Refusal:
         return False
     return me.may_fix(entry)
 
 
 def latest_own(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
-    """This phone's latest act that stands, for any car unless one is named."""
+    """This phone's latest entry in the latest stage or race, for `car` if one is given."""
     mine = (
-        entry for entry in _this_part(me) if entry.author.seat == me.tag and car in (None, entry.fact.car)
+        entry
+        for entry in _entries_of_latest_part(me)
+        if entry.author.seat == me.tag and car in (None, entry.fact.car)
     )
-    return next((entry for entry in mine if not isinstance(entry.fact, NOT_IN_THE_STRIP)), None)
+    return next((entry for entry in mine if not isinstance(entry.fact, SKIPPED_BY_UNDO_BUTTON)), None)
 
 
 def last_act(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
-    """What Undo takes back. It never reaches past an act that cannot be undone."""
-    act = latest_own(me, car)
-    return me.table.game_log.current(act.number) if act and can_undo(me, act) else None
+    """The entry that the Undo button undoes: this phone's latest, or None if that one cannot be undone."""
+    entry = latest_own(me, car)
+    return me.table.game_log.current(entry.number) if entry and can_undo(me, entry) else None
 
 
-def news(me: ViewerAtTable) -> Entry | None:
-    """The latest correction that this phone made or is touched by, until it has logged something else."""
+def correction_to_announce(me: ViewerAtTable) -> Entry | None:
+    """The latest correction that this phone made or is affected by, until the phone logs something else."""
     game = me.table.game
-    for entry in islice(_this_part(me), NEWS) if me.seat.seated else ():
+    for entry in islice(_entries_of_latest_part(me), ENTRIES_ANNOUNCED) if me.seat.seated else ():
         if entry.author.seat == me.tag:
             quiet = game.phase == "lobby" and isinstance(entry.fact, log.Configured)
             return entry if entry.effect and not quiet else None
         if entry.effect:
             changes = entry.effect.changes
             touched = {entry.fact.car, *(change.car for change in changes)}
-            # A finished stage or race is everybody's, and so is what no car owns, such as the pace notes.
+            # Everyone is told of a change to an earlier part, or to what no car owns, such as the pace notes.
             for_everyone = any(c.part and (c.part < game.parts or not c.car) for c in changes)
             if for_everyone or touched.intersection(me.cars):
                 return entry
@@ -72,7 +74,7 @@ def news(me: ViewerAtTable) -> Entry | None:
 
 @dataclass(frozen=True)
 class Foreseen:
-    """What an action would do if it were logged, anyway if need be."""
+    """A preview in words: what an action would log and change, and the rules it breaks, or its refusal."""
 
     what: str = ""
     effect: list[str] = field(default_factory=list)
@@ -81,28 +83,10 @@ class Foreseen:
 
 
 def foresee(me: ViewerAtTable, presenter: AnyPresenter, action: Mapping[str, Any]) -> Foreseen:
+    """Preview an action as this phone would log it, with any broken rules accepted. Nothing is saved."""
     try:
         after = played(me.table, me.viewer.phone, {**action, "id": None, "seen": None, "override": True})
     except Refusal as refusal:
         return Foreseen(refusal=refusal)
     entry, narrator = after.game_log.entries[me.table.game_log.latest], Narrator(after.game_log, presenter)
     return Foreseen(narrator.what(entry), narrator.effect(entry), [explain(mark) for mark in entry.marks])
-
-
-def ask_about(
-    me: ViewerAtTable, presenter: AnyPresenter, refusal: Refusal, tap: Mapping[str, Any]
-) -> Question:
-    """The question about a refused tap, with what another phone has logged, or else what the tap would do."""
-    asked = presenter.question(me, refusal, tap)
-    parts = parts_in_doubt(me, tap, presenter.part_title, presenter.of_one_part)
-    asked = asked or question(me, refusal, tap, parts)
-    if asked.may_be_logged:
-        narrator, seen = Narrator(me.table.game_log, presenter), str(tap.get("seen", ""))
-        unseen = me.table.game_log.standing(after=int(seen)) if seen.isdecimal() else ()
-        theirs = [e for e in unseen if e.fact.car == tap.get("car") and e.author.seat != me.tag][-3:]
-        return replace(
-            asked, working=" · ".join(f"{narrator.what(e)} ({narrator.author(e)})" for e in theirs)
-        )
-    if (refusal.error == "against_rules" or asked.shows_effect) and not asked.working:
-        return replace(asked, working=" ".join(foresee(me, presenter, tap).effect[:3]))
-    return asked

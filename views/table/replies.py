@@ -1,4 +1,4 @@
-"""The answer to a request about a table, in the form that the sender asked for."""
+"""The replies that a table's routes share, each in the form that the sender asked for."""
 
 from typing import Any
 
@@ -17,7 +17,10 @@ from views.table.viewer import Viewer
 
 
 def table_routes(name: str) -> Blueprint:
-    """A blueprint under /t/CODE, whose routes are given the code in its stored form."""
+    """A blueprint under /t/CODE.
+
+    It gives its routes the code in its stored form, and limits wrong guesses.
+    """
     blueprint = Blueprint(name, __name__, url_prefix="/t/<code>")
 
     @blueprint.before_request
@@ -30,6 +33,7 @@ def table_routes(name: str) -> Blueprint:
 
 
 def state(table: Table) -> dict[str, Any]:
+    """A table's state as JSON for this phone. docs/api.md describes it."""
     game, seat = table.game, table.seat(phone())
     club = club_context(table, phone())
     return {
@@ -48,6 +52,7 @@ def state(table: Table) -> dict[str, Any]:
 
 
 def changed(table: Table) -> ResponseReturnValue:
+    """The reply to a change: the JSON state, the new view for a script, or a redirect for a plain form."""
     if wants_json():
         return jsonify(state(table))
     if wants_fragment():
@@ -58,6 +63,7 @@ def changed(table: Table) -> ResponseReturnValue:
 
 
 def created(table: Table) -> ResponseReturnValue:
+    """The reply to opening a table: the JSON state, or a redirect to the table."""
     if wants_json():
         return jsonify(state(table)), 201, {"Location": f"/t/{table.code}"}
     return redirect(f"/t/{table.code}", 303)

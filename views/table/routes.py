@@ -1,4 +1,8 @@
-"""A table's pages, its actions and its stream."""
+"""The routes under /t/CODE for a table's pages, actions, previews, panels and stream.
+
+A route only reads the request, calls `models.table` and replies. A `Refusal` that it raises becomes a
+response in views/site/errors.py.
+"""
 
 import hashlib
 from typing import Any
@@ -24,7 +28,8 @@ from views.table.panels import Panel, entry_asked, for_a_car, for_all
 from views.table.viewer import Page, Viewer
 
 blueprint = replies.table_routes("tables")
-SHARED_SHEETS: dict[str, Panel] = {
+#: The dialogs that every game has. Each has a template of its name in templates/sheets.
+SHARED_DIALOGS: dict[str, Panel] = {
     **dict.fromkeys(("invite", "menu", "rules", "seats"), for_all),
     "driver": for_a_car,
 }
@@ -37,12 +42,13 @@ class Withdrawal(BaseModel):
 @blueprint.get("", defaults={"page": "table"})
 @blueprint.get("/<any(log, results, screen, host):page>")
 def show(code: str, page: Page) -> ResponseReturnValue:
+    """One of a table's pages, or only its view for a script, or the table's state as JSON."""
     table, viewer = store().load(code), Viewer.asking(page)
     if page == "host":
         table.require(phone(), "steward")
     if wants_json():
         return jsonify(replies.state(table))
-    # A tab that has given up its stream asks now and then instead.
+    # A tab with no stream polls here, and gets 204 while its version is the latest.
     if wants_fragment():
         return ("", 204) if request.args.get("version") == str(table.version) else live.draw(table, viewer)
     if page == "screen" and table.next_code_for(phone()) and (latest := latest_table(table)) is not table:
@@ -52,12 +58,15 @@ def show(code: str, page: Page) -> ResponseReturnValue:
 
 
 @blueprint.post("/actions")
-def act(code: str) -> ResponseReturnValue:
+def log_action(code: str) -> ResponseReturnValue:
+    """Log one action. Every tap is sent here."""
     action = read_body()
     if request.form and "seen" in action and not wants_json():
-        # With no JavaScript to give it an id, a double tap is the same form sent from the same view.
+        # Without JavaScript a tap has no id. A double tap sends the same form twice, so its hash is one.
         action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
-    table = (seats.log_naming if action.get("kind") in seats.NAMING else log_actions)(code, phone(), action)
+    # An action that names a driver may also have to find that driver among the club's members.
+    log = seats.log_naming if action.get("kind") in seats.NAMING else log_actions
+    table = log(code, phone(), action)
     cars = table.seat(phone()).cars
     if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):
         remember("name", table.game.drivers[cars[0]].name)
@@ -67,6 +76,7 @@ def act(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/preview")
 def preview(code: str) -> ResponseReturnValue:
+    """What an action would do, as the JSON state after it or in words. Nothing is saved."""
     table, action = store().load(code), read_body()
     if wants_json() and action.get("kind") in seats.NAMING:
         return jsonify(replies.state(seats.named(table, seats.saved_club_of(table), phone(), action)))
@@ -78,13 +88,18 @@ def preview(code: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/withdraw")
-def take_back(code: str) -> ResponseReturnValue:
+def withdraw_tap(code: str) -> ResponseReturnValue:
+    """Undo a tap that the phone has dropped from its queue, in case it was logged."""
     return replies.changed(withdraw(code, phone(), parse(Withdrawal, read_body()).tap_id))
 
 
 @blueprint.get("/events")
 def events(code: str) -> Response:
-    """The first event. The gateway then keeps the stream open; under plain WSGI the phone just asks again."""
+    """Open a stream of views. The response holds only the first event.
+
+    The gateway in server/ then keeps the connection open and sends the pushes. Under a plain WSGI server the
+    response ends, and the phone reconnects.
+    """
     table, viewer = store().load(code), Viewer.asking()
     if admit := request.environ.get("asgi.scope", {}).get(live.ADMISSION):
         admit(table, viewer, network())
@@ -98,8 +113,8 @@ def qr_code(code: str) -> Response:
 
 
 @blueprint.get("/entry")
-def put_right(code: str) -> str:
-    """The sheet that amends an entry, or else the one that undoes it."""
+def entry_dialog(code: str) -> str:
+    """The dialog that amends an entry, or else the one that undoes it."""
     table = store().load(code)
     values = live.viewer_values(table, Viewer.asking())
     entry = entry_asked(values["me"], request.args)
@@ -111,12 +126,12 @@ def put_right(code: str) -> str:
 
 @blueprint.get("/<name>")
 def panel(code: str, name: str) -> str:
-    """A sheet or a preview: a fragment for htmx, and a page of its own without it."""
+    """A dialog or a preview: a fragment for htmx, or a page of its own without JavaScript."""
     table = store().load(code)
     values = live.viewer_values(table, Viewer.asking())
-    if name in SHARED_SHEETS:
+    if name in SHARED_DIALOGS:
         return render_template(
-            f"sheets/{name}.html", **values, **vars(SHARED_SHEETS[name](values["me"], request.args))
+            f"sheets/{name}.html", **values, **vars(SHARED_DIALOGS[name](values["me"], request.args))
         )
     return _game_panel(table, name, values)
 

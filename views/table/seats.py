@@ -1,4 +1,4 @@
-"""Routes that change who sits where, and nothing in the log."""
+"""The routes that add nothing to a table's log: hosts, car requests, the lock, the address, Play again."""
 
 from flask import Response, redirect, render_template
 from flask.typing import ResponseReturnValue
@@ -83,7 +83,11 @@ def address(code: str) -> ResponseReturnValue:
 
 @blueprint.post("/again")
 def again(code: str) -> ResponseReturnValue:
-    """A table is opened only for someone who is asking now, so a tap from a phone's queue opens none."""
+    """Open the next table, for "Play again".
+
+    An earlier release queued this as a tap, and one may still be waiting on a phone. Such a tap is confirmed
+    but opens nothing, since nobody may be asking for a table any more.
+    """
     if wants_fragment():
         return replies.changed(store().load(code))
     table = play_again(code, phone(), opener())

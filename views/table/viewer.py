@@ -1,4 +1,4 @@
-"""Who looks at a table, and what that phone may see and do there."""
+"""`Viewer` and `ViewerAtTable`: who is looking at a table, and what that phone may see and do there."""
 
 from __future__ import annotations
 
@@ -24,25 +24,27 @@ ALL = "all"
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
-    """All that a live view depends on besides the table, so that it can be drawn with no request."""
+    """Everything that a view depends on besides the table, so that a push can be rendered with no request."""
 
     phone: str
     language: str
     page: Page = "table"
-    #: A colour, `ALL`, or "" to leave the choice to the page.
+    #: The car that the URL names: a colour, `ALL`, or "" to leave the choice to the page.
     car: str = ""
-    #: Which of its ways to log a turn the game shows.
+    #: Which of the game's ways to log a turn is shown.
     mode: str = ""
-    #: Which page of the log, or which race of the results; 0 is the latest.
+    #: Which page of the log or which race of the results is shown. 0 is the latest.
     part: int = 0
     #: The stage or race that the log is narrowed to; 0 is all of them.
     within: int = 0
+    #: The name and the colour with which this phone last joined a table, to fill in the join form.
     name: str = ""
     colour: str = ""
     zone: str = ""
 
     @classmethod
     def asking(cls, page: Page | None = None) -> Viewer:
+        """The viewer who sent the current request."""
         asked = request.args
         return cls(
             phone(),
@@ -59,7 +61,7 @@ class Viewer:
 
     @property
     def query(self) -> str:
-        """Asks for this same view."""
+        """The query string that asks for this same view."""
         is_narrowed = self.car or self.mode or self.part or self.within
         return f"page={self.page}&{self.narrowed()}" if is_narrowed else f"page={self.page}"
 
@@ -70,7 +72,7 @@ class Viewer:
 
 
 class ViewerAtTable:
-    """A viewer's place at a table. Templates know it as `me`."""
+    """A viewer together with its seat and its rights at one table. Templates know it as `me`."""
 
     def __init__(self, table: Table, viewer: Viewer) -> None:
         self.table, self.viewer = table, viewer
@@ -80,28 +82,33 @@ class ViewerAtTable:
         self.steward = table.may(viewer.phone, "steward")
 
     def may(self, car: Colour | None) -> bool:
+        """Whether this phone may log for a car."""
         return self.table.may(self.viewer.phone, "driver", car)
 
     def may_fix(self, entry: Entry) -> bool:
-        return self.table.may(self.viewer.phone, self.table.game_log.role_over(entry), entry.fact.car)
+        """Whether this phone may undo or amend an entry."""
+        return self.table.may(self.viewer.phone, self.table.game_log.role_to_correct(entry), entry.fact.car)
 
     @cached_property
     def cars(self) -> list[Colour]:
-        """The cars that this phone keeps score for without being asked. A host with no car has them all."""
+        """The cars that this phone keeps score for.
+
+        A host also has the cars without a phone, and a host with no car of its own has them all.
+        """
         drivers = self.table.game.drivers
-        kept = (*self.seat.cars, *self.table.cars_without_a_phone) if self.host else self.seat.cars
+        cars = (*self.seat.cars, *self.table.cars_without_a_phone) if self.host else self.seat.cars
         if self.viewer.car == ALL or (self.host and not self.seat.cars):
-            kept = tuple(car for car in drivers if self.may(car) and not drivers[car].automatic)
-        return [car for car in kept if car in drivers and (not drivers[car].left or car in self.seat.cars)]
+            cars = tuple(car for car in drivers if self.may(car) and not drivers[car].automatic)
+        return [car for car in cars if car in drivers and (not drivers[car].left or car in self.seat.cars)]
 
     @cached_property
     def picked(self) -> Colour | None:
-        """The car that the address names."""
+        """The car that the URL names, if it is at the table."""
         return next((car for car in self.table.game.drivers if car == self.viewer.car), None)
 
     @cached_property
     def car(self) -> Colour | None:
-        """The one car that this screen drives, if it is one."""
+        """The car that this screen drives, or None if it shows several or none."""
         if self.picked and self.may(self.picked):
             return self.picked
         return self.cars[0] if len(self.cars) == 1 and self.viewer.car != ALL else None

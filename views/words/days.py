@@ -1,4 +1,4 @@
-"""Days, as a phone reads them."""
+"""Formatting dates in the phone's language."""
 
 from datetime import date, datetime
 
@@ -13,7 +13,7 @@ def local_day(moment: datetime, zone: str) -> date:
 
 
 def day(moment: date, zone: str = "") -> str:
-    """A moment is given the day that it fell on in `zone`."""
+    """A date in words. A stored time is first converted to its day in `zone`."""
     that_day = local_day(moment, zone) if isinstance(moment, datetime) else moment
     return format_date(that_day, "medium", language.current())
 

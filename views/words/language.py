@@ -38,6 +38,7 @@ def _catalogue(language: str) -> NullTranslations:
 
 
 def current() -> str:
+    """The code of the language in use, such as "da"."""
     return _language.get()
 
 
@@ -58,12 +59,13 @@ def ngettext(one: str, many: str, num: int, /, **figures: object) -> str:
 
 
 def N_(message: str) -> str:
-    """Marks a message that is kept in a table and translated when it is used."""
+    """Mark a message in a constant for the catalogues. It is translated later, where it is used."""
     return message
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Use a language within the block, as a push must when it is rendered outside a request."""
     before = _language.set(language)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Drivers' names as they are shown: told apart from each other, and kept from disturbing the text beside."""
+"""Drivers' names as they are shown: told apart from each other, shortened, and safe in any direction."""
 
 import re
 import unicodedata
@@ -17,21 +17,22 @@ _WITH_COLOUR = re.compile(rf"(.*) \(({'|'.join(COLOURS)})\)")
 
 
 def isolated(text: str) -> str:
-    """Right-to-left text would turn the figures after it around, on a page and in a chat alike."""
+    """Text in Unicode isolates if it is right-to-left, so that it cannot reorder the figures after it."""
     if text.isascii():
         return text
     text = _ISOLATES.sub("", text)
-    turns = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
-    return f"\u2068{text}\u2069" if turns else text
+    is_right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{text}\u2069" if is_right_to_left else text
 
 
 def name_of(game: Game[Any], car: Colour) -> str:
+    """A driver's name for the screen, with the car's colour if another driver has the same name."""
     name = isolated(game.drivers[car].name)
     return f"{name} ({colour_name(car).lower()})" if car in game.namesakes else name
 
 
 def translated(name: str) -> str:
-    """A name as the rules give it, which for a namesake ends in the colour's id."""
+    """A name from `Game.name` for the screen. The colour that follows a namesake's name is translated."""
     found = _WITH_COLOUR.fullmatch(name)
     return f"{isolated(found[1])} ({colour_name(found[2]).lower()})" if found else isolated(name)
 
@@ -44,7 +45,7 @@ def shortened(name: str) -> str:
 
 
 def short_name(game: Game[Any], car: Colour) -> str:
-    """For a chart: the first word and an initial, or the colour where that would fit two drivers."""
+    """A driver's name shortened for a chart, with the colour if two drivers would get the same label."""
     label = shortened(game.drivers[car].name)
     if sum(normalised(shortened(driver.name)) == normalised(label) for driver in game.drivers.values()) == 1:
         return isolated(label)
@@ -52,7 +53,7 @@ def short_name(game: Game[Any], car: Colour) -> str:
 
 
 def initials(game: Game[Any]) -> dict[Colour, str]:
-    """One letter where that is enough, and else two that no other driver has."""
+    """Each driver's initial, or two characters where one would not tell the drivers apart."""
     return _initials(tuple((car, driver.name) for car, driver in game.drivers.items()))
 
 
@@ -61,13 +62,17 @@ def _initials(drivers: tuple[tuple[Colour, str], ...]) -> dict[Colour, str]:
     names = {car: name.replace(" ", "") or "?" for car, name in drivers}
     marks: dict[Colour, str] = {}
     for car, name in names.items():
-        alike = [other for key, other in names.items() if key != car and other[0].upper() == name[0].upper()]
+        alike = [
+            other
+            for other_car, other in names.items()
+            if other_car != car and other[0].upper() == name[0].upper()
+        ]
         taken = {mark.upper() for mark in marks.values()}
-        marks[car] = next(mark for mark in _marks(name, alike) if mark.upper() not in taken)
+        marks[car] = next(mark for mark in _candidate_initials(name, alike) if mark.upper() not in taken)
     return marks
 
 
-def _marks(name: str, alike: list[str]) -> Iterator[str]:
+def _candidate_initials(name: str, alike: list[str]) -> Iterator[str]:
     if not alike:
         yield name[0]
     for at in range(1, len(name)):

@@ -14,11 +14,13 @@ from views.words.language import N_, _, lookup
 
 @dataclass(frozen=True)
 class Wording:
-    #: By reason.
+    """The words for the refusals of one game, of the club, or of the whole app."""
+
+    #: The sentence for each reason.
     sentences: Mapping[str, str] = field(default_factory=dict)
     #: The labels of input fields, by name.
     fields: Mapping[str, str] = field(default_factory=dict)
-    #: The reasons that the table can put right while a tap waits.
+    #: The reasons that can stop applying while a tap waits, for which "Try again" is offered.
     may_pass: tuple[str, ...] = ()
 
 
@@ -146,7 +148,7 @@ SENTENCES = {
 
 
 def init_app(app: Flask, games: Iterable[Wording]) -> None:
-    """A reason or a field means the same in every game that has it."""
+    """Merge the games' wording with the shared one. Two different texts for one name raise `ValueError`."""
     sentences, fields, may_pass = dict(SENTENCES), dict(FIELDS), list(MAY_PASS)
     for game in games:
         for known, own in ((sentences, game.sentences), (fields, game.fields)):
@@ -167,6 +169,7 @@ def field_label(field: str | None) -> str:
 
 
 def explain(objection: Objection, field: str | None = None) -> str:
+    """An objection's sentence in the current language. `field` is the input that it is about."""
     figures = objection.figures
     name = names.translated(str(figures.get("name", "")))
     try:

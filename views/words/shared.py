@@ -1,4 +1,4 @@
-"""Small words that any game can use."""
+"""Words and number formats that any game can use, such as colours and ordinals."""
 
 from collections.abc import Callable
 
@@ -46,5 +46,5 @@ def from_to(before: int | None, after: int | None, words: Callable[[int], str] =
 
 
 def listed(*parts: object) -> str:
-    """The parts that apply, as one phrase."""
+    """The parts that are not empty, joined by commas."""
     return ", ".join(str(part) for part in parts if part)

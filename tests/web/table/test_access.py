@@ -126,7 +126,7 @@ def test_the_cookie_is_long_lived_and_out_of_reach_of_scripts(app):
 
 def test_a_guesser_is_stopped_without_slowing_the_hall_at_its_address(host, anna, phone):
     guesser = phone("AAAAAA")
-    statuses = [guesser.page().status_code for _ in range(guards.GUESSES_A_PHONE + 5)]
+    statuses = [guesser.page().status_code for _ in range(guards.GUESSES_PER_PHONE + 5)]
     assert (statuses[0], statuses[-1]) == (404, 429)
     guesser.code = host.code
     assert guesser.page().status_code == 429
@@ -134,7 +134,7 @@ def test_a_guesser_is_stopped_without_slowing_the_hall_at_its_address(host, anna
 
 
 def test_dropping_the_cookie_does_not_buy_endless_guesses(host, anna, phone, monkeypatch):
-    monkeypatch.setattr(guards, "GUESSES_AN_ADDRESS", 20)
+    monkeypatch.setattr(guards, "GUESSES_PER_ADDRESS", 20)
     for _ in range(20):
         phone("AAAAAA").page()
     assert (phone(host.code).page().status_code, anna.page().status_code) == (429, 200)

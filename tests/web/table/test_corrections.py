@@ -33,7 +33,7 @@ def test_a_preview_answers_as_the_action_then_does_and_logs_nothing(set_up, phon
 
 
 @pytest.mark.parametrize("set_up", SET_UPS)
-def test_every_page_and_every_entrys_sheet_draws_through_an_untidy_night(set_up, phone):
+def test_every_page_and_every_entrys_dialog_draws_through_an_untidy_game(set_up, phone):
     game, settings, _ = SET_UPS[set_up]
     host = phone().open(game.id, **settings)
     guest = phone(host.code).join(CARS[0])
@@ -113,7 +113,7 @@ def test_a_second_tap_on_import_opens_no_second_table(host):
     assert len(opened) == 1
 
 
-def test_the_copy_of_a_night_that_was_played_furthest_counts(phone, owner):
+def test_the_copy_of_a_table_that_was_played_furthest_counts(phone, owner):
     host = phone().open(stages=1).join("red")
     host.log("start")
     half_played = host.page("/export.json").data
