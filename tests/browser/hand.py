@@ -81,7 +81,10 @@ class Hand:
         # A redraw can replace the control between finding and measuring it.
         box = until(control.bounding_box)
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if math.dist(spot, self.last[1]) < 60 or spot[1] > self.page.viewport_size["height"]:
+        # A control that is not wholly on the screen is scrolled first, so the tap may land anywhere.
+        if box["y"] < 0 or box["y"] + box["height"] > self.page.viewport_size["height"]:
+            spot = None
+        if not (spot and self.last[1]) or math.dist(spot, self.last[1]) < 60:
             time.sleep(max(0, self.last[0] + DOUBLE_TAP - time.monotonic()))
         control.tap()
         self.taps, self.last = self.taps + 1, (time.monotonic(), spot)

@@ -218,7 +218,7 @@ def test_the_screens_switch_is_on_only_while_something_holds_the_screen(driving)
     assert anna.page.evaluate("awake.paused")
     expect(switch).not_to_be_checked()
 
-    anna.page.evaluate("() => { navigator.wakeLock = { request: async () => (window.lock = {}) }; }")
+    anna.page.evaluate("window.lock = { release() {} }; navigator.wakeLock = { request: async () => lock }")
     anna.page.evaluate(HIDE, False)
     anna.sees("On while this page is in front")
     expect(switch).to_be_checked()
@@ -229,7 +229,7 @@ def test_the_screens_switch_is_on_only_while_something_holds_the_screen(driving)
 def test_an_iphones_home_screen_app_plays_the_video_beside_its_lock(driving):
     anna, _ = driving()
     anna.page.add_init_script(
-        "navigator.standalone = true; navigator.wakeLock = { request: async () => ({}) };"
+        "navigator.standalone = true; navigator.wakeLock = { request: async () => ({ release() {} }) };"
     )
     anna.page.reload()
     anna.tap("[aria-label=Menu]")
