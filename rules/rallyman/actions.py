@@ -1,4 +1,4 @@
-"""What a phone can ask for in a rally."""
+"""The actions that a phone can ask for in a rally. docs/api.md describes their fields."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -27,12 +27,12 @@ class TurnFields(Input):
     punctures: Annotated[Whole, Field(ge=0, le=3)] = 0
     corners: CornersTaken = ()
     sisu: bool = False
-    #: Where there are these two, `damage` counts the gear dice lost.
+    #: The coast and brake dice lost in a crash. In editions that have these, `damage` is the gear dice lost.
     lost_coast: OfAKind = 0
     lost_brake: OfAKind = 0
     gear_00: bool = False
     weather_change: bool = False
-    #: The dice that focus was paid for. It gives `spent`.
+    #: How many dice were secured with focus. `spent` is worked out from this.
     secured: Annotated[Whole, Field(ge=0, le=12)] = 0
     pit: Annotated[Literal["tyres", "repairs"] | None, OrNone] = None
     tyres: Tyres | None = None
@@ -58,10 +58,10 @@ class Tally(CarAction, TallyFields):
 
 
 class AmendRun(Amend, TurnFields, TallyFields):
-    """With `merge`, the fields that are left out stay as the turn has them."""
+    """Amends a turn or a tally. With `merge`, a turn keeps the fields that the amendment leaves out."""
 
     merge: bool = False
-    #: They join the turn's other corners, where `corners` would replace them.
+    #: Corners to add to the turn's own. `corners` replaces them instead.
     more_corners: CornersTaken = ()
 
 
@@ -74,7 +74,7 @@ class MissedCard(CarAction):
 
 
 class Puncture(CarAction):
-    """`mid_turn` says that this turn's card is still to come, so the flat bites only after it."""
+    """A flat tyre. With `mid_turn`, this turn's card is still to come, and the die is lost after it."""
 
     kind = "puncture"
 
@@ -109,7 +109,7 @@ class LayDirt(CarAction):
 
 
 class NoteCorner(Action):
-    """With no `corner`, it adds one at the end or, with `merge`, changes the last."""
+    """Edits the pace notes. With no `corner`, it adds one at the end, or merges or removes the last."""
 
     kind = "note"
     role: ClassVar[Role] = "seated"
@@ -119,9 +119,9 @@ class NoteCorner(Action):
     inner: Gear | None = None
     outer: Limit | None = None
     shortcut: Annotated[Limit | None, OrNone] = None
-    #: The numbers that are left out stay as the corner has them.
+    #: The corner keeps the numbers that the action leaves out.
     merge: bool = False
-    #: It goes in before the corner that has that number.
+    #: Add a new corner before the one whose number is `corner`.
     insert: bool = False
     remove: bool = False
 
@@ -140,10 +140,10 @@ class EndStage(Action):
 
 
 Driving = Turn | Puncture | Spare | Finish | Retire
-#: The keys that a phone which is offline still has after Finish.
-AtTheWheel = Turn | Puncture | Spare | Finish | MissedCard | UseSisuToken
+#: The actions that an offline phone can still send after Finish, whose stage may then be in doubt.
+MayFollowFinish = Turn | Puncture | Spare | Finish | MissedCard | UseSisuToken
 Noting = NoteCorner | NoteStage
 Counting = Tally | MissedCard
 Seating = Join | Return | Enter
-#: What a rally decides for itself.
+#: The actions that decide/dispatch.py checks. `Game.decide` checks the rest.
 Own = Seating | Start | EndStage | FitTyres | UseSisuToken | LayDirt | Driving | Counting | Noting

@@ -1,4 +1,4 @@
-"""Corners as they are sent: a corner's numbers, and how a car took it."""
+"""The input types for corners: a corner's numbers, and how a car took it."""
 
 from typing import Annotated, Self
 
@@ -14,7 +14,7 @@ CornerNumber = Annotated[Whole, Field(ge=1, le=MAX_CORNERS)]
 
 
 def _packed(separator: str, *names: str) -> BeforeValidator:
-    """A key sends several fields as one word, such as 2/3."""
+    """Unpack the fields that a button sends as one word, such as 2/3."""
 
     def unpack(value: object) -> object:
         if not isinstance(value, str):
@@ -27,7 +27,7 @@ def _packed(separator: str, *names: str) -> BeforeValidator:
 
 class Numbers(Input):
     inner: Limit
-    #: Left out, it is one more than the inner number, as on most corners.
+    #: If it is left out, it is one more than the inner number, as on most corners.
     outer: Limit | None = None
     shortcut: Annotated[Limit | None, OrNone] = None
 
@@ -65,7 +65,7 @@ class Taken(Input):
     outcome: Outcome | None = None
 
 
-# A form cannot send an empty list.
+# A form cannot send an empty list, so it sends "none".
 _OR_NONE = BeforeValidator(lambda corners: () if corners in (None, "none") else corners)
 NotesSent = Annotated[
     tuple[Annotated[NoteNumbers, _packed("/", "inner", "outer", "shortcut")], ...],

@@ -1,4 +1,4 @@
-"""What sets the three editions apart. The rules ask this, and never which edition it is."""
+"""The three editions' features and default figures. Rules ask for a feature, never for an edition."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,22 +11,22 @@ Surface = Literal["asphalt", "snow", "mixed", "gravel"]
 Weather = Literal["dry", "wet"]
 Tyres = Literal["asphalt", "snow", "rain"]
 Feature = Literal[
-    "flats",  # and the spare
-    "shortcuts",  # and dirt markers
-    "terrain",  # decides the damage, which can take the top gear
-    "brakes",  # and damage that is counted in gear, coast and brake dice
+    "flats",  # flat tyres, and the spare wheel
+    "shortcuts",  # shortcuts, and dirt markers
+    "terrain",  # the terrain decides a crash's damage, which can take the top gear
+    "brakes",  # brake dice, and damage that is counted in gear, coast and brake dice
     "leader",
-    "sisu",  # the card and the token
+    "sisu",  # the SISU card and the SISU token
     "gear_00",
     "focus",
     "pits",
-    "weather",  # picks the dice, where the others go by the surface
-    "checked_cards",  # a turn that is logged by its card alone is held to the car's dice
+    "weather",  # the weather picks a car's dice, instead of the surface
+    "checked_cards",  # a turn that is logged by its card alone is checked against the car's dice
 ]
 
 
 class Kit(Stored):
-    """The dice that a sound car has, and the warnings in one turn that lose control."""
+    """The dice that an undamaged car has, and how many `!` in one turn are a loss of control."""
 
     gear: Annotated[int, within(1, 6)]
     coast: Annotated[int, within(0, 6)]
@@ -36,18 +36,19 @@ class Kit(Stored):
 
 @dataclass(frozen=True, kw_only=True)
 class Edition:
-    #: It tells a route's records from those of another edition.
+    #: Added to a route's name in the records, to keep each edition's times apart.
     mark: str
-    #: The dice that can be named, as this edition writes them.
+    #: The sign of each die in this edition.
     dice: str
     features: frozenset[Feature]
     most_cars: int
     most_damage: int
-    #: The usual one comes first.
+    #: The default surface comes first.
     surfaces: tuple[Surface, ...]
     tyres: tuple[Tyres, ...]
-    #: What a new night's settings start as. A kit is named TYRES_ROAD or ROAD, and the first fits all else.
+    #: The default seconds on each gear's time card, from gear 1.
     cards: tuple[int, ...]
+    #: The default dice. A kit is named TYRES_ROAD or ROAD, and the first is used when no other fits.
     kits: Mapping[str, Kit]
 
     @property

@@ -1,4 +1,7 @@
-"""What a rally's log holds. Each fact names its stage and carries its own seconds."""
+"""The facts in a rally's log. They are stored, so their kinds and fields cannot be renamed.
+
+A fact holds its own seconds, so a later change to the settings does not alter it.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -41,7 +44,7 @@ class StageEnded(Fact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CameBack(Returned):
-    #: The stages that the driver missed score as a latecomer's do. Without it they have no time.
+    #: If true, the stages that the driver missed score as retirements. Otherwise they have no time.
     scores_missed_stages: bool = False
 
 
@@ -54,7 +57,7 @@ class TyresFitted(CarFact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NotesFact(Fact):
-    """Its stage need not have begun, so it names no part."""
+    """A change to the pace notes. Its stage need not have begun, so it has no `part`."""
 
     stage: StageNumber
 
@@ -63,8 +66,9 @@ class NotesFact(Fact):
 class CornerNoted(NotesFact):
     kind = "note"
 
-    #: Its place as the notes then stood. Its `key` stays when corners before it come or go.
+    #: The corner's number when this was logged.
     corner: CornerNumber
+    #: The corner id.
     key: Number
     note: Note
     change: Literal["added", "inserted", "changed", "removed"]
@@ -84,6 +88,7 @@ class Passed:
     __pydantic_config__ = NOTHING_UNKNOWN
 
     corner: CornerNumber
+    #: The corner id.
     key: Number
     met: Corner
     gear: Gear
@@ -94,7 +99,7 @@ class Passed:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class RunFact(CarFact):
     stage: StageNumber
-    #: It was tapped before a tally that was logged first, and which has counted its time.
+    #: The tap was made before a tally but arrived after it, so the tally has already counted its time.
     before_tally: bool = False
 
     @property
@@ -115,7 +120,7 @@ class Turned(RunFact):
 
     card: TurnCard
     seconds: Time
-    #: The gear it ended in. A crash or a SISU card may have none.
+    #: The gear that the turn ended in. A crash or a SISU card may have none.
     gear: Gear | None = None
     dice: Text = ""
     earned: Tokens = 0
@@ -123,14 +128,14 @@ class Turned(RunFact):
     damage: Count = 0
     lost_coast: Count = 0
     lost_brake: Count = 0
-    #: Besides those of its shortcuts.
+    #: New flat tyres, not counting those from shortcuts, which are in `corners`.
     punctures: Count = 0
     corners: Annotated[tuple[Passed, ...], within(0, MAX_CORNERS)] = ()
-    #: The crash or pit stop left the car in 00. From the pits it also comes repaired.
+    #: The crash or pit stop left the car in gear 00. For a pit stop, this also means repairs.
     gear_00: bool = False
     weather_change: bool = False
     secured: Count = 0
-    #: Those fitted in the pits.
+    #: The tyres that were fitted in the pits.
     tyres: Tyres | None = None
 
     @property
@@ -139,12 +144,12 @@ class Turned(RunFact):
 
     @property
     def dirtied(self) -> list[int]:
-        """The keys of the corners that it lays a marker on."""
+        """The ids of the corners that the turn lays a dirt marker on."""
         return [passed.key for passed in self.corners if passed.outcome == "dirt"]
 
     @property
     def in_the_pile(self) -> str:
-        """Its card, as a `Stack` names it."""
+        """The turn's card, as a `Stack` names it."""
         return "gear_00" if self.card == "crash" and self.gear_00 else self.card
 
 
@@ -153,6 +158,7 @@ class DirtLaid(RunFact):
     kind = "dirt"
 
     corner: CornerNumber
+    #: The corner id.
     key: Number
 
     @property
@@ -219,5 +225,7 @@ class Tallied(RunFact):
         return sum(stack.seconds for stack in self.stacks) - self.tokens
 
 
+#: The facts that `Run.apply` takes.
 OfARun = Entered | Turned | CardAdded | Punctured | SpareFitted | Finished | Retired | Tallied | SisuTokenUsed
+#: The facts that only a rally has.
 Own = StageStarted | StageEnded | TyresFitted | CornerNoted | StageNoted | DirtLaid | OfARun

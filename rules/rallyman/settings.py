@@ -1,4 +1,8 @@
-"""What a rally is played by, as it is stored: its edition, stages, house rules and rulebook."""
+"""A rally's settings as they are stored: its edition, stages, house rules and rulebook.
+
+A default here says how tables were played before that field existed. The defaults for a new table are in
+settings_input.py.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
@@ -21,7 +25,7 @@ Notes = Annotated[tuple[Note, ...], within(0, MAX_CORNERS)]
 class RallyRulebook(Rulebook):
     retirement_penalty: Seconds = 60
     flats_to_retire: Few = 3
-    #: These two are for a night whose settings give no `dice`.
+    #: `gas_dice` and `brake_dice` are used only for old stored settings that have no `dice`.
     gas_dice: Few = 2
     brake_dice: Few = 3
 
@@ -34,7 +38,7 @@ class StagePlan(Stored):
 
     @model_serializer(mode="wrap")
     def _corners_only_if_any(self, whole: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        """So a stage without notes reads the same to a program that knows nothing of them."""
+        """Leave out `corners` when there are none, in stored settings and in the HTTP interface."""
         return {name: value for name, value in whole(self).items() if name != "corners" or value}
 
 
@@ -51,7 +55,7 @@ class RallySettings(Settings):
     #: The `!` faces on the gas die, then on gears 1 to 5.
     faces: Annotated[tuple[UpToSix, ...], within(6, 6)]
     odds: bool
-    #: The same on gear 6, a leader die and a brake die.
+    #: The `!` faces on gear 6, a leader die and a brake die.
     extra_faces: Annotated[tuple[UpToSix, ...], within(3, 3)] = (2, 2, 2)
     dice: Annotated[dict[Text, Kit], within(0, 10)] = Field(default_factory=dict)
     leader_dice: UpToSix = 2
@@ -77,6 +81,7 @@ class RallySettings(Settings):
 
     @property
     def box(self) -> Edition:
+        """The features and default figures of the table's edition."""
         return EDITIONS[self.edition]
 
     def has(self, feature: Feature) -> bool:
@@ -107,13 +112,13 @@ class RallySettings(Settings):
         return kits.get(f"{tyres}_{road}") or kits.get(road) or kits[next(iter(self.box.kits))]
 
     def hand(self, kit: Kit) -> Hand:
-        """A sound car's, at a standstill."""
+        """The hand of an undamaged car at a standstill."""
         leader = self.leader_dice if self.has("leader") else 0
         brake = kit.brake if self.has("brakes") else 0
         gears = min(kit.gear, self.gears)
         return Hand(1, True, self.gears, gears, kit.coast, brake, leader, self.box.coast)
 
-    def chances(self, kit: Kit) -> Odds:
+    def odds_for(self, kit: Kit) -> Odds:
         return Odds(kit.warnings, (*self.faces, *self.extra_faces))
 
     def price_of_securing(self, dice: int) -> int:
@@ -121,7 +126,7 @@ class RallySettings(Settings):
 
     @property
     def penalty(self) -> int | None:
-        """How far behind a retired car is timed, unless it is out of the rally."""
+        """The seconds that a retired car scores beyond the slowest time. None if it is out of the rally."""
         return self.rulebook.retirement_penalty if self.retirement == "penalty" else None
 
     @property
@@ -130,7 +135,7 @@ class RallySettings(Settings):
 
     @property
     def most_lost(self) -> tuple[int, int]:
-        """The coast and brake dice that a car can have to lose."""
+        """The most coast dice and brake dice that a car can lose."""
         kits = self.kits.values()
         return max(kit.coast for kit in kits), max(kit.brake for kit in kits)
 
@@ -141,7 +146,7 @@ class RallySettings(Settings):
 
     @property
     def other_cards(self) -> dict[str, int]:
-        """The seconds on this edition's cards that are no gear's."""
+        """The seconds on each of this edition's cards other than the gear cards."""
         return {
             "crash": self.crash_time,
             **({"gear_00": self.gear_00_time} if self.has("gear_00") else {}),
@@ -153,8 +158,8 @@ class RallySettings(Settings):
     def card_times(self) -> tuple[int, ...]:
         return (*self.cards, *self.other_cards.values(), self.pit_time, self.repair_time)
 
-    def card(self, gear: int, field: str = "gear") -> int:
-        """The seconds on a gear's time card."""
+    def seconds_for_gear(self, gear: int, field: str = "gear") -> int:
+        """The seconds on a gear's time card. A gear that the edition does not have is refused."""
         if gear > self.gears:
             raise Invalid("field_too_high", field, most=self.gears)
         return self.cards[gear - 1]

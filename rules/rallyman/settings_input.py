@@ -1,4 +1,4 @@
-"""Setting up a rally: what may be sent, and the figures that a new night gets."""
+"""A rally's settings as they are sent, with the defaults for a new table, such as a crash card's time."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -33,15 +33,15 @@ EditionSent = Annotated[EditionId, BeforeValidator(str)]
 
 class StageSetUp(Input):
     route: Annotated[str, Field(max_length=ROUTE_LENGTH), AfterValidator(one_line)] = ""
-    #: Left out, it is the edition's usual one.
+    #: If it is left out, the stage gets the edition's default surface.
     surface: Surface | None = None
     assistance: bool = True
-    #: Left out, the stage keeps those that it has.
+    #: If it is left out, the stage keeps the pace notes that it has.
     corners: NotesSent | None = None
 
 
 class KitSetUp(Input):
-    """A figure that is left out stays as it is."""
+    """A change to one `Kit` of dice. A figure that is left out stays as it is."""
 
     gear: Gear | None = None
     coast: OfAKind | None = None
@@ -65,7 +65,9 @@ class RallySetUp(SetUp):
     stages: Annotated[tuple[StageSetUp, ...], BeforeValidator(_plans)] = (StageSetUp(),) * 3
     damage: Literal["top_gear", "dice_count"] = "top_gear"
     retirement: Literal["penalty", "out"] = "penalty"
+    #: The seconds on each gear's time card. If it is left out, editions.py has the defaults.
     cards: Annotated[tuple[Seconds, ...], Listed, BeforeValidator(lambda cards: cards or ())] = ()
+    #: The seconds on a crash card. In GT this is gear 0, and `gear_00_time` is gear 00.
     crash_time: Seconds = 60
     spare_time: Seconds = 60
     sisu_time: Seconds = 10
@@ -86,7 +88,7 @@ class RallySetUp(SetUp):
     staggered: bool = True
 
     def applied_to(self, present: Mapping[str, Any]) -> dict[str, Any]:
-        """Without figures of their own, a new table and a change of edition take the printed ones."""
+        """A new table or a change of edition gets the edition's default cards and dice, unless sent."""
         whole = super().applied_to(present)
         box, kept = EDITIONS[whole["edition"]], present if whole["edition"] == present.get("edition") else {}
         if self.weather != "dry" and "weather" not in box.features:
@@ -100,11 +102,11 @@ class RallySetUp(SetUp):
         }
 
     def _kits(self, box: Edition, present: Mapping[str, Any] | None) -> Mapping[str, Any]:
-        # Settings that are sent back with another edition still hold the first one's dice.
-        are_anothers = any(
+        # A client that changes the edition may send back the previous edition's dice, which are ignored.
+        of_another_edition = any(
             self.dice.keys() == other.kits.keys() != box.kits.keys() for other in EDITIONS.values()
         )
-        given = {} if are_anothers else self.dice
+        given = {} if of_another_edition else self.dice
         if present is not None and not given:
             return present
         kits = dict(present or {name: kit.model_dump() for name, kit in box.kits.items()})
@@ -117,7 +119,10 @@ class RallySetUp(SetUp):
     def _stages(self, box: Edition, present: Mapping[str, Any]) -> list[dict[str, Any]]:
         if present and "stages" not in self.model_fields_set:
             was = EDITIONS[present["edition"]]
-            return [plan | {"surface": moved(plan["surface"], was, box)} for plan in present["stages"]]
+            return [
+                plan | {"surface": surface_in_edition(plan["surface"], was, box)}
+                for plan in present["stages"]
+            ]
         noted = chain((plan.get("corners", ()) for plan in present.get("stages", ())), repeat(()))
         return [
             {
@@ -129,7 +134,7 @@ class RallySetUp(SetUp):
         ]
 
 
-def moved(surface: str, was: Edition, now: Edition) -> str:
-    """A surface after a change of edition. The usual one of the old becomes the usual one of the new."""
+def surface_in_edition(surface: str, was: Edition, now: Edition) -> str:
+    """A stage's surface after a change of edition. The old edition's default becomes the new one's."""
     stays = was is now or (surface != was.surfaces[0] and surface in now.surfaces)
     return surface if stays else now.surfaces[0]

@@ -47,7 +47,7 @@ def results(game):
     """Each car's result in each stage or race that is over, read without the corrections' own figures."""
     if isinstance(game, Rally):
         over = enumerate(game.stages[: game.parts - (game.phase == "racing")], 1)
-        return {(n, car): game.sheet[car].times[n - 1] for n, stage in over for car in stage.runs}
+        return {(n, car): game.classification[car].times[n - 1] for n, stage in over for car in stage.runs}
     races = ((n, race) for n, race in enumerate(game.races, 1) if race.over)
     return {(n, c): (car.rank, game.points_in(race, c)) for n, race in races for c, car in race.cars.items()}
 

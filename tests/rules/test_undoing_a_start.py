@@ -7,6 +7,8 @@ import pytest
 from rules.heat.game import Championship
 from rules.import_checks import contradictions
 from rules.rallyman.game import Rally
+from rules.rallyman.pace_notes import notes_of
+from rules.rallyman.tyres_and_weather import tyres_of
 from rules.refusal import Refusal
 from tests.rules.table import Table
 
@@ -71,7 +73,7 @@ def test_tyres_and_notes_outlast_an_undone_start():
     table.log("tyres", car="red", tyres="snow")
     table.log("notes", corners=[{"inner": 2}])
     table.log("undo", entry=3)
-    assert (table.state["phase"], table.game.tyres_of("red"), len(table.game.notes(1))) == (
+    assert (table.state["phase"], tyres_of(table.game, "red"), len(notes_of(table.game, 1))) == (
         "lobby",
         "snow",
         1,

@@ -6,6 +6,7 @@ from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.game import Championship
 from rules.rallyman.editions import EDITIONS
 from rules.rallyman.game import Rally
+from rules.rallyman.pace_notes import notes_of
 from tests.rules.table import NAMES, Table
 
 CARS = ("red", "blue", "green")
@@ -69,7 +70,7 @@ def rally_action(random, night):
             random.choice(list(_of_its_edition(random, night.game.settings))),
         ]
     )
-    turn |= _corners(random) if night.game.notes(stage) and random.random() < 0.4 else {}
+    turn |= _corners(random) if notes_of(night.game, stage) and random.random() < 0.4 else {}
     return random.choice(
         [
             *[_noting(random, car, late)] * 2,

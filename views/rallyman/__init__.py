@@ -1,4 +1,4 @@
-"""How a rally is shown."""
+"""How a rally is shown. Start at presenter.py, which names the module for each job."""
 
 from views.rallyman.presenter import RallyPresenter
 

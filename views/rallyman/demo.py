@@ -1,4 +1,4 @@
-"""A rally part-way through, played through the real rules."""
+"""The demo's rally, which is played part of the way through with the real rules."""
 
 from random import Random
 from typing import Any, cast
@@ -6,6 +6,8 @@ from typing import Any, cast
 from rules.colours import Colour
 from rules.game_log import GameLog
 from rules.rallyman.game import Rally
+from rules.rallyman.pace_notes import corners_behind, corners_in
+from rules.rallyman.tyres_and_weather import hand_of
 from views.table.demo import DRIVERS, Demo, play, seated
 
 TURNS_A_STAGE = 12
@@ -16,11 +18,11 @@ ROUTES = ("J0-J4 / V2-V6", "C8-C3 / J1-J4", "L2-L7 / C5-C0")
 def rally_turn(rally: Rally, car: Colour, random: Random) -> dict[str, Any]:
     """A turn such as a driver might take."""
     run = rally.run(car)
-    hand = rally.hand(car)
+    hand = hand_of(rally, car)
     if run.may_fit_spare:
         return {"kind": "spare", "car": car}
     gear = min(hand.top_gear, random.choice((2, 2, 3, 3, 4, 4, 5)))
-    ahead = list(enumerate(rally.corners(), 1))[rally.corners_behind(car) :]
+    ahead = list(enumerate(corners_in(rally), 1))[corners_behind(rally, car) :]
     corners = [
         {"corner": number, "gear": min(gear, corner.inner), "line": "inner"}
         for number, corner in ahead[: run.turns % 2]

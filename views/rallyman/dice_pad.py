@@ -17,12 +17,14 @@ def percent(chance: Fraction) -> str:
 @dataclass(frozen=True)
 class Pad:
     line: Line
+    #: The dice that may come next.
     lit: Line
     gear: int | None
     settings: RallySettings
     odds: Odds | None
+    #: How many `!` have been rolled so far in this turn.
     showing: int = 0
-    #: How many dice focus is paid for.
+    #: How many dice are secured with focus.
     secured: int = 0
     spends_tokens: bool = False
 
@@ -44,7 +46,7 @@ class Pad:
     @property
     def at_stake(self) -> int:
         """A crash's card is taken instead of the gear's, so only the difference is at risk."""
-        return self.settings.crash_time - (self.settings.card(self.gear) if self.gear else 0)
+        return self.settings.crash_time - (self.settings.seconds_for_gear(self.gear) if self.gear else 0)
 
     @property
     def _gain(self) -> Fraction:
@@ -59,9 +61,10 @@ class Pad:
         return str(format_decimal(float(abs(self._gain)), "0.0"))
 
     def risk(self, die: str) -> str:
-        """With `!` on the table, the risk of the next roll alone. Before any, that of the line with it.
+        """The chance of a crash that a die's button shows.
 
-        A brake is rolled with its gear die, so its risk is shown on that one.
+        Once a `!` has been rolled, it is the risk of the next roll alone. Until then, it is the risk of the
+        whole line with this die added. A brake is rolled with its gear die, whose button shows their risk.
         """
         if self.odds is None or die not in self.lit or die == BRAKE:
             return ""

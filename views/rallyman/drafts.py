@@ -1,4 +1,4 @@
-"""What a phone needs to keep a turn in the making. static/js/rallyman/draft.js keeps it."""
+"""What the server tells a phone about drafts. static/js/rallyman/draft.js keeps the drafts themselves."""
 
 from typing import Any, cast
 
@@ -7,8 +7,9 @@ from rules.log import Entry
 from rules.rallyman.decide.turn_corners import renumbered
 from rules.rallyman.facts import Turned
 from rules.rallyman.game import Rally
-from rules.rallyman.run import Run
-from views.rallyman.corners import packed
+from rules.rallyman.pace_notes import notes_of
+from rules.rallyman.stage.run import Run
+from views.rallyman.pace_notes.corners import packed
 from views.rallyman.terms import terms
 from views.table.viewer import ViewerAtTable
 from views.words.language import _, ngettext
@@ -19,17 +20,17 @@ MANY = 99
 
 
 def takes_a_card(rally: Rally, car: Colour) -> bool:
-    """Whether the next card for this car is a turn, which its draft then goes with."""
+    """Whether the next card for this car logs a turn, and so takes the car's draft with it."""
     return (rally.phase == "racing" and rally.status(car) == "racing") or rally.awaits_last_card(car)
 
 
 def known(me: ViewerAtTable) -> dict[str, Any]:
-    """The stage, its corners' keys in driving order, and what the log holds for each car that has chips."""
+    """The stage, its corner ids in driving order, and what the log holds for each car that has chips."""
     rally = cast(Rally, me.table.game)
     on_the_page = [me.car] if me.car else me.cars if rally.phase == "racing" else []
     return {
         "stage": rally.stage,
-        "corners": list(rally.notes()),
+        "corners": list(notes_of(rally)),
         "attack": _(terms(rally.settings).attack),
         "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if takes_a_card(rally, car)},
         **({} if rally.phase == "racing" else {"isOver": True, "askBefore": _ask_before(me)}),
@@ -37,30 +38,33 @@ def known(me: ViewerAtTable) -> dict[str, Any]:
 
 
 def _ask_before(me: ViewerAtTable) -> int:
-    """Once a stage is over, chips from before this entry are asked about. Not after the phone's own Undo."""
+    """Once a stage is over, the phone asks about chips that were tapped before this entry.
+
+    It is 0 just after the phone's own correction, since an Undo brings chips back on purpose.
+    """
     game_log = me.table.game_log
     is_own_correction = (
-        game_log.latest and game_log.entries[-1].corrects and not _is_anothers(me, game_log.latest)
+        game_log.latest and game_log.entries[-1].corrects and not _is_by_another_phone(me, game_log.latest)
     )
     return 0 if is_own_correction else game_log.latest
 
 
-def _is_anothers(me: ViewerAtTable, entry: int) -> bool:
+def _is_by_another_phone(me: ViewerAtTable, entry: int) -> bool:
     return me.table.game_log.entries[entry - 1].author.seat != me.tag
 
 
 def _logged(me: ViewerAtTable, run: Run) -> dict[str, Any]:
     """Every push carries this for every car on the page, so what is false is left out."""
-    by_another = run.last_turn and _is_anothers(me, run.last_turn)
+    by_another = run.last_turn and _is_by_another_phone(me, run.last_turn)
     logged = {"lastTurn": run.last_turn or 0, "corners": list(run.splits)}
     return logged | ({"byAnother": True} if by_another else {})
 
 
-def undone_with(rally: Rally, act: Entry) -> dict[str, Any]:
-    """The parts that go back into the draft when an act is undone, as the fields of a `turn`."""
-    if act.amends or not isinstance(turn := act.fact, Turned):
+def undone_with(rally: Rally, entry: Entry) -> dict[str, Any]:
+    """What goes back into the draft when an entry is undone, as the fields of a `turn` action."""
+    if entry.amends or not isinstance(turn := entry.fact, Turned):
         return {}
-    passes = renumbered(turn.corners, noted := rally.notes(turn.stage))
+    passes = renumbered(turn.corners, notes := notes_of(rally, turn.stage))
     fields = {
         "car": turn.car,
         "stage": turn.stage,
@@ -68,13 +72,13 @@ def undone_with(rally: Rally, act: Entry) -> dict[str, Any]:
         "spent": 0 if turn.secured else turn.spent,
         "secured": turn.secured,
         "dice": turn.dice,
-        "corners": [packed(p.corner, p.gear, p.line, p.outcome) for p in passes if p.key in noted],
+        "corners": [packed(p.corner, p.gear, p.line, p.outcome) for p in passes if p.key in notes],
     }
     return {name: value for name, value in fields.items() if value}
 
 
 def chip_words() -> dict[str, Any]:
-    """A `#` stands for a number or a chip's words. A pair is the singular and the plural."""
+    """The words on the chips. The script fills in each `#`. A pair is the singular and the plural."""
 
     def with_blank(words: str) -> str:
         return words.replace(str(MANY), "#")

@@ -1,4 +1,4 @@
-"""The corner check, the odds and the best line, which need no table."""
+"""The routes under /rallyman/ that need no table: the corner check, the odds and the best line."""
 
 from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
@@ -10,7 +10,9 @@ from rules.rallyman.driving.road import read_road
 from views.http.request_body import read_form, wants_json
 from views.http.slow_routes import slow
 from views.rallyman import template_helpers
-from views.rallyman.planning import Drive, Roll, corner_check, odds_check, plan_page
+from views.rallyman.calculators.corner_check import corner_check
+from views.rallyman.calculators.odds import Roll, odds_check
+from views.rallyman.planning import Drive, plan_page
 
 blueprint = Blueprint("rallyman", __name__)
 

@@ -10,19 +10,19 @@ from rules.rallyman.settings import RallySettings
 from rules.refusal import Refusal
 from views.http.request_body import Form
 from views.rallyman import (
+    correction_words,
     demo,
+    entry_words,
     left_over,
-    pace_notes,
     pages,
     panels,
     questions,
     refusals,
     results,
     setup_form,
-    splits,
     template_helpers,
-    words,
 )
+from views.rallyman.pace_notes import notes_dialog, splits
 from views.table.demo import Demo
 from views.table.panels import Panel
 from views.table.presenter import Box, Cell, Offer, Position, Presenter
@@ -44,28 +44,28 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
     helpers = template_helpers
     panels: Mapping[str, Panel] = {
         "amend": panels.amend,
-        "clear-notes": pace_notes.notes_sheet,
+        "clear-notes": notes_dialog.notes_dialog,
         "corner": panels.corner,
         "dice": panels.dice,
-        "left-over": left_over.sheet,
+        "left-over": left_over.left_over_dialog,
         "missed": panels.missed,
-        "notes": pace_notes.notes_sheet,
-        "splits": splits.splits_sheet,
+        "notes": notes_dialog.notes_dialog,
+        "splits": splits.splits_dialog,
         "tally": panels.tally,
     }
     amends: Mapping[str, str] = {"turn": "amend", "tally": "tally"}
     of_one_part = questions.OF_ONE_STAGE
 
     def part_title(self, part: int) -> str:
-        return words.stage_title(part)
+        return correction_words.stage_title(part)
 
     def describe(self, fact: Fact, game: Rally) -> str:
-        return words.describe(fact, game)
+        return entry_words.describe(fact, game)
 
     def describe_change(
         self, figure: str, before: int | None, after: int | None, part: int, game: Rally
     ) -> str:
-        return words.figure(figure, before, after, part, game)
+        return correction_words.figure(figure, before, after, part, game)
 
     def result_rows(self, game: Rally) -> list[list[Cell]]:
         return results.rows(game)
@@ -89,10 +89,10 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
         return setup_form.values(form, game)
 
     def moments(self, game_log: GameLog) -> Mapping[int, str]:
-        return words.moments(game_log)
+        return correction_words.moments(game_log)
 
     def caveat(self, entry: Entry, game: Rally) -> str:
-        return words.caveat(entry, game)
+        return correction_words.caveat(entry, game)
 
     def question(self, me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
         return questions.question(me, refusal, tap)

@@ -1,4 +1,4 @@
-"""What a rally asks about a refused tap, where there is more to say than "log it anyway"."""
+"""The questions that a rally asks about a refused tap, where "Log it anyway" is not the only answer."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,15 +6,18 @@ from typing import Any, cast
 
 from rules.fields import parse
 from rules.rallyman.actions import TurnFields
-from rules.rallyman.decide.turns import OF_A_CRASH
+from rules.rallyman.decide.turns import CRASH_FIELDS
 from rules.rallyman.facts import NotesFact
 from rules.rallyman.game import Rally
+from rules.rallyman.pace_notes import corners_in
 from rules.rallyman.settings import RallySettings
 from rules.refusal import Refusal
-from views.rallyman import corner_words
-from views.rallyman.corners import packed
+from views.rallyman.correction_words import stage_title
+from views.rallyman.entry_words import describe
+from views.rallyman.pace_notes import corner_words
+from views.rallyman.pace_notes.corners import packed
 from views.rallyman.terms import terms
-from views.rallyman.words import TERRAIN, card_name, describe, dice_to_lose, stage_title
+from views.rallyman.words import TERRAIN, card_name, dice_to_lose
 from views.table.questions import (
     Answer,
     Detail,
@@ -65,7 +68,7 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Que
 def _which_stage(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Question | None:
     if not (parts := parts_in_doubt(me, tap, stage_title, OF_ONE_STAGE)):
         return None
-    # The pile's keys add missed cards. In the next stage, the same taps are turns.
+    # After Finish, the gear buttons add missed cards. If such a tap moves to the next stage, it is a turn.
     if tap.get("kind") == "missed_card" and "gear" in tap:
         parts = replace(parts, moved={**parts.moved, "kind": "turn", "card": None})
     if "corners" in tap:
@@ -74,9 +77,9 @@ def _which_stage(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) ->
 
 
 def _what_came_of_it(settings: RallySettings) -> Question:
-    """A turn that was too fast for a corner becomes a crash, with all that the crash sheet asks."""
+    """Offer to log a turn that was too fast for a corner as a crash, with the crash dialog's choices."""
     lost_control, crash = _("It lost control"), {"crash": True, "sisu": None, "pit": None, "tyres": None}
-    no_crash = Answer(_("Log it anyway"), {"override": True, **dict.fromkeys(OF_A_CRASH)})
+    no_crash = Answer(_("Log it anyway"), {"override": True, **dict.fromkeys(CRASH_FIELDS)})
     if settings.has("terrain"):
         crashes = [
             Answer(lost_control, {**crash, "damage": damage}, note=_(terrain))
@@ -111,9 +114,8 @@ def _which_line(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> 
     number, gear = (int(refusal.objection.figures[name]) for name in ("corner", "gear"))
     stage = str(tap.get("stage", ""))
     answers, working = [Answer(_("Log it anyway"), {"override": True})], ""
-    for corner in cast(Rally, me.table.game).corners(int(stage) if stage.isdecimal() else None)[
-        number - 1 : number
-    ]:
+    corners = corners_in(cast(Rally, me.table.game), int(stage) if stage.isdecimal() else None)
+    for corner in corners[number - 1 : number]:
         working = corner_words.corner_title(number, corner).capitalize()
         sent = [
             packed(one.corner, one.gear, "outer" if one.corner == number else one.line, one.outcome)

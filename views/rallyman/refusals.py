@@ -1,4 +1,4 @@
-"""Why something is refused in a rally."""
+"""The sentence for each reason that a rally refuses an action, and the label of each field."""
 
 from views.words.language import N_
 from views.words.refusals import Wording

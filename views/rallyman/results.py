@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.clock import clock
 from rules.colours import Colour
 from rules.rallyman.game import Rally
+from rules.rallyman.standings import lacks_a_time
 from views.rallyman.terms import terms
 from views.sharing import charts
 from views.table.presenter import Cell, Position
@@ -14,12 +15,12 @@ from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, gap
 
 GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
-#: How the cards that are no gear's are told apart in the bars.
+#: The part of a time bar that each card counts towards. Any other card counts as "cards".
 KINDS = {"crash": "crashes", "gear_00": "crashes", "spare": "spare", "pit": "pits"}
 
 
 def rows(rally: Rally) -> list[list[Cell]]:
-    """Times are in seconds, since a spreadsheet reads 5:44 as a quarter to six."""
+    """The rows of a spreadsheet. Times are in seconds, since a spreadsheet reads 5:44 as a time of day."""
     stages = range(len(rally.settings.stages))
     table: list[list[Cell]] = [
         [
@@ -38,7 +39,7 @@ def rows(rally: Rally) -> list[list[Cell]]:
 def standings(rally: Rally) -> list[Position]:
     return [
         Position(car, None, _("out"))
-        if rally.lacks_a_time(car)
+        if lacks_a_time(rally, car)
         else Position(car, row.rank, clock(row.total), gap(row.gap))
         for car, row in rally.overall.items()
         if row.rank
@@ -46,7 +47,7 @@ def standings(rally: Rally) -> list[Position]:
 
 
 def running(rally: Rally) -> list[Position]:
-    """Times after different numbers of turns rank nobody."""
+    """The cars in the running stage. They have no ranks, as they have driven different numbers of turns."""
     positions = []
     for car, run in rally.stages[-1].runs.items():
         turns = ngettext("%(num)d turn", "%(num)d turns", run.turns)
@@ -60,7 +61,7 @@ def lines(rally: Rally) -> list[str]:
     text = [isolated(rally.settings.title) or _(terms(rally.settings).name)]
     for car, row in rally.overall.items():
         stages = " + ".join("–" if time is None else clock(time) for time in row.times)
-        total = (_("out"),) if rally.lacks_a_time(car) else (clock(row.total), gap(row.gap))
+        total = (_("out"),) if lacks_a_time(rally, car) else (clock(row.total), gap(row.gap))
         if row.rank:
             text.append(" ".join(filter(None, (f"{row.rank}.", name_of(rally, car), *total, f"({stages})"))))
     if rally.phase == "racing":
@@ -73,11 +74,11 @@ def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
     done = rally.parts_over
     if not done or not rally.drivers:
         return None
-    sheets = [rally.sheet_after(stages) for stages in range(1, done + 1)]
+    classifications = [rally.classification_after(stages) for stages in range(1, done + 1)]
     gaps = {
         (car, short_name(rally, car)): [
             0,
-            *(behind for sheet in sheets if (behind := sheet[car].gap) is not None),
+            *(behind for rows in classifications if (behind := rows[car].gap) is not None),
         ]
         for car in rally.drivers
     }
@@ -92,7 +93,7 @@ def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
 class Bar:
     car: Colour
     total: int
-    #: (kind, seconds, where it starts, how long it is), the last two in hundredths of the longest bar.
+    #: Each part's kind, seconds, start and length. The last two are percentages of the longest bar.
     parts: list[tuple[str, int, float, float]]
 
 

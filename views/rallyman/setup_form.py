@@ -5,15 +5,15 @@ from typing import Any
 
 from rules.rallyman.editions import EDITIONS, Edition
 from rules.rallyman.game import Rally
-from rules.rallyman.pace_notes import saved_as
+from rules.rallyman.reuse import normalised_route
 from rules.rallyman.settings import RallySettings
-from rules.rallyman.settings_input import MAX_STAGES, ROUTE_LENGTH, moved
+from rules.rallyman.settings_input import MAX_STAGES, ROUTE_LENGTH, surface_in_edition
 from rules.refusal import Invalid
 from views.http.request_body import Form, as_form, read_form, rows
-from views.rallyman.saved_notes import Saved, saved_notes
-from views.rallyman.template_helpers import printed
+from views.rallyman.pace_notes.saved_notes import SavedNotes, saved_notes
+from views.rallyman.template_helpers import default_settings
 
-#: The settings whose fields and figures are an edition's own.
+#: The settings that are reset when another edition is chosen.
 OF_AN_EDITION = ("cards", "dice", "weather")
 
 
@@ -29,24 +29,26 @@ def _box(form: Form, field: str = "edition") -> Edition:
 
 
 def _for_its_edition(form: Form) -> Form:
-    """A form that was drawn for another edition takes this one's figures."""
+    """If another edition has just been chosen in the form, fill in that edition's default figures."""
     was, box = _box(form, "_edition"), _box(form)
     if form.get("_edition") == form.get("edition"):
         return form
-    own = to_form(printed(form.get("edition", "")))
+    own = to_form(default_settings(form.get("edition", "")))
     fresh = Form(pair for pair in form.items(multi=True) if pair[0].split(".")[0] not in OF_AN_EDITION)
     fresh.update({name: value for name, value in own.items() if name.split(".")[0] in OF_AN_EDITION})
     for name in [name for name in fresh if name.endswith(".surface")]:
-        fresh[name] = moved(fresh[name], was, box)
+        fresh[name] = surface_in_edition(fresh[name], was, box)
     return fresh
 
 
-def _on_offer(form: Form, present: RallySettings | None, saved: dict[str, Saved], at: int) -> Saved | None:
+def _on_offer(
+    form: Form, present: RallySettings | None, saved: dict[str, SavedNotes], at: int
+) -> SavedNotes | None:
     """The saved notes of a route that has just been named."""
     edition = form.get("edition", "")
-    named = saved_as(edition, form.get(f"stages.{at}.route", ""))
+    named = normalised_route(edition, form.get(f"stages.{at}.route", ""))
     plans = present.stages[at : at + 1] if present else ()
-    return None if any(saved_as(edition, plan.route) == named for plan in plans) else saved.get(named)
+    return None if any(normalised_route(edition, plan.route) == named for plan in plans) else saved.get(named)
 
 
 def from_form(form: Form, present: RallySettings | None) -> dict[str, Any]:
@@ -60,7 +62,7 @@ def from_form(form: Form, present: RallySettings | None) -> dict[str, Any]:
         offer = _on_offer(form, present, saved, at)
         if offer and (form.getlist(f"_notes.{at}") or ["true"])[-1] == "true":
             plan["corners"] = offer.packed
-    # A night that is older than these figures keeps to its rulebook until they are changed.
+    # Unchanged dice are not sent, so old stored settings that have no `dice` go on using their rulebook.
     if present and settings.get("dice") == read_form(to_form(present)).get("dice"):
         del settings["dice"]
     return {"title": "", **settings, "stages": plans}
@@ -70,9 +72,10 @@ def from_form(form: Form, present: RallySettings | None) -> dict[str, Any]:
 class Values:
     #: The form, with the figures of the edition that it names.
     shown: Form
+    #: The default settings of that edition.
     usual: RallySettings
-    #: By stage.
-    offers: list[Saved | None]
+    #: For each stage, the saved pace notes that are offered for its route.
+    offers: list[SavedNotes | None]
     routes: list[str]
     most_stages: int = MAX_STAGES
     route_length: int = ROUTE_LENGTH
@@ -83,4 +86,4 @@ def values(form: Form, rally: Rally | None) -> Values:
     saved = saved_notes(form.get("edition", ""))
     offers = [_on_offer(form, rally.settings if rally else None, saved, at) for at in stages]
     routes = [notes.route for notes in saved.values()]
-    return Values(_for_its_edition(form), printed(form.get("edition", "")), offers, routes)
+    return Values(_for_its_edition(form), default_settings(form.get("edition", "")), offers, routes)

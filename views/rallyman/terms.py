@@ -1,4 +1,4 @@
-"""Each edition's own words."""
+"""Each edition's own words, and the names of surfaces, weather, tyres and dice."""
 
 from dataclasses import dataclass, replace
 

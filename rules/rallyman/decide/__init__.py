@@ -1,1 +1,1 @@
-"""Checking an action at a rally, and working out the fact that it logs."""
+"""Checking an action in a rally, and working out the fact that it logs. Start at dispatch.py."""

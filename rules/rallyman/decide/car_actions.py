@@ -1,16 +1,16 @@
-"""Deciding what one car logs in a stage, and reviewing what a correction did to its run."""
+"""Deciding what one car logs in a stage: driving, counting cards, tyres, SISU tokens and dirt markers."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import assert_never
 
 from rules import actions as shared
-from rules.log import Entry
-from rules.rallyman import actions, facts, pace_notes
-from rules.rallyman.decide import late_taps, tallies, turns
-from rules.rallyman.run import Run
+from rules.rallyman import actions, facts
+from rules.rallyman.decide import late_taps, notes, tallies, turns
+from rules.rallyman.pace_notes import notes_of
+from rules.rallyman.stage.run import Run
 from rules.rallyman.state import RallyState
-from rules.refusal import Invalid, Objection, Referee
+from rules.rallyman.tyres_and_weather import may_change_tyres
+from rules.refusal import Invalid, Referee
 
 
 def _stage(rally: RallyState, action: shared.CarAction) -> int:
@@ -21,30 +21,23 @@ def _stage(rally: RallyState, action: shared.CarAction) -> int:
     return action.part or rally.stage
 
 
-def count(rally: RallyState, action: actions.Counting, referee: Referee) -> facts.RunFact:
+def count_cards(rally: RallyState, action: actions.Counting, referee: Referee) -> facts.RunFact:
     stage, name = _stage(rally, action), rally.name(action.car)
     drove = action.car in rally.stages[stage - 1].runs
     if isinstance(action, actions.Tally):
-        tallied = tallies.judge_tally(action, action.car, stage, rally.settings)
+        tallied = tallies.decide_tally(action, action.car, stage, rally.settings)
         if not drove:
             referee.object("stage_not_driven", name=name, stage=stage)
         return tallied
-    added = tallies.judge_missed_card(action, stage, rally.settings)
+    added = tallies.decide_missed_card(action, stage, rally.settings)
     if not drove:
         raise Invalid("stage_not_driven", "stage", name=name, stage=stage)
     return added
 
 
-def enter(rally: RallyState, action: actions.Enter) -> facts.Entered:
-    rally.require_present(action.car)
-    if not rally.may_enter(action.car):
-        raise Invalid("not_sitting_out", "car")
-    return facts.Entered(car=action.car, stage=rally.stage)
-
-
 def fit_tyres(rally: RallyState, action: actions.FitTyres, referee: Referee) -> facts.TyresFitted:
     turns.require_tyres(action.tyres, rally.settings)
-    if not rally.may_change_tyres(action.car):
+    if not may_change_tyres(rally, action.car):
         referee.object("tyres_need_pit" if rally.settings.has("pits") else "tyres_need_assistance")
     return facts.TyresFitted(car=action.car, tyres=action.tyres)
 
@@ -61,12 +54,12 @@ def use_sisu_token(rally: RallyState, action: actions.UseSisuToken, referee: Ref
 
 def lay_dirt(rally: RallyState, action: actions.LayDirt) -> facts.DirtLaid:
     stage = _stage(rally, action)
-    key = pace_notes.key_of(rally.notes(stage), action.corner)
-    return facts.DirtLaid(car=action.car, stage=stage, corner=action.corner, key=key)
+    corner_id = notes.corner_id_of(notes_of(rally, stage), action.corner)
+    return facts.DirtLaid(car=action.car, stage=stage, corner=action.corner, key=corner_id)
 
 
 def drive(rally: RallyState, action: actions.Driving, referee: Referee) -> facts.RunFact:
-    """A tap that names its stage is judged as it was made, though the stage or the night has since closed."""
+    """A tap that names its stage is checked as of when it was made, even if that stage has since ended."""
     car, stage, name = action.car, _stage(rally, action), rally.name(action.car)
     run = rally.run(car, stage)
     if action.part is None:
@@ -75,13 +68,13 @@ def drive(rally: RallyState, action: actions.Driving, referee: Referee) -> facts
         rally.require_present(car)
     before_tally = bool(action.part and action.seen is not None and action.seen < (run.tally or 0))
     if before_tally:
-        # The run no longer shows how the car stood, and its time is settled.
+        # A tally has replaced the run's cards, so there is nothing left to check the tap against.
         referee = Referee(override=True)
     status = "racing" if before_tally else late_taps.status_when_tapped(run, action, referee)
     fact: facts.RunFact
     match action:
         case actions.Turn():
-            fact = turns.judge_turn(action, car, stage, rally, referee)
+            fact = turns.decide_turn(action, car, stage, rally, referee)
         case actions.Puncture():
             rally.settings.require("flats", "kind")
             fact = facts.Punctured(car=car, stage=stage, mid_turn=action.mid_turn)
@@ -117,19 +110,3 @@ def _check_spare(run: Run, referee: Referee) -> None:
         referee.object("spare_no_flat")
     if run.gear != 1:
         referee.object("spare_needs_first", gear=run.gear)
-
-
-def review(entry: Entry, subject: Entry, was: Run, now: Run, referee: Referee) -> Iterator[Objection]:
-    """`subject` is the entry that a correction is about, and `was` and `now` its run before and after."""
-    if (was.is_replaced(subject) and now.is_replaced(subject)) or getattr(entry.fact, "before_tally", False):
-        yield Objection("replaced_by_tally")
-    elif isinstance(entry.fact, facts.Tallied) and not entry.amends and was.pile:
-        yield Objection("replaces_tally") if was.tally else Objection("replaces_cards", {"cards": was.cards})
-    elif was.status == now.status == "retired" and was.time != now.time:
-        yield Objection("scores_as_retired")
-    short = {number: tokens for number, tokens in now.overspent if number != subject.number}
-    if sum(short.values()) > sum(tokens for number, tokens in was.overspent if number != subject.number):
-        if entry.amends:
-            referee.object("tokens_since_spent", tokens=sum(short.values()))
-        else:
-            yield Objection("tokens_since_spent", {"tokens": sum(short.values())})

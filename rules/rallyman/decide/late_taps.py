@@ -1,17 +1,17 @@
-"""Judging a tap that waited on a phone while its car's run was closed or the next stage started."""
+"""Checking a tap that waited on a phone while its car's run was ended or the next stage started."""
 
 from rules import actions as shared
 from rules.game import Status
 from rules.logbook import Logbook
 from rules.rallyman import facts
-from rules.rallyman.run import Run
+from rules.rallyman.stage.run import Run
 from rules.rallyman.state import RallyState
 from rules.refusal import Referee, Stale
 from rules.unseen import require_made_before_the_next_start
 
 
 def status_when_tapped(run: Run, action: shared.CarAction, referee: Referee) -> Status:
-    """A car was still racing for its driver, if somebody else ended its run behind their back."""
+    """The car's status as its driver knew it: still racing, if someone else ended the run unseen."""
     ended_by_another = (action.part and run.cut_off) or run.ended_by in referee.unseen
     return "racing" if ended_by_another else run.status
 
@@ -19,9 +19,10 @@ def status_when_tapped(run: Run, action: shared.CarAction, referee: Referee) -> 
 def require_sure_of_stage(
     rally: RallyState, action: shared.CarAction, logbook: Logbook, referee: Referee
 ) -> None:
-    """A phone that is offline goes on naming its stage after the next one has started.
+    """Raise `Stale` if a tap could belong to either of two stages.
 
-    So a card that was tapped after Finish may be the last of that stage, or the first of the next.
+    A phone that is offline goes on naming its stage after the next one has started. So a card that was
+    tapped after Finish may be the last of that stage, or the first of the next.
     """
     stage = action.part
     if stage is None or stage > rally.stage or action.override:

@@ -1,40 +1,38 @@
-"""Judging cards that are counted afterwards: a missed one, or a whole pile."""
+"""Deciding cards that are counted afterwards: one missed card, or a tally of the whole pile."""
 
 from typing import Any, cast
 
 from rules.colours import Colour
 from rules.rallyman import facts
 from rules.rallyman.actions import MissedCard, TallyFields
+from rules.rallyman.decide.time_cards import seconds_for_card
 from rules.rallyman.decide.times import read_time
 from rules.rallyman.settings import RallySettings
 from rules.refusal import Invalid
 
 #: The fields of a tally, by the card that each counts.
-COUNTS = {"crash": "crashes", "gear_00": "crashes_00", "spare": "spares", "sisu": "sisus"}
+TALLY_FIELDS = {"crash": "crashes", "gear_00": "crashes_00", "spare": "spares", "sisu": "sisus"}
 
 
-def _seconds(card: str, settings: RallySettings, field: str) -> int:
-    if card not in settings.other_cards:
-        raise Invalid("not_in_edition", field)
-    return settings.other_cards[card]
-
-
-def judge_missed_card(missed: MissedCard, stage: int, settings: RallySettings) -> facts.CardAdded:
+def decide_missed_card(missed: MissedCard, stage: int, settings: RallySettings) -> facts.CardAdded:
     if missed.card != "gear":
-        seconds = _seconds(missed.card, settings, "card")
+        seconds = seconds_for_card(missed.card, settings, "card")
         return facts.CardAdded(car=missed.car, stage=stage, card=missed.card, seconds=seconds)
     if missed.gear is None:
         raise Invalid("field_missing", "gear")
-    return facts.CardAdded(car=missed.car, stage=stage, gear=missed.gear, seconds=settings.card(missed.gear))
+    return facts.CardAdded(
+        car=missed.car, stage=stage, gear=missed.gear, seconds=settings.seconds_for_gear(missed.gear)
+    )
 
 
-def judge_tally(tally: TallyFields, car: Colour, stage: int, settings: RallySettings) -> facts.Tallied:
+def decide_tally(tally: TallyFields, car: Colour, stage: int, settings: RallySettings) -> facts.Tallied:
     counted = [
-        (str(gear), count, settings.card(gear, "cards")) for gear, count in sorted(tally.cards.items())
+        (str(gear), count, settings.seconds_for_gear(gear, "cards"))
+        for gear, count in sorted(tally.cards.items())
     ]
-    for card, field in COUNTS.items():
+    for card, field in TALLY_FIELDS.items():
         if count := getattr(tally, field):
-            counted.append((card, count, _seconds(card, settings, field)))
+            counted.append((card, count, seconds_for_card(card, settings, field)))
     stacks = tuple(
         facts.Stack(cast(Any, card), count, count * each) for card, count, each in counted if count
     )

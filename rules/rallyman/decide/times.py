@@ -1,4 +1,4 @@
-"""Stage times as people write them."""
+"""Reading a stage time that someone has typed."""
 
 import re
 import unicodedata
@@ -14,7 +14,7 @@ _MINUTES = r"(?:['’‘′]|m(?:in(?:ut\w*|s)?)?\.?)"
 _SECONDS = r"""(?:["”“″]|['’′]{2}|s(?:e[ck]\w*)?\.?)"""
 _BARE = re.compile(rf"(\d{{1,6}})({_SECONDS})?", re.ASCII)
 _WITH_UNITS = re.compile(rf"(\d{{1,3}}){_MINUTES}(?:(\d{{1,3}}){_SECONDS}?)?", re.ASCII)
-# A spreadsheet turns 2:55 into 2:55:00, so whole minutes past an hour are not read.
+# A spreadsheet turns 2:55 into 2:55:00, so a time of an hour or more that ends in :00 is refused.
 _WITH_HOURS = re.compile(r"(0?0|0?[12](?!.{4}00))[:.,;]([0-5]\d)[:.,;](\d\d)", re.ASCII)
 _SEPARATED = re.compile(r"(\d{1,3}) ?[:.,; ] ?(\d{1,3})", re.ASCII)
 

@@ -1,1 +1,1 @@
-"""Dice, corners and roads. This needs no rally, so the pages without a table use it too."""
+"""Dice, corners and roads. Nothing here needs a rally, so the pages without a table use it too."""

@@ -1,8 +1,8 @@
 """The fastest way along a road.
 
-A turn that is under way is in one of a few hundred phases: its gear and the dice that it has used. Working
-back from the finish, each space gets the least cost of getting home from each phase. So the answer is exact,
-and takes time in step with the road's length.
+A turn that is under way is in one of a few hundred phases, each being a gear and the dice used so far.
+Working back from the finish, we find the least cost of finishing from each space in each phase. So the answer
+is exact, and the time to find it is proportional to the road's length.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,10 +16,10 @@ from rules.rallyman.driving.dice import BRAKE, Hand, Line
 from rules.rallyman.driving.odds import Odds
 from rules.rallyman.driving.road import PLAIN, Road
 
-# A cost is seconds and, far below them, the risk that decides between lines of equal time. It is a
-# float for speed, and stays a whole number that a float holds exactly.
+# A cost is the seconds plus, with a far smaller weight, the risk of a crash, which breaks ties. It is a
+# float for speed, but always a whole number that a float holds exactly.
 SECOND, RISK = 1e11, 1e6
-#: By phase, what it costs to get home.
+#: For each phase, the least cost of reaching the finish.
 Costs = list[float]
 
 
@@ -45,7 +45,7 @@ class PlannedTurn:
 @dataclass(frozen=True, slots=True)
 class Phase:
     gear: int
-    #: What it costs to end the turn here, which before the first die is not possible.
+    #: The cost of ending the turn in this phase. It is infinite before the first die.
     ending: float
     #: The dice for one more space, and the phase that they lead to.
     moves: tuple[tuple[Line, int], ...]
@@ -57,9 +57,9 @@ def _moves(hand: Hand, line: Line, brakes: Line = ()) -> Iterator[Line]:
 
 
 @lru_cache(16)
-def _phases(sound: Hand, odds: Odds, cards: tuple[int, ...]) -> list[Phase]:
-    """The first ones open a turn: from a standstill, and then from each gear."""
-    hands = [sound, *(replace(sound, gear=gear, stopped=False) for gear in range(1, len(cards) + 1))]
+def _phases(undamaged: Hand, odds: Odds, cards: tuple[int, ...]) -> list[Phase]:
+    """Every phase of a turn. The first ones start a turn: from a standstill, and then from each gear."""
+    hands = [undamaged, *(replace(undamaged, gear=gear, stopped=False) for gear in range(1, len(cards) + 1))]
     found: list[tuple[Hand, Line]] = [(hand, ()) for hand in hands]
     numbers: dict[tuple[int, Line], int] = {}
     phases, risks = [], {}
@@ -79,8 +79,8 @@ def _phases(sound: Hand, odds: Odds, cards: tuple[int, ...]) -> list[Phase]:
 
 
 def _stepping_back(phases: Sequence[Phase]) -> Callable[[Costs], Costs]:
-    """What gives the costs on a space, from those of rolling onto the next."""
-    # Phase 0 is a standstill, which no die leads to. It stands in for a move that there is not.
+    """A function that gives the costs on a space, from the costs of rolling onto the next space."""
+    # Phase 0 is a standstill, which no die leads to. It pads the lists that have under two moves.
     reached = [[to for _dice, to in phase.moves] for phase in phases]
     choices = [itemgetter(*phases_on, *[0] * (2 - len(phases_on))) for phases_on in reached]
     endings = [(phase.ending, phase.gear) for phase in phases]
@@ -97,7 +97,7 @@ def _stepping_back(phases: Sequence[Phase]) -> Callable[[Costs], Costs]:
 
 
 def _entering(phases: Sequence[Phase], road: Road) -> list[list[list[Costs]]]:
-    """By stretch, line and space, the costs of rolling onto it."""
+    """The costs of rolling onto each space, by stretch, line and space."""
     ahead, before = [phase.ending for phase in phases], _stepping_back(phases)
     stretches = [[[ahead]]]
     for stretch in reversed(road):
@@ -117,7 +117,7 @@ def _entering(phases: Sequence[Phase], road: Road) -> list[list[list[Costs]]]:
 
 
 def best_line(road: Road, hand: Hand, odds: Odds, cards: tuple[int, ...]) -> list[PlannedTurn] | None:
-    """None if every way breaks a limit. Of equally fast lines it gives the one least likely to crash."""
+    """The fastest turns, or None if every way breaks a limit. Ties go to the lowest risk of a crash."""
     phases = _phases(replace(hand, gear=1, stopped=True), odds, cards)
     entering = _entering(phases, road)
 

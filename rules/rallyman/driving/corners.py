@@ -1,12 +1,13 @@
 """A corner's numbers, and which lines through it are open to a gear."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from rules.stored import NOTHING_UNKNOWN, within
 
 Way = Literal["inner", "outer", "shortcut"]
-#: What a shortcut's card can say. A dirt marker can follow any line.
+#: The results that a shortcut's card can give. A dirt marker can follow any line.
 Outcome = Literal["clear", "dirt", "flat"]
 Limit = Annotated[int, within(1, 8)]
 MAX_CORNERS = 60
@@ -26,8 +27,14 @@ class Note:
         return Corner(self.inner, self.outer, self.shortcut, markers)
 
 
+#: A stage's corners in driving order, by corner id.
+PaceNotes = Mapping[int, Note]
+
+
 @dataclass(frozen=True, slots=True)
 class Corner(Note):
+    """A corner with the dirt markers that lie on it."""
+
     dirt: Annotated[int, within(0, 10**6)] = 0
 
     @property
@@ -40,5 +47,5 @@ class Corner(Note):
         return {**limits, "shortcut": self.shortcut} if self.shortcut else limits
 
     def lines(self, gear: int) -> list[Way]:
-        """No open line is a loss of control."""
+        """The lines that are open in a gear. If there are none, the car loses control."""
         return [line for line, limit in self.limits.items() if gear <= limit]

@@ -1,4 +1,4 @@
-"""Which dice may follow which, in every edition."""
+"""The dice of a turn: reading them, and which die may follow which in every edition."""
 
 import re
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from rules.refusal import Invalid, Objection
 GAS, COAST, LEADER, BRAKE = "G", "C", "L", "B"
 LONGEST_LINE = 12
 
+#: The dice of one turn, in the order in which they are rolled.
 Line = tuple[str, ...]
 
 
@@ -71,13 +72,13 @@ class Hand:
         return next(filter(None, (self._fault(line[:at], die) for at, die in enumerate(line))), None)
 
     def next_dice(self, line: Line) -> Line:
-        """A brake is among them only if a gear die can follow it."""
+        """The dice that may come next. A brake is included only if a gear die can follow it."""
         dice = (*map(str, range(1, self.top_gear + 1)), self.coast, LEADER, BRAKE)
         legal = (die for die in dice if self._fault(line, die) is None)
         return tuple(die for die in legal if die != BRAKE or self.next_dice((*line, BRAKE)))
 
     def fault_reaching(self, gear: int) -> Objection | None:
-        """What keeps every line from ending in this gear."""
+        """Why no line of dice can end in this gear, or None if one can."""
         if gear > self.top_gear:
             return Objection("gear_lost", {"gear": gear})
         steps = gear if self.stopped else abs(gear - self.gear)

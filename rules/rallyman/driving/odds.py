@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from rules.rallyman.driving.dice import BRAKE, COAST, GAS, LEADER, Line, spaces
 
-#: Where each die stands in a list of faces.
-PLACES = {GAS: 0, COAST: 0, **{str(gear): gear for gear in range(1, 7)}, LEADER: 7, BRAKE: 8}
+#: Each die's index in `Odds.faces`.
+FACE_INDEX = {GAS: 0, COAST: 0, **{str(gear): gear for gear in range(1, 7)}, LEADER: 7, BRAKE: 8}
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Odds:
     faces: tuple[int, ...]
 
     def faces_on(self, die: str) -> int:
-        return self.faces[PLACES[die]]
+        return self.faces[FACE_INDEX[die]]
 
     def crash(self, line: Line, showing: int = 0) -> Fraction:
         """The chance that these dice lose control, with `showing` `!` already rolled."""
@@ -31,9 +31,9 @@ class Odds:
         return sum(chances[max(0, self.limit - showing) :], Fraction(0))
 
     def left_to_roll(self, line: Line, secured: int) -> Line:
-        """A secured die is not rolled. A driver secures those with the most `!` faces first."""
+        """The dice that are not secured, assuming that those with the most `!` faces are secured first."""
         return tuple(sorted(line, key=self.faces_on, reverse=True)[secured:])
 
     def attack_worth(self, line: Line, at_stake: int) -> Fraction:
-        """Seconds gained on average: a token a die, less the chance of losing `at_stake` seconds."""
+        """The seconds that an attack gains on average: a token a die, less the risk of `at_stake`."""
         return spaces(line) - self.crash(line) * at_stake

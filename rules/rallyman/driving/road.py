@@ -5,11 +5,11 @@ import unicodedata
 
 from rules.refusal import Invalid
 
-#: Those of every line of a fork count.
+#: The limit includes the spaces on every branch of a fork.
 MOST_SPACES = 600
 PLAIN = "."
 
-#: Its lines, side by side. Where the road does not fork there is one.
+#: A stretch of road, as its lines side by side. Where the road does not fork, there is one line.
 Stretch = tuple[str, ...]
 Road = tuple[Stretch, ...]
 
@@ -17,7 +17,7 @@ _STRETCH = re.compile(r"([.1-9]+)|\[([.1-9]+(?:\|[.1-9]+)*)\]")
 
 
 def read_road(typed: str) -> Road:
-    # A phone's keyboard turns three dots into one sign, and this turns them back.
+    # A phone's keyboard turns three dots into one sign, and NFKC turns them back.
     text = "".join(unicodedata.normalize("NFKC", typed).split())
     if sum(sign not in "[|]" for sign in text) > MOST_SPACES:
         raise Invalid("road_too_long", "road", most=MOST_SPACES)

@@ -98,7 +98,7 @@ def test_a_corner_among_the_dice_offers_the_lines_of_that_gear_and_goes_back_wit
     assert red(anna)["splits"] == [15, 75, 75, None]
 
 
-def test_a_marker_from_another_phone_closes_a_line_in_the_open_sheet(driving):
+def test_a_marker_from_another_phone_closes_a_line_in_the_open_dialog(driving):
     anna, host = driving(stages=NOTES)
     anna.tap("#corner-1")
     expect(anna.page.locator(corner(1, "inner", 2)[1])).to_have_class("open")

@@ -31,7 +31,8 @@ def test_the_flat_that_retired_a_car_comes_back_as_a_chip_and_can_be_taken_away(
     anna.check("chips")
     counted(anna, chip("flat tyre"), 2)
     has_chips(anna)
-    assert [red(anna)[key] for key in ("status", "flats", "splits")] == ["racing", 2, [None, 90, None, None]]
+    car = red(anna)
+    assert (car["status"], car["flats"], car["splits"]) == ("racing", 2, [None, 90, None, None])
 
 
 def test_a_marker_stays_when_its_corner_is_changed_to_another_gear(driving):
@@ -137,7 +138,7 @@ def test_the_dice_pad_shows_the_tokens_held_and_spends_them(driving, edition):
     has_chips(anna, "2 tokens spent")
     anna.check(f"spending-with-dice-{edition}")
     counted(anna, "#dice .primary")
-    assert [red(anna)[key] for key in ("tokens", "total")] == [3, 47]
+    assert [red(anna)[name] for name in ("tokens", "total")] == [3, 47]
 
 
 def test_the_corner_check_says_now_only_of_the_gear_that_the_dice_have_reached(driving):
@@ -179,7 +180,7 @@ def test_a_turn_that_lost_control_after_all_asks_what_it_cost(driving, edition):
     for step in steps:
         anna.tap(f"#refusal {step}")
     anna.sees("Turn 1", ".strip")
-    assert {key: red(anna)[key] for key in expected} == expected
+    assert {name: red(anna)[name] for name in expected} == expected
 
 
 def test_a_new_turn_with_sisu_takes_its_gear(driving):
@@ -187,16 +188,16 @@ def test_a_new_turn_with_sisu_takes_its_gear(driving):
     counted(anna, 2, CRASH)
     anna.check("sisu-gear")
     counted(anna, '#crash [value*="kind=turn&sisu=true&gear=4"]')
-    assert [red(anna)[key] for key in ("total", "gear")] == [50, 4]
+    assert [red(anna)[name] for name in ("total", "gear")] == [50, 4]
 
 
 def test_what_the_last_release_kept_for_the_next_card_becomes_chips(driving):
     anna, host = driving(stages=NOTES)
-    key = anna.find("#corner-2").get_attribute("data-corner")
+    corner_id = anna.find("#corner-2").get_attribute("data-corner")
     kept = {
         f"armed /t/{host.code}": {"armedFor": "red-1", "values": [["rolled", "4"], ["spent", ""]]},
         f"corners /t/{host.code} red 1": [
-            {"corner": key, "gear": "2", "line": "shortcut", "outcome": "dirt"}
+            {"corner": corner_id, "gear": "2", "line": "shortcut", "outcome": "dirt"}
         ],
     }
     anna.page.evaluate(

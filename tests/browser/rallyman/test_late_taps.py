@@ -37,14 +37,14 @@ def test_the_first_card_of_the_next_stage_is_asked_about(at_1_30, online):
     anna.sees("Stage 1 · Offline", "#waiting")
     anna.check("waiting-in-a-stage", settled=False)
     answer_once(anna, "It belongs to stage 2")
-    assert [red(anna)[key] for key in ("stages", "gear")] == [[90 + 10 * (5 in online), 40, None], 2]
+    assert [red(anna)[name] for name in ("stages", "gear")] == [[90 + 10 * (5 in online), 40, None], 2]
 
 
 @pytest.mark.parametrize(
     ("answer", "stages"),
     [("Only the first belongs to stage 1", [100, 70, None]), ("They all belong to stage 1", [170, 0, None])],
 )
-def test_one_answer_places_every_card_after_finish(at_1_30, answer, stages):
+def test_one_answer_gives_the_stage_of_every_card_after_finish(at_1_30, answer, stages):
     anna, host = at_1_30
     offline(anna)
     taps(anna, FINISH)
@@ -97,7 +97,7 @@ def test_a_tap_that_waited_with_the_last_releases_question_is_asked_about_anew(a
     anna, host = at_1_30
     seen = anna.api().log("finish", car="red")["entry"]
     host.log("start")
-    # Today's table page would open the old question as soon as it was stored.
+    # Leave the table page, which would otherwise open the old question as soon as it was stored.
     anna.visit("/")
     body = f"seen={seen}&stage=1&kind=turn&car=red&gear=2&id=old&followed=false"
     tap = {"id": "old", "number": 1, "body": body, "car": "red", "url": f"/t/{host.code}/actions"}

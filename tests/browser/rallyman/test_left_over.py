@@ -88,16 +88,16 @@ def test_the_question_goes_when_the_other_phone_undoes_its_card(driving):
 
 
 @pytest.mark.parametrize(
-    ("key", "first_stage"), [(':has-text("Add to turn 1")', 36), ('[value*="gear=3"]', 66)]
+    ("button", "first_stage"), [(':has-text("Add to turn 1")', 36), ('[value*="gear=3"]', 66)]
 )
-def test_chips_that_were_left_at_finish_are_asked_about_in_the_next_stage(driving, key, first_stage):
+def test_chips_that_were_left_at_finish_are_asked_about_in_the_next_stage(driving, button, first_stage):
     anna, host = driving(stages=[NO_REPAIRS, {"corners": "4/5"}])
     counted(anna, 2, *attack(4), *A_FLAT, FINISH)
     is_not_asked(anna)
     host.log("start", override=True)
     anna.sees("Corner 2: flat tyre", QUESTION)
     anna.check("left-over-from-a-stage")
-    counted(anna, f"{QUESTION} button{key}")
+    counted(anna, f"{QUESTION} button{button}")
     is_not_asked(anna)
     has_chips(anna)
     assert (red(anna)["stages"], red(anna)["flats"]) == ([first_stage, 0], 1)

@@ -1,4 +1,4 @@
-"""A driver who goes home and comes back scores the stages between as a latecomer does."""
+"""A driver who goes home and comes back scores each missed stage as a retirement, like a latecomer."""
 
 from rules.log import Entry
 from rules.rallyman.facts import CameBack
@@ -83,11 +83,11 @@ def test_the_round_does_not_skip_for_a_driver_who_comes_back_to_their_cards():
     table = Table(Rally)
     for _ in range(2):
         table.log("turn", car="blue", gear=2)
-    assert table.game.rota.round == 3
+    assert table.game.turn_order.round == 3
     for kind in ("leave", "return", "enter"):
         table.log(kind, car="blue")
     table.log("turn", car="blue", gear=2)
-    assert table.game.rota.round == 4
+    assert table.game.turn_order.round == 4
 
 
 def test_a_driver_who_comes_back_between_rounds_is_due_in_the_next_and_is_no_card_short():
@@ -100,6 +100,10 @@ def test_a_driver_who_comes_back_between_rounds_is_due_in_the_next_and_is_no_car
     for kind in ("return", "enter"):
         table.log(kind, car="blue")
     for car in ("red", "blue", "green"):
-        assert (table.game.rota.round, table.game.rota.due[0], table.game.rota.behind) == (6, car, ())
+        assert (table.game.turn_order.round, table.game.turn_order.due[0], table.game.turn_order.behind) == (
+            6,
+            car,
+            (),
+        )
         table.log("turn", car=car, gear=2)
-    assert (table.game.rota.round, table.game.rota.behind) == (7, ())
+    assert (table.game.turn_order.round, table.game.turn_order.behind) == (7, ())

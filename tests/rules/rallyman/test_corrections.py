@@ -7,7 +7,7 @@ from tests.rules.table import Table
 
 
 def driven(table, *cars, gear=3):
-    """One card and Finish for each car. Gives the entry of the last Finish."""
+    """Log one card and Finish for each car, and return the entry number of the last Finish."""
     for car in cars:
         table.log("turn", car=car, gear=gear)
         finish = table.log("finish", car=car)
@@ -128,7 +128,7 @@ def test_any_card_can_be_the_missed_one(card, seconds):
     table = Table(Rally, edition="dirt", spare_time=45)
     table.log("turn", car="red", gear=4)
     table.log("missed_card", car="red", card=card)
-    assert [table.car()[key] for key in ("total", "gear", "spare")] == [20 + seconds, 4, card != "spare"]
+    assert [table.car()[name] for name in ("total", "gear", "spare")] == [20 + seconds, 4, card != "spare"]
 
 
 def test_taps_that_name_their_stage_land_in_it_after_the_next_has_started():
@@ -175,7 +175,7 @@ def test_cards_that_arrive_after_a_tally_has_counted_them_add_no_time():
     ]
     assert (table.car()["total"], table.remarks(late[-1])) == (60, [("replaced_by_tally", {})])
     table.log("undo", entry=tally)
-    assert [table.car()[key] for key in ("total", "turns", "status")] == [60, 3, "finished"]
+    assert [table.car()[name] for name in ("total", "turns", "status")] == [60, 3, "finished"]
 
 
 def test_a_late_card_after_finish_is_asked_about_when_more_taps_follow_it():

@@ -6,6 +6,7 @@ from rules.game_log import GameLog
 from rules.log_json import from_opening_record, opening_record
 from rules.rallyman.driving.dice import split_line
 from rules.rallyman.game import Rally
+from rules.rallyman.tyres_and_weather import hand_of, kit_of
 from rules.refusal import Invalid
 from tests.rules.table import Table
 
@@ -18,7 +19,7 @@ def car_in(edition, gear=0, **settings):
 
 
 def dice_of(table, car="red"):
-    return [table.car(car)[key] for key in ("gear_dice", "gas_dice", "brake_dice")]
+    return [table.car(car)[name] for name in ("gear_dice", "gas_dice", "brake_dice")]
 
 
 @pytest.mark.parametrize(
@@ -68,15 +69,15 @@ def test_the_first_edition_has_none_of_the_later_dice(dice):
 
 
 def test_a_brake_is_lit_only_when_a_gear_die_can_follow_it():
-    assert car_in("dirt", 5).game.hand("red").next_dice(()) == ("4", "5", "6", "C", "L", "B")
-    assert car_in("dirt", 5).game.hand("red").next_dice(("B",)) == ("3",)
-    assert "B" not in car_in("dirt", 2).game.hand("red").next_dice(())
-    assert car_in("gt", 5).game.hand("red").next_dice(("B",)) == ("3", "B")
+    assert hand_of(car_in("dirt", 5).game, "red").next_dice(()) == ("4", "5", "6", "C", "L", "B")
+    assert hand_of(car_in("dirt", 5).game, "red").next_dice(("B",)) == ("3",)
+    assert "B" not in hand_of(car_in("dirt", 2).game, "red").next_dice(())
+    assert hand_of(car_in("gt", 5).game, "red").next_dice(("B",)) == ("3", "B")
 
 
 def test_the_worked_odds_with_a_brake():
     rally = car_in("dirt").game
-    odds = rally.settings.chances(rally.kit("red"))
+    odds = rally.settings.odds_for(kit_of(rally, "red"))
     assert odds.crash(split_line("5 B 3 C")) == Fraction(2, 27)
     assert odds.crash(split_line("5 B 3 L")) == Fraction(1, 9)
     assert odds.attack_worth(split_line("5 B 3 L"), 30) == 3 - Fraction(30, 9)
@@ -113,7 +114,7 @@ def test_a_dirt_turn_by_its_card_alone_is_never_held_to_the_cars_dice(surface):
     assert (table.car()["status"], table.car()["total"]) == ("racing", 60 + 10 + 50 + 20 - 11)
 
 
-def test_a_night_from_before_the_dice_were_settings_keeps_its_own_through_a_change_of_set_up():
+def test_a_table_from_before_the_dice_were_settings_keeps_its_own_through_a_change_of_set_up():
     record = opening_record(
         GameLog.open(Rally, {"edition": "dirt", "stages": [{"surface": "asphalt"}]}, 1).game
     )
@@ -228,7 +229,7 @@ def test_focus_is_spent_only_at_its_price():
 def test_gt_dice_go_by_tyres_and_weather(tyres, weather, dice, warnings):
     table = car_in("gt", weather=weather)
     table.log("tyres", car="red", tyres=tyres)
-    assert (dice_of(table), table.game.kit("red").warnings) == (dice, warnings)
+    assert (dice_of(table), kit_of(table.game, "red").warnings) == (dice, warnings)
 
 
 def test_a_damage_token_changes_the_weather_for_everyone_until_the_next_stage():
@@ -256,7 +257,7 @@ def test_weather_that_the_host_sets_stands_and_leaves_the_tyres_on():
     assert table.refuses("tyres", car="red", tyres="rain") == ("against_rules", "tyres_need_pit")
 
 
-def test_a_pit_stop_takes_the_place_of_a_first_gear_card():
+def test_a_pit_stop_replaces_a_first_gear_card():
     table = car_in("gt")
     table.log("turn", car="red", crash=True, damage=1, lost_brake=1)
     table.log("turn", car="red", dice="1", pit="tyres", tyres="rain")

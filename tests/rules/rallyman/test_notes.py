@@ -1,7 +1,8 @@
 import pytest
 
 from rules.rallyman.game import Rally
-from rules.rallyman.splits import Win, common_split, where_won
+from rules.rallyman.pace_notes import corners_in, notes_of
+from rules.rallyman.stage.splits import Win, common_split, where_won
 from tests.rules.table import Table
 
 FOUR = ("red", "blue", "green", "yellow")
@@ -78,7 +79,7 @@ def test_dirt_lasts_for_its_stage():
     table.log("dirt", car="red", corner=1)
     table.log("start", override=True)
     table.log("dirt", car="red", corner=1, stage=1)
-    assert (table.state["corners"][0]["dirt"], table.game.corners(1)[0].dirt) == (0, 2)
+    assert (table.state["corners"][0]["dirt"], corners_in(table.game, 1)[0].dirt) == (0, 2)
 
 
 def test_a_note_sets_a_corner_or_adds_the_next():
@@ -205,7 +206,7 @@ def test_cars_are_compared_at_the_furthest_corner_that_they_share():
     table.log("turn", car="red", gear=3, rolled=4, corners="1-3")
     drive(table, "red", (2, "2-2"), (5, "3-4"))
     drive(table, "blue", (5, "1-3,2-2"))
-    split = common_split(table.game.stages[0], table.game.notes())
+    split = common_split(table.game.stages[0], notes_of(table.game))
     assert (table.car()["splits"], split.corner, split.gap("red"), split.gap("blue")) == (
         [26, 66, 76],
         2,
@@ -213,14 +214,14 @@ def test_cars_are_compared_at_the_furthest_corner_that_they_share():
         0,
     )
     table.log("retire", car="blue")
-    assert common_split(table.game.stages[0], table.game.notes()).corner == 3
+    assert common_split(table.game.stages[0], notes_of(table.game)).corner == 3
 
 
 def test_a_car_that_stops_logging_corners_does_not_hold_the_comparison_back():
     table = noted(cars=FOUR[:3])
     for car, corners in zip(FOUR, ("1-2,2-2,3-2", "1-2,2-2", "1-2"), strict=False):
         drive(table, car, (2, corners))
-    assert common_split(table.game.stages[0], table.game.notes()).corner == 2
+    assert common_split(table.game.stages[0], notes_of(table.game)).corner == 2
 
 
 def test_a_sisu_card_explains_too_high_a_gear_but_no_closed_line():
@@ -236,9 +237,9 @@ def test_a_stage_is_won_where_the_winner_gained_most_on_the_second():
     drive(table, "blue", (3, "1-3"), (1, "2-1"), (4, ""), (5, ""))
     for car in FOUR[:2]:
         table.log("finish", car=car)
-    assert where_won(table.game.stages[0], table.game.notes()) == Win("red", "blue", 20, 1, 2, 40)
+    assert where_won(table.game.stages[0], notes_of(table.game)) == Win("red", "blue", 20, 1, 2, 40)
     table.log("tally", car="blue", time=100)
-    assert where_won(table.game.stages[0], table.game.notes()) is None
+    assert where_won(table.game.stages[0], notes_of(table.game)) is None
 
 
 def test_a_tie_was_won_nowhere():
@@ -247,7 +248,7 @@ def test_a_tie_was_won_nowhere():
     drive(table, "blue", (3, "1-3"), (3, ""))
     for car in FOUR[:2]:
         table.log("finish", car=car)
-    assert where_won(table.game.stages[0], table.game.notes()) is None
+    assert where_won(table.game.stages[0], notes_of(table.game)) is None
 
 
 def test_undoing_a_note_takes_the_changes_to_it_along_and_a_later_corner_stays_last():

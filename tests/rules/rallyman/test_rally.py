@@ -16,8 +16,8 @@ def tally(table, **times):
         table.log("tally", car=car, time=time)
 
 
-def column(table, key):
-    return [car[key] for car in table.state["cars"].values()]
+def column(table, name):
+    return [car[name] for car in table.state["cars"].values()]
 
 
 def test_three_stages_add_up_and_ties_share_a_rank():
@@ -97,11 +97,11 @@ def test_damage_carries_over_only_without_assistance():
     table.log("finish", car="red")
     assert table.refuses("tyres", car="red", tyres="snow") == ("against_rules", "tyres_need_assistance")
     table.log("start")
-    assert [table.car()[key] for key in ("top_gear", "flats", "spare", "tokens")] == [4, 1, False, 0]
+    assert [table.car()[name] for name in ("top_gear", "flats", "spare", "tokens")] == [4, 1, False, 0]
     table.log("finish", car="red")
     table.log("tyres", car="red", tyres="snow")
     table.log("start")
-    assert [table.car()[key] for key in ("top_gear", "flats", "spare", "tyres")] == [5, 0, True, "snow"]
+    assert [table.car()[name] for name in ("top_gear", "flats", "spare", "tyres")] == [5, 0, True, "snow"]
 
 
 def test_one_last_card_is_accepted_just_after_the_finish():
@@ -152,7 +152,7 @@ def test_a_start_or_a_join_is_undone_only_while_nothing_rests_on_it():
     assert table.state["phase"] == "lobby"
 
 
-def test_ending_the_night_drops_a_stage_that_nobody_finished():
+def test_ending_the_rally_drops_a_stage_that_nobody_finished():
     table = Table(Rally)
     tally(table, red=300, blue=310)
     table.log("start")
@@ -207,28 +207,28 @@ actions = st.one_of(
         lambda entry, fields: {"kind": "amend", "entry": entry, **fields}, st.integers(1, 20), turn_fields
     ),
 )
-nights = st.lists(actions, min_size=15, max_size=50)
+tap_lists = st.lists(actions, min_size=15, max_size=50)
 
 
-def played(night, edition, **settings):
+def played(taps, edition, **settings):
     table = Table(Rally, edition=edition, stages=[{"corners": "3/4/2 2 4"}] * 3, **settings)
-    for action in night:
+    for action in taps:
         with contextlib.suppress(Refusal):
             table.log(**action)
     return table
 
 
-@given(nights, editions, st.sampled_from(["penalty", "out"]))
-def test_replay_equals_the_live_state(night, edition, retirement):
-    table = played(night, edition, retirement=retirement)
+@given(tap_lists, editions, st.sampled_from(["penalty", "out"]))
+def test_replay_equals_the_live_state(taps, edition, retirement):
+    table = played(taps, edition, retirement=retirement)
     assert table.replayed() == table.game
     assert table.replayed().summary() == table.game.summary()
 
 
-@given(nights, editions)
-def test_an_undo_restores_the_state_before(night, edition):
+@given(tap_lists, editions)
+def test_an_undo_restores_the_state_before(taps, edition):
     table = played([], edition)
-    for action in night:
+    for action in taps:
         before = table.game_log
         try:
             entry = table.log(**action)
@@ -245,8 +245,8 @@ def test_an_undo_restores_the_state_before(night, edition):
     st.lists(actions.filter(lambda action: action["kind"] not in ("tally", "amend", "undo")), max_size=50),
     editions,
 )
-def test_a_stage_time_is_its_cards_minus_its_tokens(night, edition):
-    table = played(night, edition)
+def test_a_stage_time_is_its_cards_minus_its_tokens(taps, edition):
+    table = played(taps, edition)
     facts = [entry.fact for entry in table.game_log.standing()]
     for number, stage in enumerate(table.game.stages, 1):
         for car, run in stage.runs.items():
@@ -278,7 +278,7 @@ def test_a_late_tally_carries_damage_into_the_stage_under_way():
     table.log("turn", car="red", crash=True, damage=1)
     assert table.car()["top_gear"] == 4
     table.log("tally", car="red", stage=1, crashes=1, spares=1)
-    assert [table.car()[key] for key in ("top_gear", "flats", "spare")] == [2, 1, False]
+    assert [table.car()[name] for name in ("top_gear", "flats", "spare")] == [2, 1, False]
 
 
 def test_a_car_that_is_out_is_tallied_only_anyway():

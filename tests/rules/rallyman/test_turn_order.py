@@ -7,7 +7,7 @@ FOUR = ("red", "blue", "green", "yellow")
 
 
 def turns(table, cars):
-    """Yields the state after each of these turns, given by initial."""
+    """Log a turn for each letter in `cars`, which is a colour's initial, and yield the state after it."""
     for initial in cars.replace(" ", ""):
         table.log("turn", car=next(car for car in FOUR if car[0] == initial), gear=3)
         yield table.state

@@ -1,4 +1,4 @@
-"""The sheet in which pace notes are tapped in and put right."""
+"""The dialog in which pace notes are entered and corrected."""
 
 from dataclasses import dataclass
 from typing import cast
@@ -6,9 +6,10 @@ from typing import cast
 from rules.colours import Colour
 from rules.rallyman.driving.corners import Corner
 from rules.rallyman.game import Rally
-from rules.rallyman.pace_notes import saved_as
+from rules.rallyman.pace_notes import corners_in, stage_to_note
+from rules.rallyman.reuse import normalised_route
 from views.http.request_body import Form
-from views.rallyman.saved_notes import Saved, saved_notes
+from views.rallyman.pace_notes.saved_notes import SavedNotes, saved_notes
 from views.table.viewer import ViewerAtTable
 
 
@@ -17,30 +18,30 @@ def stage_asked(rally: Rally, form: Form, usual: int) -> int:
 
 
 @dataclass(frozen=True)
-class NotesSheet:
+class NotesDialog:
     stage: int
     corners: list[Corner]
-    #: The corner that is being put right, or 0 while corners are being added.
+    #: The number of the corner that is being corrected, or 0 while corners are being added.
     picked: int
-    #: It closes after one corner, for a car that has just met it.
+    #: The dialog closes after one corner is added, for a driver who has just reached that corner.
     once: bool
     #: The car that a dirt marker is logged for.
     layer: Colour | None
-    saved: list[Saved]
-    #: The saved notes have this stage's route first.
+    saved: list[SavedNotes]
+    #: The first of `saved` is for this stage's own route.
     route_is_saved: bool
 
 
-def notes_sheet(me: ViewerAtTable, form: Form) -> NotesSheet:
+def notes_dialog(me: ViewerAtTable, form: Form) -> NotesDialog:
     me.table.require(me.viewer.phone, "seated")
     rally = cast(Rally, me.table.game)
-    stage = stage_asked(rally, form, rally.stage_to_note)
-    corners, edition = rally.corners(stage), rally.settings.edition
+    stage = stage_asked(rally, form, stage_to_note(rally))
+    corners, edition = corners_in(rally, stage), rally.settings.edition
     saved = {} if corners else saved_notes(edition, rally, me.table.code)
-    same = saved.pop(saved_as(edition, rally.settings.stages[stage - 1].route), None)
+    same = saved.pop(normalised_route(edition, rally.settings.stages[stage - 1].route), None)
     picked = form.get("corner", 0, type=int)
     lays = rally.settings.has("shortcuts") and stage <= rally.parts
-    return NotesSheet(
+    return NotesDialog(
         stage,
         corners,
         picked if 0 < picked <= len(corners) else 0,

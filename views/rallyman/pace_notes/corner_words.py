@@ -4,7 +4,7 @@ from rules.clock import clock
 from rules.rallyman import facts
 from rules.rallyman.driving.corners import Corner, Note
 from rules.rallyman.game import Rally
-from rules.rallyman.splits import Win
+from rules.rallyman.stage.splits import Win
 from views.words.language import N_, _, ngettext
 from views.words.names import name_of
 from views.words.shared import colon, listed, ordinal
@@ -21,7 +21,7 @@ CHANGES = {
 
 
 def numbers(corner: Corner) -> str:
-    """As they now stand."""
+    """A corner's inner and outer limits after dirt markers, such as 2/3."""
     limits = corner.limits
     return f"{limits['inner']}/{limits['outer']}"
 
@@ -38,8 +38,8 @@ def corner_title(number: int, corner: Corner) -> str:
     return listed(_("corner %(corner)d", corner=number), dirt(corner), numbers(corner), shortcut(corner))
 
 
-def working(passed: facts.Passed) -> str:
-    """Such as "corner 3, dirty, 2/3: outer line in 3rd"."""
+def how_taken(passed: facts.Passed) -> str:
+    """How a turn took a corner, such as "corner 3, dirty, 2/3: outer line in 3rd"."""
     gear = ordinal(passed.gear)
     if not passed.met.lines(passed.gear):
         how = _("too fast in %(gear)s", gear=gear)
@@ -65,10 +65,10 @@ def noted(fact: facts.CornerNoted | facts.StageNoted) -> str:
 
 
 def won(win: Win, rally: Rally) -> str:
-    def place(corner: int | None, end: str) -> str:
+    def point(corner: int | None, end: str) -> str:
         return _("corner %(corner)d", corner=corner) if corner else end
 
-    since, until = place(win.since, _("the start")), place(win.until, _("the finish"))
+    since, until = point(win.since, _("the start")), point(win.until, _("the finish"))
     return _(
         "%(winner)s beat %(second)s by %(margin)s, and gained most, %(gained)s, from %(since)s to %(until)s.",
         winner=name_of(rally, win.winner),

@@ -1,12 +1,12 @@
-"""Cars compared at the same corner, and where a stage was won."""
+"""Splits, which compare the cars' times at the same corner, and where a stage was won."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.colours import Colour
-from rules.rallyman.classification import Stage
-from rules.rallyman.pace_notes import Notes
+from rules.rallyman.driving.corners import PaceNotes
+from rules.rallyman.stage.stage import Stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +18,22 @@ class Split:
         return self.times[car] - min(self.times.values())
 
 
-def splits(stage: Stage, notes: Notes) -> list[Split]:
-    """For each corner that a car has logged."""
+def splits(stage: Stage, notes: PaceNotes) -> list[Split]:
+    """One split for each corner that at least one car has logged."""
     found = (
-        Split(corner, {car: run.splits[key] for car, run in stage.runs.items() if key in run.splits})
-        for corner, key in enumerate(notes, 1)
+        Split(
+            corner, {car: run.splits[corner_id] for car, run in stage.runs.items() if corner_id in run.splits}
+        )
+        for corner, corner_id in enumerate(notes, 1)
     )
     return [split for split in found if split.times]
 
 
-def common_split(stage: Stage, notes: Notes) -> Split | None:
-    """Among the cars that are still in the stage and log corners, the furthest one that most have logged."""
+def common_split(stage: Stage, notes: PaceNotes) -> Split | None:
+    """The split at the furthest corner that most cars have logged.
+
+    Only cars that are racing or have finished count, and only if they log corners at all.
+    """
     still_in = {car for car, run in stage.runs.items() if run.status in ("racing", "finished")}
     found = [
         Split(split.corner, {car: time for car, time in split.times.items() if car in still_in})
@@ -44,14 +49,14 @@ class Win:
     winner: Colour
     second: Colour
     margin: int
-    #: The stretch on which the winner gained most. None stands for the start or the finish.
+    #: The numbers of the corners between which the winner gained most. None is the start or the finish.
     since: int | None
     until: int | None
     gained: int
 
 
-def where_won(stage: Stage, notes: Notes) -> Win | None:
-    """None for a tie, or if the first two have logged no corner in common."""
+def where_won(stage: Stage, notes: PaceNotes) -> Win | None:
+    """Where the winner gained most on the second car. None for a tie, or if they share no logged corner."""
     home = sorted((run.time, car) for car, run in stage.runs.items() if run.status == "finished")
     if len(home) < 2 or home[0][0] == home[1][0]:
         return None

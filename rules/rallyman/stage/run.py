@@ -15,16 +15,17 @@ from rules.rallyman.facts import Stack
 from rules.rallyman.settings import RallySettings
 
 RECENT_CARDS = 12
-#: The state of the car, as against its time.
+#: The fields of a run that describe the car's condition, which can carry over to the next stage.
 CONDITION = ("damage", "lost_coast", "lost_brake", "flats", "spare")
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
     status: Status = "racing"
+    #: The time cards taken, by kind of card.
     pile: Mapping[str, Stack] = field(default_factory=dict)
-    #: The top of the pile, oldest first.
-    recent: tuple[str, ...] = ()
+    #: The latest cards on the pile, oldest first.
+    recent_cards: tuple[str, ...] = ()
     tokens: int = 0
     turns: int = 0
     gear: int = 1
@@ -33,37 +34,37 @@ class Run:
     lost_coast: int = 0
     lost_brake: int = 0
     flats: int = 0
-    #: Flats from the turn being driven, which take no die until the next.
+    #: The flats from the turn that is being driven. They cost no die until the next turn.
     fresh_flats: int = 0
     spare: bool = True
-    #: Out through damage or flats, whatever was logged after it.
+    #: Damage or flats have retired the car, whatever was logged afterwards.
     wrecked: bool = False
-    #: The driver was away for it, as a latecomer or until coming back, so it scores as a retirement.
+    #: The driver had not joined yet or had gone home, so the stage scores as a retirement.
     missed: bool = False
-    #: "Finish" was tapped and no card since, so the last card may still come.
+    #: No turn has been logged since Finish was tapped, so the last card may still come.
     just_finished: bool = False
-    #: It was still racing when its stage was closed, so its last taps may be on their way.
+    #: The car was still racing when the stage was closed, so its last taps may still arrive.
     cut_off: bool = False
-    #: The turns that spent more tokens than the car held, each with how many more.
+    #: The entry of each turn that spent more tokens than the car held, with how many more.
     overspent: tuple[tuple[int, int], ...] = ()
-    #: The entry of the tally that replaced its cards.
+    #: The entry of the tally that replaced the run's cards.
     tally: int | None = None
     #: The entry of the latest Finish or Retire.
     ended_by: int | None = None
     last_entry: int | None = None
     last_turn: int | None = None
-    #: Its time after the turn that took it through each corner, by the corner's key.
+    #: The car's time after the turn that took it through each corner, by corner id.
     splits: Mapping[int, int] = field(default_factory=dict)
     sisu_tokens_used: int = 0
-    #: It has been repaired in the pits, so how it began the stage no longer shows.
+    #: The car was repaired in the pits, so the damage that it started the stage with no longer matters.
     repaired: bool = False
-    #: The tyres that it ended on, once the car has been given others for a later stage.
+    #: The tyres that the run ended on. This is set only once the car gets others for a later stage.
     tyres: Tyres | None = None
     #: The turns spent getting from 00 to 0, and whether one of them is still to come.
     turns_lost: int = 0
     in_00: bool = False
-    #: The entries of its last two cards.
-    lately: tuple[int, ...] = ()
+    #: The entries of the last two cards.
+    last_card_entries: tuple[int, ...] = ()
     #: The rounds that went by before a latecomer's first card. It is None until that card.
     rounds_missed: int | None = 0
 
@@ -89,8 +90,8 @@ class Run:
 
     @property
     def has_a_pile_to_check(self) -> bool:
-        """It is home by its own cards. A tally has counted them already."""
-        return self.status == "finished" and bool(self.recent or self.just_finished)
+        """Whether the car finished with cards that were logged one by one, and not by a tally."""
+        return self.status == "finished" and bool(self.recent_cards or self.just_finished)
 
     @property
     def never_tapped_finish(self) -> bool:
@@ -110,16 +111,16 @@ class Run:
         return timed and earlier and self.tally is not None
 
     def hand(self, settings: RallySettings, kit: Kit) -> Hand:
-        sound, gone = settings.hand(kit), self.lost_coast + self.flats - self.fresh_flats
+        undamaged, gone = settings.hand(kit), self.lost_coast + self.flats - self.fresh_flats
         return Hand(
             self.gear,
             self.stopped,
-            top_gear=max(0, sound.top_gear - self.damage * settings.loses_top_gear),
-            gear_dice=max(0, sound.gear_dice - self.damage),
-            gas_dice=max(0, sound.gas_dice - gone),
-            brake_dice=max(0, sound.brake_dice - self.lost_brake),
-            leader_dice=max(0, sound.leader_dice - gone),
-            coast=sound.coast,
+            top_gear=max(0, undamaged.top_gear - self.damage * settings.loses_top_gear),
+            gear_dice=max(0, undamaged.gear_dice - self.damage),
+            gas_dice=max(0, undamaged.gas_dice - gone),
+            brake_dice=max(0, undamaged.brake_dice - self.lost_brake),
+            leader_dice=max(0, undamaged.leader_dice - gone),
+            coast=undamaged.coast,
         )
 
     def carried_over(self) -> Run:
@@ -127,7 +128,7 @@ class Run:
         return Run(**{name: getattr(self, name) for name in CONDITION})
 
     def restarted(self, was: Run, now: Run) -> Run:
-        """This run, had the car started it as `now` and not as `was`."""
+        """This run as it would be if the car had started in the condition of `now` instead of `was`."""
         if self.repaired:
             return self
         return replace(
@@ -142,6 +143,7 @@ class Run:
     def apply(self, entry: Entry, fact: facts.OfARun, settings: RallySettings) -> Run:
         run = replace(self._after(entry, fact), last_entry=entry.number)
         if self.tally and fact.before_tally:
+            # The tally has settled the time, so a late tap changes only the car's condition.
             kept = (*CONDITION, "last_entry", "ended_by")
             return replace(self, **{name: getattr(run, name) for name in kept})
         worse = run.damage > self.damage or run.flats > self.flats
@@ -155,16 +157,16 @@ class Run:
                 return self._turned(fact, entry.number)
             case facts.SpareFitted() | facts.CardAdded(card="spare"):
                 mended = replace(self, flats=max(0, self.flats - 1), fresh_flats=0, spare=False)
-                return mended._taking("spare", fact.seconds, entry.number)
+                return mended._with_card("spare", fact.seconds, entry.number)
             case facts.CardAdded():
                 card = str(fact.gear or 1) if fact.card == "gear" else fact.card
-                added = self._taking(card, fact.seconds, entry.number)
+                added = self._with_card(card, fact.seconds, entry.number)
                 return replace(added, turns_lost=self.turns_lost + (card == "gear_00"))
             case facts.SisuTokenUsed():
                 return replace(self, sisu_tokens_used=self.sisu_tokens_used + 1)
             case facts.Punctured():
                 return replace(self, flats=self.flats + 1, fresh_flats=self.fresh_flats + fact.mid_turn)
-            # A wreck stays one, unless the table saw the objection and finished it anyway.
+            # A wrecked car stays retired, unless the players saw the objection and logged Finish anyway.
             case facts.Finished() if entry.marks or not self.wrecked:
                 home = replace(self, status="finished", just_finished=True, missed=False)
                 return replace(home, cut_off=False, ended_by=entry.number)
@@ -181,7 +183,7 @@ class Run:
         stopped, short = turn.card in ("crash", "pit"), turn.spent - self.tokens
         card = str(turn.gear or self.gear) if turn.card == "gear" else turn.in_the_pile
         run = replace(
-            self._taking(card, turn.seconds, number),
+            self._with_card(card, turn.seconds, number),
             tokens=max(0, self.tokens - turn.spent) + turn.earned,
             overspent=(*self.overspent, (number, short)) if short > 0 else self.overspent,
             turns=self.turns + 1,
@@ -209,7 +211,7 @@ class Run:
             self,
             status="finished",
             pile=pile,
-            recent=(),
+            recent_cards=(),
             tokens=tally.tokens,
             turns=sum(stack.count for stack in tally.stacks if stack.card not in ("spare", "typed")),
             spare=self.spare and "spare" not in pile,
@@ -223,11 +225,11 @@ class Run:
             splits={},
         )
 
-    def _taking(self, card: str, seconds: int, number: int) -> Run:
+    def _with_card(self, card: str, seconds: int, number: int) -> Run:
         held = self.pile.get(card) or Stack(cast(Any, card), 0, 0)
         return replace(
             self,
             pile={**self.pile, card: Stack(held.card, held.count + 1, held.seconds + seconds)},
-            recent=(*self.recent, card)[-RECENT_CARDS:],
-            lately=(*self.lately[-1:], number),
+            recent_cards=(*self.recent_cards, card)[-RECENT_CARDS:],
+            last_card_entries=(*self.last_card_entries[-1:], number),
         )
