@@ -8,9 +8,14 @@ from rules import actions as shared
 from rules.actions import Action, CarAction, Role
 from rules.colours import COLOURS, Colour
 from rules.fields import Input, Listed, Name, OrNone, Whole
-from rules.heat.corners import Adjust, Engine, Gear, Speed
 from rules.heat.settings_input import CornerNumber, CornerNumbers, Distance
 
+MOST_HEAT = 30
+
+Speed = Annotated[Whole, Field(ge=0, le=60)]
+Gear = Annotated[Whole, Field(ge=1, le=4)]
+Engine = Annotated[Whole, Field(ge=0, le=MOST_HEAT)]
+Adjust = Annotated[Whole, Field(ge=-10, le=20)]
 Space = Annotated[Whole, Field(ge=-300, le=7000)]
 Extra = Annotated[Whole, Field(ge=0, le=20)]
 MOST_DIFFICULT = 5

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import log
 from rules.colours import COLOURS
 from rules.heat import actions, facts
-from rules.heat.decide import car_actions, recheck
+from rules.heat.decide import races, recheck
 from rules.heat.state import ChampionshipState
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
@@ -22,7 +22,11 @@ AT_ONCE = {"title", "shared_scoring", "garage", "odds"}
 
 
 def amend(
-    game: ChampionshipState, action: actions.Recheck, target: Entry, then: ChampionshipState, referee: Referee
+    state: ChampionshipState,
+    action: actions.Recheck,
+    target: Entry,
+    then: ChampionshipState,
+    referee: Referee,
 ) -> Fact:
     was = target.fact
     if was.kind not in AMENDED_BY:
@@ -32,13 +36,13 @@ def amend(
     if isinstance(was, facts.Finished):
         return replace(was, place=action.place)
     if isinstance(was, facts.RaceScored):
-        settings = game.set_up(car_actions.by_hand(action.settings), was.settings.rulebook, was.settings)
+        settings = state.set_up(races.by_hand(action.settings), was.settings.rulebook, was.settings)
         if event := was.settings.event:
             points = event.on_top_of(settings.points) if "points" in action.settings else settings.points
             settings = settings.model_copy(update={"season": was.settings.season, "points": points})
-        return car_actions.result(then, action.order or was.order, settings)
+        return races.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
-    race, now = then.races[was.race - 1].as_raced_by(was.car), game.races[was.race - 1]
+    race, now = then.races[was.race - 1].as_raced_by(was.car), state.races[was.race - 1]
     return recheck.amended(race, now, target.number, was, action, referee)
 
 
@@ -74,10 +78,10 @@ def undo(target: Entry, logbook: Logbook) -> tuple[int, ...]:
     return (target.number, *(entry.number for entry in entries if entry.cause))
 
 
-def raced_on_without(game: ChampionshipState, left: Entry, logbook: Logbook) -> bool:
+def raced_on_without(state: ChampionshipState, left: Entry, logbook: Logbook) -> bool:
     """Drivers have begun a round that the car which went home never reached, or the whole table has moved."""
     assert left.fact.car
-    car = game.car(left.fact.car)
+    car = state.car(left.fact.car)
     later = [
         e.fact for e in logbook.standing(left.number) if isinstance(e.fact, facts.RaceFact) and not e.cause
     ]
@@ -86,13 +90,19 @@ def raced_on_without(game: ChampionshipState, left: Entry, logbook: Logbook) -> 
     return for_all or max(rounds, default=0) > car.moved + 1
 
 
-def moves_other_cars(game: ChampionshipState, fact: Fact) -> bool:
+def is_correction(state: ChampionshipState, fact: Fact) -> bool:
+    """Whether an ordinary fact changes what was logged before it, so that its effect is worth showing."""
+    drops_debts = fact.opens and bool(state.debts)
+    return drops_debts or _moves_other_cars(state, fact)
+
+
+def _moves_other_cars(state: ChampionshipState, fact: Fact) -> bool:
     """Giving up the race line is no news, as the table has that right already."""
     if isinstance(fact, facts.Finished):
         return fact.place is not None
     if not isinstance(fact, facts.Move):
         return False
-    cars = game.races[fact.race - 1].cars
+    cars = state.races[fact.race - 1].cars
     return any(shift.spot.space != cars[shift.car].spot.space or shift.owes for shift in fact.displaced)
 
 
@@ -100,7 +110,7 @@ def review(
     was: ChampionshipState, now: ChampionshipState, entry: Entry, subject: Fact
 ) -> Iterator[Objection]:
     if isinstance(subject, facts.Turned) and entry.amends:
-        car, again = (game.races[subject.race - 1].cars[subject.car] for game in (was, now))
+        car, again = (state.races[subject.race - 1].cars[subject.car] for state in (was, now))
         if subject.race < len(now.races) and was.final_places() == now.final_places():
             yield Objection("heat_of_past_race", {"race": subject.race})
         elif subject.spot and car.stress != again.stress and car.spot == again.spot:

@@ -85,7 +85,7 @@ class HeatMove:
 
 
 @dataclass(frozen=True, slots=True)
-class Stride:
+class LegendRoundMove:
     """One Legend's part in a round with corners only."""
 
     car: Colour
@@ -95,7 +95,7 @@ class Stride:
 
 
 @dataclass(frozen=True, slots=True)
-class Placed:
+class CarOnBoard:
     car: Colour
     spot: Spot
     gear: Gear

@@ -9,19 +9,19 @@ from rules.heat.fact_parts import (
     A_FEW,
     Amount,
     Bills,
+    CarOnBoard,
     Differences,
     Displaced,
     Engine,
     Fix,
     Gear,
     HeatMove,
-    Placed,
+    LegendRoundMove,
     RaceNumber,
     Rechecked,
     Round,
     Space,
     Spot,
-    Stride,
     Total,
     Why,
     total_speed,
@@ -99,7 +99,7 @@ class LegendsMoved(RaceFact):
 
     round: Round
     #: The front car first.
-    moves: Annotated[tuple[Stride, ...], A_FEW]
+    moves: Annotated[tuple[LegendRoundMove, ...], A_FEW]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,7 +107,7 @@ class BoardMatched(RaceFact):
     kind = "match"
 
     round: Round
-    cars: Annotated[tuple[Placed, ...], A_FEW]
+    cars: Annotated[tuple[CarOnBoard, ...], A_FEW]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -240,7 +240,7 @@ class LegendBlocked(CarRaceFact):
     kind = "legend_blocked"
 
     #: Its own move as it now ends, and that of any Legend which it crowds out.
-    moves: Annotated[tuple[Stride, ...], A_FEW]
+    moves: Annotated[tuple[LegendRoundMove, ...], A_FEW]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

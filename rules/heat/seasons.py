@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.colours import Colour
 from rules.heat.board.events import Event, Special
 from rules.heat.board.track import Track, boxed_tracks
+from rules.heat.race.race import Race
 from rules.heat.settings import DRAW, HeatSettings
 from rules.heat.settings_input import SEASON_RACES
 from rules.refusal import Invalid
@@ -68,14 +69,23 @@ PRINTED: dict[str, tuple[tuple[str, Card], ...]] = {
 
 def pool(tracks: Sequence[str]) -> list[str]:
     """The tracks that a season is drawn from."""
-    chosen = [key for key in boxed_tracks() if key in tracks]
-    return chosen or [key for key, track in boxed_tracks().items() if track.box == "base"]
+    chosen = [track_id for track_id in boxed_tracks() if track_id in tracks]
+    return chosen or [track_id for track_id, track in boxed_tracks().items() if track.box == "base"]
 
 
 def require_press_fits(table: HeatSettings) -> None:
     for (track, _card), press in zip(PRINTED.get(table.season or "", ()), table.season_press, strict=False):
         if max(press or [0]) > (most := len(boxed_tracks()[track].corners)):
             raise Invalid("field_too_high", "season_press", most=most)
+
+
+def so_far(table: HeatSettings, races: Iterable[Race]) -> dict[int, Race]:
+    """The races that belong to the table's season, by their numbers among all its races."""
+    return {
+        number: race
+        for number, race in enumerate(races, 1)
+        if race.settings.event and race.settings.season == table.season
+    }
 
 
 def to_come(
@@ -96,9 +106,9 @@ def _drawn(table: HeatSettings, raced: Sequence[HeatSettings], random: Random) -
     cards = [card for season in PRINTED.values() for _track, card in season]
     random.shuffle(cards)
     tracks = [
-        key
-        for key in tracks
-        if key in pool(table.season_tracks) and all(key != race.track.id for race in raced)
+        track_id
+        for track_id in tracks
+        if track_id in pool(table.season_tracks) and all(track_id != race.track.id for race in raced)
     ]
     cards = [card for card in cards if all(card.special != race.special for race in raced)]
     for track in tracks[: max(0, SEASON_RACES - len(raced))]:

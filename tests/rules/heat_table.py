@@ -3,7 +3,7 @@ from rules.heat.game import Championship
 from rules.heat.seasons import PRINTED
 from tests.rules.table import Table
 
-WHOLE_TRACKS = [key for key, track in boxed_tracks().items() if not track.corners_only]
+WHOLE_TRACKS = [track_id for track_id, track in boxed_tracks().items() if not track.corners_only]
 #: Each printed race, as "1961.1".
 EVENTS = [f"{year}.{at}" for year, races in PRINTED.items() for at in range(1, len(races) + 1)]
 
@@ -33,7 +33,7 @@ class HeatTable(Table):
         return self.game_log.current(number).fact
 
     def shows(self, car, *keys):
-        return tuple(self.car(car)[key] for key in keys)
+        return tuple(self.car(car)[track_id] for track_id in keys)
 
-    def column(self, key):
-        return [car[key] for car in self.state["cars"].values()]
+    def column(self, track_id):
+        return [car[track_id] for car in self.state["cars"].values()]

@@ -7,8 +7,8 @@ from flask import Blueprint, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 
 from rules.fields import parse
-from rules.heat.corners import Check
-from rules.heat.risk import BASE_CARDS, Chances, Risk
+from rules.heat.previews.corner_check import Check
+from rules.heat.previews.risk import BASE_CARDS, Chances, Risk
 from rules.refusal import Refusal
 from views.heat import odds, words
 from views.http.form_errors import FormError
@@ -26,7 +26,7 @@ class RiskInDetail(Risk):
 
 
 @dataclass
-class CornerCheck:
+class CornerCheckPage:
     #: As they were typed.
     asked: dict[str, Any]
     limits: list[Any]
@@ -68,7 +68,7 @@ def risk() -> ResponseReturnValue:
 
 
 def _page() -> ResponseReturnValue:
-    page = CornerCheck(USUAL, [USUAL["limits"]], dict.fromkeys(SPEEDS, ("", "")))
+    page = CornerCheckPage(USUAL, [USUAL["limits"]], dict.fromkeys(SPEEDS, ("", "")))
     try:
         _fill_in(page, request.args)
     except Refusal as refusal:
@@ -76,7 +76,7 @@ def _page() -> ResponseReturnValue:
     return render_template("heat/check.html", **vars(page), odds=odds), page.fault.status
 
 
-def _fill_in(page: CornerCheck, form: Form) -> None:
+def _fill_in(page: CornerCheckPage, form: Form) -> None:
     asked = page.asked = USUAL | only(read_form(form), Risk.model_fields)
     limits: Any = asked["limits"]
     # The form leaves a gap for a corner that was emptied.

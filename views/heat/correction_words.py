@@ -54,7 +54,7 @@ def _space(settings: HeatSettings, space: int) -> str:
     """Past the flag the distance decides the place, and the printed numbers count the other way."""
     if space > settings.finish:
         return words.past_the_flag(settings, space)
-    return words.place(settings, Spot(space), short=True)
+    return words.spot_name(settings, Spot(space), short=True)
 
 
 def moments(game_log: GameLog) -> dict[int, str]:
@@ -70,7 +70,7 @@ def displaced(turn: Turned, game: Championship) -> list[str]:
         _(
             "%(name)s moved after this car, and goes to %(place)s.",
             name=name_of(game, shift.car),
-            place=words.place(race.settings, shift.spot),
+            place=words.spot_name(race.settings, shift.spot),
         )
         for shift in turn.displaced
         if shift.spot.space != race.cars[shift.car].spot.space

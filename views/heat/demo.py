@@ -7,7 +7,7 @@ from typing import Any, cast
 
 from rules.colours import Colour
 from rules.heat.actions import TurnFields
-from rules.heat.decide.turns import BASE_SPEEDS, drive, settle_up
+from rules.heat.decide.turns import BASE_SPEEDS, complete_turn, drive
 from rules.heat.game import Championship
 from rules.refusal import Referee, Refusal
 from views.table.demo import DRIVERS, Demo, play, seated
@@ -32,7 +32,7 @@ def heat_turn(game: Championship, car: Colour, random: Random) -> dict[str, Any]
 
 def _worth(game: Championship, car: Colour, turn: dict[str, Any]) -> float:
     try:
-        fact = settle_up(drive(game.race, car, TurnFields(**turn), Referee()), 1)
+        fact = complete_turn(drive(game.race, car, TurnFields(**turn), Referee()), 1)
     except Refusal:
         return -math.inf
     return (

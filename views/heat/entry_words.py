@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from rules.heat import facts
-from rules.heat.fact_parts import Stride
+from rules.heat.fact_parts import LegendRoundMove
 from rules.heat.facts import Turned
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
@@ -15,18 +15,18 @@ from views.words.names import name_of
 from views.words.shared import colon, listed, signed
 
 
-def _strides(moves: Iterable[Stride], game: Championship, settings: HeatSettings) -> str:
+def _legend_moves(moves: Iterable[LegendRoundMove], game: Championship, settings: HeatSettings) -> str:
     """A Legend may since have been taken off the table."""
     told = []
     for move in (move for move in moves if move.car in game.drivers):
-        place = words.legend_place(settings, move.spot)
+        place = words.legend_space(settings, move.spot)
         went = _("top speed %(speed)d, to %(place)s", speed=move.top_speed, place=place)
         told.append(f"{name_of(game, move.car)} {went}")
     return " · ".join(told)
 
 
 def _blocked(fact: facts.LegendBlocked, game: Championship, settings: HeatSettings) -> str:
-    places = {move.car: words.legend_place(settings, move.spot, short=True) for move in fact.moves}
+    places = {move.car: words.legend_space(settings, move.spot, short=True) for move in fact.moves}
     others = (
         f"{name_of(game, car)}{colon()}{at}"
         for car, at in places.items()
@@ -48,13 +48,13 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
         case Turned():
             return words.whole_turn(fact, settings)
         case facts.LegendMoved():
-            where = words.place(settings, fact.spot) if fact.spot else "–"
+            where = words.spot_name(settings, fact.spot) if fact.spot else "–"
             return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=where)
         case facts.EngineTapped():
             return f"{_(words.WHY[fact.why])} {signed(fact.change)}"
         case facts.Corrected():
             shown = listed(
-                fact.spot and words.place(settings, fact.spot),
+                fact.spot and words.spot_name(settings, fact.spot),
                 fact.gear and _("gear %(gear)s", gear=fact.gear),
                 fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
                 fact.stress is not None and _("stress %(stress)d", stress=fact.stress),
@@ -100,7 +100,7 @@ def describe(fact: Fact, game: Championship) -> str:
         case facts.BoardMatched():
             return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
         case facts.LegendsMoved():
-            moves = _strides(fact.moves, game, _settings_of(fact, game))
+            moves = _legend_moves(fact.moves, game, _settings_of(fact, game))
             return _("The Legends move, round %(round)d", round=fact.round) + colon() + moves
         case facts.Entered():
             return _("joins the race from the grid")

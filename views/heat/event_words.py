@@ -56,7 +56,7 @@ def is_applied(settings: HeatSettings) -> bool:
     return settings.special is not None and settings.depth in SPECIALS[settings.special].applied_at
 
 
-def toll(settings: HeatSettings) -> Why | None:
+def manual_heat_cost(settings: HeatSettings) -> Why | None:
     """With corners only, the app cannot see when this heat is due, so it gets a key."""
     return "worn" if settings.special == "wear" else "gravel" if settings.track.id == GRAVEL else None
 
@@ -67,7 +67,7 @@ def reminder(race: Race) -> str:
     has_legends = any(car.is_legend and car.status == "racing" for car in race.cars.values())
     parts = (
         settings.special and not SPECIALS[settings.special].set_up_only and sentence(settings),
-        toll(settings) == "gravel" and _("Ending a turn on gravel costs 1 heat."),
+        manual_heat_cost(settings) == "gravel" and _("Ending a turn on gravel costs 1 heat."),
         has_legends and not (race.full or race.follows_legends) and _("Move the Legends by their own cards."),
     )
     return " ".join(str(part) for part in parts if part)

@@ -21,7 +21,7 @@ KEPT = ("race_line", "gear", "engine")
 
 
 @dataclass(frozen=True)
-class Pointed:
+class CarInForm:
     """One car, as the form has it so far."""
 
     colour: Colour
@@ -31,11 +31,11 @@ class Pointed:
 
 
 @dataclass(frozen=True)
-class MatchSheet:
+class MatchDialog:
     race: Race
     seen: int
-    cars: list[Pointed]
-    chosen: Pointed
+    cars: list[CarInForm]
+    chosen: CarInForm
     #: The spaces that lead to the corner which is picked, on the lap that is shown.
     stretch: range
     corner: int
@@ -46,7 +46,7 @@ class MatchSheet:
     refusal: Refusal | None
 
 
-def sheet(me: ViewerAtTable, form: Form) -> MatchSheet:
+def dialog(me: ViewerAtTable, form: Form) -> MatchDialog:
     me.table.require(me.viewer.phone, "steward")
     if me.table.game.phase != "racing":
         raise Invalid("no_race_running")
@@ -55,10 +55,12 @@ def sheet(me: ViewerAtTable, form: Form) -> MatchSheet:
     if track.corners_only:
         raise Invalid("track_corners_only")
     cars = {
-        colour: _pointed(race, colour, form) for colour in race.running_order if race.cars[colour].on_track
+        colour: _car_in_form(race, colour, form)
+        for colour in race.running_order
+        if race.cars[colour].on_track
     }
     unplaced = [colour for colour, car in cars.items() if car.space is None]
-    colour = next(c for c in (form.get("_car"), *race.left_behind, *unplaced, *cars) if c in cars)
+    colour = next(c for c in (form.get("_car"), *race.turn_order.left_behind, *unplaced, *cars) if c in cars)
     chosen, line = _on_its_lap(race, cars[colour], cars, form)
     cars[chosen.colour], corner = chosen, track.printed(line).corner
     stretch = range(line - track.highest_number(corner), line + 1)
@@ -71,7 +73,7 @@ def sheet(me: ViewerAtTable, form: Form) -> MatchSheet:
     )
     action: dict[str, object] | None = None if unplaced else {"cars": read_form(sent)}
     entry, refusal = preview(me, {"kind": "match", **action}) if action else (None, None)
-    return MatchSheet(
+    return MatchDialog(
         race,
         form.get("seen", me.table.game_log.latest, type=int),
         list(cars.values()),
@@ -80,26 +82,30 @@ def sheet(me: ViewerAtTable, form: Form) -> MatchSheet:
         corner,
         track.lap(chosen.space if chosen.space is not None and chosen.space in stretch else line),
         action,
-        {placed.car: placed.spot for placed in cast(BoardMatched, entry.fact).cars} if entry else {},
+        {shown.car: shown.spot for shown in cast(BoardMatched, entry.fact).cars} if entry else {},
         refusal,
     )
 
 
-def _pointed(race: Race, colour: Colour, form: Form) -> Pointed:
+def _car_in_form(race: Race, colour: Colour, form: Form) -> CarInForm:
     if "_for" not in form:
         spot = race.cars[colour].spot
         is_outside = race.full and spot.lane
-        return Pointed(
+        return CarInForm(
             colour,
             spot.space if race.knows_space_of(colour) else None,
             {"race_line": "false"} if is_outside else {},
         )
     space = form.get(f"cars.{colour}.space", type=int)
     fields = {name: value for name in KEPT if (value := form.get(f"cars.{colour}.{name}"))}
-    return Pointed(colour, space if space is not None and race.settings.is_in_reach(space) else None, fields)
+    return CarInForm(
+        colour, space if space is not None and race.settings.is_in_reach(space) else None, fields
+    )
 
 
-def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: Form) -> tuple[Pointed, int]:
+def _on_its_lap(
+    race: Race, car: CarInForm, cars: Mapping[Colour, CarInForm], form: Form
+) -> tuple[CarInForm, int]:
     """The car after any change of lap, and the space just before the corner line to show."""
     track = race.settings.track
     shown, corner = form.get("_line", type=int), form.get("_corner", 0, type=int)
@@ -121,7 +127,7 @@ def _on_its_lap(race: Race, car: Pointed, cars: Mapping[Colour, Pointed], form: 
     return car, line + step
 
 
-def _likely_space(race: Race, cars: Mapping[Colour, Pointed]) -> int:
+def _likely_space(race: Race, cars: Mapping[Colour, CarInForm]) -> int:
     """Among the cars that have a space, or else by the laps that the logged corners tell of."""
     track = race.settings.track
     if spaces := sorted(car.space for car in cars.values() if car.space is not None):

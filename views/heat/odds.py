@@ -6,11 +6,11 @@ from typing import Any, NamedTuple, cast
 
 from rules.colours import Colour
 from rules.fields import parse
-from rules.heat import risk
 from rules.heat.actions import TurnFields
 from rules.heat.game import Championship
+from rules.heat.previews import risk
+from rules.heat.previews.risk import BASE_CARDS, Chances, Flips
 from rules.heat.race.race import Race
-from rules.heat.risk import BASE_CARDS, Chances, Flips
 from rules.refusal import Invalid, Refusal
 from views.heat import turn_form
 from views.http.request_body import Form, only, read_form
@@ -63,7 +63,7 @@ def assumed(flips: Flips) -> str:
 
 
 @dataclass(frozen=True)
-class RiskSheet:
+class RiskDialog:
     colour: Colour
     race: Race
     turn: TurnFields
@@ -76,7 +76,7 @@ class RiskSheet:
     also_counted: str
 
 
-def sheet(me: ViewerAtTable, form: Form) -> RiskSheet:
+def dialog(me: ViewerAtTable, form: Form) -> RiskDialog:
     """Only the phone that asks sees it, and nothing is logged."""
     # `boost` is "true" for a card that has yet to be flipped, and its number for one that has been.
     will_boost = form.get("boost") == "true"
@@ -98,7 +98,9 @@ def sheet(me: ViewerAtTable, form: Form) -> RiskSheet:
             refusal = refused
     carried = turn.model_dump(include=set(CARRIED), exclude_defaults=True)
     landing = {"_landing": form["_landing"]} if "space" in carried else {}
-    return RiskSheet(colour, race, turn, flips, chances, refusal, carried | landing, _in_words(race, carried))
+    return RiskDialog(
+        colour, race, turn, flips, chances, refusal, carried | landing, _in_words(race, carried)
+    )
 
 
 def _in_words(race: Race, carried: dict[str, int]) -> str:

@@ -30,31 +30,31 @@ def _game(me: ViewerAtTable) -> Championship:
 
 
 @dataclass(frozen=True)
-class LegendSheet:
+class LegendDialog:
     difficulties: range
     #: The latest Legend's.
     usual: int
 
 
-def legend(me: ViewerAtTable, _form: Form) -> LegendSheet:
+def legend(me: ViewerAtTable, _form: Form) -> LegendDialog:
     me.table.require(me.viewer.phone, "steward")
-    return LegendSheet(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
+    return LegendDialog(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
 
 
 @dataclass(frozen=True)
-class ConditionsSheet:
+class ConditionsDialog:
     settings: HeatSettings
     draft: Draft | None
 
 
-def conditions(me: ViewerAtTable, _form: Form) -> ConditionsSheet:
+def conditions(me: ViewerAtTable, _form: Form) -> ConditionsDialog:
     game = _game(me)
     settings, grid = (game.race.settings, game.race.cars) if game.races else (game.upcoming, game.next_order)
-    return ConditionsSheet(settings, draft(settings, grid, game.boosts))
+    return ConditionsDialog(settings, draft(settings, grid, game.boosts))
 
 
 @dataclass(frozen=True)
-class LegendsSheet:
+class LegendsDialog:
     race: Race
     #: Each Legend that has no place yet, with how far it can be moved back.
     room: dict[Colour, int]
@@ -62,53 +62,53 @@ class LegendsSheet:
     latest: Entry | None
 
 
-def legends(me: ViewerAtTable, _form: Form) -> LegendsSheet:
+def legends(me: ViewerAtTable, _form: Form) -> LegendsDialog:
     """With corners only, for moving a blocked one back."""
     race, game_log = _game(me).race, me.table.game_log
     moves = (
         e for e in reversed(list(game_log.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked)
     )
     latest = next(moves, None)
-    room = {colour: room_to_go_back(race, colour) for colour in race.legends_as_they_moved}
-    return LegendsSheet(race, room, latest if latest and recent_entries.can_undo(me, latest) else None)
+    room = {colour: room_to_go_back(race, colour) for colour in race.legends.as_they_moved}
+    return LegendsDialog(race, room, latest if latest and recent_entries.can_undo(me, latest) else None)
 
 
 @dataclass(frozen=True)
-class TopSpeedsSheet:
+class TopSpeedsDialog:
     due: tuple[Colour, ...]
 
 
-def top_speeds(me: ViewerAtTable, _form: Form) -> TopSpeedsSheet:
-    return TopSpeedsSheet(_game(me).race.legends_due)
+def top_speeds(me: ViewerAtTable, _form: Form) -> TopSpeedsDialog:
+    return TopSpeedsDialog(_game(me).race.legends.due)
 
 
 @dataclass(frozen=True)
-class CarSheet:
+class CarDialog:
     colour: Colour
     car: Car
     race: Race
 
 
-def correct(me: ViewerAtTable, form: Form) -> CarSheet:
+def correct(me: ViewerAtTable, form: Form) -> CarDialog:
     game = _game(me)
-    legend = next((known for known in game.race.legends if known == form.get("car")), None)
+    legend = next((known for known in game.race.legends.unplaced if known == form.get("car")), None)
     if legend:
         me.table.require(me.viewer.phone, "seated")
     colour = legend or car_asked(me, form)
-    return CarSheet(colour, game.car(colour), game.race)
+    return CarDialog(colour, game.car(colour), game.race)
 
 
-def ledger(me: ViewerAtTable, form: Form) -> CarSheet:
+def ledger(me: ViewerAtTable, form: Form) -> CarDialog:
     """Any phone may read any car's ledger."""
     race = _game(me).race
     colour = next((known for known in race.cars if known == form.get("car")), None)
     if colour is None:
         raise Invalid("car_unknown", "car")
-    return CarSheet(colour, race.cars[colour], race)
+    return CarDialog(colour, race.cars[colour], race)
 
 
 @dataclass(frozen=True)
-class RecheckSheet:
+class RecheckDialog:
     entry: Entry
     was: Turned
     settings: HeatSettings
@@ -124,13 +124,13 @@ class RecheckSheet:
     can_apply: bool
 
 
-def recheck(me: ViewerAtTable, form: Form) -> RecheckSheet:
+def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
     """Any phone may try other numbers. Logging them is for the car's driver or the host."""
     entry = entry_asked(me, form, Turned)
     was = cast(Turned, entry.fact)
     race = _game(me).races[was.race - 1]
-    books = race.cars[was.car].books
-    if found := books.finding(entry.number):
+    history = race.cars[was.car].engine_history
+    if found := history.finding(entry.number):
         was = found.played or was
     if "speed" not in form:
         form = as_form({**_numbers(was), "paid": was.paid})
@@ -139,14 +139,14 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckSheet:
     again, refusal = preview(me, {"kind": "amend", **fields})
     verdict, is_changed, is_owed = "", False, False
     if again and isinstance(turn := again.fact, Turned):
-        found = books.with_turn(entry.number, turn).finding(entry.number)
+        found = history.with_turn(entry.number, turn).finding(entry.number)
         verdict = words.payment_now(found) if found else words.payment(turn)
         is_changed = (_numbers(turn), turn.crossed, turn.paid) != (_numbers(was), was.crossed, was.paid)
         is_owed = bool(found and found.is_open and race is _game(me).race)
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
     landing = cast(Turned, played.fact).spot if played else None
     moves = bool(landing and was.spot and landing.space != was.spot.space)
-    return RecheckSheet(
+    return RecheckDialog(
         entry, was, race.settings, form, fields, again, refusal, verdict, is_changed, is_owed or moves
     )
 
@@ -157,21 +157,21 @@ def _numbers(turn: Turned) -> dict[str, Any]:
 
 
 @dataclass(frozen=True)
-class PlaceSheet:
+class PlaceDialog:
     entry: Entry
     places: range
 
 
-def place(me: ViewerAtTable, form: Form) -> PlaceSheet:
+def place(me: ViewerAtTable, form: Form) -> PlaceDialog:
     """A Finish can move ahead of those that were logged before it."""
     entry, game_log = entry_asked(me, form, Finished), me.table.game_log
     race = entry.fact.part
     so_far = [e for e in game_log.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
-    return PlaceSheet(entry, range(1, 1 + sum(e.number <= entry.number for e in so_far)))
+    return PlaceDialog(entry, range(1, 1 + sum(e.number <= entry.number for e in so_far)))
 
 
 @dataclass(frozen=True)
-class ResultSheet:
+class ResultDialog:
     entry: Entry | None
     track: Track
     others: list[Track]
@@ -179,7 +179,7 @@ class ResultSheet:
     order: list[Colour | None]
 
 
-def result(me: ViewerAtTable, form: Form) -> ResultSheet:
+def result(me: ViewerAtTable, form: Form) -> ResultDialog:
     """A new result by hand, or the amendment of one with its places filled in."""
     game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
     me.table.require(me.viewer.phone, "steward")
@@ -192,4 +192,4 @@ def result(me: ViewerAtTable, form: Form) -> ResultSheet:
     )
     places = max(len(cars), len(settings.points), len(order))
     others = [track for track in tracks_on_offer(None).values() if track != settings.track]
-    return ResultSheet(entry, settings.track, others, cars, [*order, *[None] * (places - len(order))])
+    return ResultDialog(entry, settings.track, others, cars, [*order, *[None] * (places - len(order))])

@@ -17,6 +17,7 @@ from views.heat import (
     entry_words,
     match_board,
     odds,
+    offers,
     panels,
     questions,
     refusals,
@@ -53,8 +54,8 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         "recheck": panels.recheck,
         "ledger": panels.ledger,
         "correct": panels.correct,
-        "match": match_board.sheet,
-        "risk": odds.sheet,
+        "match": match_board.dialog,
+        "risk": odds.dialog,
         "legends": panels.legends,
         "top-speeds": panels.top_speeds,
         "conditions": panels.conditions,
@@ -108,13 +109,13 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         return questions.question(me, refusal, tap)
 
     def preview_state(self, me: ViewerAtTable) -> str:
-        return template_helpers.preview_state(me)
+        return turn_form.preview_state(me)
 
     def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
         return template_helpers.entry_beside_undo(me)
 
     def offers(self, me: ViewerAtTable) -> list[Offer]:
-        return template_helpers.offers(me)
+        return offers.offers(me)
 
     def headlines(self, game_log: GameLog) -> list[tuple[Entry, str]]:
         return template_helpers.headlines(game_log)

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from rules.fields import parse
 from rules.heat.actions import TurnFields
-from rules.heat.corners import spin_stress
+from rules.heat.corner_bills import spin_stress
 from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.facts import Turned
 from rules.heat.game import Championship

@@ -27,7 +27,7 @@ OF_THE_SEASON = ("season", "season_tracks", "season_press")
 
 
 def to_form(settings: HeatSettings) -> Form:
-    track = next(key for key, known in tracks_on_offer(settings).items() if known == settings.track)
+    track = next(name for name, known in tracks_on_offer(settings).items() if known == settings.track)
     track = f"season-{settings.season}" if settings.season else track
     own = {"track", "points", "press", "draw_road", *OF_THE_SEASON}
     form = as_form(settings.model_dump(mode="json", exclude=own))
@@ -109,7 +109,7 @@ def actions(me: ViewerAtTable, form: Form) -> list[dict[str, Any]]:
     return [*(rescoring if rescore else configuring(game, tables)), *starts]
 
 
-class Fixture(NamedTuple):
+class RaceToCome(NamedTuple):
     """A race that the season has left."""
 
     #: From 0.
@@ -121,7 +121,7 @@ class Fixture(NamedTuple):
 @dataclass(frozen=True)
 class Values:
     tracks: dict[str, Track]
-    key: str
+    choice_id: str
     #: In a season, that of its next race. A season that has yet to be drawn has none.
     track: Track | None
     #: The form without what was set for another track.
@@ -129,7 +129,7 @@ class Values:
     #: What has been chosen so far goes along to the track editor, and comes back from it.
     carried: str
     season: str | None
-    fixtures: list[Fixture]
+    races_to_come: list[RaceToCome]
     #: The boxed tracks, and whether a season is drawn from each.
     pool: list[tuple[Track, bool]]
     seasons: tuple[tuple[str, str], ...] = tuple(SEASONS.items())
@@ -139,21 +139,21 @@ class Values:
 def values(form: Form, game: Championship | None) -> Values:
     present, fitted = game.settings if game else None, _for_its_track(form)
     tracks, asked = tracks_on_offer(present), form.get("track", "")
-    key = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
+    choice_id = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
     choices = _without(fitted, (*NOT_CARRIED, "track", "_track"))
-    carried = urlencode([("track", key), ("_track", key), *choices.items(multi=True)])
-    fixtures = _fixtures(fitted, game) if key in SEASONS else []
-    track = tracks.get(key) or next((fixture.settings.track for fixture in fixtures), None)
-    if fixtures and fitted.get("_next") != fixtures[0].settings.track.id:
+    carried = urlencode([("track", choice_id), ("_track", choice_id), *choices.items(multi=True)])
+    races_to_come = _races_to_come(fitted, game) if choice_id in SEASONS else []
+    track = tracks.get(choice_id) or next((fixture.settings.track for fixture in races_to_come), None)
+    if races_to_come and fitted.get("_next") != races_to_come[0].settings.track.id:
         fitted = _without(fitted, ["road"])
     drawn_from = (
         form.getlist("_tracks") if "_pool" in form else seasons.pool(present.season_tracks if present else ())
     )
     pool = [(known, name in drawn_from) for name, known in boxed_tracks().items()]
-    return Values(tracks, key, track, fitted, carried, SEASONS.get(key), fixtures, pool)
+    return Values(tracks, choice_id, track, fitted, carried, SEASONS.get(choice_id), races_to_come, pool)
 
 
-def _fixtures(form: Form, game: Championship | None) -> list[Fixture]:
+def _races_to_come(form: Form, game: Championship | None) -> list[RaceToCome]:
     """A table's seed draws its season, so a new table has none to show."""
     with suppress(Refusal):
         season = _season(form, game.settings if game else None)
@@ -163,7 +163,7 @@ def _fixtures(form: Form, game: Championship | None) -> list[Fixture]:
             ours = game.season_to_come(chosen.model_copy(update={"season_press": ()}))
             races = zip(game.season_to_come(chosen), ours, strict=True)
             return [
-                Fixture(at, race, our.press)
-                for at, (race, our) in enumerate(races, len(game.season_so_far(chosen)))
+                RaceToCome(at, race, our.press)
+                for at, (race, our) in enumerate(races, len(seasons.so_far(chosen, game.races)))
             ]
     return []

@@ -20,7 +20,7 @@ from rules.heat.settings import HeatSettings
 from rules.heat.settings_input import MAX_CORNERS, OF_THE_TRACK
 from rules.refusal import Invalid, Refusal
 from views.heat import template_helpers
-from views.heat.tracks import delete_track, readable, save_track, saved_tracks, stored_tracks
+from views.heat.tracks import delete_track, readable, readable_tracks, save_track, stored_tracks
 from views.http.form_errors import STATUS, FormError
 from views.http.guards import require_not_guessing
 from views.http.phone import phone
@@ -109,7 +109,7 @@ def _set_up_page(form: Form, track: Track | None = None) -> str:
 def edit() -> ResponseReturnValue:
     if "_corners" in request.args or "_depth" in request.args:
         return _page(request.args)
-    track = saved_tracks().get(request.args.get("edit", ""))
+    track = readable_tracks().get(request.args.get("edit", ""))
     printed: dict[str, Any] = BLANK
     if track:
         depth = "corners" if track.corners_only else "full"

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from models import saved_tracks as tracks
+from models import saved_tracks
 from rules.heat.board.track import Track, boxed_tracks
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
@@ -12,15 +12,15 @@ from views.http.phone import is_owner, phone
 PRESENT = "present"
 
 
-def stored_tracks() -> dict[str, tracks.Saved]:
-    return tracks.saved_tracks(Championship.id, phone(), is_owner())
+def stored_tracks() -> dict[str, saved_tracks.Saved]:
+    return saved_tracks.saved_tracks(Championship.id, phone(), is_owner())
 
 
-def saved_tracks() -> dict[str, Track]:
+def readable_tracks() -> dict[str, Track]:
     return readable(stored_tracks())
 
 
-def readable(stored_ones: dict[str, tracks.Saved]) -> dict[str, Track]:
+def readable(stored_ones: dict[str, saved_tracks.Saved]) -> dict[str, Track]:
     """By name. One that is damaged is left out."""
     saved = {}
     for stored in stored_ones.values():
@@ -31,14 +31,14 @@ def readable(stored_ones: dict[str, tracks.Saved]) -> dict[str, Track]:
 
 def save_track(track: Track, edited: str, replaced: str) -> Track:
     stored = track.model_dump(mode="json")
-    track_id = tracks.save_track(Championship.id, stored, phone(), is_owner(), edited, replaced)
+    track_id = saved_tracks.save_track(Championship.id, stored, phone(), is_owner(), edited, replaced)
     return Track.model_validate({**stored, "id": track_id})
 
 
 def delete_track(track_id: str) -> None:
-    tracks.delete_track(Championship.id, track_id, phone(), is_owner())
+    saved_tracks.delete_track(Championship.id, track_id, phone(), is_owner())
 
 
 def tracks_on_offer(present: HeatSettings | None) -> dict[str, Track]:
-    known = boxed_tracks() | saved_tracks()
+    known = boxed_tracks() | readable_tracks()
     return known if present is None or present.track in known.values() else {PRESENT: present.track} | known

@@ -7,18 +7,20 @@ from typing import Any, NamedTuple, cast
 
 from rules.colours import Colour
 from rules.fields import parse
-from rules.heat import prices
-from rules.heat.actions import TurnFields
-from rules.heat.corners import MOST_HEAT
-from rules.heat.decide.steps import Drive, most_cooling, shift_costs, within_reach
+from rules.heat.actions import MOST_HEAT, TurnFields
+from rules.heat.decide.steps import Drive, most_cooling, shift_costs
 from rules.heat.decide.turns import BASE_SPEEDS, drive
 from rules.heat.facts import Turned
 from rules.heat.game import Championship
+from rules.heat.gears import may_shift
+from rules.heat.previews import prices
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
 from rules.log import Entry
 from rules.refusal import Invalid, Referee, Refusal
+from views.heat.dashboard import car_in_view
 from views.http.request_body import Form, only, read_form
+from views.table import recent_entries
 from views.table.panels import car_asked, preview
 from views.table.viewer import ViewerAtTable
 from views.words.language import N_, _
@@ -167,15 +169,15 @@ def values(me: ViewerAtTable, form: Form) -> TurnForm | CornerForm:
     race, colour, turn = trials.race, trials.car, trials.turn
     if race.full:
         return _full_turn(me, trials)
-    keys = trials.prices()
+    priced = trials.prices()
     return CornerForm(
         colour=colour,
         car=race.cars[colour],
         race=race,
         turn=turn,
         crossed=race.settings.track.in_driving_order(turn.corners),
-        prices=[key for key in keys if key[0] in CORNER_SPEEDS],
-        other_prices=tuple(key for key in keys if key[0] not in CORNER_SPEEDS),
+        prices=[price for price in priced if price[0] in CORNER_SPEEDS],
+        other_prices=tuple(price for price in priced if price[0] not in CORNER_SPEEDS),
     )
 
 
@@ -202,7 +204,7 @@ def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
         refusal=refusal,
         other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in trials.speeds),
         shifts=tuple(
-            sum(shift_costs(race, colour, gear).values()) if within_reach(car.gear, gear) else None
+            sum(shift_costs(race, colour, gear).values()) if may_shift(car.gear, gear) else None
             for gear in BASE_SPEEDS
         ),
         cooling=max(0, cooling.most - turn.extra_cooling),
@@ -231,3 +233,25 @@ def _draft(me: ViewerAtTable, race: Race, colour: Colour, form: Form) -> dict[st
     if race.full and ("gear" not in draft or (untouched and draft["gear"] == form.get("_gear"))):
         draft["gear"] = car.gear
     return draft
+
+
+def preview_state(me: ViewerAtTable) -> str:
+    """A text that changes whenever this phone's turn form should fetch its prices again."""
+    game = cast(Championship, me.table.game)
+    if game.phase != "racing" or not (colour := car_in_view(me)):
+        return ""
+    race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], recent_entries.latest_own(me)
+    own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
+    if race.full:
+        own += [car.spot.space, race.turn_order.has_adrenaline(colour)]
+    else:
+        own += [race.cars[legend].spot.space for legend in race.legends.unplaced]
+    if race.full and race.spaces.has_a_full_space:
+        # A full space changes a price only by blocking a car short of a corner, or of a lap's worn heat.
+        reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)
+        blocks = race.settings.special == "wear" or any(
+            not race.spaces.has_room(line.after + 1, ())
+            for line in race.settings.lines_ahead(car.spot.space, len(reach))
+        )
+        own += [at for at in reach if blocks and not race.spaces.has_room(at, ())]
+    return "-".join(map(str, own))

@@ -104,7 +104,7 @@ def number_at(settings: HeatSettings, space: int) -> str:
     return _("%(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
 
 
-def place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
+def spot_name(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
     if short:
         printed = settings.track.printed(spot.space)
         where = _("%(number)d before C%(corner)d", number=printed.number, corner=printed.corner)
@@ -116,7 +116,7 @@ def place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
     return _("%(where)s (outside)", where=where) if spot.lane else where
 
 
-def place_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
+def space_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
     """As short as it can be said."""
     printed = settings.track.printed(space)
     where = _(
@@ -125,11 +125,11 @@ def place_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
         corner=printed.corner,
         lap=settings.track.lap_driven(space),
     )
-    where = legend_place(settings, Spot(space), short=True) if space > settings.finish else where
+    where = legend_space(settings, Spot(space), short=True) if space > settings.finish else where
     return _("%(where)s, out", where=where) if lane else where
 
 
-def legend_place(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
+def legend_space(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
     """With corners only. A driver's car may have the race line, so the spot is left to the table."""
     if spot.space > settings.finish:
         return (
@@ -137,14 +137,14 @@ def legend_place(settings: HeatSettings, spot: Spot, short: bool = False) -> str
             if short
             else past_the_flag(settings, spot.space)
         )
-    return place(settings, Spot(spot.space), short)
+    return spot_name(settings, Spot(spot.space), short)
 
 
 def past_the_flag(settings: HeatSettings, space: int) -> str:
     return ngettext("%(num)d space past the flag", "%(num)d spaces past the flag", space - settings.finish)
 
 
-def underfoot(settings: HeatSettings, spot: Spot) -> str:
+def conditions_at(settings: HeatSettings, spot: Spot) -> str:
     """What applies to a car that stands here, and the token on the corner ahead."""
     track, cause = settings.track, settings.sector(spot.space).cause
     token = settings.corner_token(track.printed(spot.space).corner)
@@ -212,13 +212,13 @@ def owing_stress(amount: int) -> str:
 
 
 def debt(car: Car) -> str:
-    books = car.books
+    history = car.engine_history
     return listed(
         car.owes and owing(car.owes),
-        books.stress_owed and owing_stress(books.stress_owed),
+        history.stress_owed and owing_stress(history.stress_owed),
         *(
             _("should have spun at corner %(corner)d", corner=spin.missed_spin)
-            for spin in books.spins_to_play
+            for spin in history.spins_to_play
         ),
     )
 
@@ -285,7 +285,7 @@ def after_a_spin(turn: Turned, settings: HeatSettings) -> str:
     if settings.special == "spin_out":
         return _("Spin: in this race that puts the car out.")
     if turn.spot:
-        return _("Spin: go back to %(place)s.", place=place(settings, turn.spot))
+        return _("Spin: go back to %(place)s.", place=spot_name(settings, turn.spot))
     return _("Spin: go back to the first free space before corner %(corner)d.", corner=turn.spun_at)
 
 
@@ -298,7 +298,7 @@ def whole_turn(turn: Turned, settings: HeatSettings) -> str:
         turn.slipstream and _("slipstream"),
         turn.engine_shown and _("engine showed %(engine)d", engine=turn.engine),
         heat_moves(turn),
-        turn.spot and _("to %(place)s", place=place(settings, turn.spot)),
+        turn.spot and _("to %(place)s", place=spot_name(settings, turn.spot)),
     )
     return " · ".join(filter(None, [payment(turn), move]))
 
@@ -316,5 +316,5 @@ def brief(turn: Turned, settings: HeatSettings) -> str:
         turn.paid and _("pays %(heat)d", heat=turn.paid),
         turn.spun_at and _("spin"),
         turn.sponsors and _sponsors(turn),
-        _("to %(place)s", place=place(settings, turn.spot)),
+        _("to %(place)s", place=spot_name(settings, turn.spot)),
     )

@@ -2,11 +2,14 @@
 
 from rules.colours import Colour
 from rules.heat import actions, facts
+from rules.heat.actions import MOST_HEAT
 from rules.heat.board.track import Printed
-from rules.heat.corners import MOST_HEAT
-from rules.heat.fact_parts import Placed, Spot
+from rules.heat.decide.seating import require_fit_for_legends
+from rules.heat.fact_parts import CarOnBoard, Spot
+from rules.heat.race import movement
 from rules.heat.race.race import Race
 from rules.heat.settings import HeatSettings
+from rules.heat.state import ChampionshipState
 from rules.refusal import Invalid, Referee
 
 
@@ -17,7 +20,9 @@ def correct(race: Race, number: int, action: actions.Correct, referee: Referee) 
     spot = None
     if action.space is not None or action.race_line is not None:
         spot = _corrected_spot(race, action, referee)
-    shares = tuple(finding.owed for finding in race.cars[action.car].books.open) if action.settles else ()
+    shares = (
+        tuple(finding.owed for finding in race.cars[action.car].engine_history.open) if action.settles else ()
+    )
     return facts.Corrected(car=action.car, race=number, spot=spot, shares=shares, **shown)
 
 
@@ -28,18 +33,22 @@ def _corrected_spot(race: Race, action: actions.Correct, referee: Referee) -> Sp
     if not car.on_track:
         raise Invalid("off_the_track", "space")
     if not race.full:
-        race = race.among({legend: race.cars[legend].spot for legend in race.legends})
+        race = movement.with_only(race, {legend: race.cars[legend].spot for legend in race.legends.unplaced})
     space = car.spot.space if action.space is None else action.space
     if not race.settings.is_in_reach(space):
         raise Invalid("landing_out_of_reach", "space")
-    if not race.has_room(space, [action.car]):
+    if not race.spaces.has_room(space, [action.car]):
         referee.object("space_full", "space")
     if action.race_line is not None:
         return Spot(space, 0 if action.race_line else 1)
-    return car.spot if space == car.spot.space else race.arrival(space, [action.car])
+    return car.spot if space == car.spot.space else race.spaces.arrival(space, [action.car])
 
 
-def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMatched:
+def match(state: ChampionshipState, race: Race, action: actions.MatchBoard) -> facts.BoardMatched:
+    """Set every car that is on the track at once. The race goes on as a full race."""
+    if race.settings.track.corners_only:
+        raise Invalid("track_corners_only")
+    require_fit_for_legends(state, race.settings.model_copy(update={"depth": "full"}))
     on_track = [colour for colour, car in race.cars.items() if car.on_track]
     if set(action.cars) != set(on_track):
         raise Invalid("match_every_car", "cars")
@@ -57,14 +66,14 @@ def match(race: Race, number: int, action: actions.MatchBoard) -> facts.BoardMat
         if not (free := [lane for lane in _lanes(shown) if lane not in taken]):
             raise Invalid("spot_taken", f"cars.{colour}.race_line")
         spots[colour] = Spot(space, free[0])
-    placed = []
+    cars = []
     for colour in on_track:
         shown, car = action.cars[colour], race.cars[colour]
         engine = min(car.engine, MOST_HEAT) if shown.engine is None else shown.engine
-        placed.append(Placed(colour, spots[colour], shown.gear or car.gear, engine))
+        cars.append(CarOnBoard(colour, spots[colour], shown.gear or car.gear, engine))
     # Once the Legends have moved with corners only, the race's round is one that has yet to begin.
-    latest = max(race.round - bool(race.strides), *(car.moved for car in race.cars.values()))
-    return facts.BoardMatched(race=number, round=latest + 1, cars=tuple(placed))
+    latest = max(race.round - bool(race.legend_round_moves), *(car.moved for car in race.cars.values()))
+    return facts.BoardMatched(race=state.parts, round=latest + 1, cars=tuple(cars))
 
 
 def _lanes(shown: actions.OnTheBoard) -> tuple[int, ...]:

@@ -1,52 +1,73 @@
 """Deciding what one car logs in a race, and a result that is entered by hand."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from rules import actions as shared
-from rules.colours import Colour
 from rules.heat import actions, facts
-from rules.heat.decide import board_matching
+from rules.heat.decide import board_matching, legends
 from rules.heat.decide.out_of_order import with_displaced
-from rules.heat.decide.turns import drive, require_one_boost, settle_up
+from rules.heat.decide.rounds import round_of
+from rules.heat.decide.turns import complete_turn, drive, require_one_boost
 from rules.heat.fact_parts import total_speed
 from rules.heat.race.race import Race
-from rules.heat.race.rounds import round_of
-from rules.heat.settings import HeatSettings
 from rules.heat.state import ChampionshipState
-from rules.log import Entry
-from rules.refusal import Invalid, Referee, Stale
+from rules.refusal import Invalid, NotYet, Referee, Stale
 
 
-def require_racing(race: Race, action: shared.CarAction, name: str) -> None:
+def decide(state: ChampionshipState, action: actions.ForACar, referee: Referee) -> facts.OfACar:
+    """A tap that names its race is checked as it was made, even if the race or the game has since ended."""
+    latest, number, name = state.race, action.part or len(state.races), state.name(action.car)
+    if number > len(state.races):
+        raise Invalid("race_not_started", "race", race=number)
+    race = state.races[number - 1]
+    if action.car not in race.cars:
+        raise Invalid("not_in_race", "car", name=name)
+    if not (isinstance(action, actions.Settle) or action.part):
+        state.require_open()
+        state.require_present(action.car)
+    if race.cars[action.car].status == "left" and not isinstance(action, actions.Settle):
+        raise Invalid("gone_home", "car", name=name)
+    if action.part and not isinstance(action, actions.Settle | actions.Correct):
+        race = race.as_raced_by(action.car)
+    try:
+        return _decide_in_race(state, race, number, action, referee)
+    except NotYet:
+        if race is latest:
+            raise
+    # No round begins in a race that is over, so the tap has nothing to wait for.
+    referee.accepted |= {"second_turn"}
+    return _decide_in_race(state, race, number, action.model_copy(update={"round": None}), referee)
+
+
+def _decide_in_race(
+    state: ChampionshipState, race: Race, number: int, action: actions.ForACar, referee: Referee
+) -> facts.OfACar:
+    colour, is_legend = action.car, state.drivers[action.car].automatic
+    if isinstance(action, actions.MoveLegend):
+        if not (is_legend and race.full and race.settings.legends_deck == "table"):
+            raise Invalid("not_a_table_legend", "car")
+        _require_racing(race, action, state.name(colour))
+        boost = state.boosts[colour]
+        return legends.move(race, number, colour, action.top_speed, boost, referee, action.round)
+    if isinstance(action, actions.BlockLegend):
+        if colour not in race.legends.unplaced:
+            raise Invalid("no_legend_to_move", "car")
+        return legends.blocked(race, number, colour, action.spaces)
+    if is_legend and isinstance(action, actions.Turn | actions.TapEngine | actions.PickLoad):
+        raise Invalid("legend_drives_itself", "car")
+    return _decide_for_driver(race, number, action, state.name(colour), referee)
+
+
+def _require_racing(race: Race, action: shared.CarAction, name: str) -> None:
     status = race.cars[action.car].status
     if status != "racing":
         raise Invalid("already_finished" if status == "finished" else "already_retired", name=name)
 
 
-def require_fresh(action: shared.Action, unseen: Sequence[Entry]) -> None:
-    """What else has happened in a tap's race while it waited, that could change what it means."""
-    since = [e.fact for e in unseen if isinstance(e.fact, facts.RaceFact) and e.fact.race == action.part]
-    finishers = {
-        e.fact.car: e.number
-        for e in unseen
-        if isinstance(e.fact, facts.Finished) and e.fact.race == action.part
-    }
-    overtaken = not action.has_answered("finished_since", max(finishers.values(), default=0))
-    if isinstance(action, actions.Finish) and overtaken and action.car not in finishers:
-        raise Stale("finished_since", "place")
-    if isinstance(action, actions.Turn | actions.TapEngine) and any(
-        isinstance(f, facts.BoardMatched) for f in since
-    ):
-        raise Stale("matched_since")
-    if isinstance(action, actions.BlockLegend) and any(isinstance(f, facts.LegendsMoved) for f in since):
-        raise Stale("legends_moved_on")
-    if isinstance(action, actions.MatchBoard) and since:
-        raise Stale("moved_since")
-
-
-def decide(race: Race, number: int, action: actions.ForADriver, name: str, referee: Referee) -> facts.OfACar:
+def _decide_for_driver(
+    race: Race, number: int, action: actions.ForADriver, name: str, referee: Referee
+) -> facts.OfACar:
     colour = action.car
     # For its driver the car was still racing, if another phone ended its race while this tap waited.
     ended_unseen = not race.full and race.cars[colour].ended_by in referee.unseen
@@ -55,20 +76,12 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
         if not ended_unseen:
             referee.object("already_finished", name=name)
     elif not (ended_unseen or isinstance(action, actions.Correct | actions.Settle)):
-        require_racing(race, action, name)
+        _require_racing(race, action, name)
     match action:
         case actions.Turn():
-            require_one_boost(race, action)
-            so_far = drive(race, colour, action, referee, action.round)
-            crossed, speed = so_far.crossed, total_speed(action)
-            if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):
-                raise Stale("corners_far_apart", "corners", spaces=race.settings.spaces_to_cross(crossed))
-            turn = settle_up(so_far, number)
-            if action.verdict not in (None, turn.verdict):
-                raise Stale("verdict_changed")
-            return with_displaced(race, turn)
+            return _turn(race, number, action, referee)
         case actions.TapEngine():
-            return _tap(race, number, action, referee)
+            return _tap_engine(race, number, action, referee)
         case actions.PickLoad():
             if race.settings.special != "own_load":
                 raise Invalid("no_load_to_pick")
@@ -95,7 +108,19 @@ def decide(race: Race, number: int, action: actions.ForADriver, name: str, refer
             assert_never(action)
 
 
-def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -> facts.EngineTapped:
+def _turn(race: Race, number: int, action: actions.Turn, referee: Referee) -> facts.Turned:
+    require_one_boost(race, action)
+    so_far = drive(race, action.car, action, referee, action.round)
+    crossed, speed = so_far.crossed, total_speed(action)
+    if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):
+        raise Stale("corners_far_apart", "corners", spaces=race.settings.spaces_to_cross(crossed))
+    turn = complete_turn(so_far, number)
+    if action.verdict not in (None, turn.verdict):
+        raise Stale("verdict_changed")
+    return with_displaced(race, turn)
+
+
+def _tap_engine(race: Race, number: int, action: actions.TapEngine, referee: Referee) -> facts.EngineTapped:
     engine, cools = race.cars[action.car].engine, action.why == "cooldown"
     if race.full:
         raise Invalid("only_corners")
@@ -110,31 +135,11 @@ def _tap(race: Race, number: int, action: actions.TapEngine, referee: Referee) -
 
 def _settle(race: Race, number: int, action: actions.Settle) -> facts.Settled:
     car = race.cars[action.car]
-    shares = tuple(finding.owed for finding in car.books.open)
+    shares = tuple(finding.owed for finding in car.engine_history.open)
     if not action.waive:
         shares = tuple(replace(share, drops_spin=False) for share in shares if share.heat or share.stress)
     if not (car.is_in_debt and shares):
-        raise Invalid("spin_to_play" if car.books.spins_owed else "nothing_owed")
+        raise Invalid("spin_to_play" if car.engine_history.spins_owed else "nothing_owed")
     if car.owes > car.engine and not action.waive:
         raise Invalid("cannot_settle", owes=car.owes, engine=car.engine)
     return facts.Settled(car=action.car, race=number, amount=car.owes, waived=action.waive, shares=shares)
-
-
-def by_hand(settings: Mapping[str, Any]) -> dict[str, Any]:
-    """The app followed nothing of such a race, so any track will do."""
-    return {"depth": "corners", **settings}
-
-
-def result(
-    game: ChampionshipState, order: Sequence[Colour | None], settings: HeatSettings
-) -> facts.RaceScored:
-    """The next race, as entered by hand."""
-    placed = [colour for colour in order if colour]
-    if not placed:
-        raise Invalid("winner_needed", "order")
-    if len(set(placed)) < len(placed):
-        raise Invalid("placed_twice", "order")
-    if not set(placed) <= set(game.drivers):
-        raise Invalid("car_unknown", "order")
-    order = tuple(order[: order.index(placed[-1]) + 1])
-    return facts.RaceScored(race=len(game.races) + 1, order=order, settings=settings)

@@ -5,20 +5,15 @@ from dataclasses import replace
 
 from rules.colours import Colour
 from rules.heat.decide.out_of_order import with_displaced
-from rules.heat.fact_parts import Stride
+from rules.heat.decide.rounds import round_of
+from rules.heat.fact_parts import LegendRoundMove
 from rules.heat.facts import LegendBlocked, LegendMoved, LegendsMoved
+from rules.heat.race import movement
 from rules.heat.race.race import Race
-from rules.heat.race.rounds import round_of
 from rules.heat.settings import HeatSettings
 from rules.refusal import Invalid, Referee
 
 TOP_SPEEDS = range(10, 20)
-
-
-def fault_in(settings: HeatSettings) -> Invalid | None:
-    """What keeps Legends out of a race. A season keeps them in, and leaves their moves to the table."""
-    may_race = settings.track.has_legend_lines or (settings.event and settings.depth == "corners")
-    return None if may_race else Invalid("legends_need_lines")
 
 
 def diamond(top_speed: int) -> int:
@@ -54,8 +49,11 @@ def move(
     asked: int | None = None,
 ) -> LegendMoved:
     origin = race.cars[colour].spot
-    spot = race.as_it_stood_for(colour).advance(
-        colour, origin, destination(race.settings, origin.space, top_speed, boost) - origin.space
+    spot = movement.advance(
+        race.as_it_stood_for(colour),
+        colour,
+        origin,
+        destination(race.settings, origin.space, top_speed, boost) - origin.space,
     )
     moved = LegendMoved(
         car=colour,
@@ -72,14 +70,17 @@ def move_all(
     race: Race, number: int, top_speeds: Mapping[Colour, int], boosts: Mapping[Colour, int]
 ) -> LegendsMoved:
     """With corners only, the app knows no driver's space, so the Legends block only each other."""
-    board, moves = race.among({colour: race.cars[colour].spot for colour in race.legends_out}), []
-    for colour in race.legends_out:
+    board, moves = (
+        movement.with_only(race, {colour: race.cars[colour].spot for colour in race.legends.racing}),
+        [],
+    )
+    for colour in race.legends.racing:
         origin = spot = race.cars[colour].spot
         if colour in top_speeds:
             heads_for = destination(race.settings, origin.space, top_speeds[colour], boosts[colour])
-            spot = board.advance(colour, origin, heads_for - origin.space)
-            moves.append(Stride(colour, top_speeds[colour], origin, spot))
-        board = board.with_car_on(colour, spot)
+            spot = movement.advance(board, colour, origin, heads_for - origin.space)
+            moves.append(LegendRoundMove(colour, top_speeds[colour], origin, spot))
+        board = movement.with_car_on(board, colour, spot)
     latest = max(race.round_due(colour) for colour in top_speeds)
     return LegendsMoved(race=number, round=latest, moves=tuple(moves))
 
@@ -87,7 +88,9 @@ def move_all(
 def room_to_go_back(race: Race, colour: Colour) -> int:
     """A blocked car ends its move no further back than it began."""
     origins = (
-        stride.origin.space for stride in race.strides if stride.car == colour and colour in race.legends
+        stride.origin.space
+        for stride in race.legend_round_moves
+        if stride.car == colour and colour in race.legends.unplaced
     )
     return max((race.cars[colour].spot.space - origin for origin in origins), default=0)
 
@@ -96,17 +99,17 @@ def blocked(race: Race, number: int, colour: Colour, spaces: int) -> LegendBlock
     """The round is played again, with each Legend heading for where it stands and this one for less."""
     if room_to_go_back(race, colour) < spaces:
         raise Invalid("not_that_far_back", "spaces")
-    strides = [stride for stride in race.strides if stride.car in race.legends]
+    strides = [stride for stride in race.legend_round_moves if stride.car in race.legends.unplaced]
     origins = {s.car: max(s.origin, race.cars[s.car].spot, key=lambda spot: spot.lead) for s in strides}
-    unmoved = {other: race.cars[other].spot for other in race.legends_out if other not in origins}
-    board, moves = race.among(origins | unmoved), []
+    unmoved = {other: race.cars[other].spot for other in race.legends.racing if other not in origins}
+    board, moves = movement.with_only(race, origins | unmoved), []
     # The cars that fill those spaces have had their turn, so they block the Legends after this one too.
     full = range(0)
     for stride in strides:
         was, origin = race.cars[stride.car].spot, origins[stride.car]
         full = range(was.space - spaces + 1, was.space + 1) if stride.car == colour else full
         heads_for = full.start - 1 if was.space in full else was.space
-        spot = board.advance(stride.car, origin, heads_for - origin.space)
+        spot = movement.advance(board, stride.car, origin, heads_for - origin.space)
         moves += [replace(stride, spot=spot)] if spot != was else []
-        board = board.with_car_on(stride.car, spot)
+        board = movement.with_car_on(board, stride.car, spot)
     return LegendBlocked(car=colour, race=number, moves=tuple(moves))

@@ -12,47 +12,47 @@ from rules.logbook import Logbook
 from rules.refusal import Invalid, Referee, Stale
 
 
-def follow_up(game: ChampionshipState) -> LegendMoved | LegendsMoved | None:
+def follow_up(state: ChampionshipState) -> LegendMoved | LegendsMoved | None:
     """The move that the app makes by itself now."""
-    if game.phase != "racing" or game.race.settings.legends_deck != "app":
+    if state.phase != "racing" or state.race.settings.legends_deck != "app":
         return None
-    race, colour = game.race, game.race.next
-    if race.legends_due != race.legends_out:
-        return _drawn_round(game, race.legends_due)
+    race, colour = state.race, state.race.next
+    if race.legends.due != race.legends.racing:
+        return _drawn_round(state, race.legends.due)
     if colour is None or not race.cars[colour].is_legend:
         return None
-    return legends.move(race, game.parts, colour, _top_speed(game, colour), game.boosts[colour], Referee())
+    return legends.move(race, state.parts, colour, _top_speed(state, colour), state.boosts[colour], Referee())
 
 
-def round_at_a_tap(
-    game: ChampionshipState, race: Race, action: MoveLegends, logbook: Logbook
+def move_one_round(
+    state: ChampionshipState, race: Race, action: MoveLegends, logbook: Logbook
 ) -> LegendsMoved:
     if race.full:
         raise Invalid("only_corners")
     unseen = logbook.standing(after=logbook.latest if action.seen is None else action.seen)
     if any(isinstance(entry.fact, LegendsMoved) for entry in unseen):
         raise Stale("legends_have_moved", round=race.round - 1)
-    if not race.legends_out:
+    if not race.legends.racing:
         raise Invalid("no_legend_to_move")
     if race.settings.legends_deck == "app":
         if action.top_speeds:
             raise Invalid("not_a_table_legend", "top_speeds")
-        return _drawn_round(game, race.legends_due)
-    for colour in race.legends_due:
+        return _drawn_round(state, race.legends.due)
+    for colour in race.legends.due:
         if colour not in action.top_speeds:
-            raise Invalid("top_speed_needed", f"top_speeds.{colour}", name=game.name(colour))
+            raise Invalid("top_speed_needed", f"top_speeds.{colour}", name=state.name(colour))
     # A card gives a top speed for every colour, whether it races or not.
-    top_speeds = {colour: action.top_speeds[colour] for colour in race.legends_due}
-    return legends.move_all(race, game.parts, top_speeds, game.boosts)
+    top_speeds = {colour: action.top_speeds[colour] for colour in race.legends.due}
+    return legends.move_all(race, state.parts, top_speeds, state.boosts)
 
 
-def _drawn_round(game: ChampionshipState, colours: Sequence[Colour]) -> LegendsMoved:
-    top_speeds = {colour: _top_speed(game, colour) for colour in colours}
-    return legends.move_all(game.race, game.parts, top_speeds, game.boosts)
+def _drawn_round(state: ChampionshipState, colours: Sequence[Colour]) -> LegendsMoved:
+    top_speeds = {colour: _top_speed(state, colour) for colour in colours}
+    return legends.move_all(state.race, state.parts, top_speeds, state.boosts)
 
 
-def _top_speed(game: ChampionshipState, colour: Colour) -> int:
+def _top_speed(state: ChampionshipState, colour: Colour) -> int:
     """Each comes once in ten rounds."""
-    shuffles, card = divmod(game.race.round_due(colour) - 1, len(legends.TOP_SPEEDS))
-    random = game.random("legend", game.parts, colour, shuffles)
+    shuffles, card = divmod(state.race.round_due(colour) - 1, len(legends.TOP_SPEEDS))
+    random = state.random("legend", state.parts, colour, shuffles)
     return random.sample(legends.TOP_SPEEDS, len(legends.TOP_SPEEDS))[card]

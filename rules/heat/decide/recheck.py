@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from rules.heat.actions import Recheck, TurnFields
-from rules.heat.corners import spin_stress
+from rules.heat.corner_bills import spin_stress
+from rules.heat.decide.rounds import Timing
 from rules.heat.decide.sponsors import with_sponsors
 from rules.heat.decide.steps import Drive, check_corners, land
 from rules.heat.decide.turns import handed_over, move, require_one_boost, require_possible, unpaid, with_wear
 from rules.heat.fact_parts import Fix, Rechecked, total_speed
 from rules.heat.facts import Turned
-from rules.heat.race.debts import Books, Finding
+from rules.heat.race import movement
+from rules.heat.race.apply import apply
+from rules.heat.race.debts import EngineHistory, Finding
 from rules.heat.race.race import Race
-from rules.heat.race.rounds import Timing
 from rules.heat.race.verdicts import Verdict
 from rules.refusal import Invalid, Referee
 
@@ -23,24 +25,40 @@ def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, ref
     """The fact to stand in the place of a turn. `then` is the race before that turn."""
     car = now.cars[was.car]
     # A driver who left and entered again has new books, without the turns from before.
-    books = car.books if car.books.turn(entry) else then.apply(entry, was).cars[was.car].books
-    found = books.findings[entry]
+    history = (
+        car.engine_history
+        if car.engine_history.turn(entry)
+        else apply(then, entry, was).cars[was.car].engine_history
+    )
+    found = history.findings[entry]
     was = found.played or was
-    is_latest = now.full and car.went and car.went.entry == entry and isinstance(car.went.move, Turned)
+    is_latest = (
+        now.full
+        and car.latest_move
+        and car.latest_move.entry == entry
+        and isinstance(car.latest_move.move, Turned)
+    )
     moves_the_car = bool(action.apply and is_latest)
     again = _worked_through(then, action, was, found.engine, referee, moves_the_car)
     if action.cluttered != was.cluttered and not moves_the_car:
         raise Invalid("recheck_cluttered", "cluttered")
-    turn = _as_the_table_left_it(again, action, was, now.latest)
+    turn = _as_the_table_left_it(again, action, was, _latest_entry(now))
     if action.apply:
-        turn = _with_its_outcome(again, turn, _verdict(books, entry, turn), now if moves_the_car else None)
-        turn = _with_its_heat_moved(books, entry, turn)
-    stands = books.with_turn(entry, turn).findings[entry].turn
+        turn = _with_its_outcome(again, turn, _verdict(history, entry, turn), now if moves_the_car else None)
+        turn = _with_its_heat_moved(history, entry, turn)
+    stands = history.with_turn(entry, turn).findings[entry].turn
     return replace(turn, bills=stands.bills, owes=stands.owes)
 
 
-def _verdict(books: Books, entry: int, turn: Turned) -> Verdict:
-    verdict = books.with_turn(entry, turn).findings[entry].verdict
+def _latest_entry(race: Race) -> int:
+    """The latest entry that any car has logged in this race."""
+    moves = (car.latest_move.entry for car in race.cars.values() if car.latest_move)
+    on_engines = (last.entry for car in race.cars.values() for last in car.engine_history.entries[-1:])
+    return max((*moves, *on_engines), default=0)
+
+
+def _verdict(history: EngineHistory, entry: int, turn: Turned) -> Verdict:
+    verdict = history.with_turn(entry, turn).findings[entry].verdict
     assert verdict
     return verdict
 
@@ -126,38 +144,38 @@ def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | 
     if now is None or stays:
         return turn
     line = verdict.spin_line
-    spot = again.race.back_before(turn.car, line.after) if line else again.spot
-    if now.cars[turn.car].on_track and not now.has_room(spot.space, [turn.car]):
-        spot = now.back_before(turn.car, spot.space)
+    spot = movement.back_before(again.race, turn.car, line.after) if line else again.spot
+    if now.cars[turn.car].on_track and not now.spaces.has_room(spot.space, [turn.car]):
+        spot = movement.back_before(now, turn.car, spot.space)
     played = replace(_as_played(turn), distance=_distance(turn), crossed=turn.crossed)
     moved = replace(turn, spot=spot, landed=again.turn.space, recheck=played)
     return replace(with_wear(again, moved), worn=turn.worn)
 
 
-def _with_its_heat_moved(books: Books, entry: int, turn: Turned) -> Turned:
+def _with_its_heat_moved(history: EngineHistory, entry: int, turn: Turned) -> Turned:
     """Moves what is still owed for this turn, and for the later ones that it has changed.
 
     A spin follows from the engine, so playing one or taking one back also moves what earlier turns owe.
     """
-    was = books.turn(entry)
+    was = history.turn(entry)
     first = 0 if turn.spun_at or (was and was.spun_at) else entry
     # The heat moves now, so it comes after any entry that has since said what the engine held.
-    shown_last = max((step.entry for step in books.steps if step.shows_the_car), default=0)
+    shown_last = max((step.entry for step in history.entries if step.shows_the_car), default=0)
     # A later turn keeps a difference of its own, until that one is settled or fixed.
-    later = [finding.entry for finding in books.open if finding.entry > entry]
-    kept = {number for number in later if (other := books.turn(number)) and other.differs}
+    later = [finding.entry for finding in history.open if finding.entry > entry]
+    kept = {number for number in later if (other := history.turn(number)) and other.differs}
     # A later spin is played whole, by a recheck of its own turn.
-    spins = books.with_turn(entry, turn).spins_to_play
+    spins = history.with_turn(entry, turn).spins_to_play
     kept |= {found.entry for found in spins if found.entry > entry and not found.spin_owed}
     # Each fix changes what the engine held at the steps after it, so they are found one at a time.
     for _ in range(MOST_FIXES):
-        findings = books.with_turn(entry, turn).findings
+        findings = history.with_turn(entry, turn).findings
         owing = (found for found in findings.values() if found.entry >= first and found.entry not in kept)
         fixes = (_fix(found, findings[max(found.entry, shown_last, entry)]) for found in owing)
         if not (fix := next((fix for fix in fixes if fix.heat or fix.stress), None)):
             break
         turn = _with_fix(turn, fix)
-    return _tidied(entry, turn, _verdict(books, entry, turn).turn)
+    return _tidied(entry, turn, _verdict(history, entry, turn).turn)
 
 
 def _fix(found: Finding, after: Finding) -> Fix:

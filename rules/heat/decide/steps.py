@@ -6,15 +6,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rules.colours import Colour
-from rules.heat import corners
+from rules.heat import corner_bills, gears
 from rules.heat.actions import TurnFields
 from rules.heat.board import conditions
 from rules.heat.board.conditions import Sector
 from rules.heat.board.track import Line
+from rules.heat.decide.rounds import Timing
 from rules.heat.fact_parts import Bill, HeatMove, Spot, Why, total_speed
+from rules.heat.race import movement
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
-from rules.heat.race.rounds import Timing
 from rules.refusal import Invalid, Referee
 
 COOLING = {1: 3, 2: 1, 3: 0, 4: 0}
@@ -67,7 +68,8 @@ class Drive:
             referee,
             timing,
             late,
-            takes_slipstream_on_trust=late or (turn.slipstream and bool(race.out_of_order(colour))),
+            takes_slipstream_on_trust=late
+            or (turn.slipstream and bool(race.turn_order.out_of_order(colour))),
             spot=car.spot,
             engine=car.engine if turn.engine is None else turn.engine,
             slipstream_from=car.spot.space,
@@ -83,7 +85,7 @@ class Drive:
         """With corners only, the app does not know who is last."""
         if self.race.settings.special == "no_adrenaline":
             return False
-        return self.late or not self.race.full or self.race.has_adrenaline(self.colour)
+        return self.late or not self.race.full or self.race.turn_order.has_adrenaline(self.colour)
 
     @property
     def lines_crossed(self) -> list[Line]:
@@ -92,7 +94,7 @@ class Drive:
 
     def advance(self, spaces: int) -> None:
         if self.race.full and spaces:
-            self.spot = self.race.advance(self.colour, self.spot, spaces)
+            self.spot = movement.advance(self.race, self.colour, self.spot, spaces)
 
     def pay(self, why: Why, cost: int, field: str) -> None:
         if cost > self.engine:
@@ -117,20 +119,16 @@ class Drive:
         )
 
 
-def within_reach(before: int, gear: int) -> bool:
-    return abs(gear - before) <= 2
-
-
 def shift_costs(race: Race, colour: Colour, gear: int) -> dict[Why, int]:
     car = race.cars[colour]
-    return corners.shift_costs(race.settings.track, car.spot.space, car.gear, gear)
+    return gears.shift_costs(race.settings.track, car.spot.space, car.gear, gear)
 
 
 def shift_gears(drive: Drive) -> None:
     gear = drive.turn.gear
     if not drive.race.full or gear is None:
         return
-    if not within_reach(drive.car.gear, gear):
+    if not gears.may_shift(drive.car.gear, gear):
         drive.referee.object("shift_too_far", "gear", before=drive.car.gear, gear=gear)
     for why, cost in shift_costs(drive.race, drive.colour, gear).items():
         drive.pay(why, cost, "gear")
@@ -225,7 +223,7 @@ def slipstream(drive: Drive) -> None:
         drive.referee.object("slipstream_in_low_gear", "slipstream")
     if not (drive.turn.slipstream and race.full):
         return
-    has_company = any(race.standing_on(near, [drive.colour]) for near in (space, space + 1))
+    has_company = any(race.spaces.standing_on(near, [drive.colour]) for near in (space, space + 1))
     if sector.no_slipstream:
         drive.referee.object("slipstream_in_fog", "slipstream")
     elif space + drive.slipstream > race.settings.finish:
@@ -245,16 +243,21 @@ def land(drive: Drive) -> None:
         return
     if not origin.space <= space <= origin.space + race.settings.track.spaces + 60:
         raise Invalid("landing_out_of_reach", "space")
-    if not race.has_room(space, [colour, *race.overdue_before(colour)]):
+    if not race.spaces.has_room(space, [colour, *race.turn_order.overdue_before(colour)]):
         drive.referee.object("space_full", "space")
     drive.spot = (
-        origin if space == origin.space else race.arrival(space, [colour, *race.out_of_order(colour)])
+        origin
+        if space == origin.space
+        else race.spaces.arrival(space, [colour, *race.turn_order.out_of_order(colour)])
     )
 
 
 def check_corners(drive: Drive, crossed: tuple[int, ...]) -> None:
     settings = drive.race.settings
-    limits = corners.limits(settings, crossed, drive.turn.adjust)
-    drive.crossed, drive.bills = crossed, corners.bill(limits, total_speed(drive.turn), drive.engine)
+    limits = corner_bills.limits(settings, crossed, drive.turn.adjust)
+    drive.crossed, drive.bills = (
+        crossed,
+        corner_bills.bill_corners(limits, total_speed(drive.turn), drive.engine),
+    )
     if settings.special == "spin_out" and any(bill.spins for bill in drive.bills):
         drive.effects.append("spin_out")

@@ -4,13 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from rules.colours import Colour
-from rules.heat import corners
+from rules.heat import corner_bills
 from rules.heat.actions import TurnFields
 from rules.heat.decide import sponsors, steps
+from rules.heat.decide.rounds import round_of
 from rules.heat.decide.steps import Drive
 from rules.heat.facts import Turned
+from rules.heat.race import movement
 from rules.heat.race.race import Race
-from rules.heat.race.rounds import round_of
 from rules.refusal import Invalid, Referee
 
 #: The totals that the base cards can make in each gear.
@@ -46,7 +47,7 @@ def move(so_far: Drive) -> None:
         steps.slipstream(so_far)
 
 
-def settle_up(so_far: Drive, race: int) -> Turned:
+def complete_turn(so_far: Drive, race: int) -> Turned:
     """The car pays its bills, and then spins or takes its sponsors."""
     fact = unpaid(so_far, race)
     paid = handed_over(so_far.turn, fact.due, so_far.engine)
@@ -69,7 +70,7 @@ def unpaid(so_far: Drive, race: int) -> Turned:
         landed=turn.space,
         crossed=so_far.crossed,
         bills=so_far.bills,
-        after_recheck=so_far.car.books.rechecked,
+        after_recheck=so_far.car.engine_history.rechecked,
         **so_far.timing,
         **{name: getattr(turn, name) for name in ENTERED},
     )
@@ -115,8 +116,10 @@ def require_possible(race: Race, turn: TurnFields) -> None:
 def _spun(so_far: Drive, fact: Turned) -> Turned:
     spot = None
     if so_far.race.full:
-        spot = so_far.race.back_before(so_far.colour, so_far.lines_crossed[len(fact.bills) - 1].after)
-    return replace(fact, spot=spot, spun_at=fact.bills[-1].corner, stress=corners.spin_stress(fact.gear))
+        spot = movement.back_before(
+            so_far.race, so_far.colour, so_far.lines_crossed[len(fact.bills) - 1].after
+        )
+    return replace(fact, spot=spot, spun_at=fact.bills[-1].corner, stress=corner_bills.spin_stress(fact.gear))
 
 
 def with_wear(so_far: Drive, fact: Turned) -> Turned:

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 from rules.game import Status
 from rules.heat import facts
 from rules.heat.fact_parts import Displaced, Fix, Spot, Why
-from rules.heat.race.debts import Booked, Books, Step
+from rules.heat.race.debts import EngineEntry, EngineFact, EngineHistory
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class LatestMove(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Car:
     spot: Spot
-    books: Books
+    engine_history: EngineHistory
     status: Status = "racing"
     gear: int = 1
     ledger: tuple[LedgerLine, ...] = ()
@@ -47,7 +47,7 @@ class Car:
     #: The latest round that it really moved in. It was skipped or passed in any after that.
     driven: int = 0
     turns: int = 0
-    went: LatestMove | None = None
+    latest_move: LatestMove | None = None
     #: What rechecks have moved for later entries, while the log is being folded up to those.
     fixes: tuple[Fix, ...] = ()
     next_corner: int = 1
@@ -73,12 +73,12 @@ class Car:
     @property
     def owes(self) -> int:
         """Heat, which is below 0 if the car has paid too much."""
-        return self.books.heat_owed
+        return self.engine_history.heat_owed
 
     @property
     def is_in_debt(self) -> bool:
         """Heat, stress or a spin is owed, by the car or to it."""
-        return bool(self.owes or self.books.stress_owed or self.books.spins_owed)
+        return bool(self.owes or self.engine_history.stress_owed or self.engine_history.spins_owed)
 
     @property
     def extra_heat(self) -> int:
@@ -92,7 +92,9 @@ class Car:
     @property
     def heat_by_corner(self) -> Counter[int]:
         """A difference counts at its corner once it is settled."""
-        findings = (f for f in self.books.findings.values() if f.heat or self.books.rechecked)
+        findings = (
+            f for f in self.engine_history.findings.values() if f.heat or self.engine_history.rechecked
+        )
         right = {f.entry: f.verdict.turn for f in findings if f.verdict and not (f.heat_owed or f.waived)}
         paid: Counter[int] = Counter()
         for bill in (bill for turn in right.values() for bill in turn.bills):
@@ -101,6 +103,10 @@ class Car:
             if line.corner and line.entry not in right:
                 paid[line.corner] -= line.change
         return +paid
+
+    def round_due(self, race_round: int) -> int:
+        """The round of this car's next move, when the race is in `race_round`."""
+        return max(self.moved + 1, race_round)
 
     def spot_as_round_began(self, number: int) -> Spot:
         if self.moved < number:
@@ -113,9 +119,12 @@ class Car:
         ledger = (*self.ledger, LedgerLine(entry, why, moved, self.engine + moved, corner))
         return replace(self, ledger=ledger) if moved or corner else self
 
-    def booked(self, entry: int, fact: Booked) -> Car:
+    def after_engine_fact(self, entry: int, fact: EngineFact) -> Car:
         """The car after an entry that bears on its engine, but for its spot, which the race gives it."""
-        car = replace(self, books=self.books.after(Step(entry, fact, self.gear, self.spot.space)))
+        car = replace(
+            self,
+            engine_history=self.engine_history.after(EngineEntry(entry, fact, self.gear, self.spot.space)),
+        )
         match fact:
             case facts.Turned():
                 car = car._after_turn(entry, fact)
@@ -150,10 +159,10 @@ class Car:
 
     def _corrected(self, entry: int, shown: facts.Corrected) -> Car:
         car = self.with_engine(entry, shown.engine)
-        if shown.spot and shown.spot.space != self.spot.space and self.went:
+        if shown.spot and shown.spot.space != self.spot.space and self.latest_move:
             # The table has said where the move ended, so its cards no longer decide that.
-            seen = facts.Move(car=shown.car, race=shown.race, round=self.went.move.round)
-            car = replace(car, went=self.went._replace(move=seen))
+            seen = facts.Move(car=shown.car, race=shown.race, round=self.latest_move.move.round)
+            car = replace(car, latest_move=self.latest_move._replace(move=seen))
         stress = self.stress_taken if shown.stress is None else shown.stress
         return replace(car, gear=shown.gear or self.gear, stress_taken=stress)
 
@@ -165,7 +174,7 @@ class Car:
         for at, bill in enumerate(billed, 1):
             share = left if at == len(billed) else min(left, bill.paid)
             car, left = car.with_heat(entry, "corner", -share, bill.corner), left - share
-        corners = len(self.books.settings.track.corners)
+        corners = len(self.engine_history.settings.track.corners)
         following = turn.crossed[-1] % corners + 1 if turn.crossed else self.next_corner
         car = car.with_heat(entry, "corner", -left)
         car = car.with_heat(entry, "worn", -turn.worn) if turn.worn else car
@@ -182,9 +191,9 @@ class Car:
 
     def displaced(self, by: int, to: Displaced, finish: int) -> Car:
         """The heat that changed hands stays where it is, and any difference is owed."""
-        if self.went is None or self.went.entry != to.entry:
+        if self.latest_move is None or self.latest_move.entry != to.entry:
             return self
-        was = self.went.move
+        was = self.latest_move.move
         if isinstance(was, facts.Turned) and was.recheck and was.recheck.seen >= by:
             # The recheck came later, and allows for this.
             return self
@@ -205,7 +214,7 @@ class Car:
             car,
             gear=self.gear if to.spun_at == was.spun_at else 1 if to.spun_at else was.gear or 1,
             stress_taken=max(0, self.stress + to.stress - was.stress),
-            books=self.books.with_turn(to.entry, turn),
+            engine_history=self.engine_history.with_turn(to.entry, turn),
             sponsors=self.sponsors + to.sponsors - was.sponsors,
-            went=self.went._replace(move=turn),
+            latest_move=self.latest_move._replace(move=turn),
         )

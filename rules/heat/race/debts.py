@@ -17,14 +17,14 @@ from rules.heat.fact_parts import Difference
 from rules.heat.race.verdicts import Start, Verdict, judged
 from rules.heat.settings import HeatSettings
 
-Booked = facts.Turned | facts.EngineTapped | facts.LoadPicked | facts.Corrected | facts.Settled
+EngineFact = facts.Turned | facts.EngineTapped | facts.LoadPicked | facts.Corrected | facts.Settled
 
 
-class Step(NamedTuple):
+class EngineEntry(NamedTuple):
     """An entry that bears on a car's engine, with the gear and space that the car had before it."""
 
     entry: int
-    fact: Booked
+    fact: EngineFact
     gear: int
     space: int
 
@@ -78,28 +78,28 @@ class Finding:
 
 
 @dataclass(frozen=True)
-class Books:
+class EngineHistory:
     settings: HeatSettings
-    steps: tuple[Step, ...] = ()
+    entries: tuple[EngineEntry, ...] = ()
     #: Whether the car's turns are judged again, which they are from its first recheck on.
     rechecked: bool = False
 
-    def after(self, step: Step) -> Books:
+    def after(self, step: EngineEntry) -> EngineHistory:
         rechecked = self.rechecked or (isinstance(step.fact, facts.Turned) and step.fact.is_judged_again)
-        return Books(self.settings, (*self.steps, step), rechecked)
+        return EngineHistory(self.settings, (*self.entries, step), rechecked)
 
     def turn(self, entry: int) -> facts.Turned | None:
         """As the table has it, which a car that moved first but was logged later can have changed."""
-        found = next((step.fact for step in reversed(self.steps) if step.entry == entry), None)
+        found = next((step.fact for step in reversed(self.entries) if step.entry == entry), None)
         return found if isinstance(found, facts.Turned) else None
 
     def finding(self, entry: int) -> Finding | None:
         """What the books say of a turn, unless it no longer stands."""
         return self.findings[entry] if self.turn(entry) else None
 
-    def with_turn(self, entry: int, turn: facts.Turned) -> Books:
-        steps = tuple(step._replace(fact=turn) if step.entry == entry else step for step in self.steps)
-        return Books(self.settings, steps, self.rechecked or turn.is_judged_again)
+    def with_turn(self, entry: int, turn: facts.Turned) -> EngineHistory:
+        entries = tuple(step._replace(fact=turn) if step.entry == entry else step for step in self.entries)
+        return EngineHistory(self.settings, entries, self.rechecked or turn.is_judged_again)
 
     @cached_property
     def findings(self) -> dict[int, Finding]:
@@ -152,42 +152,42 @@ def _at_most(owed: int, waived: int) -> int:
 class _Audit:
     """Goes through a car's steps once, with the engine on the table and the one that it should have had."""
 
-    def __init__(self, books: Books) -> None:
-        self.settings = books.settings
-        self.on_table = self.rightful = books.settings.starting_engine
+    def __init__(self, history: EngineHistory) -> None:
+        self.settings = history.settings
+        self.on_table = self.expected = history.settings.starting_engine
         #: The gear and the space that the next turn should start from, where a recheck has decided them.
         self.gear: int | None = None
         self.space: int | None = None
         self.judging = False
         self.findings: dict[int, Finding] = {}
-        logged = [step.fact for step in books.steps]
+        logged = [step.fact for step in history.entries]
         fixes = [fix for fact in logged if isinstance(fact, facts.Turned) for fix in fact.fixes]
         squarings = [fact for fact in logged if isinstance(fact, facts.Settled | facts.Corrected)]
         waivers = [fact for fact in squarings if isinstance(fact, facts.Settled) and fact.waived]
         self.waived = _Totals(share for fact in waivers for share in fact.shares)
         self.spins_dropped = {share.entry for fact in squarings for share in fact.shares if share.drops_spin}
         self.moved = _Totals(Difference(fix.after, fix.heat) for fix in fixes)
-        entries = {step.entry for step in books.steps}
+        entries = {step.entry for step in history.entries}
         self.paid = _Totals(
             (
                 *(share for fact in squarings if fact not in waivers for share in fact.shares),
                 *(fix for fix in fixes if fix.after in entries),
             )
         )
-        for step in books.steps:
+        for step in history.entries:
             self._take(step)
 
-    def _take(self, step: Step) -> None:
+    def _take(self, step: EngineEntry) -> None:
         entry, fact = step.entry, step.fact
         if isinstance(fact, facts.Turned | facts.Corrected) and step.shows_the_car:
             self._read_engine(fact.engine)
-        finding, gap = Finding(entry, max(0, self.rightful)), self.on_table - self.rightful
+        finding, gap = Finding(entry, max(0, self.expected)), self.on_table - self.expected
         match fact:
             case facts.Turned():
                 self._turn(step, fact, finding)
             case facts.EngineTapped() | facts.LoadPicked():
                 self._move(fact.change)
-                self.rightful += max(fact.change, -finding.engine) if self.judging else fact.change
+                self.expected += max(fact.change, -finding.engine) if self.judging else fact.change
             case facts.Corrected():
                 gap -= self._correct(step, fact)
             case facts.Settled():
@@ -195,7 +195,7 @@ class _Audit:
             case _:
                 assert_never(fact)
         self._move(-self.moved.heat[entry])
-        finding.heat = self.on_table - self.rightful - gap + self.moved.heat[entry]
+        finding.heat = self.on_table - self.expected - gap + self.moved.heat[entry]
         finding.engine_left = self.on_table
         self.findings[entry] = self._less_what_is_squared(finding)
 
@@ -209,7 +209,7 @@ class _Audit:
             let_off = _at_most(heat, self.waived.heat[entry]), _at_most(stress, self.waived.stress[entry])
             finding.waived |= any(let_off)
             heat, stress = heat - let_off[0], stress - let_off[1]
-            self.rightful += let_off[0]
+            self.expected += let_off[0]
         finding.heat_owed, finding.stress_owed = heat, stress
         return finding
 
@@ -219,9 +219,9 @@ class _Audit:
     def _read_engine(self, engine: int | None) -> None:
         """What the car owes stays as it was."""
         if engine is not None:
-            self.on_table, self.rightful = engine, self.rightful + engine - self.on_table
+            self.on_table, self.expected = engine, self.expected + engine - self.on_table
 
-    def _turn(self, step: Step, turn: facts.Turned, finding: Finding) -> None:
+    def _turn(self, step: EngineEntry, turn: facts.Turned, finding: Finding) -> None:
         engine = self.on_table
         for move in turn.heat:
             self._move(move.change)
@@ -232,21 +232,21 @@ class _Audit:
         self.judging |= turn.is_judged_again
         if not self.judging:
             finding.verdict = Verdict(turn)
-            self.rightful += turn.engine_after - turn.engine - turn.owes
+            self.expected += turn.engine_after - turn.engine - turn.owes
             return
         start = Start(
             finding.engine, self.gear or step.gear, step.space if self.space is None else self.space
         )
         finding.verdict = verdict = judged(turn, step.space, start, self.settings)
         right = verdict.turn
-        self.rightful += right.engine_after - right.engine
+        self.expected += right.engine_after - right.engine
         self.gear, self.space = verdict.gear, verdict.space
         if right.spun_at and not turn.spun_at and (not turn.gear or self.settings.special == "spin_out"):
             finding.spin_owed = right.spun_at
         else:
             finding.stress = right.stress - turn.stress
 
-    def _correct(self, step: Step, shown: facts.Corrected) -> int:
+    def _correct(self, step: EngineEntry, shown: facts.Corrected) -> int:
         """Gives the heat that it settles."""
         if shown.gear not in (None, step.gear):
             self.gear = None
@@ -255,7 +255,7 @@ class _Audit:
         if not shown.settles:
             return 0
         heat = sum(share.heat for share in shown.shares) if shown.shares else self._square(None, waived=False)
-        self.rightful += heat
+        self.expected += heat
         return heat
 
     def _settle(self, settled: facts.Settled) -> int:
@@ -263,7 +263,7 @@ class _Audit:
         if settled.waived and settled.shares:
             return 0
         if settled.waived:
-            self.rightful += settled.amount
+            self.expected += settled.amount
         else:
             self._move(-settled.amount)
         return settled.amount if settled.shares else self._square(settled.amount, settled.waived)

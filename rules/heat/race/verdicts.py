@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from rules.heat import corners
+from rules.heat import corner_bills, gears
 from rules.heat.board.track import Line
 from rules.heat.fact_parts import HeatMove
 from rules.heat.facts import Turned
@@ -39,7 +39,9 @@ def judged(turn: Turned, stood_on: int, start: Start, settings: HeatSettings) ->
     reached = _reached(turn, stood_on, settings)
     lines = settings.lines_ahead(start.space, reached - start.space) if not turn.cluttered else []
     crossed = tuple(line.corner for line in lines) if turn.spot else turn.crossed
-    bills = corners.bill(corners.limits(settings, crossed, turn.adjust), turn.total_speed, engine)
+    bills = corner_bills.bill_corners(
+        corner_bills.limits(settings, crossed, turn.adjust), turn.total_speed, engine
+    )
     paid = sum(bill.paid for bill in bills)
     spun_at = next((bill.corner for bill in bills if bill.spins), None)
     right = replace(
@@ -51,7 +53,7 @@ def judged(turn: Turned, stood_on: int, start: Start, settings: HeatSettings) ->
         paid=paid,
         owes=0,
         spun_at=spun_at,
-        stress=corners.spin_stress(turn.gear) if spun_at and turn.gear else 0,
+        stress=corner_bills.spin_stress(turn.gear) if spun_at and turn.gear else 0,
         worn=min(turn.wears, engine - paid),
     )
     if not turn.spot:
@@ -74,7 +76,7 @@ def _heat_due(turn: Turned, stood_on: int, gear: int, settings: HeatSettings) ->
     """The heat that should move before the corners, if the engine holds enough."""
     moves = turn.recheck.heat if turn.recheck else turn.heat
     if turn.spot and turn.gear:
-        costs = corners.shift_costs(settings.track, stood_on, gear, turn.gear)
+        costs = gears.shift_costs(settings.track, stood_on, gear, turn.gear)
         yield from (HeatMove(why, -cost) for why, cost in costs.items())
         moves = tuple(move for move in moves if move.why not in costs)
     yield from moves

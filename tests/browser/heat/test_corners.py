@@ -28,10 +28,10 @@ def taps(hand, *steps):
 def test_a_logged_corner_takes_at_most_2_3_taps(hand, server):
     cars = ["red", "blue", "green", "yellow", "black", "silver"]
     host, drivers = seated(hand, server, cars)
-    night, random, corner_taps = shadow(cars), Random(5), []
-    while colour := night.game.race.next:
-        turn, driver = heat_turn(night.game, colour, random), drivers[colour]
-        fact = night.decide(night.parse(turn), Author()).fact
+    game_log, random, corner_taps = shadow(cars), Random(5), []
+    while colour := game_log.game.race.next:
+        turn, driver = heat_turn(game_log.game, colour, random), drivers[colour]
+        fact = game_log.decide(game_log.parse(turn), Author()).fact
         for move in fact.heat:
             taps(driver, f'[value$="{f"heat={move.change}&" * (move.change > 0)}why={move.why}"]')
         if fact.due or fact.should_spin:
@@ -42,11 +42,11 @@ def test_a_logged_corner_takes_at_most_2_3_taps(hand, server):
             corner_taps.append(driver.taps - before)
             said = f"{NAMES[colour]} Corner {fact.crossed[0]}: speed {fact.total_speed}"
             drivers["silver"].sees(said, ".payment")
-        night = play(night, **turn)
-    for colour in night.game.race.running_order:
+        game_log = play(game_log, **turn)
+    for colour in game_log.game.race.running_order:
         drivers[colour].press("Finish")
         drivers[colour].settled()
-    for colour, car in night.game.summary()["cars"].items():
+    for colour, car in game_log.game.summary()["cars"].items():
         assert all(host.state["cars"][colour][key] == car[key] for key in ("engine", "stress", "rank"))
     print(f"{sum(corner_taps) / len(corner_taps):.2f} taps a corner over {len(corner_taps)} corners")
     assert len(corner_taps) > 10

@@ -14,14 +14,14 @@ IS_ON_THE_ROAD = """(car) => {
 
 def test_every_track_fits_the_big_screen_and_lights_the_corner_that_was_paid(hand, server):
     screen = hand(width=1280, height=720)
-    for key, track in boxed_tracks().items():
-        host = server.phone().open("heat", track=key, draw_road=True).join("red")
+    for track_id, track in boxed_tracks().items():
+        host = server.phone().open("heat", track=track_id, draw_road=True).join("red")
         host.log("start")
         screen.visit(f"/t/{host.code}/screen").link_is("live")
         host.log("turn", corners=[3], speed=1)
         sign = screen.page.locator(".sign").nth(2).get_attribute("transform")
         expect(screen.page.locator(".lit")).to_have_attribute("transform", sign)
-        assert screen.page.evaluate(CUT_OFF) == [], key
+        assert screen.page.evaluate(CUT_OFF) == [], track_id
         counts = [screen.page.locator(f".map .{part}").count() for part in ("sign", "flooded", "tunnels")]
         assert counts == [len(track.corners), bool(track.flooded), bool(track.tunnels)]
 

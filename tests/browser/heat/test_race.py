@@ -18,10 +18,10 @@ CONFIRM = "#confirm .primary"
 
 def shadow(cars, **settings):
     """The same race played straight through the rules, which also picks each hand."""
-    night = GameLog.open(Championship, {"depth": "full", **settings}, seed=1)
+    game_log = GameLog.open(Championship, {"depth": "full", **settings}, seed=1)
     for colour in cars:
-        night = play(night, "join", car=colour, name=NAMES[colour])
-    return play(night, "start", order=cars)
+        game_log = play(game_log, "join", car=colour, name=NAMES[colour])
+    return play(game_log, "start", order=cars)
 
 
 def seated(hand, server, cars, **settings):
@@ -53,13 +53,13 @@ def enter(driver, turn, gear_now):
 def test_a_full_race_takes_under_four_taps_a_turn(hand, server):
     cars = ["red", "blue", "green", "yellow", "black", "silver"]
     host, drivers = seated(hand, server, cars, depth="full", laps=1)
-    night, random, used, turns = shadow(cars, laps=1), Random(3), Counter(), 0
+    game_log, random, used, turns = shadow(cars, laps=1), Random(3), Counter(), 0
     before = sum(driver.taps for driver in drivers.values())
-    while colour := night.game.race.next:
-        turn, driver = heat_turn(night.game, colour, random), drivers[colour]
+    while colour := game_log.game.race.next:
+        turn, driver = heat_turn(game_log.game, colour, random), drivers[colour]
         driver.sees(f"Your turn You are {NAMES[colour]}", ".cockpit")
         driver.settled()
-        enter(driver, turn, night.game.race.cars[colour].gear)
+        enter(driver, turn, game_log.game.race.cars[colour].gear)
         if turn["gear"] == 4 and not used["fourth"]:
             used["fourth"] += 1
             assert driver.page.evaluate("document.documentElement.scrollHeight") <= 640
@@ -67,10 +67,10 @@ def test_a_full_race_takes_under_four_taps_a_turn(hand, server):
             driver.check("heat-full-gear-4")
         driver.tap(CONFIRM, scroll=False)
         driver.settled()
-        night, turns = play(night, **turn), turns + 1
+        game_log, turns = play(game_log, **turn), turns + 1
         used.update(turn.keys())
     assert all(used[option] for option in ("fourth", "cooldown", "boost", "adrenaline", "slipstream"))
-    assert host.state["cars"] == night.game.summary()["cars"]
+    assert host.state["cars"] == game_log.game.summary()["cars"]
     taps = (sum(driver.taps for driver in drivers.values()) - before) / turns
     print(f"{taps:.2f} taps a turn over {turns} turns")
     assert taps < 4

@@ -150,7 +150,7 @@ def test_legends_drive_the_same_race_at_both_depths(track):
             full.log("legend_move", car=colour, top_speed=speeds[colour])
         corners.log("legends_round", top_speeds=speeds)
         assert spaces(corners) == spaces(full)
-    for colour in corners.game.race.legends_home:
+    for colour in corners.game.race.legends.home:
         corners.log("finish", car=colour)
     assert corners.column("rank") == full.column("rank")
 
@@ -190,7 +190,7 @@ def test_a_legend_that_was_crowded_out_and_then_corrected_keeps_the_move_back_st
 def test_a_legend_that_moves_after_a_driver_leaves_nobody_behind():
     table = racing(("blue",), "full", legends_deck="table")
     table.log("legend_move", car="blue", top_speed=10)
-    assert (table.state["next"], table.game.race.left_behind) == ("red", ())
+    assert (table.state["next"], table.game.race.turn_order.left_behind) == ("red", ())
 
 
 def test_a_space_that_is_full_for_one_legend_is_full_for_those_after_it():

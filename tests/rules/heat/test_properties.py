@@ -57,7 +57,7 @@ def some_turn(random, table, cars, modules):
     return turn | {name: value for name, value in options.items() if random.random() < 0.2}
 
 
-def assert_books_balance(table):
+def assert_ledgers_balance(table):
     for car in map(table.game.car, table.game.drivers):
         assert sum(line.change for line in car.ledger) == car.engine
         assert all(line.engine >= 0 for line in car.ledger)
@@ -79,7 +79,7 @@ def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modu
             race.settings.track.on_lap(car.spot.space) for car in race.cars.values() if car.on_track
         )
         assert max(spaces.values(), default=0) <= 2
-        assert_books_balance(table)
+        assert_ledgers_balance(table)
     placed = [car.rank for car in table.game.race.cars.values() if not car.spun_out]
     assert sorted(placed) == list(range(1, len(placed) + 1))
     assert table.replayed() == table.game
@@ -123,7 +123,7 @@ def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules)
             table.log("undo", entry=number)
             assert table.game == before
             table.game_log = after
-        assert_books_balance(table)
+        assert_ledgers_balance(table)
     assert table.replayed() == table.game
 
 
@@ -162,8 +162,8 @@ def test_every_event_with_corners_only_keeps_the_books_and_two_legends_a_space(e
             assert table.game == before, action
             table.game_log = after
         race = table.game.race
-        spots = [race.cars[colour].spot for colour in race.legends_out]
+        spots = [race.cars[colour].spot for colour in race.legends.racing]
         assert len({(race.settings.track.on_lap(spot.space), spot.lane) for spot in spots}) == len(spots)
         assert all(spot.lane < 2 for spot in spots)
-        assert_books_balance(table)
+        assert_ledgers_balance(table)
     assert table.replayed() == table.game

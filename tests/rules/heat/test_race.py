@@ -3,7 +3,7 @@ import pytest
 from rules.colours import COLOURS
 from rules.fields import parse
 from rules.heat.board.track import Printed, boxed_tracks
-from rules.heat.corners import Check
+from rules.heat.previews.corner_check import Check
 from tests.rules.heat_table import HeatTable
 
 THREE = ("red", "blue", "green")
@@ -86,7 +86,7 @@ def test_cooling_is_bounded_by_gear_adrenaline_and_the_heat_in_the_deck():
 @pytest.mark.parametrize(("cars", "allowed"), [(4, ["yellow"]), (5, ["yellow", "black"])])
 def test_adrenaline_goes_to_the_last_car_or_the_last_two_of_five(cars, allowed):
     table = HeatTable(COLOURS[:cars])
-    assert [car for car in COLOURS[:cars] if table.game.race.has_adrenaline(car)] == allowed
+    assert [car for car in COLOURS[:cars] if table.game.race.turn_order.has_adrenaline(car)] == allowed
     assert table.refuses("turn", car="red", gear=1, speed=1, adrenaline=True)[1] == "no_adrenaline"
     assert table.turn("yellow", speed=1, adrenaline=True).total_speed == 2
 
@@ -197,7 +197,7 @@ def test_amending_what_was_paid_makes_no_heat():
 def test_a_latecomer_opens_no_second_adrenaline_place():
     table = HeatTable(COLOURS[:4])
     table.log("join", car="black", name="Eva")
-    assert [car for car in COLOURS[:5] if table.game.race.has_adrenaline(car)] == ["black"]
+    assert [car for car in COLOURS[:5] if table.game.race.turn_order.has_adrenaline(car)] == ["black"]
 
 
 def test_a_spin_on_the_finishing_move_leaves_the_car_unfinished():

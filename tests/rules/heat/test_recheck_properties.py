@@ -78,11 +78,11 @@ class UntidyRace:
     def recheck(self, turn, numbers):
         recheck = {"entry": turn.entry, "apply": self.random.random() < 0.5, **numbers}
         self.corrections.append(self.log("amend", **recheck))
-        once, night = self.table.state, self.table.game_log
+        once, game_log = self.table.state, self.table.game_log
         self.log("amend", **recheck)
         assert self.table.state == once, "The same recheck changed something more."
         if self.random.random() < 0.7:
-            self.table.game_log = night
+            self.table.game_log = game_log
 
     def correct_something(self):
         choice = self.random.random()

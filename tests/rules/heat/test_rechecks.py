@@ -11,7 +11,7 @@ from tests.rules.heat_table import HeatTable
 each_button = pytest.mark.parametrize("apply", [False, True])
 
 
-def books(table, car="red"):
+def engine_and_debts(table, car="red"):
     return table.shows(car, "engine", "owes", "stress", "owes_stress")
 
 
@@ -53,7 +53,7 @@ def test_a_corner_that_a_recheck_reaches_is_not_paid_again_by_the_next_turn(full
     turn = full.log("turn", car="red", gear=3, speed=6)
     full.turn(gear=3, speed=8)
     full.log("amend", entry=turn, speed=10, apply=apply)
-    assert books(full) == ((3, 0, 0, 0) if apply else (5, 2, 0, 0))
+    assert engine_and_debts(full) == ((3, 0, 0, 0) if apply else (5, 2, 0, 0))
 
 
 @each_button
@@ -68,7 +68,7 @@ def test_a_rechecked_gear_changes_what_the_next_shift_costs(full):
     turn = full.log("turn", car="red", gear=2, speed=3)
     full.turn(gear=4, speed=3)
     full.log("amend", entry=turn, gear=3, speed=3, apply=True)
-    assert books(full) == (6, 0, 0, 0)
+    assert engine_and_debts(full) == (6, 0, 0, 0)
 
 
 @each_button
@@ -90,29 +90,29 @@ def test_two_fixes_find_the_spin_in_any_order(table, order):
     turns = [(corner(table, 1, 8), 10), (corner(table, 2, 4), 7)]
     for at in order:
         table.log("amend", entry=turns[at][0], speed=turns[at][1], gear=3, apply=True)
-    assert books(table) == (0, 0, 2, 0)
+    assert engine_and_debts(table) == (0, 0, 2, 0)
 
 
 def test_a_spin_that_is_logged_owes_its_stress_until_it_is_settled(table):
     table.log("amend", entry=corner(table, 2, 4), speed=12, gear=3)
-    assert books(table) == (5, 5, 0, 2)
+    assert engine_and_debts(table) == (5, 5, 0, 2)
     settled = table.log("settle", car="red")
-    assert books(table) == (0, 0, 2, 0)
+    assert engine_and_debts(table) == (0, 0, 2, 0)
     table.log("undo", entry=settled)
-    assert books(table) == (5, 5, 0, 2)
+    assert engine_and_debts(table) == (5, 5, 0, 2)
 
 
 def test_a_later_spin_whose_gear_is_unknown_waits_for_it(table):
     first, second = corner(table, 1, 8), corner(table, 2, 7)
     table.log("amend", entry=first, speed=10, apply=True)
-    assert (books(table), table.car()["owes_spins"]) == ((0, 0, 0, 0), [second])
+    assert (engine_and_debts(table), table.car()["owes_spins"]) == ((0, 0, 0, 0), [second])
     assert table.refuses("settle", car="red") == ("invalid", "spin_to_play")
     assert table.refuses("amend", entry=second, speed=7, apply=True) == ("invalid", "spin_needs_gear")
     waived = table.log("settle", car="red", waive=True)
     assert not table.game.debts
     table.log("undo", entry=waived)
     table.log("amend", entry=second, speed=7, gear=2, apply=True)
-    assert (books(table), table.game.debts) == ((0, 0, 1, 0), {})
+    assert (engine_and_debts(table), table.game.debts) == ((0, 0, 1, 0), {})
 
 
 @each_button
@@ -122,16 +122,16 @@ def test_a_difference_that_is_squared_is_not_taken_again(table, apply, waive, en
     table.log("amend", entry=turn, speed=10)
     table.log("settle", car="red", waive=waive)
     table.log("amend", entry=turn, speed=10, apply=apply)
-    assert books(table) == (engine, 0, 0, 0)
+    assert engine_and_debts(table) == (engine, 0, 0, 0)
     table.log("amend", entry=turn, speed=11, apply=apply)
-    assert books(table) == ((engine - 1, 0, 0, 0) if apply else (engine, 1, 0, 0))
+    assert engine_and_debts(table) == ((engine - 1, 0, 0, 0) if apply else (engine, 1, 0, 0))
 
 
 def test_a_short_payment_that_is_settled_is_not_taken_again(table):
     turn = corner(table, 1, 10, paid=1)
     table.log("settle", car="red")
     table.log("amend", entry=turn, speed=10, apply=True)
-    assert books(table) == (3, 0, 0, 0)
+    assert engine_and_debts(table) == (3, 0, 0, 0)
 
 
 @pytest.mark.parametrize(("waive", "left"), [(False, (3, -1, 0, 0)), (True, (4, 0, 0, 0))])
@@ -139,7 +139,7 @@ def test_undoing_a_recheck_gives_back_only_what_was_paid_for_it(table, waive, le
     recheck = table.log("amend", entry=corner(table, 1, 9), speed=10)
     table.log("settle", car="red", waive=waive)
     table.log("undo", entry=recheck)
-    assert books(table) == left
+    assert engine_and_debts(table) == left
 
 
 def test_heat_that_is_waived_stays_with_the_car_for_its_later_corners(table):
@@ -147,7 +147,7 @@ def test_heat_that_is_waived_stays_with_the_car_for_its_later_corners(table):
     table.log("amend", entry=first, speed=10)
     table.log("settle", car="red", waive=True)
     table.log("amend", entry=second, speed=7, apply=True)
-    assert books(table) == (1, 0, 0, 0)
+    assert engine_and_debts(table) == (1, 0, 0, 0)
 
 
 def test_a_waiver_of_heat_does_not_cover_a_spin_that_is_found_later(table):
@@ -163,20 +163,23 @@ def test_a_spin_that_is_waived_stays_waived_when_its_gear_is_given(table):
     table.log("amend", entry=turn, speed=14)
     table.log("settle", car="red", waive=True)
     table.log("amend", entry=turn, speed=14, gear=4)
-    assert (books(table), table.game.debts) == ((4, 0, 0, 0), {})
+    assert (engine_and_debts(table), table.game.debts) == ((4, 0, 0, 0), {})
 
 
 def test_undoing_a_fix_takes_back_the_spin_that_it_led_to(table):
     fix = table.log("amend", entry=corner(table, 1, 8), speed=10, apply=True)
     corner(table, 2, 7, gear=1)
     table.log("undo", entry=fix)
-    assert books(table) == (2, 1, 1, -1)
+    assert engine_and_debts(table) == (2, 1, 1, -1)
 
 
 def test_a_fix_leaves_another_turns_difference_open(table):
     first, second = corner(table, 1, 8), corner(table, 2, 4, paid=0)
     table.log("amend", entry=first, speed=9, apply=True)
-    assert (books(table), [found.entry for found in table.game.car("red").books.open]) == (
+    assert (
+        engine_and_debts(table),
+        [found.entry for found in table.game.car("red").engine_history.open],
+    ) == (
         (4, 1, 0, 0),
         [second],
     )
@@ -188,7 +191,7 @@ def test_a_fix_moves_its_heat_after_a_correction_unless_that_settled_it(table, s
     table.log("amend", entry=turn, speed=10)
     table.put(engine=4, settles=settles)
     table.log("amend", entry=turn, speed=10, apply=True)
-    assert books(table) == (engine, 0, 0, 0)
+    assert engine_and_debts(table) == (engine, 0, 0, 0)
 
 
 @pytest.mark.parametrize("boost", [{"boost": 2}, {"boost_paid": True}, {"boost": 2, "boost_paid": True}])
@@ -213,14 +216,14 @@ def test_a_stored_turn_with_a_boost_is_rechecked_and_pays_for_it_once(table, tap
     table.game_log = GameLog(table.game_log.opening, table.game_log.opening).extended([*before, stored])
     for _ in range(2):
         table.log("amend", entry=turn, apply=apply, **sent)
-        assert books(table) == ((2, 0, 0, 0) if apply else (3, 1, 0, 0))
+        assert engine_and_debts(table) == ((2, 0, 0, 0) if apply else (3, 1, 0, 0))
 
 
 def test_playing_a_spin_also_moves_the_earlier_heat_that_caused_it(table):
     first, second = corner(table, 2, 5), corner(table, 3, 6)
     table.log("amend", entry=first, speed=8)
     table.log("amend", entry=second, speed=6, gear=3, apply=True)
-    assert books(table) == (0, 0, 2, 0)
+    assert engine_and_debts(table) == (0, 0, 2, 0)
     assert not table.game.debts
 
 
@@ -228,5 +231,5 @@ def test_taking_back_a_spin_also_returns_the_earlier_heat_that_spares_it(table):
     first, second = corner(table, 2, 8), corner(table, 3, 6, gear=3)
     table.log("amend", entry=first, speed=5)
     table.log("amend", entry=second, speed=6, apply=True)
-    assert books(table) == (1, 0, 0, 0)
+    assert engine_and_debts(table) == (1, 0, 0, 0)
     assert not table.game.debts

@@ -8,7 +8,7 @@ import pytest
 from rules.fields import parse
 from rules.heat.actions import TurnFields
 from rules.heat.board.track import boxed_tracks
-from rules.heat.risk import Flips, Risk, at_the_table
+from rules.heat.previews.risk import Flips, Risk, at_the_table
 from rules.log import Author
 from rules.refusal import Refusal
 from tests.rules.heat_table import WHOLE_TRACKS, HeatTable

@@ -115,20 +115,20 @@ def test_a_match_by_spaces_gives_the_race_line_to_the_first_car_that_does_not_sa
 def test_a_driver_is_left_behind_once_all_after_them_are_in_or_a_round_goes_by():
     table = HeatTable(("red", "blue", "green"))
     table.turn("blue", speed=1)
-    assert table.game.race.left_behind == ()
+    assert table.game.race.turn_order.left_behind == ()
     table.turn("green", speed=1)
-    assert table.game.race.left_behind == ("red",)
+    assert table.game.race.turn_order.left_behind == ("red",)
     table.turn("blue", speed=1, override=True)
-    assert (table.state["round"], table.game.race.left_behind) == (2, ("red",))
+    assert (table.state["round"], table.game.race.turn_order.left_behind) == (2, ("red",))
     table.turn("red", speed=1)
-    assert table.game.race.left_behind == ()
+    assert table.game.race.turn_order.left_behind == ()
 
 
 def test_a_car_that_was_skipped_is_not_left_behind():
     table = HeatTable()
     table.log("skip", car="red")
     table.turn("blue", speed=1)
-    assert table.game.race.left_behind == ()
+    assert table.game.race.turn_order.left_behind == ()
 
 
 def test_cooling_three_is_one_entry_and_cannot_overfill_the_engine():

@@ -80,12 +80,12 @@ class Red:
         return self.host.page(f"/risk?{query(fields_of(opened) | picks)}").text
 
     def logs(self, before=(), **turn):
-        night = self.game_log
+        game_log = self.game_log
         extra = {"extra_cooled": True} if turn.get("extra_cooling") else {}
         for action in (*before, {"kind": "turn", **turn, **extra}):
-            number = night.latest + 1
-            night = night.play(night.parse({**action, "car": "red", "override": True}), Author())
-        return night.current(number)
+            number = game_log.latest + 1
+            game_log = game_log.play(game_log.parse({**action, "car": "red", "override": True}), Author())
+        return game_log.current(number)
 
     def objections(self, **turn):
         return {mark.reason for mark in self.logs(**turn).marks} - {"second_turn"}
@@ -188,7 +188,7 @@ def check_the_options(red, turn, form, exactly):
     before, after = (red.logs(**turn | {"slipstream": taken, "engine": 30}).fact for taken in (False, True))
     if (shown := figures_in(note_on(form, "Slipstream"))) and not (before.spun_at or after.spun_at):
         goes_to = [before.spot.space + spaces for spaces in range(min(shown), max(shown) + 1)]
-        blocked = any(not red.game_log.game.race.has_room(space, ["red"]) for space in goes_to)
+        blocked = any(not red.game_log.game.race.spaces.has_room(space, ["red"]) for space in goes_to)
         assert blocked or about("empty|cool|full", red, **turn) or after.spot.space in goes_to, turn
 
 
@@ -198,18 +198,18 @@ def test_in_a_full_race_the_odds_are_those_of_logging_each_flip(race, event):
     for red, turn, random in full_races(race, event):
         turn["speed"], stress = random.randint(3, 5), random.randint(0, 2)
         will_boost = "boost" not in turn and stress < 2 and random.random() < 0.5
-        sheet = red.odds(red.form(**turn), stress=stress, **({"boost": True} if will_boost else {}))
+        dialog = red.odds(red.form(**turn), stress=stress, **({"boost": True} if will_boost else {}))
         turns = {
             cards: turn
             | {"speed": turn["speed"] + sum(cards[:stress])}
             | dict(zip(["boost"], cards[stress:], strict=False))
             for cards in product(range(1, 5), repeat=stress + will_boost)
         }
-        if not odds_in(sheet):
+        if not odds_in(dialog):
             assert any(red.objections(**flipped) for flipped in turns.values()), turn
             continue
         prices = {cards: red.price(**as_allowed(red, flipped)) for cards, flipped in turns.items()}
-        assert odds_in(sheet) == by_brute_force((3, 3, 3, 3), stress + will_boost, prices.get), turn
+        assert odds_in(dialog) == by_brute_force((3, 3, 3, 3), stress + will_boost, prices.get), turn
         answered += 1
     assert answered
 
@@ -237,8 +237,8 @@ def test_with_corners_only_the_prices_and_the_odds_are_what_would_be_logged(race
         speed, boost = random.randint(0, 6), random.random() < 0.5
         taps = [{"kind": "engine", "why": "boost"}] * boost
         prices = {n: red.price(before=taps, **turn, speed=speed + n, gear=1) for n in range(1, 9)}
-        sheet = red.odds(form, speed=speed, stress=1, boost=boost or "")
-        assert odds_in(sheet) == by_brute_force((3,) * 4, 1 + boost, lambda cards, p=prices: p[sum(cards)])
+        dialog = red.odds(form, speed=speed, stress=1, boost=boost or "")
+        assert odds_in(dialog) == by_brute_force((3,) * 4, 1 + boost, lambda cards, p=prices: p[sum(cards)])
 
 
 def placed(red, **shown):
@@ -258,9 +258,9 @@ def test_the_odds_keep_a_boost_that_is_already_picked(race):
 def test_the_odds_count_a_garage_cards_cooling_and_say_so(race):
     red = race(track="usa")
     placed(red, space=red.look().settings.track.corners[0].after - 6, gear=3, engine=0)
-    sheet = red.odds(red.form(gear=3, speed=9, extra_cooling=2))
-    assert odds_in(sheet) == Counter({2: 1})
-    assert "Also counted: Extra cooling 2." in words(red.host.page(f"/risk?{query(fields_of(sheet))}"))
+    dialog = red.odds(red.form(gear=3, speed=9, extra_cooling=2))
+    assert odds_in(dialog) == Counter({2: 1})
+    assert "Also counted: Extra cooling 2." in words(red.host.page(f"/risk?{query(fields_of(dialog))}"))
 
 
 def test_a_nudged_landing_counts_for_its_own_speed_and_for_no_flip(race):
@@ -299,8 +299,8 @@ def test_before_the_speed_a_key_does_not_promise_what_holds_only_where_the_car_s
 def test_the_odds_cool_only_for_the_flips_that_end_in_the_rain(race):
     red = race(track="usa", weather="rain", road=["weather", "overheat", "overheat", "overheat"])
     placed(red, space=red.look().settings.track.corners[0].after - 7, gear=3, engine=0)
-    sheet = red.odds(red.form(gear=3, speed=6, cooldown=1), stress=1)
-    assert odds_in(sheet) == {0: Fraction(1, 4), 1: Fraction(1, 4), "spin": Fraction(1, 2)}
+    dialog = red.odds(red.form(gear=3, speed=6, cooldown=1), stress=1)
+    assert odds_in(dialog) == {0: Fraction(1, 4), 1: Fraction(1, 4), "spin": Fraction(1, 2)}
 
 
 @pytest.mark.parametrize("depth", ["corners", "full"])
@@ -311,8 +311,8 @@ def test_a_match_shows_a_legend_where_the_host_pointed_and_not_where_it_then_mov
     line = boxed_tracks()["usa"].corners[1].after
     cars = {"red": {"space": 3}, "blue": {"space": line - 9}}
     pointed = {f"cars.{colour}.space": shown["space"] for colour, shown in cars.items()}
-    sheet = host.page(f"/match?_for=red&{query(pointed)}")
-    assert re.search(r"Legend 1, race 1: 12 before C1 → 9 before C2", words(sheet))
+    dialog = host.page(f"/match?_for=red&{query(pointed)}")
+    assert re.search(r"Legend 1, race 1: 12 before C1 → 9 before C2", words(dialog))
     host.log("match", cars=cars)
     assert host.state["cars"]["blue"]["space"] > line - 9
     assert re.search(r"Legend 1, race 1: 12 before C1 → 9 before C2", words(host.page("/log")))

@@ -16,11 +16,11 @@ def anna(phone):
     return anna
 
 
-def sheet(anna, entry, query=""):
+def dialog(anna, entry, query=""):
     return anna.page(f"/recheck?entry={entry}{query}")
 
 
-def main_keys(page):
+def main_buttons(page):
     return re.findall(r'<button[^>]*class="primary"[^>]*>([^<]+)', page.text)
 
 
@@ -28,14 +28,14 @@ def main_keys(page):
 def test_a_difference_that_is_squared_reads_so_and_has_no_main_key(anna, waive, told):
     turn = anna.log("turn", corners=[1], speed=9)["entry"]
     anna.log("amend", entry=turn, speed=10)
-    assert "1 short" in words(sheet(anna, turn))
-    assert main_keys(sheet(anna, turn)) == [FIX]
+    assert "1 short" in words(dialog(anna, turn))
+    assert main_buttons(dialog(anna, turn)) == [FIX]
     anna.log("settle", car="red", waive=waive)
-    for page in (sheet(anna, turn), anna.page()):
+    for page in (dialog(anna, turn), anna.page()):
         assert told in words(page)
         assert "short" not in words(page).replace("shortcut", "")
-    assert main_keys(sheet(anna, turn)) == []
-    faster = words(sheet(anna, turn, "&speed=11&paid=2&corners=1"))
+    assert main_buttons(dialog(anna, turn)) == []
+    faster = words(dialog(anna, turn, "&speed=11&paid=2&corners=1"))
     assert f"1 short, the rest is {'waived' if waive else 'settled'}" in faster
 
 
@@ -43,8 +43,8 @@ def test_a_later_spin_is_told_with_the_way_to_play_it(anna):
     first, second = (anna.log("turn", corners=[at], speed=speed)["entry"] for at, speed in ((1, 8), (2, 7)))
     anna.log("amend", entry=first, speed=10, apply=True)
     assert "Anna should have spun at corner 2 Waive Play the spin" in words(anna.page())
-    assert "owes 4, has 3 · should have spun" in words(sheet(anna, second))
-    assert "Which gear were you in?" in words(sheet(anna, second))
+    assert "owes 4, has 3 · should have spun" in words(dialog(anna, second))
+    assert "Which gear were you in?" in words(dialog(anna, second))
 
 
 def test_a_boost_in_a_turn_with_corners_only_is_refused_with_what_to_send(anna):

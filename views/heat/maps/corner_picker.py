@@ -10,7 +10,7 @@ from rules.heat.board.conditions import Token
 from rules.heat.board.track import Track
 from rules.heat.race.race import Race
 from rules.heat.settings import HeatSettings
-from views.heat.maps.course import Point, around, corners_of, course_of, through
+from views.heat.maps.course import Point, around, bounding_box, course_of, through
 
 #: The grid of `.picker` in heat.css, of which a key covers `SPAN` cells each way.
 COLUMNS, ROWS, SPAN = 26, 16, 4
@@ -21,7 +21,7 @@ ROAD_POINTS = 72
 EDGE = 1.2
 
 
-class Key(NamedTuple):
+class CornerButton(NamedTuple):
     corner: int
     limit: int
     token: Token | None
@@ -39,7 +39,7 @@ class Picker(NamedTuple):
     arrow: str
     #: From each key to its corner's line.
     leaders: str
-    keys: tuple[Key, ...]
+    buttons: tuple[CornerButton, ...]
 
 
 @lru_cache(64)
@@ -48,8 +48,8 @@ def picker(settings: HeatSettings) -> Picker:
     at, count = _on_the_grid(track), len(track.corners)
     lines = [at(corner.after + 0.5) for corner in track.corners]
     cells = _cells(tuple(lines))
-    keys = tuple(
-        Key(
+    buttons = tuple(
+        CornerButton(
             corner,
             settings.limit(corner),
             settings.corner_token(corner),
@@ -75,14 +75,14 @@ def picker(settings: HeatSettings) -> Picker:
         start=through(start + across, start - across),
         arrow=through(tip - ahead * (1 + 1j), tip, tip - ahead * (1 - 1j)),
         leaders="".join(through(cell * UNIT, line * UNIT) for cell, line in zip(cells, lines, strict=True)),
-        keys=keys,
+        buttons=buttons,
     )
 
 
 def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
     """Path data for each Legend that the app follows. One beside another is drawn half a space behind it."""
     at = _on_the_grid(race.settings.track)
-    spots = {colour: race.cars[colour].spot for colour in reversed(race.legends)}
+    spots = {colour: race.cars[colour].spot for colour in reversed(race.legends.unplaced)}
     return tuple((c, through(at(spot.space - spot.lane / 2) * UNIT) + "h0") for c, spot in spots.items())
 
 
@@ -90,7 +90,7 @@ def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
 def _on_the_grid(track: Track) -> Callable[[float], Point]:
     """The track is stretched to fill the grid."""
     course = course_of(track)
-    low, high = corners_of(course.samples)
+    low, high = bounding_box(course.samples)
     across, down = (COLUMNS - 2 * EDGE) / (high - low).real, (ROWS - 2 * EDGE) / (high - low).imag
 
     def at(position: float) -> Point:

@@ -43,7 +43,7 @@ class Course:
         return [self.at(first + (last - first) * step / steps) for step in range(steps + 1)]
 
 
-def corners_of(points: Iterable[Point], margin: float = 0) -> tuple[Point, Point]:
+def bounding_box(points: Iterable[Point], margin: float = 0) -> tuple[Point, Point]:
     """The top left and the bottom right of the box around them."""
     xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
     return complex(min(xs) - margin, min(ys) - margin), complex(max(xs) + margin, max(ys) + margin)

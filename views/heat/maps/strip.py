@@ -68,14 +68,17 @@ Marker = tuple[Colour, str, int]
 def _markers(game: Championship) -> dict[int, tuple[Marker, ...]]:
     """By the space of the board."""
     race, marks = game.race, initials(game)
-    return {at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on) for at, on in race.occupants.items()}
+    return {
+        at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on)
+        for at, on in race.spaces.occupants.items()
+    }
 
 
 class Strip(NamedTuple):
     """The track around one car: where that is and what applies there, in words, and each space as drawn."""
 
-    place: str
-    underfoot: str
+    where: str
+    conditions: str
     spaces: Markup
 
 
@@ -87,12 +90,12 @@ def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> St
     for on_lap, cars in _markers(game).items():
         for step in range((on_lap - first) % len(cells), STRIP_REACH, len(cells)):
             drawn[step] = draw(first + step, cells[on_lap - 1], cars, step == road.hints_at)
-    return Strip(road.place, road.underfoot, Markup("".join(drawn)))
+    return Strip(road.where, road.conditions, Markup("".join(drawn)))
 
 
 class _EmptyRoad(NamedTuple):
-    place: str
-    underfoot: str
+    where: str
+    conditions: str
     cells: list[Cell]
     #: The space of the strip that tells of a corner beyond it.
     hints_at: int | None
@@ -108,4 +111,6 @@ def _empty_road(
     hints_at = None if corner_in_sight else STRIP_SPACES - 1
     spaces = enumerate(range(first, first + STRIP_REACH))
     empty = [draw(space, cells[(space - 1) % len(cells)], (), step == hints_at) for step, space in spaces]
-    return _EmptyRoad(words.place(settings, spot), words.underfoot(settings, spot), cells, hints_at, empty)
+    return _EmptyRoad(
+        words.spot_name(settings, spot), words.conditions_at(settings, spot), cells, hints_at, empty
+    )

@@ -11,7 +11,7 @@ from rules.heat.board.conditions import Token
 from rules.heat.board.track import Track
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
-from views.heat.maps.course import Course, Point, around, corners_of, course_of, pair, through
+from views.heat.maps.course import Course, Point, around, bounding_box, course_of, pair, through
 from views.words.names import initials
 
 HALF_ROAD = 23
@@ -74,22 +74,25 @@ def _as_printed(track: Track, large: bool) -> Map:
     course, spaces = course_of(track), range(1, track.spaces + 1)
     radius = LARGE_SIGN if large else SIGN
     lines = [corner.after + 0.5 for corner in track.corners]
-    *places, arrow = _beside_the_road(course, [*lines, 0.5], radius)
-    numbers = _beside_their_signs(course, places, radius)
+    *centres, arrow = _beside_the_road(course, [*lines, 0.5], radius)
+    numbers = _beside_their_signs(course, centres, radius)
     signs = tuple(
         Sign(
             at,
             corner.limit,
-            pair(place),
+            pair(centre),
             pair(number),
-            _across(course, line) + through(course.at(line), place),
+            _across(course, line) + through(course.at(line), centre),
         )
-        for at, (corner, line, place, number) in enumerate(
-            zip(track.corners, lines, places, numbers, strict=True), 1
+        for at, (corner, line, centre, number) in enumerate(
+            zip(track.corners, lines, centres, numbers, strict=True), 1
         )
     )
-    low, high = corners_of(
-        [*corners_of(course.samples, HALF_ROAD + 10), *corners_of([*places, *numbers, arrow], radius * 1.1)]
+    low, high = bounding_box(
+        [
+            *bounding_box(course.samples, HALF_ROAD + 10),
+            *bounding_box([*centres, *numbers, arrow], radius * 1.1),
+        ]
     )
     ahead = course.heading(0.5) * radius
     return Map(
@@ -130,7 +133,7 @@ def _stretches(course: Course, spaces: Iterable[int]) -> str:
 def _beside_the_road(course: Course, positions: Sequence[float], radius: int) -> list[Point]:
     """For each position, the nearest place for a sign that covers neither the road nor another sign."""
     road, clear = course.samples[::3], HALF_ROAD + radius + 4
-    places: list[Point] = []
+    centres: list[Point] = []
     for position in positions:
         here, heading = course.at(position), course.heading(position)
         outside = here - (course.at(position - 2) + course.at(position + 2)) / 2
@@ -138,28 +141,28 @@ def _beside_the_road(course: Course, positions: Sequence[float], radius: int) ->
         for side in (1j, -1j):
             for turned in (0, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1):
                 for reach in (1.05, 1.3, 1.7, 2.3):
-                    place = here + heading * side * cmath.rect(clear * reach, turned)
-                    covers = max(0, clear - min(abs(place - point) for point in road))
-                    covers += sum(max(0, 2.4 * radius - abs(place - other)) for other in places)
+                    centre = here + heading * side * cmath.rect(clear * reach, turned)
+                    covers = max(0, clear - min(abs(centre - point) for point in road))
+                    covers += sum(max(0, 2.4 * radius - abs(centre - other)) for other in centres)
                     # Its line must not cross another stretch of the road either.
-                    on_the_way = here + (place - here) * 0.6
+                    on_the_way = here + (centre - here) * 0.6
                     covers += max(0, HALF_ROAD - min(abs(on_the_way - point) for point in road))
-                    is_inside = abs(place - here - outside) > abs(place - here + outside)
-                    costs[place] = covers / 6 + 2 * reach + abs(turned) + 0.3 * is_inside
-        places.append(min(costs, key=costs.__getitem__))
-    return places
+                    is_inside = abs(centre - here - outside) > abs(centre - here + outside)
+                    costs[centre] = covers / 6 + 2 * reach + abs(turned) + 0.3 * is_inside
+        centres.append(min(costs, key=costs.__getitem__))
+    return centres
 
 
 def _beside_their_signs(course: Course, signs: Sequence[Point], radius: int) -> list[Point]:
     """Each corner's number goes on the side of its sign that has the most room."""
     road, numbers = course.samples[::3], list[Point]()
 
-    def room(place: Point, own: Point) -> float:
-        others = (abs(place - other) - radius for other in (*signs, *numbers) if other != own)
-        return min([radius, min(abs(place - point) for point in road) - HALF_ROAD, *others])
+    def room(centre: Point, own: Point) -> float:
+        others = (abs(centre - other) - radius for other in (*signs, *numbers) if other != own)
+        return min([radius, min(abs(centre - point) for point in road) - HALF_ROAD, *others])
 
     for sign in signs:
         sides = (sign + radius * side for side in (-1.5j, 1.5j, 1.95, -1.95, 1.5 - 1.2j, -1.5 - 1.2j))
-        rooms = {place: room(place, sign) for place in sides}
+        rooms = {centre: room(centre, sign) for centre in sides}
         numbers.append(max(rooms, key=rooms.__getitem__))
     return numbers

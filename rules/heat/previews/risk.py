@@ -11,12 +11,12 @@ from pydantic import Field
 
 from rules.colours import Colour
 from rules.fields import Input, Listed, Whole
-from rules.heat import prices
 from rules.heat.actions import TurnFields
-from rules.heat.corners import Check
 from rules.heat.decide.steps import Drive
 from rules.heat.decide.turns import drive
-from rules.heat.prices import Price
+from rules.heat.previews import prices
+from rules.heat.previews.corner_check import Check
+from rules.heat.previews.prices import Price
 from rules.heat.race.race import Race
 from rules.refusal import AgainstRules, Invalid, Referee
 

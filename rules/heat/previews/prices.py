@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.heat.decide.steps import Drive, most_cooling
-from rules.heat.decide.turns import drive, settle_up
+from rules.heat.decide.turns import complete_turn, drive
 from rules.heat.fact_parts import Bill
 from rules.heat.race.race import Race
 from rules.refusal import Referee
@@ -22,7 +22,7 @@ def of_a_move(so_far: Drive) -> Price:
     # A form asks for many prices, and settling up is the slowest step.
     if at_corners is None or so_far.race.settings.special != "wear":
         return at_corners
-    return at_corners + settle_up(so_far, race=1).worn
+    return at_corners + complete_turn(so_far, race=1).worn
 
 
 def cooling_allowed(race: Race, so_far: Drive, wanted: int) -> int:

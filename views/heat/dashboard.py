@@ -28,7 +28,7 @@ class Heading(NamedTuple):
     laps: int = 0
 
 
-class Whose(NamedTuple):
+class WhoseTurn(NamedTuple):
     colour: Colour
     name: str
     #: For a car that is no longer racing.
@@ -42,12 +42,12 @@ class Whose(NamedTuple):
 
 
 @dataclass(slots=True)
-class Cockpit:
+class Dashboard:
     heading: Heading
     #: The car that this screen logs for, if it has one.
     colour: Colour | None
     car: Car | None
-    whose: Whose | None
+    whose: WhoseTurn | None
     has_an_engine: bool
     driving: bool
     #: A Legend's top speed has to be tapped before the race goes on.
@@ -58,11 +58,11 @@ class Cockpit:
     #: What the table has to see to itself, such as the event's special rule.
     reminder: str = ""
     #: With corners only, the heat that this race takes away from any corner.
-    toll: Why | None = None
+    manual_heat_cost: Why | None = None
     picks_load: bool = False
 
 
-def driven(me: ViewerAtTable) -> Colour | None:
+def car_in_view(me: ViewerAtTable) -> Colour | None:
     """The car that this screen logs for. A phone with several follows whichever of them moves next."""
     game = cast(Championship, me.table.game)
     race = game.race
@@ -90,13 +90,13 @@ def heading(game: Championship, car: Car | None = None) -> Heading:
     return Heading(*shown, race.round, lap, settings.race_laps)
 
 
-def cockpit(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Cockpit:
-    game, colour = cast(Championship, me.table.game), driven(me)
+def dashboard(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Dashboard:
+    game, colour = cast(Championship, me.table.game), car_in_view(me)
     race, mover, car, whose = game.race, game.race.next, None, None
     if colour:
         car = race.cars[colour]
         state = "" if car.status == "racing" else ordinal(car.rank) if car.rank else status(game, colour)
-        whose = Whose(
+        whose = WhoseTurn(
             colour,
             name_of(game, colour),
             state,
@@ -106,7 +106,7 @@ def cockpit(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Cockpit:
             short_name(game, mover) if mover else "",
         )
     around = colour if race.full and car and car.on_track else mover
-    shown = Cockpit(
+    shown = Dashboard(
         heading(game, car),
         colour,
         car,
@@ -121,6 +121,6 @@ def cockpit(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Cockpit:
     if settings.event or not race.full:
         shown.reminder = event_words.reminder(race)
     if car and shown.driving and shown.has_an_engine:
-        shown.toll = None if race.full else event_words.toll(settings)
+        shown.manual_heat_cost = None if race.full else event_words.manual_heat_cost(settings)
         shown.picks_load = settings.special == "own_load" and not car.load
     return shown
