@@ -22,7 +22,7 @@ MOST_DIFFICULT = 5
 Difficulty = Annotated[Whole, Field(ge=0, le=MOST_DIFFICULT)]
 RoundNumber = Annotated[Whole, Field(ge=1, le=10_000)]
 Place = Annotated[Whole, Field(ge=1, le=len(COLOURS))]
-#: Winner first. None leaves a place empty.
+#: A finishing order, winner first. None leaves a place empty.
 Places = Annotated[tuple[Annotated[Colour | None, OrNone], ...], Listed, Field(max_length=30)]
 TopSpeed = Annotated[Whole, Field(ge=10, le=19)]
 
@@ -31,7 +31,7 @@ class TurnFields(Input):
     gear: Gear | None = None
     speed: Speed | None = None
     boost: Annotated[Whole, Field(ge=0, le=4)] = 0
-    #: Refused, except in the recheck of a stored turn that has a boost at depth `corners`.
+    #: This is accepted only in the recheck of a stored corners-only turn that has a boost.
     boost_paid: bool = False
     adrenaline: bool = False
     cooldown: Extra = 0
@@ -42,11 +42,11 @@ class TurnFields(Input):
     paid: Engine | None = None
     #: What the engine really held when the turn began.
     engine: Engine | None = None
-    # The rest come from garage cards.
+    # The remaining fields come from garage cards.
     adjust: Adjust = 0
     heat_cost: Extra = 0
     extra_cooling: Extra = 0
-    #: The extra cooling was taken, on top of `cooldown`, and not only allowed.
+    #: The driver took all the `extra_cooling` on top of `cooldown`. Otherwise it only raises the allowance.
     extra_cooled: bool = False
     extra_speed: Extra = 0
     extra_slipstream: Extra = 0
@@ -60,11 +60,11 @@ class TurnFields(Input):
 class Turn(CarAction, TurnFields):
     kind = "turn"
 
-    #: The verdict that the driver saw. If it would now differ, the turn is stale.
+    #: The `Turned.verdict` that the driver saw in the preview. If it would now differ, the turn is stale.
     verdict: Annotated[str, Field(max_length=200)] | None = None
-    #: At depth `corners`: it is stale if its speed cannot have crossed all its corners.
+    #: With corners only, refuse the turn as stale if its speed cannot have crossed all its corners.
     check_reach: bool = False
-    #: The round that it was tapped for.
+    #: The round that the turn was tapped for.
     round: RoundNumber | None = None
 
 
@@ -75,7 +75,7 @@ class Finish(shared.Finish):
 class Recheck(shared.Amend, TurnFields):
     """Amends a turn, a `result` by its `order` and `settings`, or a `finish` by its `place`."""
 
-    #: The table plays what the recheck finds, so nothing is left owing.
+    #: The players move the heat and the car as the recheck finds, so nothing is left owing.
     apply: bool = False
     order: Places = ()
     settings: dict[str, Any] = Field(default_factory=dict)
@@ -83,12 +83,12 @@ class Recheck(shared.Amend, TurnFields):
 
 
 class Reconfigure(shared.Configure):
-    #: The points also apply to the races that have started.
+    #: The new points also apply to the races that have already started.
     rescore: bool = False
 
 
 class TapEngine(CarAction):
-    """Heat into the engine or out of it, away from any corner."""
+    """With corners only, heat goes into the engine or out of it, away from any corner."""
 
     kind = "engine"
 
@@ -182,7 +182,7 @@ class MoveLegends(Action):
 
 
 class BlockLegend(CarAction):
-    """On the table, the space that a Legend was sent to is full."""
+    """With corners only, the space that the app sent a Legend to is full on the real board."""
 
     kind = "legend_blocked"
     role: ClassVar[Role] = "seated"
@@ -195,15 +195,16 @@ class DropToCorners(Action):
 
 
 class OnTheBoard(Input):
-    """A car's place, by its `space` or else by the three figures that are read off the board."""
+    """Where a car stands: its `space`, or else the lap, corner and number that are read off the board."""
 
     space: Space | None = None
     lap: Annotated[Whole, Field(ge=0, le=21)] | None = None
     corner: CornerNumber | None = None
     number: Distance | None = None
-    #: Left out, a car given by `space` takes the race line if it is free, and any other is outside.
+    #: If this is left out, a car given by `space` takes the race line if that is free, and any
+    #: other car is outside.
     race_line: bool | None = None
-    #: Left out, these two stay as the app has them.
+    #: If the gear or the engine is left out, it stays as the app has it.
     gear: Gear | None = None
     engine: Engine | None = None
 
@@ -217,7 +218,7 @@ class MatchBoard(Action):
 
 ForADriver = Turn | TapEngine | PickLoad | Correct | Settle | Skip | Finish | shared.Retire
 ForACar = ForADriver | MoveLegend | BlockLegend
-#: What a Heat table decides for itself.
+#: The actions that `decide/dispatch.py` checks. `Game.decide` checks the rest.
 Own = (
     Enter
     | Reconfigure

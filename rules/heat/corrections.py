@@ -1,4 +1,4 @@
-"""Putting a Heat table right: what can be amended or undone, and what is worth saying about it."""
+"""Correcting a Heat table: what can be amended or undone, and what the players are warned of."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ AMENDED_BY = {
     "result": {"order", "settings"},
     "finish": {"place"},
 }
-#: Settings that are the table's, or the screen's, and so apply at once.
+#: These settings belong to the table or its screens and not to a race, so a change applies at once.
 AT_ONCE = {"title", "shared_scoring", "garage", "odds"}
 
 
@@ -47,14 +47,17 @@ def amend(
 
 
 def _cars_of(fact: Fact) -> set[str]:
-    """An entry for the whole table is every car's, but the Legends' moves bear only on each other."""
+    """The cars that a fact concerns.
+
+    A fact for the whole table concerns all, and the Legends' moves only Legends.
+    """
     if isinstance(fact, facts.LegendsMoved | facts.LegendBlocked):
         return {"legends", *(move.car for move in fact.moves)}
     return {fact.car} if fact.car else set(COLOURS)
 
 
 def affects(earlier: Fact, later: Fact) -> bool:
-    """A car's entries in a race follow from each other."""
+    """Within one race, each of a car's entries depends on the ones before it."""
     in_one_race = isinstance(earlier, facts.RaceFact) and isinstance(later, facts.RaceFact)
     return in_one_race and earlier.part == later.part and bool(_cars_of(earlier) & _cars_of(later))
 
@@ -74,12 +77,12 @@ def undo(target: Entry, logbook: Logbook) -> tuple[int, ...]:
     drove_on = any(isinstance(since, facts.Turned | facts.LegendsMoved) for since in later)
     if not set_off or drove_on:
         return (target.number,)
-    # Any that are still due are made again, with the same draws.
+    # The Legends' automatic moves are undone too. Any that are still due are made again, with the same draws.
     return (target.number, *(entry.number for entry in entries if entry.cause))
 
 
 def raced_on_without(state: ChampionshipState, left: Entry, logbook: Logbook) -> bool:
-    """Drivers have begun a round that the car which went home never reached, or the whole table has moved."""
+    """Whether the others have begun a round that this car never reached, or logged something for all cars."""
     assert left.fact.car
     car = state.car(left.fact.car)
     later = [
@@ -97,7 +100,10 @@ def is_correction(state: ChampionshipState, fact: Fact) -> bool:
 
 
 def _moves_other_cars(state: ChampionshipState, fact: Fact) -> bool:
-    """Giving up the race line is no news, as the table has that right already."""
+    """Whether a fact changes another car's place, space or debt.
+
+    Losing the race line does not count, as the real board already shows that.
+    """
     if isinstance(fact, facts.Finished):
         return fact.place is not None
     if not isinstance(fact, facts.Move):

@@ -1,4 +1,4 @@
-"""The figures that Heat's facts are made of. They are stored with them."""
+"""The values that Heat's facts are made of. They are stored in the log, so their fields keep their names."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol
@@ -8,6 +8,7 @@ from rules.heat.board.conditions import Token
 from rules.heat.board.track import CornerNumber
 from rules.stored import within
 
+#: Why heat went into an engine or out of it.
 Why = Literal[
     "start",
     "shift",
@@ -27,7 +28,7 @@ Space = Annotated[int, within(-300, 7000)]
 Gear = Annotated[int, within(1, 4)]
 Amount = Annotated[int, within(-999, 999)]
 Engine = Annotated[int, within(0, 30)]
-#: Heat that can mount up over a race.
+#: A figure that can grow over a race, such as the heat that is owed or an entry's number.
 Total = Annotated[int, within(-(10**6), 10**6)]
 A_FEW = within(0, 60)
 
@@ -50,8 +51,10 @@ def total_speed(turn: Cards) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Bill:
+    """The heat that one corner costs a car, and how much of it the engine could pay."""
+
     corner: CornerNumber
-    #: With its road token and the turn's adjustment.
+    #: The corner's limit, after its road token and the turn's adjustment.
     limit: Amount
     owed: Amount
     paid: Amount
@@ -67,26 +70,28 @@ Bills = Annotated[tuple[Bill, ...], within(0, 400)]
 
 @dataclass(frozen=True, slots=True)
 class Spot:
+    """Where a car stands. Spaces count on through the laps, and the grid is at 0 and below."""
+
     space: Space
-    #: 0 is the race line.
+    #: Lane 0 is the race line.
     lane: Annotated[int, within(0, 8)] = 0
 
     @property
     def lead(self) -> tuple[int, int]:
-        """Sorts the car furthest ahead first."""
+        """A sort key that puts the car furthest ahead first."""
         return -self.space, self.lane
 
 
 @dataclass(frozen=True, slots=True)
 class HeatMove:
     why: Why
-    #: Above 0 into the engine, below 0 out of it.
+    #: Above 0 the heat goes into the engine, and below 0 out of it.
     change: Amount
 
 
 @dataclass(frozen=True, slots=True)
 class LegendRoundMove:
-    """One Legend's part in a round with corners only."""
+    """One Legend's move, when all of them move at once in a race with corners only."""
 
     car: Colour
     top_speed: Annotated[int, within(10, 19)]
@@ -96,6 +101,8 @@ class LegendRoundMove:
 
 @dataclass(frozen=True, slots=True)
 class CarOnBoard:
+    """One car as the players found it, when they matched the app to the board."""
+
     car: Colour
     spot: Spot
     gear: Gear
@@ -104,7 +111,7 @@ class CarOnBoard:
 
 @dataclass(frozen=True, slots=True)
 class Displaced:
-    """How a move that was logged ahead of its turn comes out, once an earlier car's is in."""
+    """The new outcome of a move that was logged ahead of its turn, once an earlier car's move is logged."""
 
     car: Colour
     entry: Total
@@ -129,9 +136,9 @@ class Difference:
 
 @dataclass(frozen=True, slots=True)
 class Fix(Difference):
-    """A difference that a recheck moved at once."""
+    """A difference that the players put right as part of a recheck."""
 
-    #: The car's entry that it follows in the ledger.
+    #: The entry after which this heat moves in the car's ledger.
     after: Total = 0
 
 
@@ -140,7 +147,7 @@ Differences = Annotated[tuple[Difference, ...], within(0, 10_000)]
 
 @dataclass(frozen=True, slots=True)
 class Rechecked:
-    """What a turn holds once it has been rechecked. Its other fields keep what moved on the table."""
+    """What a turn gains once it has been rechecked. The turn's other fields keep what moved on the table."""
 
     #: The move that the car made on the table: how far its cards led, and the corners that it crossed.
     distance: tuple[Amount, Amount]

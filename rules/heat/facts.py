@@ -1,4 +1,4 @@
-"""What a Heat log holds: where each car landed and which heat moved, never how to work it out again."""
+"""What a Heat log holds: where each car landed and which heat moved, with every figure worked out."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -40,7 +40,8 @@ class LegendAdded(Joined):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reconfigured(Configured):
-    #: Whether the races that have started take these points. With None, those do that have none of their own.
+    #: Whether the races that have started take the new points.
+    #: With None, only races with no points of their own do.
     rescore: bool | None = None
 
 
@@ -98,7 +99,7 @@ class LegendsMoved(RaceFact):
     kind = "legends_round"
 
     round: Round
-    #: The front car first.
+    #: The front car comes first.
     moves: Annotated[tuple[LegendRoundMove, ...], A_FEW]
 
 
@@ -117,10 +118,10 @@ class CarRaceFact(RaceFact, CarFact):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Move(CarRaceFact):
-    """A car's go in a round. At depth `corners` the round is 0 and there is no spot."""
+    """A car's turn in a round. With corners only, the round is 0 and there is no spot."""
 
     round: Round = 0
-    #: It began its round although other cars had not moved in the one before.
+    #: This move began its round although other cars had not moved in the one before.
     forced: bool = False
     spot: Spot | None = None
     displaced: Annotated[tuple[Displaced, ...], A_FEW] = ()
@@ -146,7 +147,7 @@ class Turned(Move):
     gear: Gear | None = None
     speed: Amount = 0
     boost: Amount = 0
-    #: Only in older turns with corners only: the boost's heat had been tapped on the engine.
+    #: Only older turns with corners only have this. It means that the boost's heat was logged separately.
     boost_paid: bool = False
     adrenaline: bool = False
     slipstream: bool = False
@@ -169,7 +170,7 @@ class Turned(Move):
     #: The corner heat that was handed over, and what the car owes for this turn beyond it.
     paid: Total = 0
     owes: Total = 0
-    #: Where the car spun on the table. After a recheck the bills can disagree.
+    #: The corner at which the car spun on the table. After a recheck the bills can disagree.
     spun_at: CornerNumber | None = None
     stress: Amount = 0
     sponsors: Amount = 0
@@ -177,12 +178,13 @@ class Turned(Move):
     worn: Amount = 0
     #: The sector tokens, weather and special rule that changed this turn.
     effects: Annotated[tuple[Text, ...], A_FEW] = ()
-    #: The space that the table saw it land on, where the cards alone would not lead there.
+    #: The space that the players saw the car land on, if the cards alone would not lead there.
     landed: Space | None = None
-    #: Its driver had not seen the Legends' latest moves, which are still to be made on the table.
+    #: The driver had not seen the Legends' latest moves, so those are still to be made on the board.
     blind: bool = False
     recheck: Rechecked | None = None
-    #: An earlier turn of this car had been rechecked when it was logged, and that may yet be undone.
+    #: When this turn was logged, an earlier turn of the car had been rechecked.
+    #: That recheck may yet be undone.
     after_recheck: bool = False
 
     @property
@@ -195,12 +197,12 @@ class Turned(Move):
 
     @property
     def differs(self) -> bool:
-        """The table did not play it as its bills say."""
+        """Whether the players paid or spun otherwise than the bills say."""
         return bool(self.owes) or self.should_spin != bool(self.spun_at)
 
     @property
     def wears(self) -> bool:
-        """It ends a lap in the event where each lap takes a heat out of the game."""
+        """Whether the turn ends a lap, in the event where each lap takes a heat out of the game."""
         return "wear" in self.effects or "wear_from_hand" in self.effects
 
     @property
@@ -217,7 +219,7 @@ class Turned(Move):
 
     @property
     def heat_spent(self) -> int:
-        """All that leaves the engine: shifts, boost and garage cards as well as corners."""
+        """All the heat that leaves the engine: for shifts, boost and garage cards as well as corners."""
         return self.paid + self.worn - sum(min(0, move.change) for move in self.heat)
 
     @property
@@ -230,7 +232,7 @@ class Turned(Move):
 
     @property
     def verdict(self) -> str:
-        """Differs whenever something that the driver was shown differs."""
+        """A fingerprint of the outcome, which changes if anything that the driver was shown changes."""
         bills = "+".join(f"{corner.corner}x{corner.owed}" for corner in self.bills)
         return f"{self.engine}_{self.engine_after}_{self.spot and self.spot.space}_{self.spun_at}_{bills}"
 
@@ -239,7 +241,7 @@ class Turned(Move):
 class LegendBlocked(CarRaceFact):
     kind = "legend_blocked"
 
-    #: Its own move as it now ends, and that of any Legend which it crowds out.
+    #: The blocked Legend's new move, and that of any other Legend which has to go back because of it.
     moves: Annotated[tuple[LegendRoundMove, ...], A_FEW]
 
 
@@ -268,7 +270,7 @@ class Corrected(CarRaceFact):
     engine: Engine | None = None
     stress: Amount | None = None
     settles: bool = False
-    #: The differences that it settles. Without them it settles all that was owed.
+    #: The differences that this correction settles. If none are listed, it settles all that was owed.
     shares: Differences = ()
 
 
@@ -278,7 +280,7 @@ class Settled(CarRaceFact):
 
     amount: Total
     waived: bool = False
-    #: The differences that make up the amount, with any stress. Without them it settles the oldest.
+    #: The differences that make up the amount, with any stress. If none are listed, the oldest are settled.
     shares: Differences = ()
 
 
@@ -286,9 +288,9 @@ class Settled(CarRaceFact):
 class Finished(CarRaceFact):
     kind = "finish"
 
-    #: Without one, it takes the next place.
+    #: If no place is given, the car takes the next one.
     place: Annotated[int, within(1, 9)] | None = None
-    #: Another phone had logged this car's Finish while this one waited, so it changes no place.
+    #: Another phone logged this car's Finish while this tap waited, so this entry changes no place.
     repeats: bool = False
 
 

@@ -30,17 +30,17 @@ class PrintedCorner(Input):
 
 
 class PrintedStretch(Input):
-    """From one space to another, each as the number beside it and the corner that it leads to."""
+    """A run of spaces. Each end is given as the number beside its space and the corner that it leads to."""
 
     kind: Literal["flooded", "tunnels"]
     start: Distance
     start_corner: CornerNumber
     end: Distance
-    #: Left out, it ends before the same corner.
+    #: If this is left out, the stretch ends before the same corner that it starts before.
     end_corner: CornerNumber | None = None
 
     def spaces(self, track: Track, field: str) -> Iterator[tuple[int, int]]:
-        """One that runs over the start line is kept as two."""
+        """The stretch's first and last space. A stretch that runs over the start line is given as two."""
         ends = []
         for name, number, corner in (
             ("start", self.start, self.start_corner),
@@ -95,7 +95,7 @@ class PrintedBoard(Input):
         return parse(cls, {**figures, "first": number_after(0), "corners": corners, "stretches": stretches})
 
     def track(self) -> Track:
-        """With none of the countdown numbers, it is a board for corners only."""
+        """A board that was given none of its countdown numbers becomes a track for corners only."""
         figures = self.model_dump(include={"name", "laps", "heat", "stress"})
         if self.first is None and all(corner.then is None for corner in self.corners):
             return parse(Track, figures | self._from_its_limits(), BOUNDED)

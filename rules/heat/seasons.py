@@ -18,7 +18,7 @@ MARKET_EXTRA = 3
 
 @dataclass(frozen=True)
 class Card:
-    """An event as it is printed. `laps`, `heat` and `stress` are added to the track's own."""
+    """An event card as it is printed. `laps`, `heat` and `stress` are added to the track's own."""
 
     sponsors: int
     press: tuple[int, ...]
@@ -91,7 +91,10 @@ def so_far(table: HeatSettings, races: Iterable[Race]) -> dict[int, Race]:
 def to_come(
     table: HeatSettings, raced: Sequence[HeatSettings], random: Random, next_track: Track | None = None
 ) -> list[HeatSettings]:
-    """The settings of each race that the season has left. The host may have another board for the next."""
+    """The settings of each race that the season has left.
+
+    The host may choose a `next_track` for the first.
+    """
     printed = PRINTED.get(table.season or "", ())[len(raced) :]
     listed = _drawn(table, raced, random) if table.season == DRAW else printed
     return [
@@ -101,7 +104,7 @@ def to_come(
 
 
 def _drawn(table: HeatSettings, raced: Sequence[HeatSettings], random: Random) -> Iterator[tuple[str, Card]]:
-    """Everything is shuffled before any is set aside, so the races to come stay as each is run."""
+    """Shuffle before leaving out what has been raced, so that the races to come stay the same all season."""
     tracks = random.sample(list(boxed_tracks()), len(boxed_tracks()))
     cards = [card for season in PRINTED.values() for _track, card in season]
     random.shuffle(cards)

@@ -16,6 +16,7 @@ from rules.heat.board.track import CornerNumber, Heat, Laps, Line, Track, boxed_
 from rules.refusal import Invalid
 from rules.stored import Rulebook, Settings, Title, within
 
+#: How much of a race the app follows: only the heat paid at corners, or every turn.
 Depth = Literal["corners", "full"]
 DRAW = "draw"
 LONGEST_SLIPSTREAM = 4
@@ -35,7 +36,7 @@ class HeatRulebook(Rulebook):
 
 
 def _shared(track: Track) -> Track:
-    """Every race stores its own copy of its track, but in memory one will do."""
+    """Every race stores its own copy of its track, but in memory a boxed track needs only one."""
     boxed = boxed_tracks().get(track.id)
     return boxed if boxed == track else track
 
@@ -52,17 +53,17 @@ class HeatSettings(Settings):
     press: CornerNumbers
     points: Annotated[tuple[Annotated[int, within(0, 99)], ...], within(1, 9)]
     legends_deck: Literal["app", "table"]
-    #: Shows the garage cards' steppers. Their fields are accepted either way.
+    #: Whether the turn form has steppers for garage cards. Their fields are accepted either way.
     garage: bool
     stress: Heat | None = None
     odds: bool = False
     chevrons: bool = True
     season: Season | None = None
-    #: The tracks that a season is drawn from. With none, it is the base game's.
+    #: The tracks that a season is drawn from. If there are none, it is drawn from the base game's.
     season_tracks: Annotated[tuple[Title, ...], within(0, 20)] = ()
-    #: For each race of the season, the press corners that the host has put in place of ours.
+    #: For each race of the season, the press corners that the host chose instead of the event's own.
     season_press: Annotated[tuple[CornerNumbers | None, ...], within(0, 20)] = ()
-    #: Only a race has one.
+    #: Only a race's settings have an event. A table's have none.
     event: Event | None = None
 
     @model_validator(mode="after")
@@ -72,7 +73,7 @@ class HeatSettings(Settings):
             raise Invalid("road_count", "road", corners=corners)
         if info.context and any(corner > corners for corner in self.press):
             raise Invalid("field_too_high", "press", most=corners)
-        # A season drops to corners only for such a track.
+        # A season may have such a track, as that one race then checks corners only.
         if info.context and self.track.corners_only and self.depth == "full" and not self.season:
             raise Invalid("track_corners_only", "depth")
         return self
@@ -122,7 +123,7 @@ class HeatSettings(Settings):
 
     @property
     def fullest_engine(self) -> int:
-        """One of the starting upgrades is a heat card."""
+        """The most that an engine can hold. One of the starting upgrades is an extra heat card."""
         return self.heat_cards + 1
 
     @property
@@ -151,7 +152,7 @@ class HeatSettings(Settings):
 
     @property
     def sector_tokens(self) -> list[tuple[int, Token]]:
-        """Each with the corner that its sector follows."""
+        """Each road token that affects a sector, with the corner that the sector follows."""
         corners = enumerate(self.track.corners, 1)
         tokens = ((at, self.sector_token(corner.after + 1)) for at, corner in corners)
         return [(at, token) for at, token in tokens if token]
@@ -163,7 +164,7 @@ class HeatSettings(Settings):
         )
 
     def is_in_reach(self, space: int) -> bool:
-        """From the grid to the lap after the flag."""
+        """Whether a car can stand on a space: anywhere from the grid to the lap after the flag."""
         return 0 <= self.track.lap(space) <= self.race_laps + 1
 
     def spaces_to_cross(self, corners: Sequence[int]) -> int:
@@ -172,12 +173,15 @@ class HeatSettings(Settings):
         return (last - first) % self.track.spaces + 1
 
     def may_cross(self, corners: Sequence[int], speed: int) -> bool:
-        """Garage cards can move a car any distance, and a track for corners only has no known spaces."""
+        """Whether one move can cross these corners.
+
+        With garage cards, or a track whose spaces are not known, any can.
+        """
         is_unknown = self.garage or self.track.corners_only
         return is_unknown or self.spaces_to_cross(corners) <= speed + LONGEST_SLIPSTREAM
 
     def may_cross_with_the_next(self, corner: int) -> bool:
-        """At any speed that does not spin at this one."""
+        """Whether one move can cross this corner and the next, at a speed that does not spin at this one."""
         following = corner % len(self.track.corners) + 1
         return self.may_cross((corner, following), self.limit(corner) + self.fullest_engine)
 

@@ -1,4 +1,4 @@
-"""Setting up a race: what may be sent, and the figures that a new night gets."""
+"""Setting up a race: the settings that may be sent, and the rulebook that a new table gets."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
@@ -103,7 +103,8 @@ class HeatSetUp(SetUp):
     season: Annotated[Season | None, OrNone, BeforeValidator(_year)] = None
     season_tracks: Annotated[tuple[str, ...], Listed, AfterValidator(_enough_to_draw_from)] = ()
     season_press: Annotated[tuple[CornerNumbers | None, ...], Field(max_length=SEASON_RACES)] = ()
-    #: Only a season gives one. It is here so that a table's settings can be sent back as they came.
+    #: Only a season gives a race an event.
+    #: The field is here so that a table's settings can be sent back as they came.
     event: None = None
 
     def applied_to(self, present: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The corner check and its risk, for a table that the app is not following."""
+"""The corner check page and its odds, for players who have no table in the app."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -27,16 +27,16 @@ class RiskInDetail(Risk):
 
 @dataclass
 class CornerCheckPage:
-    #: As they were typed.
+    #: The form's fields, as they were typed.
     asked: dict[str, Any]
     limits: list[Any]
-    #: The style and the small print of each speed's key.
+    #: The style and the price in words for each speed's button.
     prices: dict[int, tuple[str, str]]
     fault: FormError = field(default_factory=FormError)
-    #: Once a speed is picked.
+    #: This is None until a speed is picked.
     check: Risk | None = None
     working: list[str] = field(default_factory=list)
-    #: While a stress card or a boost has yet to be flipped.
+    #: There are chances only while a stress card or a boost has yet to be flipped.
     chances: Chances | None = None
     has_flips: bool = False
     deck: tuple[int, ...] = BASE_CARDS
@@ -61,7 +61,7 @@ def risk() -> ResponseReturnValue:
     if not wants_json():
         return _page()
     asked = parse(RiskInDetail, read_form(request.args))
-    chances = asked.as_it_may_go
+    chances = asked.corner_chances
     payments = {str(heat): round(float(chance), 4) for heat, chance in chances.payments.items()}
     detail = {"payments": payments} if asked.payments else {}
     return jsonify(spin=round(float(chances.spin), 4), free=round(float(chances.free), 4), **detail)
@@ -87,12 +87,12 @@ def _fill_in(page: CornerCheckPage, form: Form) -> None:
     speeds = sorted({*usual, check.speed}) if "speed" in asked else usual
     page.prices = {speed: _price(check.model_copy(update={"speed": speed})) for speed in speeds}
     if "speed" in asked:
-        page.check, page.chances = check, check.as_it_may_go if page.has_flips else None
+        page.check, page.chances = check, check.corner_chances if page.has_flips else None
         page.working = words.working(check.bills, _("speed %(speed)d", speed=check.speed), check.adjust)
 
 
 def _price(check: Risk) -> tuple[str, str]:
-    chances = check.as_it_may_go
+    chances = check.corner_chances
     if chances.spin:
         return "spin", _("spin") if chances.spin == 1 else odds.percent(chances.spin)
     if not chances.payments:

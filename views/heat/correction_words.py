@@ -22,11 +22,11 @@ FIGURES = {
 }
 
 
-def race_title(race: int) -> str:
+def part_title(race: int) -> str:
     return _("Race %(race)d", race=race)
 
 
-def figure(name: str, before: int | None, after: int | None, race: int, game: Championship) -> str:
+def describe_change(name: str, before: int | None, after: int | None, race: int, game: Championship) -> str:
     match name:
         case "place":
             return from_to(before, after, ordinal)
@@ -51,20 +51,21 @@ def figure(name: str, before: int | None, after: int | None, race: int, game: Ch
 
 
 def _space(settings: HeatSettings, space: int) -> str:
-    """Past the flag the distance decides the place, and the printed numbers count the other way."""
+    """A space past the flag is told by its distance from the flag, as that decides the place."""
     if space > settings.finish:
         return words.past_the_flag(settings, space)
     return words.spot_name(settings, Spot(space), short=True)
 
 
 def moments(game_log: GameLog) -> dict[int, str]:
+    """The round of each move in the log, as a title, by entry."""
     rounds = {e.number: e.fact.round for e in game_log.entries if isinstance(e.fact, Move) and e.fact.round}
     titles = {number: _("Round %(round)d", round=number) for number in set(rounds.values())}
     return {entry: titles[number] for entry, number in rounds.items()}
 
 
 def displaced(turn: Turned, game: Championship) -> list[str]:
-    """The cars that a turn, not yet logged, would put on another space."""
+    """A sentence for each other car that logging this turn would put on another space."""
     race = game.race
     return [
         _(

@@ -1,4 +1,4 @@
-"""What one phone shows of a running race."""
+"""The dashboard: what one phone shows of a running race, around the car that it logs for."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class Heading(NamedTuple):
     track: str
     race: int
     sky: str | None
-    #: These are 0 unless a full race is being driven.
+    #: The round and the laps are 0 unless a full race is running.
     round: int = 0
     lap: int = 0
     laps: int = 0
@@ -31,10 +31,10 @@ class Heading(NamedTuple):
 class WhoseTurn(NamedTuple):
     colour: Colour
     name: str
-    #: For a car that is no longer racing.
+    #: The car's place or status, once it is no longer racing.
     state: str
     is_next: bool
-    #: This phone's own, and not one that a host logs for.
+    #: The car is this phone's own, and not one that a host logs for.
     is_own: bool
     #: Who moves now, in a full race.
     mover: Colour | None
@@ -52,12 +52,12 @@ class Dashboard:
     driving: bool
     #: A Legend's top speed has to be tapped before the race goes on.
     legend_due: bool
-    #: Around its car, or else around whoever moves.
+    #: The track around this phone's car, or else around the car whose turn it is.
     strip: Strip | None
     strip_of: str
-    #: What the table has to see to itself, such as the event's special rule.
+    #: What the players have to remember themselves, such as the event's special rule.
     reminder: str = ""
-    #: With corners only, the heat that this race takes away from any corner.
+    #: With corners only, the kind of heat that drivers log with an extra button in this race.
     manual_heat_cost: Why | None = None
     picks_load: bool = False
 
@@ -76,7 +76,7 @@ def car_in_view(me: ViewerAtTable) -> Colour | None:
 
 
 def status(game: Championship, colour: Colour) -> str:
-    """For a car that is not racing. A driver who is back at the table is no longer said to have gone home."""
+    """Why a car is not racing. A driver who is back at the table is no longer said to have gone home."""
     is_back = game.car(colour).status == "left" and not game.drivers[colour].left
     return _("not driving") if is_back else _(STATUSES[game.car(colour).status])
 

@@ -1,4 +1,4 @@
-"""A race part-way through, played through the real rules."""
+"""The demo's race, which is played part of the way through the real rules."""
 
 import math
 from functools import partial
@@ -14,7 +14,7 @@ from views.table.demo import DRIVERS, Demo, play, seated
 
 
 def heat_turn(game: Championship, car: Colour, random: Random) -> dict[str, Any]:
-    """The best of a few hands, with some of the extras that are allowed."""
+    """A plausible turn: the best of a few random hands, with some of the options that are allowed."""
     gears = [gear for gear in BASE_SPEEDS if abs(gear - game.race.cars[car].gear) <= 1]
     hands = [{"gear": gear, "speed": sum(random.choices(range(1, 5), k=gear))} for gear in gears * 3]
     worth = partial(_worth, game, car)

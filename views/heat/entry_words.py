@@ -16,7 +16,7 @@ from views.words.shared import colon, listed, signed
 
 
 def _legend_moves(moves: Iterable[LegendRoundMove], game: Championship, settings: HeatSettings) -> str:
-    """A Legend may since have been taken off the table."""
+    """A Legend that has since been taken off the table is left out."""
     told = []
     for move in (move for move in moves if move.car in game.drivers):
         place = words.legend_space(settings, move.spot)

@@ -1,4 +1,4 @@
-"""Each event's special rule in our own words, and whether the app or the table has to see to it."""
+"""Each event's special rule in our own words, and whether the app or the players apply it."""
 
 from typing import NamedTuple
 
@@ -13,38 +13,40 @@ FULL: tuple[Depth, ...] = ("full",)
 GRAVEL = "south_africa"
 
 
-class Wording(NamedTuple):
+class SpecialRule(NamedTuple):
     sentence: str
-    #: The depths at which the app sees to all of it.
+    #: The depths at which the app applies the whole rule.
     applied_at: tuple[Depth, ...] = ()
-    #: Once the race is laid out, there is nothing more to do about it.
+    #: The rule changes only how the race is laid out, so it needs no reminder.
     set_up_only: bool = False
 
 
-SPECIALS: dict[Special, Wording] = {
-    "first_lap_sponsors": Wording(N_("The first three cars to finish lap 1 each take a sponsor."), FULL),
-    "fast_sponsors": Wording(N_("Take a sponsor for each turn at speed 15 or more."), FULL),
-    "short_race": Wording(N_("One lap fewer, and the winner gets 2 more points."), ANY, True),
-    "extra_heat": Wording(N_("Each car has one more heat."), ANY, True),
-    "long_race": Wording(N_("One more lap, and a hand is 8 cards.")),
-    "podium_points": Wording(N_("The first three places get 1 more point."), ANY, True),
-    "passing_sponsors": Wording(N_("Take a sponsor for passing three cars in one round."), FULL),
-    "light_cars": Wording(N_("Two heat and one stress fewer, and a hand is 6 cards.")),
-    "spin_out": Wording(N_("One more stress. A car that spins is out, with no points."), ANY),
-    "double_press": Wording(N_("A press corner gives two sponsors."), ANY),
-    "high_slipstream": Wording(N_("Slipstream only in third or fourth gear."), FULL),
-    "discard_heat": Wording(N_("Heat cards may be discarded.")),
-    "no_adrenaline": Wording(N_("Nobody gets adrenaline."), FULL),
-    "one_discard": Wording(N_("Discard one card a turn at most.")),
-    "slow_press": Wording(N_("The press corner pays only for a speed below its limit."), ANY),
-    "discard_stress": Wording(N_("Stress cards may be discarded.")),
-    "wear": Wording(
+SPECIALS: dict[Special, SpecialRule] = {
+    "first_lap_sponsors": SpecialRule(N_("The first three cars to finish lap 1 each take a sponsor."), FULL),
+    "fast_sponsors": SpecialRule(N_("Take a sponsor for each turn at speed 15 or more."), FULL),
+    "short_race": SpecialRule(N_("One lap fewer, and the winner gets 2 more points."), ANY, True),
+    "extra_heat": SpecialRule(N_("Each car has one more heat."), ANY, True),
+    "long_race": SpecialRule(N_("One more lap, and a hand is 8 cards.")),
+    "podium_points": SpecialRule(N_("The first three places get 1 more point."), ANY, True),
+    "passing_sponsors": SpecialRule(N_("Take a sponsor for passing three cars in one round."), FULL),
+    "light_cars": SpecialRule(N_("Two heat and one stress fewer, and a hand is 6 cards.")),
+    "spin_out": SpecialRule(N_("One more stress. A car that spins is out, with no points."), ANY),
+    "double_press": SpecialRule(N_("A press corner gives two sponsors."), ANY),
+    "high_slipstream": SpecialRule(N_("Slipstream only in third or fourth gear."), FULL),
+    "discard_heat": SpecialRule(N_("Heat cards may be discarded.")),
+    "no_adrenaline": SpecialRule(N_("Nobody gets adrenaline."), FULL),
+    "one_discard": SpecialRule(N_("Discard one card a turn at most.")),
+    "slow_press": SpecialRule(N_("The press corner pays only for a speed below its limit."), ANY),
+    "discard_stress": SpecialRule(N_("Stress cards may be discarded.")),
+    "wear": SpecialRule(
         N_("Each lap but the last takes a heat out of the game: engine, else hand, discards, deck."), FULL
     ),
-    "short_slipstream": Wording(N_("Slipstream is one space shorter."), FULL),
-    "stress_discarded": Wording(N_("All stress starts in the discard pile.")),
-    "corner_sponsors": Wording(N_("Each lap, the first two cars through corner 2 take a sponsor."), FULL),
-    "own_load": Wording(N_("Each driver picks one more heat and stress, or one fewer of each."), ANY, True),
+    "short_slipstream": SpecialRule(N_("Slipstream is one space shorter."), FULL),
+    "stress_discarded": SpecialRule(N_("All stress starts in the discard pile.")),
+    "corner_sponsors": SpecialRule(N_("Each lap, the first two cars through corner 2 take a sponsor."), FULL),
+    "own_load": SpecialRule(
+        N_("Each driver picks one more heat and stress, or one fewer of each."), ANY, True
+    ),
 }
 
 
@@ -57,12 +59,15 @@ def is_applied(settings: HeatSettings) -> bool:
 
 
 def manual_heat_cost(settings: HeatSettings) -> Why | None:
-    """With corners only, the app cannot see when this heat is due, so it gets a key."""
+    """The heat for wear or gravel.
+
+    With corners only the app cannot see when it is due, so it gets a button.
+    """
     return "worn" if settings.special == "wear" else "gravel" if settings.track.id == GRAVEL else None
 
 
 def reminder(race: Race) -> str:
-    """What stays in view during the race."""
+    """The rules that the players are reminded of throughout the race."""
     settings = race.settings
     has_legends = any(car.is_legend and car.status == "racing" for car in race.cars.values())
     parts = (

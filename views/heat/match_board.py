@@ -1,4 +1,4 @@
-"""Matching the board by pointing: a car, the corner ahead of it, and the number beside its space."""
+"""The dialog for matching the board: tap a car, the corner ahead of it, and the number beside its space."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class MatchDialog:
     stretch: range
     corner: int
     lap: int
-    #: The match as it stands, and each car's spot by it, once every car has a space.
+    #: Once every car has a space: the action's fields, and the spot that it would give each car.
     action: dict[str, object] | None
     spots: Mapping[Colour, Spot]
     refusal: Refusal | None
@@ -110,7 +110,7 @@ def _on_its_lap(
     track = race.settings.track
     shown, corner = form.get("_line", type=int), form.get("_corner", 0, type=int)
     shown = shown if shown is not None and race.settings.is_in_reach(shown) else None
-    # A quick thumb has tapped the corner before the sheet has turned to its car.
+    # The user has tapped a corner, perhaps before the dialog had changed to this car.
     if shown is not None and 0 < corner <= len(track.corners) and corner != track.printed(shown).corner:
         near = _likely_space(race, cars) if car.space is None else car.space + DRIVEN_ON
         return car, _line_near(race, corner, near)
@@ -128,7 +128,7 @@ def _on_its_lap(
 
 
 def _likely_space(race: Race, cars: Mapping[Colour, CarInForm]) -> int:
-    """Among the cars that have a space, or else by the laps that the logged corners tell of."""
+    """A guess at a car's space: among the cars that have one, or else from the logged corners."""
     track = race.settings.track
     if spaces := sorted(car.space for car in cars.values() if car.space is not None):
         return spaces[len(spaces) // 2]

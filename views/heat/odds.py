@@ -1,4 +1,4 @@
-"""The chances before the flips, in words, and the sheet on which a driver asks for them."""
+"""The chances before cards are flipped, in words, and the dialog in which a driver asks for them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,7 +20,7 @@ from views.words.shared import listed
 
 TOTALS = range(18)
 MOST_STRESS = 4
-#: The turn form's fields that count for the odds but have no key on their sheet.
+#: The turn form's fields that count for the odds but have no button in the odds dialog.
 CARRIED = {
     "engine": N_("Engine"),
     "adjust": N_("Limit adjustment"),
@@ -33,7 +33,7 @@ CARRIED = {
 }
 
 
-class Outcome(NamedTuple):
+class ChanceInWords(NamedTuple):
     style: str
     words: str
     percent: str
@@ -41,15 +41,15 @@ class Outcome(NamedTuple):
 
 
 def percent(chance: Fraction) -> str:
-    """Only what is sure reads as 0 or 100."""
+    """Only a certainty reads as 0% or 100%."""
     rounded = round(chance * 100)
     return f"{rounded}%" if chance in (0, 1) or 0 < rounded < 100 else ">99%" if rounded else "<1%"
 
 
-def outcomes(chances: Chances) -> list[Outcome]:
+def outcomes(chances: Chances) -> list[ChanceInWords]:
     payments = (("pay", _("pay %(heat)d", heat=heat), chance) for heat, chance in chances.payments.items())
     each = (("free", _("free"), chances.free), *payments, ("spin", _("spin"), chances.spin))
-    return [Outcome(style, words, percent(chance), str(chance)) for style, words, chance in each]
+    return [ChanceInWords(style, words, percent(chance), str(chance)) for style, words, chance in each]
 
 
 def assumed(flips: Flips) -> str:
@@ -68,16 +68,16 @@ class RiskDialog:
     race: Race
     turn: TurnFields
     flips: Flips
-    #: There are none until the cards, and with corners only the corner, are given.
+    #: There are no chances until the cards are given, and with corners only also the corner.
     chances: Chances | None
     refusal: Refusal | None
-    #: The turn form's fields that this sheet has no key for, and the same in words.
+    #: The turn form's fields that this dialog has no button for, and the same fields in words.
     carried: dict[str, Any]
     also_counted: str
 
 
 def dialog(me: ViewerAtTable, form: Form) -> RiskDialog:
-    """Only the phone that asks sees it, and nothing is logged."""
+    """Only the phone that asks sees the odds, and nothing is logged."""
     # `boost` is "true" for a card that has yet to be flipped, and its number for one that has been.
     will_boost = form.get("boost") == "true"
     flips_apart = Form(
@@ -93,7 +93,7 @@ def dialog(me: ViewerAtTable, form: Form) -> RiskDialog:
     chances = refusal = None
     if turn.speed is not None and (race.full or turn.corners):
         try:
-            chances = risk.at_the_table(race, colour, turn, flips)
+            chances = risk.chances_in_race(race, colour, turn, flips)
         except Refusal as refused:
             refusal = refused
     carried = turn.model_dump(include=set(CARRIED), exclude_defaults=True)

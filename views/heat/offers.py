@@ -12,7 +12,7 @@ from views.words.names import name_of
 
 
 def cut_off(me: ViewerAtTable, races: Iterable[int]) -> list[tuple[Colour, int]]:
-    """This phone's cars that a race with corners only was ended on, and which can still finish it."""
+    """(car, race) for this phone's cars that can still finish a corners-only race which was ended early."""
     game = cast(Championship, me.table.game)
     ended = [(number, game.races[number - 1]) for number in races if 0 < number <= game.parts]
     if not (
@@ -47,7 +47,8 @@ def _to_match(me: ViewerAtTable) -> list[Offer]:
     if not (me.steward and game.phase == "racing" and (behind := game.race.turn_order.left_behind)):
         return []
     names = ", ".join(name_of(game, colour) for colour in behind)
-    # Closed, it stays away until one of these cars has driven again.
+    # The offer's id has these rounds in it, so once closed it stays away until one of the cars has
+    # driven again.
     rounds = "-".join(f"{colour}{game.race.cars[colour].driven}" for colour in behind)
     question = _("No turn from %(names)s. Forgotten?", names=names)
     return [Offer(f"match-{game.parts}-{rounds}", question, _("Match the board"), dialog="match")]

@@ -1,4 +1,4 @@
-"""The values for a Heat table's sheets."""
+"""The values that the templates of a Heat table's dialogs are given."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ def _game(me: ViewerAtTable) -> Championship:
 @dataclass(frozen=True)
 class LegendDialog:
     difficulties: range
-    #: The latest Legend's.
+    #: The difficulty of the Legend that was added last.
     usual: int
 
 
@@ -58,12 +58,12 @@ class LegendsDialog:
     race: Race
     #: Each Legend that has no place yet, with how far it can be moved back.
     room: dict[Colour, int]
-    #: Their latest round, if it can still be taken back.
+    #: The entry of the Legends' latest move, if it can still be undone.
     latest: Entry | None
 
 
 def legends(me: ViewerAtTable, _form: Form) -> LegendsDialog:
-    """With corners only, for moving a blocked one back."""
+    """The dialog for moving a blocked Legend back, with corners only."""
     race, game_log = _game(me).race, me.table.game_log
     moves = (
         e for e in reversed(list(game_log.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked)
@@ -119,7 +119,7 @@ class RecheckDialog:
     refusal: Refusal | None
     #: The payment with these numbers, after all that has been settled or waived.
     verdict: str
-    #: The numbers differ from those that are logged.
+    #: The form's numbers differ from the ones that are logged.
     is_changed: bool
     can_apply: bool
 

@@ -68,7 +68,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     of_one_part = ("round", "verdict")
 
     def part_title(self, part: int) -> str:
-        return correction_words.race_title(part)
+        return correction_words.part_title(part)
 
     def describe(self, fact: Fact, game: Championship) -> str:
         return entry_words.describe(fact, game)
@@ -76,7 +76,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     def describe_change(
         self, figure: str, before: int | None, after: int | None, part: int, game: Championship
     ) -> str:
-        return correction_words.figure(figure, before, after, part, game)
+        return correction_words.describe_change(figure, before, after, part, game)
 
     def result_rows(self, game: Championship) -> list[list[Cell]]:
         return results.rows(game)

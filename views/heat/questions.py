@@ -1,4 +1,4 @@
-"""What a Heat tap that waited can be asked, once the server has seen it."""
+"""The questions that a phone asks when a Heat tap is refused, with the answers that would get it logged."""
 
 from collections.abc import Mapping
 from typing import Any, cast
@@ -65,7 +65,10 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Que
 
 
 def _before_a_spin(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]) -> Question:
-    """With corners only, this stands in for confirming the spin."""
+    """Ask for the gear of a spin.
+
+    With corners only, this question is also how the driver confirms the spin.
+    """
     gears = [
         Answer(
             _("Gear %(gear)d", gear=gear),
@@ -90,7 +93,7 @@ def _before_a_spin(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]
 
 
 def _with_its_boost(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]) -> Question:
-    """For a turn that was tapped in a full race, and waited while the race dropped to corners only."""
+    """Ask about a turn with a boost that waited on its phone while the race dropped to corners only."""
     turn = parse(TurnFields, only(tap, TurnFields.model_fields))
     cost = bool(turn.boost and not turn.boost_paid)
     whole = {"speed": (turn.speed or 0) + turn.boost, "heat_cost": turn.heat_cost + cost}
@@ -115,7 +118,7 @@ def _which_corner(settings: HeatSettings) -> Question:
 
 
 def _among_the_finishers(game: Championship, number: int, fields: Mapping[str, int]) -> Question:
-    """It asks for the car behind and not for a place, as cars ahead may have yet to be logged."""
+    """Ask which car this one beat, and not for its place, as cars ahead may have yet to be logged."""
     race = game.races[number - 1]
     home = [car for car in race.running_order if race.cars[car].rank]
     labels = [*(_("Ahead of %(name)s", name=name_of(game, car)) for car in home), _("Behind them")]

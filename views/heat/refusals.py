@@ -1,4 +1,4 @@
-"""Why something is refused at a Heat table."""
+"""The sentence for each refusal and objection at a Heat table, and the name of each field."""
 
 from views.words.language import N_
 from views.words.refusals import Wording

@@ -50,7 +50,7 @@ def standings(game: Championship) -> list[Position]:
 
 
 def running(game: Championship) -> list[Position]:
-    """With corners only, the app knows no car's place before it finishes."""
+    """The cars as they run. With corners only, the app knows no car's position before it finishes."""
     race, positions = game.race, []
     for at, colour in enumerate(race.running_order, 1):
         car = race.cars[colour]
@@ -73,7 +73,7 @@ def lines(game: Championship) -> list[str]:
 
 
 def place_chart(game: Championship, race: Race, width: int, height: int) -> charts.Lines | None:
-    """Each car's place as each round began, and at the flag."""
+    """A chart of each car's position as each round began, and of its place at the flag."""
     if len(race.orders) < 2:
         return None
     places = {}

@@ -20,7 +20,7 @@ from views.http.request_body import Form, as_form, only, read_form
 from views.table.presenter import configuring
 from views.table.viewer import ViewerAtTable
 
-#: These belong to one visit to the form, so they do not go along to the track editor.
+#: These fields belong to one visit to the form, so they are not passed to the track editor.
 NOT_CARRIED = ("_once", "_seen", "_start")
 SEASONS = {f"season-{season}": season for season in get_args(Season)}
 OF_THE_SEASON = ("season", "season_tracks", "season_press")
@@ -52,7 +52,10 @@ def _without(form: Form, dropped: Collection[str]) -> Form:
 
 
 def _season(form: Form, present: HeatSettings | None) -> dict[str, Any]:
-    """`_ours.N` holds our own press corners for race N, where the form has offered to change them."""
+    """The season's settings.
+
+    `_press.N` has the press corners picked for race N, and `_ours.N` the event's own.
+    """
     season = SEASONS[form.get("track", "")]
     kept = present.season_press if present and present.season == season else ()
     press: list[Any] = [*kept, *[None] * SEASON_RACES][:SEASON_RACES]
@@ -96,7 +99,7 @@ def actions(me: ViewerAtTable, form: Form) -> list[dict[str, Any]]:
     starts = [{"kind": "start", "settings": settings, "seen": form["_start"]}] if "_start" in form else []
     if starts and not me.host:
         return starts
-    # These are the table's, even when the rest is for one race.
+    # These settings are saved for the table, even when the rest of the form is for one race.
     names = (
         "title",
         "shared_scoring",
@@ -112,21 +115,21 @@ def actions(me: ViewerAtTable, form: Form) -> list[dict[str, Any]]:
 class RaceToCome(NamedTuple):
     """A race that the season has left."""
 
-    #: From 0.
+    #: The race's index in the season, from 0.
     at: int
     settings: HeatSettings
     our_press: tuple[int, ...]
 
 
 @dataclass(frozen=True)
-class Values:
+class SetupValues:
     tracks: dict[str, Track]
     choice_id: str
-    #: In a season, that of its next race. A season that has yet to be drawn has none.
+    #: The chosen track, or a season's next one. A season that has yet to be drawn has none.
     track: Track | None
     #: The form without what was set for another track.
     fitted: Form
-    #: What has been chosen so far goes along to the track editor, and comes back from it.
+    #: The choices so far as a query string, which goes to the track editor and comes back from it.
     carried: str
     season: str | None
     races_to_come: list[RaceToCome]
@@ -136,7 +139,7 @@ class Values:
     helpers: ModuleType = template_helpers
 
 
-def values(form: Form, game: Championship | None) -> Values:
+def values(form: Form, game: Championship | None) -> SetupValues:
     present, fitted = game.settings if game else None, _for_its_track(form)
     tracks, asked = tracks_on_offer(present), form.get("track", "")
     choice_id = asked if asked in tracks or asked in SEASONS else next(iter(tracks))
@@ -150,11 +153,11 @@ def values(form: Form, game: Championship | None) -> Values:
         form.getlist("_tracks") if "_pool" in form else seasons.pool(present.season_tracks if present else ())
     )
     pool = [(known, name in drawn_from) for name, known in boxed_tracks().items()]
-    return Values(tracks, choice_id, track, fitted, carried, SEASONS.get(choice_id), races_to_come, pool)
+    return SetupValues(tracks, choice_id, track, fitted, carried, SEASONS.get(choice_id), races_to_come, pool)
 
 
 def _races_to_come(form: Form, game: Championship | None) -> list[RaceToCome]:
-    """A table's seed draws its season, so a new table has none to show."""
+    """A drawn season comes from the table's seed, so it has no races to show before the table is open."""
     with suppress(Refusal):
         season = _season(form, game.settings if game else None)
         if game or season["season"] != DRAW:

@@ -44,7 +44,7 @@ __all__ = [
 
 
 def entry_beside_undo(me: ViewerAtTable) -> Entry | None:
-    """The act that the strip offers to undo, on a screen that has a strip."""
+    """The entry that the row with the Undo button would take back, if this screen has that row."""
     game = me.table.game
     return (
         recent_entries.last_act(me) if game.parts and game.phase != "finished" and car_in_view(me) else None
@@ -52,7 +52,7 @@ def entry_beside_undo(me: ViewerAtTable) -> Entry | None:
 
 
 def in_brief(entry: Entry, narrator: Narrator) -> str:
-    """An entry for the strip. A turn is told as it came out."""
+    """An entry in few words, for the row with the Undo button. A turn is told as it stands after rechecks."""
     game, turn = cast(Championship, narrator.game_log.game), entry.fact
     if isinstance(turn, LegendsMoved):
         return _("The Legends move, round %(round)d", round=turn.round)
@@ -95,7 +95,7 @@ def as_logged(game: Championship, entry: Entry) -> str:
 
 
 def title(game: Championship) -> str:
-    """How the season's title stands."""
+    """A sentence on who has the season's title, or whether it is still open."""
     names = ", ".join(name_of(game, colour) for colour in game.champions)
     left = len(game.to_come) + sum(not race.over for race in game.counted.values())
     if names and left:
@@ -113,7 +113,7 @@ def title(game: Championship) -> str:
 
 
 def podium(game: Championship) -> list[tuple[Colour, int | None, str]]:
-    """For the night once it is over, and until then for the latest race."""
+    """The podium of the whole game once that is over, and until then of the latest race."""
     if game.phase != "finished":
         race = game.race
         return [(c, race.cars[c].rank, f"+{game.points_in(race, c)}") for c in race.running_order]

@@ -1,4 +1,4 @@
-"""The track editor."""
+"""The track editor's pages, which save a board from the numbers printed on it."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def _corner_count(form: Form) -> int:
 
 
 def _stretch_count(form: Form) -> int:
-    """The rows up to the last that has a kind."""
+    """The number of stretch rows, up to the last one that has a kind."""
     return max((at + 1 for at in range(2 * MAX_CORNERS) if form.get(f"stretches.{at}.kind")), default=0)
 
 
@@ -64,7 +64,7 @@ class Editor:
     fault: FormError
     count: int
     stretches: int
-    #: What the form makes so far, if that is a track.
+    #: The track that the form describes so far, if it is complete.
     track: Track | None
     saved: list[Saved]
     #: The saved track whose name kept this one from being saved.
@@ -97,7 +97,7 @@ def _page(form: Form, refusal: Refusal | None = None, namesake: Saved | None = N
 
 
 def _set_up_page(form: Form, track: Track | None = None) -> str:
-    """The set-up that the editor was opened from, with the choices that had been made there."""
+    """The address of the set-up that the editor was opened from, with the choices made there."""
     code = read_code(form.get("_table", ""))
     choices = Form(parse_qsl(form.get("_choices", ""), keep_blank_values=True))
     if track:
@@ -130,11 +130,11 @@ def save() -> ResponseReturnValue:
     code = read_code(form.get("_table", ""))
     with suppress(Refusal):
         require_not_guessing(code)
-        _pass_on(code, edited, saved)
+        _update_tables_copy(code, edited, saved)
     return redirect(_set_up_page(form, saved), 303)
 
 
-def _pass_on(code: str, edited: str, track: Track) -> None:
+def _update_tables_copy(code: str, edited: str, track: Track) -> None:
     """A table keeps its own copy of a board, which follows an edit that its host makes from there."""
     if not (code and edited):
         return
@@ -152,7 +152,7 @@ def _pass_on(code: str, edited: str, track: Track) -> None:
 
 @blueprint.post("/delete")
 def delete() -> ResponseReturnValue:
-    """The editor comes back as it was filled in."""
+    """Delete a saved track, and show the editor again as it was filled in."""
     delete_track(request.form.get("track", ""))
     typed = {name: value for name, value in request.form.items() if value and name != "track"}
     return redirect(f"/heat/tracks?{urlencode(typed)}".rstrip("?"), 303)

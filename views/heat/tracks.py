@@ -1,4 +1,4 @@
-"""The tracks that a phone can race on."""
+"""The tracks that a phone can choose from: the boxed ones, and the ones saved from the editor."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
 from views.http.phone import is_owner, phone
 
-#: The table's own copy of a track that is in no list.
+#: The id that is offered for a table's own copy of a track which is neither boxed nor saved.
 PRESENT = "present"
 
 
@@ -21,7 +21,7 @@ def readable_tracks() -> dict[str, Track]:
 
 
 def readable(stored_ones: dict[str, saved_tracks.Saved]) -> dict[str, Track]:
-    """By name. One that is damaged is left out."""
+    """The saved tracks by id, sorted by name. A track that is damaged is left out."""
     saved = {}
     for stored in stored_ones.values():
         with suppress(ValueError):

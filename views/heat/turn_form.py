@@ -44,7 +44,7 @@ WHY_NOT = {
 
 
 class Option(NamedTuple):
-    """What an option's key says. Until a speed is picked, the figure can differ from speed to speed."""
+    """What an option's button says. Until a speed is picked, the figure can differ from speed to speed."""
 
     least: int
     most: int
@@ -73,7 +73,10 @@ class Trials:
 
     @cached_property
     def _at_each_speed(self) -> dict[int, Drive]:
-        """A tap on another speed drops the nudge, so only the speed that is picked keeps it."""
+        """The turn at each speed.
+
+        Only the picked speed keeps a landing that the driver gave, as a tap on another drops it.
+        """
         turn = self.turn
         return {s: self.drive(speed=s, space=turn.space if s == turn.speed else None) for s in self.speeds}
 
@@ -92,7 +95,10 @@ class Trials:
         return [*{(most_cooling(d), d.boost_cost, d.slipstream): speed for speed, d in drives}.values()]
 
     def option(self, name: str, figure: Callable[[Drive], int]) -> Option:
-        """The option is driven as if it were taken. Losing the slipstream to it is no reason against it."""
+        """Try the turn with an option taken.
+
+        It is tried without slipstream, which the option might rule out.
+        """
         drives = [self.drive(**{"speed": s, "slipstream": False, name: 1}) for s in self._possible_speeds]
         figures = [figure(tried) for tried in drives]
         reasons = [next((r for r in d.referee.by_field.get(name, ()) if r in WHY_NOT), "") for d in drives]
@@ -128,13 +134,13 @@ class TurnForm:
     adrenaline: Option
     slipstream: Option
     round: int
-    #: (space, its printed number, the corner ahead) around the landing.
+    #: The spaces that the driver can say the car really landed on, as (space, its number, the corner ahead).
     nudges: tuple[tuple[int, int, int], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
 class CornerForm:
-    """With corners only. A tap on a speed logs it, so there is no verdict to preview."""
+    """The turn form with corners only. A tap on a speed logs the turn, so there is no verdict to preview."""
 
     colour: Colour
     car: Car
@@ -147,7 +153,7 @@ class CornerForm:
 
 
 def picked(me: ViewerAtTable, form: Form) -> Trials:
-    """The turn that a form holds so far. The odds begin from it too."""
+    """The turn that a form holds so far. The odds dialog starts from it too."""
     colour = car_asked(me, form)
     game = cast(Championship, me.table.game)
     race = game.race
@@ -155,7 +161,7 @@ def picked(me: ViewerAtTable, form: Form) -> Trials:
         raise Invalid("not_in_race", "car", name=game.name(colour))
     turn = parse(TurnFields, _draft(me, race, colour, form))
     turn = turn.model_copy(update={"extra_cooled": bool(turn.extra_cooling)})
-    # A nudge was meant for the move that it was made on.
+    # A landing that the driver gave is dropped if the cards now lead somewhere else.
     if (
         turn.space is not None
         and form.get("_landing", type=int) != Trials(race, colour, turn).drive().landing
@@ -220,7 +226,7 @@ def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
 
 def _draft(me: ViewerAtTable, race: Race, colour: Colour, form: Form) -> dict[str, Any]:
     car, draft = race.cars[colour], only(read_form(form), TurnFields.model_fields)
-    # These are not this form's, though an old one or a script may send them.
+    # This form does not have these fields, though an older page or a script may send them.
     for name in ("cluttered", "boost_paid", *(("corners",) if race.full else ("space", "boost"))):
         draft.pop(name, None)
     game_log = me.table.game_log
@@ -228,7 +234,7 @@ def _draft(me: ViewerAtTable, race: Race, colour: Colour, form: Form) -> dict[st
     # Another phone has logged the turn that this form was holding.
     if any(isinstance(e.fact, Turned) and e.fact.car == colour and e.author.seat != me.tag for e in since):
         draft = {}
-    # What the form filled in by itself follows the car, until the driver has picked a speed.
+    # A gear that the form filled in by itself follows the car's gear, until the driver picks a speed.
     untouched = "speed" not in draft
     if race.full and ("gear" not in draft or (untouched and draft["gear"] == form.get("_gear"))):
         draft["gear"] = car.gear

@@ -1,4 +1,4 @@
-"""A Heat table's tracks, spaces and turns in words, each with its working."""
+"""A Heat table's tracks, spaces and turns in words, with the sums behind each payment."""
 
 from dataclasses import replace
 
@@ -88,7 +88,7 @@ def track_name(track: Track) -> str:
 
 
 def track_letters(track: Track) -> str:
-    """For the head of a column."""
+    """A track's three letters, for the head of a column."""
     return LETTERS.get(track.id) or track_name(track)[:3].upper()
 
 
@@ -117,7 +117,7 @@ def spot_name(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
 
 
 def space_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
-    """As short as it can be said."""
+    """A space and its lap, in as few words as possible."""
     printed = settings.track.printed(space)
     where = _(
         "%(number)d to C%(corner)d, lap %(lap)d",
@@ -130,7 +130,7 @@ def space_and_lap(settings: HeatSettings, space: int, lane: int | None) -> str:
 
 
 def legend_space(settings: HeatSettings, spot: Spot, short: bool = False) -> str:
-    """With corners only. A driver's car may have the race line, so the spot is left to the table."""
+    """A Legend's space with corners only. Its lane is left out, as a driver's car may have the race line."""
     if spot.space > settings.finish:
         return (
             _("flag + %(spaces)d", spaces=spot.space - settings.finish)
@@ -251,10 +251,10 @@ def payment_now(found: Finding) -> str:
     assert found.verdict
     as_played, right = found.turn, found.verdict.turn
     if found.is_open:
-        squared = found.heat != found.heat_owed and (
+        the_rest = found.heat != found.heat_owed and (
             _("the rest is waived") if found.waived else _("the rest is settled")
         )
-        return listed(payment(as_played), squared)
+        return listed(payment(as_played), the_rest)
     if found.waived:
         return listed(payment(as_played), _("waived"))
     is_settled = found.heat or found.stress
@@ -307,7 +307,7 @@ def brief(turn: Turned, settings: HeatSettings) -> str:
     if not turn.bills:
         return whole_turn(turn, settings)
     if not turn.spot:
-        # With corners only nothing is confirmed, so this is where the driver reads the working.
+        # With corners only a turn has no preview, so this is where the driver reads the sums.
         return f"{payment(turn)}. {engine_sum(turn)}"
     return listed(
         _("gear %(gear)s", gear=turn.gear),

@@ -34,7 +34,7 @@ MOST_POINTS = 99
 
 
 class Event(Stored):
-    """What it does to the laps, heat, stress, points and press corners is in the race's own settings."""
+    """An event's changes to laps, heat, stress, points and press corners are in the race's own settings."""
 
     #: Which race of its season this is.
     number: Annotated[int, within(1, 20)]

@@ -61,7 +61,7 @@ class Track(Stored):
     corners: Annotated[tuple[Corner, ...], within(1, 20)]
     flooded: Stretches = ()
     tunnels: Stretches = ()
-    #: Only its limits are known. Its spaces are near enough for a map, and no more.
+    #: Only the corners' limits are known. The spaces are estimates, which are good only for drawing a map.
     corners_only: bool = False
 
     @model_validator(mode="after")

@@ -1,4 +1,4 @@
-"""Making the app agree with what the table really shows."""
+"""Making the app agree with the real board, by correcting one car or by matching them all."""
 
 from rules.colours import Colour
 from rules.heat import actions, facts
@@ -56,7 +56,7 @@ def match(state: ChampionshipState, race: Race, action: actions.MatchBoard) -> f
     spaces = {colour: _space(race.settings, colour, action.cars[colour]) for colour in on_track}
 
     def claim(colour: Colour) -> tuple[int, bool, int]:
-        """A spot that is given comes first, then a car that stood there, then the one that was ahead."""
+        """A car whose spot is given picks first, then a car that stood there, then the car ahead."""
         stood_there = race.knows_space_of(colour) and race.cars[colour].spot.space == spaces[colour]
         return len(_lanes(action.cars[colour])), not stood_there, race.running_order.index(colour)
 

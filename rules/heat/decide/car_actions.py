@@ -1,4 +1,4 @@
-"""Deciding what one car logs in a race, and a result that is entered by hand."""
+"""Checking what one car logs in a race. `turns.py` works out a turn."""
 
 from dataclasses import replace
 from typing import assert_never
@@ -8,7 +8,7 @@ from rules.heat import actions, facts
 from rules.heat.decide import board_matching, legends
 from rules.heat.decide.out_of_order import with_displaced
 from rules.heat.decide.rounds import round_of
-from rules.heat.decide.turns import complete_turn, drive, require_one_boost
+from rules.heat.decide.turns import complete_turn, drive, require_boost_fits_depth
 from rules.heat.fact_parts import total_speed
 from rules.heat.race.race import Race
 from rules.heat.state import ChampionshipState
@@ -69,9 +69,9 @@ def _decide_for_driver(
     race: Race, number: int, action: actions.ForADriver, name: str, referee: Referee
 ) -> facts.OfACar:
     colour = action.car
-    # For its driver the car was still racing, if another phone ended its race while this tap waited.
+    # If another phone ended this car's race while the tap waited, the car still counts as racing.
     ended_unseen = not race.full and race.cars[colour].ended_by in referee.unseen
-    # At depth `corners` the last corner is often entered just after the flag.
+    # With corners only, the last corner is often entered just after the Finish.
     if isinstance(action, actions.Turn) and not race.full and race.cars[colour].status == "finished":
         if not ended_unseen:
             referee.object("already_finished", name=name)
@@ -109,7 +109,7 @@ def _decide_for_driver(
 
 
 def _turn(race: Race, number: int, action: actions.Turn, referee: Referee) -> facts.Turned:
-    require_one_boost(race, action)
+    require_boost_fits_depth(race, action)
     so_far = drive(race, action.car, action, referee, action.round)
     crossed, speed = so_far.crossed, total_speed(action)
     if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):

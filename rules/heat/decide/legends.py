@@ -1,4 +1,4 @@
-"""Legends: the automatic rivals."""
+"""How the Legends, the automatic rivals, move. `legends_deck.py` has when they move and how fast."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,6 +17,7 @@ TOP_SPEEDS = range(10, 20)
 
 
 def diamond(top_speed: int) -> int:
+    """The number in the diamond of the Legends card that has this top speed."""
     return sum(top_speed >= step for step in (12, 15, 18))
 
 
@@ -28,7 +29,8 @@ def destination(settings: HeatSettings, space: int, top_speed: int, boost: int) 
     line = lines[0]
     corner, to_line = settings.track.corners[line.corner - 1], line.after - space
     legend_line = corner.after if corner.legend_line_after is None else corner.legend_line_after
-    # A Legends line that lies on its corner's line has no space past it, so the last one before it counts.
+    # If the Legends line lies on the corner's line, no space is between them, so the last space
+    # before both counts.
     if to_line < max(1, (corner.after - legend_line) % settings.track.spaces):
         chevrons = (to_line < corner.chevrons) + (to_line < corner.double_chevrons)
         may_cross = 1 + chevrons * settings.chevrons
@@ -69,7 +71,10 @@ def move(
 def move_all(
     race: Race, number: int, top_speeds: Mapping[Colour, int], boosts: Mapping[Colour, int]
 ) -> LegendsMoved:
-    """With corners only, the app knows no driver's space, so the Legends block only each other."""
+    """Move every Legend that has a top speed.
+
+    The app knows no driver's space, so they block only each other.
+    """
     board, moves = (
         movement.with_only(race, {colour: race.cars[colour].spot for colour in race.legends.racing}),
         [],
@@ -86,7 +91,7 @@ def move_all(
 
 
 def room_to_go_back(race: Race, colour: Colour) -> int:
-    """A blocked car ends its move no further back than it began."""
+    """How many spaces a blocked Legend can go back, which is no further than where its move began."""
     origins = (
         stride.origin.space
         for stride in race.legend_round_moves
@@ -96,14 +101,17 @@ def room_to_go_back(race: Race, colour: Colour) -> int:
 
 
 def blocked(race: Race, number: int, colour: Colour, spaces: int) -> LegendBlocked:
-    """The round is played again, with each Legend heading for where it stands and this one for less."""
+    """Move a blocked Legend back by playing the round again.
+
+    Each other Legend heads for where it now stands.
+    """
     if room_to_go_back(race, colour) < spaces:
         raise Invalid("not_that_far_back", "spaces")
     strides = [stride for stride in race.legend_round_moves if stride.car in race.legends.unplaced]
     origins = {s.car: max(s.origin, race.cars[s.car].spot, key=lambda spot: spot.lead) for s in strides}
     unmoved = {other: race.cars[other].spot for other in race.legends.racing if other not in origins}
     board, moves = movement.with_only(race, origins | unmoved), []
-    # The cars that fill those spaces have had their turn, so they block the Legends after this one too.
+    # The cars that fill the skipped spaces have had their turn, so they block the Legends after this one too.
     full = range(0)
     for stride in strides:
         was, origin = race.cars[stride.car].spot, origins[stride.car]

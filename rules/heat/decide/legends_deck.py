@@ -13,7 +13,7 @@ from rules.refusal import Invalid, Referee, Stale
 
 
 def follow_up(state: ChampionshipState) -> LegendMoved | LegendsMoved | None:
-    """The move that the app makes by itself now."""
+    """The Legends' move that the app makes by itself now, if one is due."""
     if state.phase != "racing" or state.race.settings.legends_deck != "app":
         return None
     race, colour = state.race, state.race.next
@@ -52,7 +52,7 @@ def _drawn_round(state: ChampionshipState, colours: Sequence[Colour]) -> Legends
 
 
 def _top_speed(state: ChampionshipState, colour: Colour) -> int:
-    """Each comes once in ten rounds."""
+    """Draw a Legend's top speed. Each speed comes up once in ten rounds."""
     shuffles, card = divmod(state.race.round_due(colour) - 1, len(legends.TOP_SPEEDS))
     random = state.random("legend", state.parts, colour, shuffles)
     return random.sample(legends.TOP_SPEEDS, len(legends.TOP_SPEEDS))[card]

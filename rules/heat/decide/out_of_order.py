@@ -50,7 +50,10 @@ def _as_logged(race: Race, colour: Colour, latest_move: LatestMove) -> Displaced
 
 
 def _driven_again(board: Race, latest_move: LatestMove, was: Displaced) -> Displaced:
-    """A move that the cards do not decide, such as a Legend's or one that the table saw, keeps its space."""
+    """Work a move out again.
+
+    A Legend's move keeps its space, and so does a turn whose landing the players gave.
+    """
     turn = latest_move.move
     if not isinstance(turn, Turned) or turn.landed is not None:
         return was

@@ -1,4 +1,4 @@
-"""A turn that is worked through again with other numbers, long after the table played it."""
+"""Rechecking a turn: working it out again with other numbers, after it has been played."""
 
 from dataclasses import replace
 
@@ -7,7 +7,14 @@ from rules.heat.corner_bills import spin_stress
 from rules.heat.decide.rounds import Timing
 from rules.heat.decide.sponsors import with_sponsors
 from rules.heat.decide.steps import Drive, check_corners, land
-from rules.heat.decide.turns import handed_over, move, require_one_boost, require_possible, unpaid, with_wear
+from rules.heat.decide.turns import (
+    handed_over,
+    move,
+    require_boost_fits_depth,
+    require_possible,
+    unpaid,
+    with_wear,
+)
 from rules.heat.fact_parts import Fix, Rechecked, total_speed
 from rules.heat.facts import Turned
 from rules.heat.race import movement
@@ -17,14 +24,14 @@ from rules.heat.race.race import Race
 from rules.heat.race.verdicts import Verdict
 from rules.refusal import Invalid, Referee
 
-#: This bounds the work of one recheck. What it leaves unfixed is owed, and can be settled.
+#: This limit bounds the work of one recheck. Anything that is left unfixed is owed, and can be settled.
 MOST_FIXES = 100
 
 
 def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, referee: Referee) -> Turned:
-    """The fact to stand in the place of a turn. `then` is the race before that turn."""
+    """The fact that replaces a turn. `then` is the race before that turn, and `now` the race as it stands."""
     car = now.cars[was.car]
-    # A driver who left and entered again has new books, without the turns from before.
+    # A driver who left and entered again has a new history, without the turns from before.
     history = (
         car.engine_history
         if car.engine_history.turn(entry)
@@ -66,11 +73,11 @@ def _verdict(history: EngineHistory, entry: int, turn: Turned) -> Verdict:
 def _worked_through(
     race: Race, turn: TurnFields, was: Turned, engine: int, referee: Referee, moves_the_car: bool
 ) -> Drive:
-    """The car begins in the round that was logged, with the engine that it should have had."""
+    """Drive the turn again in the round that was logged, with the engine that the car should have had."""
     if turn.speed is None and not turn.cluttered:
         raise Invalid("speed_needed", "speed")
     if race.full or not was.boost:
-        require_one_boost(race, turn)
+        require_boost_fits_depth(race, turn)
     turn = turn.model_copy(update={"gear": turn.gear or was.gear, "engine": engine})
     require_possible(race, turn)
     if was.forced:
@@ -95,7 +102,7 @@ def _worked_through(
 
 
 def _distance(turn: TurnFields | Turned) -> tuple[int, int]:
-    """How far the cards take a car, before a slipstream and with it. The table may have seen otherwise."""
+    """How far the cards take a car, and its slipstream. The players may have seen it land elsewhere."""
     return total_speed(turn) + turn.extra_move, turn.slipstream * (1 + turn.extra_slipstream)
 
 
@@ -104,7 +111,7 @@ def _as_played(was: Turned) -> Rechecked:
 
 
 def _as_the_table_left_it(again: Drive, action: Recheck, was: Turned, seen: int) -> Turned:
-    """The new numbers, with the car, the heat and the stress where they were."""
+    """The turn with its new numbers, but with the car, the heat and the stress left where they were."""
     fact = unpaid(again, was.race)
     return replace(
         fact,
@@ -128,10 +135,10 @@ def _as_the_table_left_it(again: Drive, action: Recheck, was: Turned, seen: int)
 
 
 def _with_its_outcome(again: Drive, turn: Turned, verdict: Verdict, now: Race | None) -> Turned:
-    """The car spins or is spared its spin. Given the race `now`, it also lands where it should have."""
+    """Play the spin, or take it back. If the race `now` is given, the car also lands where it should have."""
     spin, sponsors = verdict.turn.spun_at, turn.sponsors
     if spin:
-        # The gear is needed before anything is played.
+        # This call refuses a spin whose gear is not known, before anything is played.
         spin_stress(turn.gear)
     same_move = again.turn.space is None and _distance(turn) == _as_played(turn).distance
     stays = now is None or (same_move and spin == turn.spun_at)
@@ -160,14 +167,14 @@ def _with_its_heat_moved(history: EngineHistory, entry: int, turn: Turned) -> Tu
     was = history.turn(entry)
     first = 0 if turn.spun_at or (was and was.spun_at) else entry
     # The heat moves now, so it comes after any entry that has since said what the engine held.
-    shown_last = max((step.entry for step in history.entries if step.shows_the_car), default=0)
-    # A later turn keeps a difference of its own, until that one is settled or fixed.
+    shown_last = max((item.entry for item in history.entries if item.shows_the_car), default=0)
+    # A later turn with a difference of its own keeps it, until that turn is settled or fixed.
     later = [finding.entry for finding in history.open if finding.entry > entry]
     kept = {number for number in later if (other := history.turn(number)) and other.differs}
-    # A later spin is played whole, by a recheck of its own turn.
+    # A later spin is left alone, as a recheck of its own turn plays it.
     spins = history.with_turn(entry, turn).spins_to_play
     kept |= {found.entry for found in spins if found.entry > entry and not found.spin_owed}
-    # Each fix changes what the engine held at the steps after it, so they are found one at a time.
+    # Each fix changes what the engine held at the entries after it, so fixes are found one at a time.
     for _ in range(MOST_FIXES):
         findings = history.with_turn(entry, turn).findings
         owing = (found for found in findings.values() if found.entry >= first and found.entry not in kept)
@@ -175,16 +182,16 @@ def _with_its_heat_moved(history: EngineHistory, entry: int, turn: Turned) -> Tu
         if not (fix := next((fix for fix in fixes if fix.heat or fix.stress), None)):
             break
         turn = _with_fix(turn, fix)
-    return _tidied(entry, turn, _verdict(history, entry, turn).turn)
+    return _with_own_fix_merged(entry, turn, _verdict(history, entry, turn).turn)
 
 
 def _fix(found: Finding, after: Finding) -> Fix:
-    """It takes no more than the engine holds. The rest stays owed."""
+    """A fix takes no more than the engine holds. The rest stays owed."""
     return Fix(found.entry, min(found.heat_owed, after.engine_left), found.stress_owed, after.entry)
 
 
 def _with_fix(turn: Turned, fix: Fix) -> Turned:
-    """There is at most one fix for each entry and place."""
+    """Add a fix to the turn, merged with any that has the same `entry` and `after`."""
     assert turn.recheck
     same = [other for other in turn.fixes if (other.entry, other.after) == (fix.entry, fix.after)]
     whole = replace(
@@ -194,8 +201,8 @@ def _with_fix(turn: Turned, fix: Fix) -> Turned:
     return replace(turn, recheck=replace(turn.recheck, fixes=tuple(fixes)))
 
 
-def _tidied(entry: int, turn: Turned, right: Turned) -> Turned:
-    """Where its own fix makes the turn exactly right, it reads as if it had been logged so."""
+def _with_own_fix_merged(entry: int, turn: Turned, right: Turned) -> Turned:
+    """If a turn's fix to itself makes it exactly right, rewrite the turn as if it had been logged so."""
     own = next((fix for fix in turn.fixes if fix.entry == fix.after == entry), Fix(entry, after=entry))
     if turn.engine == right.engine and turn.engine_after - own.heat == right.engine_after:
         turn = replace(turn, heat=right.heat, paid=right.paid, worn=right.worn)

@@ -9,6 +9,7 @@ from rules.refusal import NotYet, Referee, Stale
 
 class Timing(TypedDict):
     round: int
+    #: The move begins its round although other cars have not moved in the one before.
     forced: bool
 
 

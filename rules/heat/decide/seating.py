@@ -11,7 +11,7 @@ from rules.refusal import Invalid, Referee
 
 
 def _suits_legends(settings: HeatSettings) -> bool:
-    """Legends need Legends lines. A season keeps them in without, and the players then move them."""
+    """Legends need a track with Legends lines, except in a season, where the players then move them."""
     return bool(settings.track.has_legend_lines or (settings.event and settings.depth == "corners"))
 
 

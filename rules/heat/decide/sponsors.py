@@ -13,7 +13,7 @@ WATCHED_CORNER, FIRST_THROUGH_IT = 2, 2
 
 
 def with_sponsors(so_far: Drive, turn: Turned) -> Turned:
-    """For a turn without a spin."""
+    """The turn with the sponsor cards that it wins. It must not be a turn that spins."""
     settings = so_far.race.settings
     if not (settings.press or settings.event):
         return turn
@@ -38,7 +38,7 @@ def _by_the_event(so_far: Drive, turn: Turned) -> int:
     others = [car for colour, car in so_far.race.cars.items() if colour != so_far.colour]
 
     def is_among_the_first(most: int, line: int) -> bool:
-        """Legends use up places too."""
+        """Whether the move crosses a line that fewer than `most` cars have crossed, counting Legends."""
         return start.space <= line < end.space and sum(car.spot.space > line for car in others) < most
 
     match settings.special:

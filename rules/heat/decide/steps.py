@@ -1,4 +1,4 @@
-"""The steps of a Heat turn, as the rulebook gives them. Each moves a `Drive` on."""
+"""The steps of a Heat turn, as the rulebook gives them. Each step updates a `Drive`."""
 
 from __future__ import annotations
 
@@ -25,35 +25,35 @@ LOW_GEARS = (1, 2)
 
 @dataclass(slots=True)
 class Drive:
-    """A car on its way through a turn."""
+    """A turn in progress: where the car has got to, and the heat that has moved so far."""
 
-    #: The race as the table showed it when this car moved.
+    #: The race as the board showed it when this car moved.
     race: Race
     colour: Colour
     car: Car
     turn: TurnFields
     referee: Referee
     timing: Timing
-    #: It is for a round in which the car was skipped.
+    #: The turn is for a round in which the car was skipped.
     late: bool
     #: The app cannot tell who stood where for a turn that is logged out of order, or long after.
     takes_slipstream_on_trust: bool
     spot: Spot
     engine: int
     heat: list[HeatMove] = field(default_factory=list)
-    #: The same, with each cost in full even where the engine held less.
+    #: The same moves as `heat`, with each cost in full even where the engine held less.
     heat_due: list[HeatMove] = field(default_factory=list)
     #: The sector tokens, weather and special rule that changed the turn.
     effects: list[str] = field(default_factory=list)
     crossed: tuple[int, ...] = ()
     bills: tuple[Bill, ...] = ()
-    # What was on offer along the way.
+    # The remaining fields say what the car could have done, for previews and sponsors.
     could_cool: int = 0
     boost_cost: int = 0
     slipstream: int = 0
     before_reacting: Drive | None = None
     slipstream_from: int = 0
-    #: The space that the cards lead to, wherever the table saw the car land.
+    #: The space that the cards lead to, even if the players saw the car land elsewhere.
     landing: int = 0
 
     @classmethod
@@ -181,7 +181,7 @@ def use_adrenaline(drive: Drive) -> None:
 
 
 Order = tuple[Callable[[Drive], None], ...]
-#: Reactions come in any order. The first of these that breaks the fewest rules is taken to be the table's.
+#: A driver may react in any order. We assume the first of these orders that breaks the fewest rules.
 REACTIONS: tuple[Order, ...] = (
     (cool_down, use_garage_cards, boost, use_adrenaline),
     (use_garage_cards, cool_down, boost, use_adrenaline),
@@ -193,7 +193,7 @@ REACTIONS: tuple[Order, ...] = (
 
 def react(drive: Drive) -> None:
     turn, order = drive.turn, REACTIONS[0]
-    # Only these can come before or after the cooling.
+    # The order matters only if the car has one of these reactions as well as cooling.
     if turn.boost or turn.adrenaline or turn.heat_cost or turn.extra_speed:
         drive.before_reacting = drive.on_trial()
         if turn.cooled:
@@ -236,7 +236,7 @@ def slipstream(drive: Drive) -> None:
 
 
 def land(drive: Drive) -> None:
-    """The table has the last word on where the move ended."""
+    """If the players gave the space where the move ended, that overrides the cards."""
     race, colour, space, origin = drive.race, drive.colour, drive.turn.space, drive.car.spot
     drive.landing = drive.spot.space
     if space is None or space == drive.spot.space:

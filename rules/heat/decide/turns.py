@@ -26,7 +26,7 @@ ENTERED = (
 def drive(
     race: Race, colour: Colour, turn: TurnFields, referee: Referee, for_round: int | None = None
 ) -> Drive:
-    """A new turn, up to its corners' bills."""
+    """Take a new turn through its steps, as far as the bills for its corners."""
     require_possible(race, turn)
     if not (race.full or turn.corners or turn.cooled or turn.boost or turn.heat_cost or turn.cluttered):
         raise Invalid("corner_needed", "corners")
@@ -57,6 +57,7 @@ def complete_turn(so_far: Drive, race: int) -> Turned:
 
 
 def unpaid(so_far: Drive, race: int) -> Turned:
+    """The turn's fact with its bills, before any of them is paid."""
     turn = so_far.turn
     return Turned(
         car=so_far.colour,
@@ -77,6 +78,7 @@ def unpaid(so_far: Drive, race: int) -> Turned:
 
 
 def handed_over(turn: TurnFields, default: int, engine: int) -> int:
+    """The corner heat that the driver says was paid, or else `default`."""
     if turn.paid is not None and turn.paid > engine:
         raise Invalid("paid_too_much", "paid", engine=engine)
     return default if turn.paid is None else turn.paid
@@ -87,8 +89,8 @@ def as_entered(turn: Turned) -> dict[str, Any]:
     return {name: getattr(turn, name) for name in (*ENTERED, "speed", "cooldown")}
 
 
-def require_one_boost(race: Race, turn: TurnFields) -> None:
-    """With corners only a boost is its heat, tapped on the engine, and its card is part of the speed."""
+def require_boost_fits_depth(race: Race, turn: TurnFields) -> None:
+    """With corners only, a boost's heat is logged on the engine, and its card is part of the speed."""
     if turn.boost_paid and race.full:
         raise Invalid("field_unknown", "boost_paid")
     if (turn.boost or turn.boost_paid) and not race.full:

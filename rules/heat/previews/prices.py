@@ -1,4 +1,4 @@
-"""What a speed costs and how much a car may cool, for the keys and the odds that are shown before a tap."""
+"""What a speed costs and how much a car may cool, for the buttons and odds that are shown before a tap."""
 
 from collections.abc import Sequence
 
@@ -17,9 +17,10 @@ def of_bills(bills: Sequence[Bill]) -> Price:
 
 
 def of_a_move(so_far: Drive) -> Price:
-    """The corners and any worn heat. A shift, a boost and garage cards have prices of their own."""
+    """The price of the corners and any worn heat. A shift, a boost and garage cards are priced separately."""
     at_corners = of_bills(so_far.bills)
-    # A form asks for many prices, and settling up is the slowest step.
+    # A form asks for many prices, and completing a turn is the slowest step, so it is done only for
+    # worn heat.
     if at_corners is None or so_far.race.settings.special != "wear":
         return at_corners
     return at_corners + complete_turn(so_far, race=1).worn

@@ -22,7 +22,7 @@ from rules.refusal import AgainstRules, Invalid, Referee
 
 #: How many base cards there are of each speed, from 1.
 BASE_CARDS = (3, 3, 3, 3)
-#: What the rules have against an option only because of where a flip has left the car.
+#: The objections that an option can meet only because of where a flipped card has left the car.
 BY_LANDING = {"slipstream_alone", "slipstream_at_finish", "slipstream_in_fog", "cooling_in_cloud"}
 Deck = Annotated[tuple[Annotated[Whole, Field(ge=0, le=3)], ...], Listed, Field(min_length=4, max_length=4)]
 
@@ -30,7 +30,7 @@ Deck = Annotated[tuple[Annotated[Whole, Field(ge=0, le=3)], ...], Listed, Field(
 @dataclass(frozen=True)
 class Chances:
     free: Fraction
-    #: By the move's price, the least first.
+    #: The chance of each price above 0, the lowest price first.
     payments: dict[int, Fraction]
     spin: Fraction
 
@@ -42,7 +42,7 @@ class Flips(Input):
     deck: Deck = BASE_CARDS
 
     def outcomes(self) -> Iterator[tuple[int, int, Fraction]]:
-        """(the stress cards' total, the boost's card or 0, the chance of both)."""
+        """Each way that the flips can go, as (the stress cards' total, the boost's card or 0, its chance)."""
         if self.stress + self.boost > sum(self.deck):
             raise Invalid("too_few_cards", "deck", flips=self.stress + self.boost)
         decks = {self.deck: Fraction(1)}
@@ -57,7 +57,10 @@ class Flips(Input):
                 yield total, card, chance * share
 
     def chances(self, price_of: Callable[[int, int], Price]) -> Chances:
-        """`price_of` is given the stress cards' total and the boost's card."""
+        """Add up the chance of each price.
+
+        `price_of` is given the stress cards' total and the boost's card.
+        """
         found: dict[Price, Fraction] = {}
         for total, card, chance in self.outcomes():
             cost = price_of(total, card)
@@ -67,7 +70,7 @@ class Flips(Input):
 
 
 def _flipped(deck: tuple[int, ...]) -> Iterator[tuple[int, tuple[int, ...], Fraction]]:
-    """(a card that can turn up, the deck without it, its chance)."""
+    """Each card that can turn up, as (its speed, the deck without it, its chance)."""
     for at, count in enumerate(deck):
         if count:
             yield at + 1, (*deck[:at], count - 1, *deck[at + 1 :]), Fraction(count, sum(deck))
@@ -78,10 +81,10 @@ def _worth(deck: tuple[int, ...]) -> int:
 
 
 class Risk(Check, Flips):
-    """A move with no table. `speed` is that of the cards which are known."""
+    """A corner check with cards still to flip. `speed` is the total of the cards that are known."""
 
     @property
-    def as_it_may_go(self) -> Chances:
+    def corner_chances(self) -> Chances:
         if self.boost and not self.engine:
             raise Invalid("engine_empty", "boost", cost=1, engine=0)
         engine = self.engine - self.boost
@@ -93,15 +96,18 @@ class Risk(Check, Flips):
         return self.chances(price)
 
 
-def at_the_table(race: Race, colour: Colour, turn: TurnFields, flips: Flips) -> Chances:
-    """Each flip is driven as a turn, so it decides the lines crossed, and which options the car can take."""
+def chances_in_race(race: Race, colour: Colour, turn: TurnFields, flips: Flips) -> Chances:
+    """The chances for a car in a race.
+
+    Each flip is tried as a turn, as it decides the lines crossed and the options.
+    """
     drives = {
         (total, card): drive(race, colour, _after_flips(race, turn, total, card), Referee(override=True))
         for total, card, _chance in flips.outcomes()
     }
-    faults = [_fault_in(tried) for tried in drives.values()]
-    if all(faults) and faults[0]:
-        raise faults[0]
+    broken = [_broken_rule(tried) for tried in drives.values()]
+    if all(broken) and broken[0]:
+        raise broken[0]
     return flips.chances(lambda total, card: prices.of_a_move(_within_the_rules(race, drives[total, card])))
 
 
@@ -117,7 +123,7 @@ def _after_flips(race: Race, turn: TurnFields, total: int, card: int) -> TurnFie
     return turn.model_copy(update=changes)
 
 
-def _fault_in(tried: Drive) -> AgainstRules | None:
+def _broken_rule(tried: Drive) -> AgainstRules | None:
     # A driver may think about the next round while others finish this one.
     marks = (mark for mark in tried.referee.marks if mark.reason not in {*BY_LANDING, "second_turn"})
     return next((AgainstRules(mark.reason, None, **mark.figures) for mark in marks), None)
@@ -131,6 +137,6 @@ def _within_the_rules(race: Race, tried: Drive) -> Drive:
             if option == "cooldown":
                 less = {option: prices.cooling_allowed(race, tried, tried.turn.cooled), "extra_cooled": False}
             tried = drive(race, tried.colour, tried.turn.model_copy(update=less), Referee(override=True))
-    if fault := _fault_in(tried):
-        raise fault
+    if refusal := _broken_rule(tried):
+        raise refusal
     return tried

@@ -1,1 +1,1 @@
-"""The state of one race and of its cars."""
+"""One race and its cars: their state, and how facts change it."""

@@ -22,7 +22,7 @@ class LedgerLine:
 
 
 class LatestMove(NamedTuple):
-    """A car's latest move, kept so that it can be worked out again when an earlier car's comes in."""
+    """A car's latest move. It is worked out again if the move of a car that went earlier is logged later."""
 
     entry: int
     move: facts.Move
@@ -36,30 +36,33 @@ class Car:
     status: Status = "racing"
     gear: int = 1
     ledger: tuple[LedgerLine, ...] = ()
-    #: It can dip below 0 in the log, when a fix comes before the settlement that it allows for.
+    #: This can be below 0 part-way through the log, when a fix comes before the settlement that it
+    #: allows for.
     stress_taken: int = 0
     sponsors: int = 0
+    #: The car's finishing place, once it has one.
     rank: int | None = None
-    #: The latest round that it has had its go in.
+    #: The latest round in which the car has moved or been skipped.
     moved: int = 0
-    #: Where it stood as it began each round that the race has yet to reach, which an undo can bring about.
+    #: (round, spot) for each round that the car has begun ahead of the race, which can happen after an undo.
     origins: tuple[tuple[int, Spot], ...] = ()
-    #: The latest round that it really moved in. It was skipped or passed in any after that.
+    #: The latest round in which the car really moved. It was skipped or passed over in any after that.
     driven: int = 0
     turns: int = 0
     latest_move: LatestMove | None = None
-    #: What rechecks have moved for later entries, while the log is being folded up to those.
+    #: Fixes from rechecks that belong after later entries. Each is applied when its entry is reached.
     fixes: tuple[Fix, ...] = ()
     next_corner: int = 1
+    #: The car's latest entry, unless an entry for the whole race has come since.
     last_entry: int | None = None
-    #: The entry of its Finish, or of its retirement.
+    #: The entry of the car's Finish, or of its retirement.
     ended_by: int | None = None
     is_legend: bool = False
-    #: The heat cards that its driver picked, beyond the race's own.
+    #: In one event, the heat cards that the driver picked beyond the race's own: 1 or -1.
     load: int = 0
-    #: Those that an event has taken out of the game.
+    #: The heat cards that an event has taken out of the game.
     worn: int = 0
-    #: An event has put it out for a spin.
+    #: The car spun in the event where a spin puts a car out.
     spun_out: bool = False
 
     @property
@@ -72,12 +75,12 @@ class Car:
 
     @property
     def owes(self) -> int:
-        """Heat, which is below 0 if the car has paid too much."""
+        """The heat that the car owes. It is below 0 if the car has paid too much."""
         return self.engine_history.heat_owed
 
     @property
     def is_in_debt(self) -> bool:
-        """Heat, stress or a spin is owed, by the car or to it."""
+        """Whether heat, stress or a spin is owed, by the car or to it."""
         return bool(self.owes or self.engine_history.stress_owed or self.engine_history.spins_owed)
 
     @property
@@ -91,7 +94,7 @@ class Car:
 
     @property
     def heat_by_corner(self) -> Counter[int]:
-        """A difference counts at its corner once it is settled."""
+        """The heat paid at each corner. What a recheck finds counts only once it has been settled."""
         findings = (
             f for f in self.engine_history.findings.values() if f.heat or self.engine_history.rechecked
         )
@@ -120,7 +123,7 @@ class Car:
         return replace(self, ledger=ledger) if moved or corner else self
 
     def after_engine_fact(self, entry: int, fact: EngineFact) -> Car:
-        """The car after an entry that bears on its engine, but for its spot, which the race gives it."""
+        """The car after an entry that affects its engine. The spot is left for `race/apply.py` to set."""
         car = replace(
             self,
             engine_history=self.engine_history.after(EngineEntry(entry, fact, self.gear, self.spot.space)),
@@ -160,7 +163,7 @@ class Car:
     def _corrected(self, entry: int, shown: facts.Corrected) -> Car:
         car = self.with_engine(entry, shown.engine)
         if shown.spot and shown.spot.space != self.spot.space and self.latest_move:
-            # The table has said where the move ended, so its cards no longer decide that.
+            # The players have said where the move ended, so its cards no longer decide that.
             seen = facts.Move(car=shown.car, race=shown.race, round=self.latest_move.move.round)
             car = replace(car, latest_move=self.latest_move._replace(move=seen))
         stress = self.stress_taken if shown.stress is None else shown.stress
@@ -190,12 +193,15 @@ class Car:
         )
 
     def displaced(self, by: int, to: Displaced, finish: int) -> Car:
-        """The heat that changed hands stays where it is, and any difference is owed."""
+        """The car with its latest move's new outcome.
+
+        The heat that was paid stays paid, and any difference is owed.
+        """
         if self.latest_move is None or self.latest_move.entry != to.entry:
             return self
         was = self.latest_move.move
         if isinstance(was, facts.Turned) and was.recheck and was.recheck.seen >= by:
-            # The recheck came later, and allows for this.
+            # The turn was rechecked after entry `by` was logged, so it already allows for that entry.
             return self
         car = replace(self, status="racing", spun_out=False) if self.spun_out else self
         car = car.standing_on(to.spot, finish)

@@ -1,7 +1,7 @@
-"""One car's books: the heat and stress that moved on the table, beside what should have moved.
+"""A car's debts: the heat and stress that moved on the table, compared with what should have moved.
 
 From the car's first recheck on, each of its turns is judged again with the engine that it should have had.
-The books are worked out from the log as it now reads, so the order of rechecks and undos does not matter.
+Debts are worked out from the log as it now reads, so the order of rechecks and undos does not matter.
 """
 
 from __future__ import annotations
@@ -17,11 +17,12 @@ from rules.heat.fact_parts import Difference
 from rules.heat.race.verdicts import Start, Verdict, judged
 from rules.heat.settings import HeatSettings
 
+#: The facts that can change what a car's engine holds.
 EngineFact = facts.Turned | facts.EngineTapped | facts.LoadPicked | facts.Corrected | facts.Settled
 
 
 class EngineEntry(NamedTuple):
-    """An entry that bears on a car's engine, with the gear and space that the car had before it."""
+    """An entry that affects a car's engine, with the gear and space that the car had before it."""
 
     entry: int
     fact: EngineFact
@@ -30,18 +31,21 @@ class EngineEntry(NamedTuple):
 
     @property
     def shows_the_car(self) -> bool:
-        """It says what the engine or the stress really was, whatever came before."""
+        """Whether the entry says what the engine or the stress really was, whatever came before."""
         return isinstance(self.fact, facts.Corrected) or getattr(self.fact, "engine_shown", False)
 
 
 @dataclass(slots=True)
 class Finding:
-    """How one step on the table differs from what should have happened. Above 0 the car got off lightly."""
+    """How one entry differs from what should have happened.
+
+    A figure above 0 means that the car paid too little.
+    """
 
     entry: int
     #: The engine that the car should have begun with.
     engine: int
-    #: For a turn: how the table played it, and how it should have gone.
+    #: For a turn: how it was played, and how it should have gone.
     played: facts.Turned | None = None
     verdict: Verdict | None = None
     #: The difference before anything was settled or waived.
@@ -50,10 +54,10 @@ class Finding:
     #: The parts of that difference which are still open.
     heat_owed: int = 0
     stress_owed: int = 0
-    #: The corner of a spin that the table has not played, and that only a recheck of this turn can play.
+    #: The corner of a spin that has not been played. Only a recheck of this turn can play it.
     spin_owed: int | None = None
     waived: bool = False
-    #: What the engine on the table held after this step.
+    #: What the engine on the table held after this entry.
     engine_left: int = 0
 
     @property
@@ -71,7 +75,7 @@ class Finding:
 
     @property
     def turn(self) -> facts.Turned:
-        """As the table played it, with the bills that it should have had and the heat that is still owed."""
+        """The turn as it was played, with the bills that it should have had and the heat still owed."""
         assert self.played
         assert self.verdict
         return replace(self.played, bills=self.verdict.turn.bills, owes=self.heat_owed)
@@ -79,31 +83,33 @@ class Finding:
 
 @dataclass(frozen=True)
 class EngineHistory:
+    """Every entry that has affected one car's engine in a race. Its findings say what the car owes."""
+
     settings: HeatSettings
     entries: tuple[EngineEntry, ...] = ()
-    #: Whether the car's turns are judged again, which they are from its first recheck on.
+    #: Whether any turn of the car has been rechecked. Each turn from that one on is judged again.
     rechecked: bool = False
 
-    def after(self, step: EngineEntry) -> EngineHistory:
-        rechecked = self.rechecked or (isinstance(step.fact, facts.Turned) and step.fact.is_judged_again)
-        return EngineHistory(self.settings, (*self.entries, step), rechecked)
+    def after(self, item: EngineEntry) -> EngineHistory:
+        rechecked = self.rechecked or (isinstance(item.fact, facts.Turned) and item.fact.is_judged_again)
+        return EngineHistory(self.settings, (*self.entries, item), rechecked)
 
     def turn(self, entry: int) -> facts.Turned | None:
-        """As the table has it, which a car that moved first but was logged later can have changed."""
-        found = next((step.fact for step in reversed(self.entries) if step.entry == entry), None)
+        """An entry's turn as it now stands. The late turn of a car that moved earlier can have changed it."""
+        found = next((item.fact for item in reversed(self.entries) if item.entry == entry), None)
         return found if isinstance(found, facts.Turned) else None
 
     def finding(self, entry: int) -> Finding | None:
-        """What the books say of a turn, unless it no longer stands."""
+        """The finding for a turn, or None if that turn is no longer in the history."""
         return self.findings[entry] if self.turn(entry) else None
 
     def with_turn(self, entry: int, turn: facts.Turned) -> EngineHistory:
-        entries = tuple(step._replace(fact=turn) if step.entry == entry else step for step in self.entries)
+        entries = tuple(item._replace(fact=turn) if item.entry == entry else item for item in self.entries)
         return EngineHistory(self.settings, entries, self.rechecked or turn.is_judged_again)
 
     @cached_property
     def findings(self) -> dict[int, Finding]:
-        """By entry, oldest first."""
+        """The finding for each entry, oldest first."""
         return _Audit(self).findings
 
     @cached_property
@@ -124,7 +130,10 @@ class EngineHistory:
 
     @property
     def spins_to_play(self) -> list[Finding]:
-        """The spins that are owed, and in a full race one that can still put the car back."""
+        """The spins that are owed.
+
+        In a full race that includes one missed in the latest move, as the car can still go back.
+        """
         moves = [found.entry for found in self.findings.values() if found.played and found.played.spot]
         return [
             found
@@ -150,7 +159,7 @@ def _at_most(owed: int, waived: int) -> int:
 
 
 class _Audit:
-    """Goes through a car's steps once, with the engine on the table and the one that it should have had."""
+    """Goes through a car's history once, following both the engine on the table and the expected one."""
 
     def __init__(self, history: EngineHistory) -> None:
         self.settings = history.settings
@@ -160,36 +169,38 @@ class _Audit:
         self.space: int | None = None
         self.judging = False
         self.findings: dict[int, Finding] = {}
-        logged = [step.fact for step in history.entries]
+        logged = [item.fact for item in history.entries]
         fixes = [fix for fact in logged if isinstance(fact, facts.Turned) for fix in fact.fixes]
-        squarings = [fact for fact in logged if isinstance(fact, facts.Settled | facts.Corrected)]
-        waivers = [fact for fact in squarings if isinstance(fact, facts.Settled) and fact.waived]
+        settlements = [fact for fact in logged if isinstance(fact, facts.Settled | facts.Corrected)]
+        waivers = [fact for fact in settlements if isinstance(fact, facts.Settled) and fact.waived]
         self.waived = _Totals(share for fact in waivers for share in fact.shares)
-        self.spins_dropped = {share.entry for fact in squarings for share in fact.shares if share.drops_spin}
+        self.spins_dropped = {
+            share.entry for fact in settlements for share in fact.shares if share.drops_spin
+        }
         self.moved = _Totals(Difference(fix.after, fix.heat) for fix in fixes)
-        entries = {step.entry for step in history.entries}
+        entries = {item.entry for item in history.entries}
         self.paid = _Totals(
             (
-                *(share for fact in squarings if fact not in waivers for share in fact.shares),
+                *(share for fact in settlements if fact not in waivers for share in fact.shares),
                 *(fix for fix in fixes if fix.after in entries),
             )
         )
-        for step in history.entries:
-            self._take(step)
+        for item in history.entries:
+            self._take(item)
 
-    def _take(self, step: EngineEntry) -> None:
-        entry, fact = step.entry, step.fact
-        if isinstance(fact, facts.Turned | facts.Corrected) and step.shows_the_car:
+    def _take(self, item: EngineEntry) -> None:
+        entry, fact = item.entry, item.fact
+        if isinstance(fact, facts.Turned | facts.Corrected) and item.shows_the_car:
             self._read_engine(fact.engine)
         finding, gap = Finding(entry, max(0, self.expected)), self.on_table - self.expected
         match fact:
             case facts.Turned():
-                self._turn(step, fact, finding)
+                self._turn(item, fact, finding)
             case facts.EngineTapped() | facts.LoadPicked():
                 self._move(fact.change)
                 self.expected += max(fact.change, -finding.engine) if self.judging else fact.change
             case facts.Corrected():
-                gap -= self._correct(step, fact)
+                gap -= self._correct(item, fact)
             case facts.Settled():
                 gap -= self._settle(fact)
             case _:
@@ -197,10 +208,13 @@ class _Audit:
         self._move(-self.moved.heat[entry])
         finding.heat = self.on_table - self.expected - gap + self.moved.heat[entry]
         finding.engine_left = self.on_table
-        self.findings[entry] = self._less_what_is_squared(finding)
+        self.findings[entry] = self._less_what_is_settled(finding)
 
-    def _less_what_is_squared(self, finding: Finding) -> Finding:
-        """Heat that is waived stays with the car from this step on, whenever it was waived."""
+    def _less_what_is_settled(self, finding: Finding) -> Finding:
+        """Take off what has been settled or waived.
+
+        Waived heat counts as the car's from this entry on, whenever it was waived.
+        """
         entry = finding.entry
         heat, stress = finding.heat - self.paid.heat[entry], finding.stress - self.paid.stress[entry]
         if entry in self.spins_dropped and (finding.spin_owed or stress > 0):
@@ -217,11 +231,11 @@ class _Audit:
         self.on_table = max(0, self.on_table + change)
 
     def _read_engine(self, engine: int | None) -> None:
-        """What the car owes stays as it was."""
+        """A driver has said what the engine holds. What the car owes stays as it was."""
         if engine is not None:
             self.on_table, self.expected = engine, self.expected + engine - self.on_table
 
-    def _turn(self, step: EngineEntry, turn: facts.Turned, finding: Finding) -> None:
+    def _turn(self, item: EngineEntry, turn: facts.Turned, finding: Finding) -> None:
         engine = self.on_table
         for move in turn.heat:
             self._move(move.change)
@@ -235,9 +249,9 @@ class _Audit:
             self.expected += turn.engine_after - turn.engine - turn.owes
             return
         start = Start(
-            finding.engine, self.gear or step.gear, step.space if self.space is None else self.space
+            finding.engine, self.gear or item.gear, item.space if self.space is None else self.space
         )
-        finding.verdict = verdict = judged(turn, step.space, start, self.settings)
+        finding.verdict = verdict = judged(turn, item.space, start, self.settings)
         right = verdict.turn
         self.expected += right.engine_after - right.engine
         self.gear, self.space = verdict.gear, verdict.space
@@ -246,37 +260,41 @@ class _Audit:
         else:
             finding.stress = right.stress - turn.stress
 
-    def _correct(self, step: EngineEntry, shown: facts.Corrected) -> int:
-        """Gives the heat that it settles."""
-        if shown.gear not in (None, step.gear):
+    def _correct(self, item: EngineEntry, shown: facts.Corrected) -> int:
+        """Follow a correction of the car, and return the heat that it settles."""
+        if shown.gear not in (None, item.gear):
             self.gear = None
-        if shown.spot and shown.spot.space != step.space:
+        if shown.spot and shown.spot.space != item.space:
             self.space = None
         if not shown.settles:
             return 0
-        heat = sum(share.heat for share in shown.shares) if shown.shares else self._square(None, waived=False)
+        heat = (
+            sum(share.heat for share in shown.shares)
+            if shown.shares
+            else self._settle_oldest(None, waived=False)
+        )
         self.expected += heat
         return heat
 
     def _settle(self, settled: facts.Settled) -> int:
-        """Gives the heat that it accounts for at this point."""
+        """Follow a settlement, and return the heat that it accounts for at this point in the history."""
         if settled.waived and settled.shares:
             return 0
         if settled.waived:
             self.expected += settled.amount
         else:
             self._move(-settled.amount)
-        return settled.amount if settled.shares else self._square(settled.amount, settled.waived)
+        return settled.amount if settled.shares else self._settle_oldest(settled.amount, settled.waived)
 
-    def _square(self, most: int | None, waived: bool) -> int:
-        """For an entry that does not say which differences it settles: the oldest ones, up to `most` heat."""
+    def _settle_oldest(self, most: int | None, waived: bool) -> int:
+        """Settle the oldest differences, up to `most` heat, for an entry that does not list its own."""
         owing = [finding for finding in self.findings.values() if finding.heat_owed]
         everything = most in (None, sum(finding.heat_owed for finding in owing))
-        squared = 0
+        settled = 0
         for finding in owing:
-            share = finding.heat_owed if everything else _at_most(finding.heat_owed, (most or 0) - squared)
+            share = finding.heat_owed if everything else _at_most(finding.heat_owed, (most or 0) - settled)
             self.findings[finding.entry] = replace(
                 finding, heat_owed=finding.heat_owed - share, waived=waived
             )
-            squared += share
-        return squared
+            settled += share
+        return settled

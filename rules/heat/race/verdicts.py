@@ -30,7 +30,10 @@ class Verdict(NamedTuple):
 
 
 def judged(turn: Turned, stood_on: int, start: Start, settings: HeatSettings) -> Verdict:
-    """The car moved from the space that it `stood_on`, and pays once for each corner line."""
+    """Work a turn out again from `start`.
+
+    The car really moved from `stood_on`, and pays only once for each corner line.
+    """
     engine, heat = start.engine, []
     for move in _heat_due(turn, stood_on, start.gear, settings):
         if change := max(move.change, -engine):
@@ -65,7 +68,7 @@ def judged(turn: Turned, stood_on: int, start: Start, settings: HeatSettings) ->
             else Verdict(right, turn.gear, max(start.space, reached))
         )
     line = lines[len(bills) - 1]
-    # A car that went back before the corner pays for it again. One that drove on does not.
+    # A car that went back before the corner pays for it again. A car that drove on does not.
     went_back = turn.spun_at == spun_at and spun_at in (
         turn.recheck.crossed if turn.recheck else turn.crossed
     )

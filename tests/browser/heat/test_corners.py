@@ -213,7 +213,7 @@ def test_prices_that_arrive_after_the_speed_was_tapped_do_not_pick_the_corner_ag
     assert engine(host) == 4
 
 
-def test_no_key_works_for_the_old_car_while_another_cars_tab_loads(hand):
+def test_no_button_works_for_the_old_car_while_another_cars_tab_loads(hand):
     phone = hand().visit("/")
     host = phone.api().open("heat").join("red").join("blue")
     host.log("start", order=["red", "blue"])
@@ -231,7 +231,7 @@ def test_no_key_works_for_the_old_car_while_another_cars_tab_loads(hand):
     assert [car["engine"] for car in host.state["cars"].values()] == [6, 5]
 
 
-def test_the_keys_keep_still_at_a_press_corner_and_whole_on_a_small_phone(hand, server):
+def test_the_buttons_keep_still_at_a_press_corner_and_whole_on_a_small_phone(hand, server):
     host = server.phone().open("heat", season="1961", odds=True)
     anna = hand().join(f"/t/{host.code}", "Anna", "red")
     host.log("legend")
@@ -280,7 +280,7 @@ def test_a_tap_just_after_another_phones_asks_before_the_legends_move_again(driv
     anna.sees("round 4", "#legends .primary")
 
 
-def test_the_news_of_an_undo_moves_no_key_and_covers_none(driving):
+def test_the_news_of_an_undo_moves_no_button_and_covers_none(driving):
     anna, host = driving("heat", season="1961")
     for _ in range(5):
         host.log("legend")

@@ -60,8 +60,8 @@ def test_a_driver_who_comes_back_after_the_start_joins_the_race(hand, server, wi
 
 def test_a_full_turn_that_waited_keeps_its_boost_when_the_race_drops_to_corners_only(driving):
     anna, host = driving("heat", depth="full")
-    for key in ("#speed-3", '[href="#boost"]', '#boost [value="2"]'):
-        anna.tap(key)
+    for button in ("#speed-3", '[href="#boost"]', '#boost [value="2"]'):
+        anna.tap(button)
         anna.settled()
     anna.context.set_offline(True)
     anna.press("Confirm")

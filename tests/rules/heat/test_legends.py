@@ -20,7 +20,7 @@ def racing(legends=LEGENDS[:3], depth="corners", order=None, **settings):
 
 
 def standing(**spaces):
-    """At a table with its own deck."""
+    """A race with Legends on these spaces, at a table that uses its own Legends deck."""
     table = racing(tuple(spaces), legends_deck="table")
     for colour, space in spaces.items():
         table.put(colour, space=space)

@@ -18,7 +18,7 @@ SHORT_TRACK = {
         for after, limit in ((8, 6), (17, 4), (25, 7))
     ],
 }
-#: The rules alone, every module, and then each event on top of those.
+#: The modules to race with: none, all of them, and then each event on top of all of them.
 each_race = pytest.mark.parametrize(
     ("seed", "modules"), [*product(range(10), [False, True]), *product(range(2), EVENTS)]
 )
@@ -86,7 +86,7 @@ def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modu
 
 
 @each_race
-def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules):
+def test_undos_rechecks_and_corrections_keep_the_ledgers_balanced_and_replay(seed, modules):
     random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
     for _ in range(50):
@@ -128,7 +128,7 @@ def test_undos_rechecks_and_corrections_keep_the_books_and_replay(seed, modules)
 
 
 @pytest.mark.parametrize("event", EVENTS)
-def test_every_event_with_corners_only_keeps_the_books_and_two_legends_a_space(event):
+def test_every_event_with_corners_only_keeps_the_ledgers_balanced_and_two_legends_a_space(event):
     random, cars, legends = Random(event), COLOURS[:3], COLOURS[3:8]
     table = HeatTable.at_event(event, cars, legends, depth="corners", draw_road=True)
     corners = len(table.game.race.settings.track.corners)

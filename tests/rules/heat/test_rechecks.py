@@ -117,7 +117,7 @@ def test_a_later_spin_whose_gear_is_unknown_waits_for_it(table):
 
 @each_button
 @pytest.mark.parametrize(("waive", "engine"), [(False, 3), (True, 4)])
-def test_a_difference_that_is_squared_is_not_taken_again(table, apply, waive, engine):
+def test_a_difference_that_is_settled_or_waived_is_not_taken_again(table, apply, waive, engine):
     turn = corner(table, 1, 9)
     table.log("amend", entry=turn, speed=10)
     table.log("settle", car="red", waive=waive)

@@ -8,7 +8,7 @@ import pytest
 from rules.fields import parse
 from rules.heat.actions import TurnFields
 from rules.heat.board.track import boxed_tracks
-from rules.heat.previews.risk import Flips, Risk, at_the_table
+from rules.heat.previews.risk import Flips, Risk, chances_in_race
 from rules.log import Author
 from rules.refusal import Refusal
 from tests.rules.heat_table import WHOLE_TRACKS, HeatTable
@@ -38,7 +38,7 @@ def as_outcomes(chances):
     ],
 )
 def test_worked_examples(move, spin, free):
-    chances = parse(Risk, move).as_it_may_go
+    chances = parse(Risk, move).corner_chances
     assert (str(chances.spin), str(chances.free)) == (spin, free)
 
 
@@ -55,7 +55,7 @@ def test_the_chances_are_those_of_every_order_of_the_cards(seed):
         return "spin" if owed > engine - boost else owed
 
     move = {"speed": speed, "stress": stress, "boost": boost, "engine": engine, "limits": limits}
-    chances = parse(Risk, {**move, "deck": deck, "overheat": [1] * overheat}).as_it_may_go
+    chances = parse(Risk, {**move, "deck": deck, "overheat": [1] * overheat}).corner_chances
     assert as_outcomes(chances) == by_brute_force(deck, stress + boost, outcome)
 
 
@@ -77,7 +77,7 @@ def test_in_a_full_race_the_flips_also_decide_which_lines_are_crossed(seed):
         ).fact
         return "spin" if fact.spun_at else fact.paid
 
-    chances = at_the_table(table.game.race, "red", TurnFields(**turn), Flips(stress=stress, boost=boost))
+    chances = chances_in_race(table.game.race, "red", TurnFields(**turn), Flips(stress=stress, boost=boost))
     assert as_outcomes(chances) == by_brute_force((3, 3, 3, 3), stress + boost, outcome)
 
 
@@ -89,7 +89,7 @@ def test_slipstream_counts_only_for_the_flips_that_end_near_a_car():
     table.put("red", space=26, gear=2)
     table.log("skip", car="blue")
     turn = TurnFields(gear=2, speed=3, slipstream=True)
-    chances = at_the_table(table.game.race, "red", turn, Flips(stress=1))
+    chances = chances_in_race(table.game.race, "red", turn, Flips(stress=1))
     assert (chances.free, chances.payments) == (Fraction(1, 2), {3: Fraction(1, 4), 4: Fraction(1, 4)})
 
 
@@ -99,7 +99,7 @@ def test_slipstream_counts_only_for_the_flips_that_end_near_a_car():
 )
 def test_flips_that_cannot_be_are_refused(move, reason):
     with pytest.raises(Refusal, match=reason):
-        _ = parse(Risk, {"speed": 3, "limits": "5", "engine": 2, **move}).as_it_may_go
+        _ = parse(Risk, {"speed": 3, "limits": "5", "engine": 2, **move}).corner_chances
 
 
 @pytest.mark.parametrize(
@@ -112,6 +112,6 @@ def test_flips_that_cannot_be_are_refused(move, reason):
 )
 def test_a_turn_that_is_against_the_rules_gets_its_reason_and_no_odds(turn, reason):
     with pytest.raises(Refusal, match=reason):
-        at_the_table(
+        chances_in_race(
             HeatTable().game.race, "red", TurnFields(**{"gear": 3, "speed": 3, **turn}), Flips(stress=1)
         )

@@ -7,7 +7,7 @@ from tests.rules.heat_table import EVENTS, HeatTable
 
 FOUR = ("red", "blue", "green", "yellow")
 USUAL = [9, 6, 4, 3, 2, 1]
-#: Track, laps, heat, stress, sponsor cards and press corners.
+#: Each printed race's track, laps, heat, stress, sponsor cards and press corners.
 CALENDAR = {
     "1961.1": ("great_britain", 2, 6, 3, 2, [1]),
     "1961.2": ("usa", 2, 6, 3, 1, [2]),

@@ -37,7 +37,7 @@ def fields_of(html):
 
 
 def prices_in(html):
-    """By speed: the heat, or "spin"."""
+    """The price on each speed's button: the heat, or "spin"."""
     found = re.findall(r"<b>(\d+)</b><small>(free|spin|pay \d+)</small>", html)
     return {
         int(at): {"free": 0, "spin": "spin"}.get(price, price[4:] and int(price[4:])) for at, price in found
@@ -50,8 +50,8 @@ def odds_in(html):
     return Counter({names[name] if name in names else int(name[4:]): Fraction(part) for name, part in found})
 
 
-def note_on(html, key):
-    return re.search(rf">{key}(?:</b>)?<small>([^<]*)</small>", html)[1]
+def note_on(html, label):
+    return re.search(rf">{label}(?:</b>)?<small>([^<]*)</small>", html)[1]
 
 
 def figures_in(note):
@@ -75,7 +75,7 @@ class Red:
         return self.host.page(f"/turn?{query(fields_of(first))}").text
 
     def odds(self, form, **picks):
-        """Opened from the turn form, and then changed on the sheet itself."""
+        """The odds dialog, opened from the turn form and then changed in the dialog itself."""
         opened = self.host.page(f"/risk?{query(fields_of(form))}").text
         return self.host.page(f"/risk?{query(fields_of(opened) | picks)}").text
 
@@ -91,7 +91,7 @@ class Red:
         return {mark.reason for mark in self.logs(**turn).marks} - {"second_turn"}
 
     def price(self, **turn):
-        """What leaves the engine beyond the heat that has a key or a stepper of its own."""
+        """The heat that leaves the engine, apart from any that has a button or a stepper of its own."""
         fact = self.logs(**turn).fact
         return "spin" if fact.spun_at else fact.engine + sum(m.change for m in fact.heat) - fact.engine_after
 
@@ -124,7 +124,10 @@ def race(app, phone):
 
 
 def somewhere(red, random):
-    """Short of a corner, the start line or the flag, with the other cars just ahead. Gives a turn's picks."""
+    """Put red just before a corner, the start line or the flag, behind the other cars.
+
+    Return a turn's fields.
+    """
     settings = red.look().settings
     track = settings.track
     line = random.choice([track.spaces, random.choice(track.corners).after])
@@ -157,7 +160,7 @@ def full_races(race, event):
 
 
 @pytest.mark.parametrize("event", EVENTS)
-def test_in_a_full_race_each_key_says_what_its_tap_would_log(race, event):
+def test_in_a_full_race_each_button_says_what_its_tap_would_log(race, event):
     for red, turn, random in full_races(race, event):
         unpicked = red.form(**turn)
         prices = prices_in(unpicked)
@@ -177,7 +180,7 @@ def test_in_a_full_race_each_key_says_what_its_tap_would_log(race, event):
 
 
 def check_the_options(red, turn, form, exactly):
-    """Before the speed is picked, a key must allow for what that speed then brings."""
+    """Before the speed is picked, a button must allow for whatever any speed would bring."""
     if "cooldown" not in turn:
         shown, allowed = sum(figures_in(note_on(form, "Cool"))), red.may_cool(**turn)
         assert shown == allowed if exactly else shown >= allowed, turn
@@ -285,14 +288,14 @@ def test_a_speed_that_ends_a_lap_in_the_netherlands_of_1965_costs_the_worn_heat(
     }
 
 
-def test_before_the_speed_a_key_does_not_promise_what_holds_only_where_the_car_stands(race):
+def test_before_the_speed_a_button_does_not_promise_what_holds_only_where_the_car_stands(race):
     red = race(track="usa", weather="cloud", road=["free_boost", "weather", "slipstream", "overheat"])
     corners = red.look().settings.track.corners
     placed(red, space=corners[1].after - 2, engine=3)
     notes = [note_on(red.form(gear=1, **picks), "Boost") for picks in ({}, {"speed": 2}, {"speed": 3})]
     assert notes == ["0–1 heat", "free", "1 heat"]
     placed(red, space=corners[2].after - 2)
-    assert [note_on(red.form(gear=1), key) for key in ("Cool", "Slipstream")] == ["up to 3", "+2–3"]
+    assert [note_on(red.form(gear=1), label) for label in ("Cool", "Slipstream")] == ["up to 3", "+2–3"]
     assert note_on(red.form(gear=1, speed=2), "Cool") == "cloud"
 
 

@@ -1,4 +1,4 @@
-"""What the recheck sheet and the notices say about a Heat payment."""
+"""What the recheck dialog and the notices say about a Heat payment."""
 
 import re
 
@@ -25,7 +25,7 @@ def main_buttons(page):
 
 
 @pytest.mark.parametrize(("waive", "told"), [(False, "pays 3, settled"), (True, "handed over 2, waived")])
-def test_a_difference_that_is_squared_reads_so_and_has_no_main_key(anna, waive, told):
+def test_a_difference_that_is_settled_or_waived_reads_so_and_has_no_main_button(anna, waive, told):
     turn = anna.log("turn", corners=[1], speed=9)["entry"]
     anna.log("amend", entry=turn, speed=10)
     assert "1 short" in words(dialog(anna, turn))
@@ -53,7 +53,7 @@ def test_a_boost_in_a_turn_with_corners_only_is_refused_with_what_to_send(anna):
     assert "(kind: engine, why: boost), and add its card to speed" in reply.json["message"]
 
 
-def test_a_night_with_fixes_and_a_driver_who_entered_is_imported_as_it_was(anna, phone):
+def test_a_game_log_with_fixes_and_a_driver_who_entered_is_imported_as_it_was(anna, phone):
     bo = phone(anna.code).join("blue")
     bo.log("leave")
     bo.log("return", car="blue")

@@ -130,7 +130,7 @@ def test_a_corner_that_is_stepped_away_comes_back_as_it_was_typed(phone):
     assert fields_of(page)["corners.1.limit"] == "6"
 
 
-def test_the_editors_back_key_returns_to_the_set_up_as_it_was_filled_in(phone):
+def test_the_editors_back_button_returns_to_the_set_up_as_it_was_filled_in(phone):
     client = phone().client
     chosen = "track=italy&_track=italy&laps=5&press=1&press=3&_road=enter&road.0=overheat&title=Cup"
     page = client.get(f"/heat/new?{chosen}").text

@@ -126,10 +126,10 @@ def test_playing_again_begins_the_season_afresh(phone):
 
 
 @each_track
-def test_the_pickers_keys_lie_on_its_grid_and_clear_of_each_other(track):
-    keys = picker(Championship.set_up({"track": track}, Championship.rulebook)).keys
-    assert all(0 <= key.column <= COLUMNS - SPAN and 0 <= key.row <= ROWS - SPAN for key in keys)
-    assert all(max(abs(a.column - b.column), abs(a.row - b.row)) >= SPAN for a, b in combinations(keys, 2))
+def test_the_pickers_buttons_lie_on_its_grid_and_clear_of_each_other(track):
+    buttons = picker(Championship.set_up({"track": track}, Championship.rulebook)).buttons
+    assert all(0 <= button.column <= COLUMNS - SPAN and 0 <= button.row <= ROWS - SPAN for button in buttons)
+    assert all(max(abs(a.column - b.column), abs(a.row - b.row)) >= SPAN for a, b in combinations(buttons, 2))
 
 
 @pytest.mark.parametrize("track", boxed_tracks().values(), ids=list(boxed_tracks()))

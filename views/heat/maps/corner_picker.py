@@ -1,4 +1,4 @@
-"""The small map on which a phone picks a corner. Each key lies as near to its corner as a thumb allows."""
+"""The small map on which a phone picks a corner. Each button lies as near to its corner as there is room."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
@@ -12,9 +12,9 @@ from rules.heat.race.race import Race
 from rules.heat.settings import HeatSettings
 from views.heat.maps.course import Point, around, bounding_box, course_of, through
 
-#: The grid of `.picker` in heat.css, of which a key covers `SPAN` cells each way.
+#: The grid of `.picker` in heat.css. A button covers `SPAN` cells each way.
 COLUMNS, ROWS, SPAN = 26, 16, 4
-#: The drawing's units to a cell.
+#: The size of a cell, in the drawing's units.
 UNIT = 40
 ROAD_POINTS = 72
 #: How near the road may come to the map's edge, in cells.
@@ -37,7 +37,7 @@ class Picker(NamedTuple):
     road: str
     start: str
     arrow: str
-    #: From each key to its corner's line.
+    #: Path data for the lines from each button to its corner.
     leaders: str
     buttons: tuple[CornerButton, ...]
 
@@ -65,7 +65,7 @@ def picker(settings: HeatSettings) -> Picker:
         step = at(position + 0.5) - at(position - 0.5)
         return step / abs(step) * UNIT / 2
 
-    # The arrow is the first place past the start where no key would cover it.
+    # The arrow goes on the first space past the start where no button would cover it.
     clear = (p for p in range(3, track.spaces) if all(abs(at(p) - cell) > SPAN * 0.7 for cell in cells))
     start, across, arrow = at(0.5) * UNIT, heading(0.5) * 1.4j, next(clear, 3)
     tip, ahead = at(arrow) * UNIT, heading(arrow)
@@ -80,7 +80,7 @@ def picker(settings: HeatSettings) -> Picker:
 
 
 def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
-    """Path data for each Legend that the app follows. One beside another is drawn half a space behind it."""
+    """Path data for each Legend that the app follows. A Legend on the outside is drawn half a space back."""
     at = _on_the_grid(race.settings.track)
     spots = {colour: race.cars[colour].spot for colour in reversed(race.legends.unplaced)}
     return tuple((c, through(at(spot.space - spot.lane / 2) * UNIT) + "h0") for c, spot in spots.items())
@@ -88,7 +88,10 @@ def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
 
 @lru_cache(32)
 def _on_the_grid(track: Track) -> Callable[[float], Point]:
-    """The track is stretched to fill the grid."""
+    """A function from a position on the track to a point on the grid.
+
+    The track is stretched to fill the grid.
+    """
     course = course_of(track)
     low, high = bounding_box(course.samples)
     across, down = (COLUMNS - 2 * EDGE) / (high - low).real, (ROWS - 2 * EDGE) / (high - low).imag
@@ -111,7 +114,7 @@ def _inside(point: Point) -> Point:
 
 @lru_cache(32)
 def _cells(lines: Sequence[Point]) -> list[Point]:
-    """The middle of each key. They push each other apart, and then each takes the nearest free place."""
+    """The middle of each button. Buttons push each other apart, and then each takes the nearest free cell."""
     wanted = [_inside(line) for line in lines]
     for _ in range(60):
         for one, other in combinations(range(len(wanted)), 2):
@@ -119,7 +122,8 @@ def _cells(lines: Sequence[Point]) -> list[Point]:
                 gap = wanted[other] - wanted[one] or 1
                 push = gap / abs(gap) * 0.1
                 wanted[one], wanted[other] = _inside(wanted[one] - push), _inside(wanted[other] + push)
-    # Keys that are set down freely can leave gaps too small for the last. Set edge to edge, all of them fit.
+    # Buttons set on any cell can leave no gap big enough for the last.
+    # On the second try they go edge to edge, and all fit.
     for step in (1, SPAN):
         half = SPAN // 2
         rows, columns = range(half, ROWS - half + 1, step), range(half, COLUMNS - half + 1, step)

@@ -13,7 +13,7 @@ from rules.heat.board.track import Track, boxed_tracks
 #: A cell of the grid that `shapes.json` is given on, in the units of a map.
 CELL = 30
 SAMPLES = 480
-#: In spaces. The points were read to the nearest cell, and this evens that out.
+#: How far the line is smoothed, in spaces. The points were read to the nearest cell, and this evens that out.
 SMOOTHING = 0.55
 RADIUS, STRAIGHT = 7.5 * CELL, 14 * CELL
 
@@ -44,7 +44,7 @@ class Course:
 
 
 def bounding_box(points: Iterable[Point], margin: float = 0) -> tuple[Point, Point]:
-    """The top left and the bottom right of the box around them."""
+    """The top left and the bottom right of the box around the points."""
     xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
     return complex(min(xs) - margin, min(ys) - margin), complex(max(xs) + margin, max(ys) + margin)
 
@@ -83,7 +83,7 @@ def course_of(track: Track) -> Course:
 
 
 def _on_a_loop(share: float) -> Point:
-    """Clockwise from the middle of the top straight."""
+    """The point at a share of a plain loop's lap, going clockwise from the middle of the top straight."""
     half = STRAIGHT + math.pi * RADIUS
     side, along = divmod((share * 2 * half + STRAIGHT / 2) % (2 * half), half)
     turned = max(0, along - STRAIGHT) / RADIUS

@@ -15,7 +15,7 @@ from views.heat import words
 from views.words import language
 from views.words.names import initials
 
-#: A phone shows this many at once, and slides along the rest to keep a landing in sight.
+#: A phone shows this many spaces at once, and slides along the rest to keep a landing in sight.
 STRIP_SPACES = 13
 STRIP_REACH = 28
 STRIP_BEHIND = 2
@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 
 @lru_cache(256)
 def _cells(settings: HeatSettings) -> list[Cell]:
-    """One lap, from space 1."""
+    """The cells of one lap, from space 1."""
     track, cells = settings.track, []
     for space in range(1, track.spaces + 1):
         printed = track.printed(space)
@@ -66,7 +66,7 @@ Marker = tuple[Colour, str, int]
 
 
 def _markers(game: Championship) -> dict[int, tuple[Marker, ...]]:
-    """By the space of the board."""
+    """The cars on each space of the board."""
     race, marks = game.race, initials(game)
     return {
         at: tuple((c, marks[c], race.cars[c].spot.lane) for c in on)
@@ -83,7 +83,7 @@ class Strip(NamedTuple):
 
 
 def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> Strip:
-    """Only the spaces with cars on them differ from one turn to the next."""
+    """The empty road is cached, so only the spaces with cars on them are drawn for each turn."""
     spot = game.race.cars[around].spot
     road = _empty_road(game.race.settings, spot, draw, language.current())
     first, drawn, cells = spot.space - STRIP_BEHIND, [*road.spaces], road.cells
@@ -97,7 +97,7 @@ class _EmptyRoad(NamedTuple):
     where: str
     conditions: str
     cells: list[Cell]
-    #: The space of the strip that tells of a corner beyond it.
+    #: The index of the space that shows the next corner's limit, if that corner is out of sight.
     hints_at: int | None
     spaces: list[Markup]
 

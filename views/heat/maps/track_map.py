@@ -33,7 +33,7 @@ class Sign(NamedTuple):
 
 
 class Map(NamedTuple):
-    """Every string is path data, but for `box`, which is the view box."""
+    """A whole track's drawing. Every string is SVG path data, except `box`, which is the view box."""
 
     box: str
     road: str
@@ -57,7 +57,7 @@ class Marker(NamedTuple):
 
 
 def picture(track: Track, race: HeatSettings | None = None, large: bool = False) -> Map:
-    """With a race on it, it also has that race's tokens and press corners."""
+    """The map of a track. Given a race's settings, it also has that race's tokens and press corners."""
     board = _as_printed(track, large)
     if race is None or not race.has_modules:
         return board
@@ -112,7 +112,10 @@ def _as_printed(track: Track, large: bool) -> Map:
 
 
 def markers(game: Championship) -> Iterator[Marker]:
-    """The cars whose spaces are known. Their order never changes, so that each keeps its element."""
+    """The cars whose spaces are known.
+
+    Their order never changes, so that each keeps its element in the page.
+    """
     race, marks = game.race, initials(game)
     course = course_of(race.settings.track)
     for colour, car in race.cars.items():
@@ -131,7 +134,7 @@ def _stretches(course: Course, spaces: Iterable[int]) -> str:
 
 
 def _beside_the_road(course: Course, positions: Sequence[float], radius: int) -> list[Point]:
-    """For each position, the nearest place for a sign that covers neither the road nor another sign."""
+    """For each position, the nearest point at which a sign covers neither the road nor another sign."""
     road, clear = course.samples[::3], HALF_ROAD + radius + 4
     centres: list[Point] = []
     for position in positions:
@@ -144,7 +147,7 @@ def _beside_the_road(course: Course, positions: Sequence[float], radius: int) ->
                     centre = here + heading * side * cmath.rect(clear * reach, turned)
                     covers = max(0, clear - min(abs(centre - point) for point in road))
                     covers += sum(max(0, 2.4 * radius - abs(centre - other)) for other in centres)
-                    # Its line must not cross another stretch of the road either.
+                    # The line to the sign must not cross another stretch of the road either.
                     on_the_way = here + (centre - here) * 0.6
                     covers += max(0, HALF_ROAD - min(abs(on_the_way - point) for point in road))
                     is_inside = abs(centre - here - outside) > abs(centre - here + outside)
