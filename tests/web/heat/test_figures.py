@@ -138,7 +138,7 @@ def somewhere(red, random):
         red.host.log("correct", car=colour, space=ahead - random.randint(0, 1), override=True)
     turn = {"gear": random.choice([near for near in range(1, 5) if abs(near - gear) <= 2])}
     rare = {"boost": random.randint(1, 4), "cooldown": 1, "slipstream": True, "adrenaline": True}
-    allowed = {"cooldown": turn["gear"] < 3, "adrenaline": red.look().has_adrenaline("red")}
+    allowed = {"cooldown": turn["gear"] < 3, "adrenaline": red.look().turn_order.has_adrenaline("red")}
     chances = {name: 0.3 if allowed.get(name, True) else 0.1 for name in rare}
     turn |= {name: value for name, value in rare.items() if random.random() < chances[name]}
     turn |= {name: random.randint(1, 2) for name in GARAGE if random.random() < 0.12}
