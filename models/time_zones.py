@@ -57,6 +57,6 @@ def playing_day_of(moment: datetime, zone: str | None) -> date:
     return (local_time(moment, zone) - DAY_STARTS_AT).date()
 
 
-def this_evening(zone: str | None) -> date:
+def current_playing_day(zone: str | None) -> date:
     """The current playing day."""
     return playing_day_of(rows.now(), zone)

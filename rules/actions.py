@@ -8,8 +8,8 @@ from rules.colours import Colour
 from rules.fields import ActionId, EntryNumber, Input, Name, Order, PartNumber, Whole
 
 # Who may send an action. A host has every role. A "driver" is the phone that holds the action's car, and a
-# "steward" is a host. With shared scoring, every seated phone is both. See `Table.may`.
-Role = Literal["anyone", "seated", "driver", "steward", "host"]
+# "organiser" is a host. With shared scoring, every seated phone is both. See `Table.may`.
+Role = Literal["anyone", "seated", "driver", "organiser", "host"]
 
 
 class Action(Input):
@@ -17,7 +17,7 @@ class Action(Input):
 
     #: The name under which the action is sent.
     kind: ClassVar[str]
-    role: ClassVar[Role] = "steward"
+    role: ClassVar[Role] = "organiser"
     #: The action can change what is already logged, so its effect is worked out and stored.
     corrects: ClassVar[bool] = False
     #: The action ends a stage, a race or the game, so even a full log has room for it.
@@ -84,7 +84,7 @@ class Join(CarAction):
 
     @property
     def needs(self) -> Role:
-        return "steward" if self.no_phone else self.role
+        return "organiser" if self.no_phone else self.role
 
 
 class Rename(CarAction):

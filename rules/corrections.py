@@ -19,7 +19,9 @@ def decide_undo(game: Game[Any], logbook: Logbook, target: Entry) -> Fact:
     fact = target.fact
     if isinstance(fact, Undone):
         return _reverse_undo(game, logbook, target.number, fact)
-    if isinstance(fact, Left) and (game.went_on_without(target, logbook) or not game.drivers[fact.car].left):
+    if isinstance(fact, Left) and (
+        game.play_went_on_since(target, logbook) or not game.drivers[fact.car].left
+    ):
         return game.decide(Return(car=fact.car), logbook, Referee())
     return Undone(car=fact.car, targets=(target.number,) if target.amends else game.undo(target, logbook))
 

@@ -77,7 +77,7 @@ class Game(ABC, Generic[S]):
     fact_types: ClassVar[Mapping[str, type[Fact]]] = by_kind(log.Shared)
     #: The kinds of fact that name a stage or race but are not play in it. They do not block the undo of a
     #: start or a join.
-    not_driving: ClassVar[tuple[str, ...]] = ("enter", "retire")
+    non_play_kinds: ClassVar[tuple[str, ...]] = ("enter", "retire")
 
     settings: S
     #: The source of every random draw. See `random`.
@@ -98,7 +98,7 @@ class Game(ABC, Generic[S]):
         return cast(S, parse(cls.settings_type, {**whole, "rulebook": rulebook}, BOUNDED))
 
     @classmethod
-    def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+    def impossible_values(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
         """The (entry number, field) of each value in an imported log that real play could not have led to."""
         return iter(())
 
@@ -173,7 +173,7 @@ class Game(ABC, Generic[S]):
         """Whether `logged`, from another phone for the same car and part, could record this same action."""
         return True
 
-    def require_uncrossed(self, action: Action, unseen: Fact) -> None:
+    def require_no_conflict(self, action: Action, unseen: Fact) -> None:
         """Raise `Stale` if the action conflicts with a fact that its sender had not seen.
 
         `unseen` is a fact that another phone has since logged, amended or undone.
@@ -306,7 +306,7 @@ class Game(ABC, Generic[S]):
 
     def _is_play(self, entry: Entry) -> bool:
         """Whether a person logged the entry as something that happened on the board."""
-        return bool(entry.fact.part) and not entry.cause and entry.fact.kind not in self.not_driving
+        return bool(entry.fact.part) and not entry.cause and entry.fact.kind not in self.non_play_kinds
 
     def affects(self, earlier: Fact, later: Fact) -> bool:
         """Whether `later` could have been decided differently with `earlier` undone, or restored."""
@@ -324,7 +324,7 @@ class Game(ABC, Generic[S]):
             case _:
                 return False
 
-    def went_on_without(self, left: Entry, logbook: Logbook) -> bool:
+    def play_went_on_since(self, left: Entry, logbook: Logbook) -> bool:
         """Whether play has gone on since the entry `left`, in which a driver went home.
 
         If it has, undoing that entry brings the driver back from the next stage or race, not into this one.

@@ -35,7 +35,7 @@ def contradictions(game: Game[Any], entries: Sequence[Entry]) -> Iterator[tuple[
         ids.add(entry.action_id)
         parts = max(parts, fact.part or 0)
     yield from _standing_contradictions(game, Logbook().with_entries(tuple(entries)))
-    yield from game.out_of_reach(entries)
+    yield from game.impossible_values(entries)
 
 
 def _may_amend(entry: Entry, entries: Sequence[Entry], number: int) -> bool:

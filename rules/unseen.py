@@ -71,7 +71,7 @@ class Unseen:
         for entry in self.by_other_phones:
             if entry.number not in self.logbook.undone:
                 try:
-                    self.game.require_uncrossed(self.action, self.logbook.subject(entry).fact)
+                    self.game.require_no_conflict(self.action, self.logbook.subject(entry).fact)
                 except Stale as doubt:
                     yield entry, doubt
 

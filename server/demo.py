@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from models.club.store import clubs
 from models.table.store import Opener, store
 from models.table.table import Seat
-from models.time_zones import this_evening
+from models.time_zones import current_playing_day
 from server.demo_club import half_way
 from views.http.phone import phone
 from views.table.demo import Demo
@@ -19,7 +19,9 @@ def _opened(demo: Demo, club: str | None) -> str:
 
 
 def _club(game: str, demo: Demo) -> str:
-    return clubs().create(half_way(game, demo.season_tracks, this_evening(None)), "demo", Opener()).code
+    return (
+        clubs().create(half_way(game, demo.season_tracks, current_playing_day(None)), "demo", Opener()).code
+    )
 
 
 def install(app: Flask) -> str:

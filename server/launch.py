@@ -15,7 +15,7 @@ import uvicorn
 from flask import Flask, current_app
 
 from heavy.pool import stop_workers
-from models.database.connection import keeping_the_file_whole
+from models.database.connection import checkpointing
 from server import windows
 from server.gateway import Gateway
 from server.stopping import StopSignal
@@ -175,6 +175,6 @@ def serve(app: Flask, listener: socket.socket, stop: StopSignal, browser: bool, 
     # A busy thread would keep the interpreter for 5 ms at a time, and a tap needs it dozens of times.
     sys.setswitchinterval(SWITCH_SECONDS)
     server = Server(app, stop)
-    with keeping_the_file_whole(app), closing(server.gateway), awake():
+    with checkpointing(app), closing(server.gateway), awake():
         print(welcome, flush=True)
         server.run_on(listener)

@@ -14,7 +14,7 @@ from models.table.store import store
 from models.table.table import Table
 from rules.club import tables
 from rules.club.club import Club
-from rules.club.seats import night_of
+from rules.club.seats import game_log_id_of
 from rules.colours import Colour
 from rules.game import Game
 from rules.names import normalised
@@ -70,7 +70,7 @@ def to_bgstats(code: str) -> ResponseReturnValue:
         bgstats.Player(ids[car], game.drivers[car].name, at, scores.get(car)) for car, at in places.items()
     ]
     return bgstats.hand_over(
-        bgstats.lasting_id(night_of(game), outcome.part),
+        bgstats.lasting_id(game_log_id_of(game), outcome.part),
         datetime.fromisoformat(wanted[-1].ended),
         table.zone or zone(),
         presenter_of(table).box(outcome.box),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from models.time_zones import this_evening
+from models.time_zones import current_playing_day
 from rules.club.club import Club
 from rules.club.stored import ClubNight, Member
 from rules.refusal import Forbidden, Invalid
@@ -43,7 +43,7 @@ class SavedClub:
 
     @property
     def today(self) -> date:
-        return this_evening(self.club.zone)
+        return current_playing_day(self.club.zone)
 
     @property
     def tonight(self) -> ClubNight | None:

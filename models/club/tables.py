@@ -107,7 +107,7 @@ def open_for(
 def play_again(code: str, phone: str, opener: Opener) -> Table:
     """Open the next table. In a club only a member may do that, and each car keeps its member."""
     table = store().load(code)
-    table.require(phone, "steward")
+    table.require(phone, "organiser")
     if not table.club or table.next_code:
         return play.play_again(code, phone, opener)
     saved_club = up_to_date(table.club)

@@ -64,7 +64,7 @@ def open_database(app: Flask) -> None:
 
 
 @contextmanager
-def keeping_the_file_whole(app: Flask) -> Iterator[None]:
+def checkpointing(app: Flask) -> Iterator[None]:
     """While the block runs, move SQLite's write-ahead log into the database file every second.
 
     After a crash or a power cut, the file then holds all but the latest writes even without its log.

@@ -83,7 +83,7 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         return table
     action = game_log.parse(raw)
     table.require(phone, game_log.role_for(action), game_log.car_of(action))
-    if isinstance(action, Join) and not table.may(phone, "steward"):
+    if isinstance(action, Join) and not table.may(phone, "organiser"):
         game_log.game.require_new_name(action)
         if table.locked:
             raise Forbidden("table_locked")
@@ -127,7 +127,7 @@ def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, i
     Returns the old table, whose `next_code` is the new one's code. `members` gives each car's club member.
     """
     table = store().load(code)
-    table.require(phone, "steward")
+    table.require(phone, "organiser")
     if table.next_code:
         return table
     if table.game.phase != "finished":

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from functools import cached_property, lru_cache
 from typing import Any
 
-from models.time_zones import playing_day_of, this_evening
+from models.time_zones import current_playing_day, playing_day_of
 from rules.actions import Role
 from rules.colours import Colour
 from rules.game import Game
@@ -100,8 +100,8 @@ class Table:
         if not self.club:
             return False
         if self.reopened:
-            return playing_day_of(self.reopened, self.zone) < this_evening(self.zone)
-        return (self.played_on or playing_day_of(self.created, self.zone)) < this_evening(self.zone)
+            return playing_day_of(self.reopened, self.zone) < current_playing_day(self.zone)
+        return (self.played_on or playing_day_of(self.created, self.zone)) < current_playing_day(self.zone)
 
     @property
     def needs_a_date(self) -> bool:

@@ -25,7 +25,7 @@ class Entrant:
     name: str
     #: The member's id, `NEWCOMER`, or None if the table has only the name.
     member: int | None
-    #: See `night_of`.
+    #: See `game_log_id_of`.
     game_log_id: str
 
     @property
@@ -33,7 +33,7 @@ class Entrant:
         return f"{self.game_log_id} {self.entry}"
 
 
-def night_of(game: Game[Any]) -> str:
+def game_log_id_of(game: Game[Any]) -> str:
     """The lasting id of a table's game log. An imported copy of the table has the same id."""
     return f"{game.id}-{game.seed}"
 
@@ -44,7 +44,7 @@ def entrants(game_log: GameLog, members: Mapping[int, int]) -> dict[Colour, Entr
     `members` maps the entry number of a join or a rename to a member's id, so undoing the entry also undoes
     the choice of member.
     """
-    game_log_id, people = night_of(game_log.game), game_log.game.people
+    game_log_id, people = game_log_id_of(game_log.game), game_log.game.people
     found = {car: Entrant(driver.joined, driver.name, None, game_log_id) for car, driver in people.items()}
     for entry in (game_log.entries[number - 1] for number in sorted(members) if number <= game_log.latest):
         fact = entry.fact

@@ -7,7 +7,7 @@ from datetime import date
 from rules.club import sources
 from rules.club.club import Club
 from rules.club.members import Roster, without_unused_members
-from rules.club.seats import Entrant, entrants, member_of, night_of
+from rules.club.seats import Entrant, entrants, game_log_id_of, member_of
 from rules.club.stored import Place, Played, Result, RouteTime
 from rules.colours import Colour
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
@@ -59,7 +59,7 @@ def detach(club: Club, table: str) -> Club:
 def without(club: Club, table: str, game_log: GameLog) -> Club:
     """The club without a table that was added by mistake, its results, and the members that only it added."""
     club = sources.without(club, sources_of(club, table))
-    return without_unused_members(club, _members_added_by(club, night_of(game_log.game)))
+    return without_unused_members(club, _members_added_by(club, game_log_id_of(game_log.game)))
 
 
 def _members_added_by(club: Club, game_log_id: str) -> set[int]:
@@ -81,7 +81,7 @@ class _TableFollower:
     """Brings a club's sources and members up to date with one table."""
 
     def __init__(self, club: Club, report: TableReport) -> None:
-        self._club, self._report, self._game_log_id = club, report, night_of(report.game_log.game)
+        self._club, self._report, self._game_log_id = club, report, game_log_id_of(report.game_log.game)
         self._roster, self._starts = Roster(club, self._game_log_id), _starts(report.game_log)
         self._entrants = entrants(report.game_log, report.members)
         self._members = {car: self._member(car, entrant) for car, entrant in self._entrants.items()}

@@ -124,7 +124,7 @@ class Settle(CarAction):
 
     @property
     def needs(self) -> Role:
-        return "steward" if self.waive else self.role
+        return "organiser" if self.waive else self.role
 
 
 class Skip(CarAction):

@@ -32,7 +32,7 @@ class Championship(ChampionshipState):
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.Recheck)
     fact_types = by_kind(log.Shared, facts.Own)
-    not_driving = (*ChampionshipState.not_driving, "skip", "load")
+    non_play_kinds = (*ChampionshipState.non_play_kinds, "skip", "load")
 
     @classmethod
     def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> HeatSettings:
@@ -41,8 +41,8 @@ class Championship(ChampionshipState):
         return settings
 
     @classmethod
-    def out_of_reach(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
-        return import_checks.out_of_reach(entries)
+    def impossible_values(cls, entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+        return import_checks.impossible_values(entries)
 
     # Playing
 
@@ -81,8 +81,8 @@ class Championship(ChampionshipState):
     def affects(self, earlier: Fact, later: Fact) -> bool:
         return super().affects(earlier, later) or corrections.affects(earlier, later)
 
-    def went_on_without(self, left: Entry, logbook: Logbook) -> bool:
-        return super().went_on_without(left, logbook) or corrections.raced_on_without(self, left, logbook)
+    def play_went_on_since(self, left: Entry, logbook: Logbook) -> bool:
+        return super().play_went_on_since(left, logbook) or corrections.raced_on_without(self, left, logbook)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
         return super().corrects(action, fact) or corrections.is_correction(self, fact)

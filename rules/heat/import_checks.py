@@ -7,7 +7,7 @@ from rules.heat import facts
 from rules.log import Entry
 
 
-def out_of_reach(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
+def impossible_values(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     """The entry and the field of each corner that its track lacks, and of each round too far ahead."""
     rounds: Counter[int] = Counter()
     corners: Counter[int] = Counter()

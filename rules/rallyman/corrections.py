@@ -84,7 +84,7 @@ def may_repeat(action: shared.Action, logged: Fact) -> bool:
     return not (isinstance(logged, facts.Tallied) and isinstance(action, actions.Driving))
 
 
-def require_uncrossed(rally: RallyState, action: shared.Action, unseen: Fact) -> None:
+def require_no_conflict(rally: RallyState, action: shared.Action, unseen: Fact) -> None:
     """Raise `Stale` if another phone has just laid the same dirt marker, or changed the pace notes.
 
     After a corner is inserted or removed, the number in a tap may mean a different corner.

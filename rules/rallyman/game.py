@@ -59,8 +59,8 @@ class Rally(RallyState):
     def may_repeat(self, action: shared.Action, logged: Fact) -> bool:
         return corrections.may_repeat(action, logged)
 
-    def require_uncrossed(self, action: shared.Action, unseen: Fact) -> None:
-        corrections.require_uncrossed(self, action, unseen)
+    def require_no_conflict(self, action: shared.Action, unseen: Fact) -> None:
+        corrections.require_no_conflict(self, action, unseen)
 
     # Results
 

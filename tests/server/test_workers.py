@@ -85,7 +85,9 @@ def test_workers_start_on_demand_and_end_with_their_server(server, how):
 
 def test_a_full_queue_says_to_try_again(tmp_path, monkeypatch):
     gateway, done = Gateway(create_app({"DATA_DIR": tmp_path})), threading.Event()
-    monkeypatch.setattr("views.rallyman.planning.in_a_worker", lambda *_: done.wait(60) and abort(404))
+    monkeypatch.setattr(
+        "views.rallyman.calculators.best_line.in_a_worker", lambda *_: done.wait(60) and abort(404)
+    )
 
     async def ask():
         sent = []

@@ -25,7 +25,7 @@ from views.http.form_errors import FormError
 from views.http.guards import require_not_guessing
 from views.http.phone import is_owner, phone
 from views.http.request_body import read_body
-from views.site.errors import counted
+from views.site.errors import count_wrong_code
 
 blueprint = replies.club_routes("add_table")
 TABLES_OFFERED = 100
@@ -71,7 +71,7 @@ def choose(club: str) -> ResponseReturnValue:
     try:
         return _page(_table(request.args["table"]) if "table" in request.args else None, saved_club)
     except NotFound as refusal:
-        fault = FormError(counted(refusal))
+        fault = FormError(count_wrong_code(refusal))
         return _page(None, saved_club, fault), fault.status
 
 

@@ -47,7 +47,7 @@ class MatchDialog:
 
 
 def dialog(me: ViewerAtTable, form: Form) -> MatchDialog:
-    me.table.require(me.viewer.phone, "steward")
+    me.table.require(me.viewer.phone, "organiser")
     if me.table.game.phase != "racing":
         raise Invalid("no_race_running")
     race = cast(Championship, me.table.game).race

@@ -44,7 +44,7 @@ def _to_enter(me: ViewerAtTable) -> list[Offer]:
 
 def _to_match(me: ViewerAtTable) -> list[Offer]:
     game = cast(Championship, me.table.game)
-    if not (me.steward and game.phase == "racing" and (behind := game.race.turn_order.left_behind)):
+    if not (me.organiser and game.phase == "racing" and (behind := game.race.turn_order.left_behind)):
         return []
     names = ", ".join(name_of(game, colour) for colour in behind)
     # The offer's id has these rounds in it, so once closed it stays away until one of the cars has

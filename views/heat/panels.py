@@ -37,7 +37,7 @@ class LegendDialog:
 
 
 def legend(me: ViewerAtTable, _form: Form) -> LegendDialog:
-    me.table.require(me.viewer.phone, "steward")
+    me.table.require(me.viewer.phone, "organiser")
     return LegendDialog(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
 
 
@@ -182,7 +182,7 @@ class ResultDialog:
 def result(me: ViewerAtTable, form: Form) -> ResultDialog:
     """A new result by hand, or the amendment of one with its places filled in."""
     game, entry = _game(me), entry_asked(me, form, RaceScored) if "entry" in form else None
-    me.table.require(me.viewer.phone, "steward")
+    me.table.require(me.viewer.phone, "organiser")
     was = cast(RaceScored, entry.fact) if entry else None
     settings, order = (was.settings, was.order) if was else (game.upcoming, ())
     cars = (

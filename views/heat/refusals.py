@@ -139,4 +139,4 @@ SENTENCES = {
     "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
     "no_colour_left": N_("All nine colours are taken."),
 }
-WORDING = Wording(SENTENCES, FIELDS, may_pass=("race_not_started",))
+WORDING = Wording(SENTENCES, FIELDS, retryable=("race_not_started",))

@@ -47,7 +47,9 @@ def entry_beside_undo(me: ViewerAtTable) -> Entry | None:
     """The entry that the row with the Undo button would take back, if this screen has that row."""
     game = me.table.game
     return (
-        recent_entries.last_act(me) if game.parts and game.phase != "finished" and car_in_view(me) else None
+        recent_entries.entry_to_undo(me)
+        if game.parts and game.phase != "finished" and car_in_view(me)
+        else None
     )
 
 

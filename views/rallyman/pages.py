@@ -10,9 +10,9 @@ from rules.rallyman.driving.road import read_road
 from views.http.request_body import read_form, wants_json
 from views.http.slow_routes import slow
 from views.rallyman import template_helpers
+from views.rallyman.calculators.best_line import Drive, plan_page
 from views.rallyman.calculators.corner_check import corner_check
 from views.rallyman.calculators.odds import Roll, odds_check
-from views.rallyman.planning import Drive, plan_page
 
 blueprint = Blueprint("rallyman", __name__)
 

@@ -131,4 +131,4 @@ SENTENCES = {
     ),
     "time_bare": N_("“%(typed)s” could mean minutes or seconds. Write %(first)s or %(second)s."),
 }
-WORDING = Wording(SENTENCES, FIELDS, may_pass=("stage_not_started",))
+WORDING = Wording(SENTENCES, FIELDS, retryable=("stage_not_started",))

@@ -12,9 +12,9 @@ from rules.rallyman.settings import RallySettings
 from rules.rallyman.standings import lacks_a_time, stage_result
 from rules.rallyman.tyres_and_weather import hand_of, kit_of, tyres_of
 from views.rallyman import correction_words, drafts, entry_words, words
+from views.rallyman.calculators.best_line import best_line_query
 from views.rallyman.dice_pad import percent
 from views.rallyman.pace_notes import corner_words, corners, splits
-from views.rallyman.planning import best_line_query
 from views.rallyman.results import gap_chart, time_bars
 from views.rallyman.terms import DICE, KITS, SURFACES, TERMS, TREADS, TYRES, WEATHERS, terms
 from views.table import recent_entries
@@ -82,7 +82,7 @@ def when_due(rally: Rally, car: Colour) -> str:
 def entry_beside_undo(me: ViewerAtTable) -> Entry | None:
     """The entry that the strip above the controls offers to undo, or None on a screen with no strip."""
     game = me.table.game
-    return recent_entries.last_act(me) if game.parts and (me.car or game.phase != "racing") else None
+    return recent_entries.entry_to_undo(me) if game.parts and (me.car or game.phase != "racing") else None
 
 
 def offers(me: ViewerAtTable) -> list[Offer]:

@@ -28,7 +28,7 @@ class Failure(Refusal):
     error = "server_error"
 
 
-def counted(refusal: Refusal) -> Refusal:
+def count_wrong_code(refusal: Refusal) -> Refusal:
     """Count a refusal for an unknown code as a wrong guess. Returns it, or `SlowDown` after too many."""
     if refusal.reason in ("table_unknown", "club_unknown", "night_unknown") and guards.note_wrong_code():
         return SlowDown("too_many_guesses", "code")
@@ -37,7 +37,7 @@ def counted(refusal: Refusal) -> Refusal:
 
 def refuse(refusal: Refusal, status: int | None = None) -> Response:
     """The response for a refusal, in the form that the sender asked for."""
-    refusal = counted(refusal)
+    refusal = count_wrong_code(refusal)
     message = " ".join(explain_all(refusal))
     if wants_json():
         response = jsonify(error=refusal.error, message=message, field=refusal.field)

@@ -16,7 +16,7 @@ from rules.refusal import Damaged, Forbidden, NotFound, Refusal, SlowDown
 from views.http.form_errors import FormError
 from views.http.guards import require_not_guessing
 from views.http.phone import is_owner, phone, remember
-from views.site.errors import counted
+from views.site.errors import count_wrong_code
 from views.table.games import presenters
 from views.words import language
 
@@ -45,7 +45,7 @@ def join() -> ResponseReturnValue:
             return redirect(f"/n/{code}")
         return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")
     except (NotFound, SlowDown) as refusal:
-        return home_page(counted(refusal))
+        return home_page(count_wrong_code(refusal))
 
 
 @blueprint.post("/damaged/<code>/delete")

@@ -42,7 +42,7 @@ class ClubContext:
         return self.saved_club.belongs(self.phone)
 
     @property
-    def is_dealt_away(self) -> bool:
+    def is_left_from_earlier_deal(self) -> bool:
         """Whether this table was still empty when the tables were dealt again."""
         return is_left_from_earlier_deal(self.saved_club, self.table)
 

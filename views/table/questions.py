@@ -191,7 +191,7 @@ def question(
         case _:
             pass
     name, again = refusal.field or "", [Answer(_("Try again"))]
-    if refusal.reason in wording().may_pass:
+    if refusal.reason in wording().retryable:
         return Question(again)
     if (
         refusal.error == "invalid"

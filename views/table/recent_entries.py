@@ -49,7 +49,7 @@ def latest_own(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
     return next((entry for entry in mine if not isinstance(entry.fact, SKIPPED_BY_UNDO_BUTTON)), None)
 
 
-def last_act(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
+def entry_to_undo(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
     """The entry that the Undo button undoes: this phone's latest, or None if that one cannot be undone."""
     entry = latest_own(me, car)
     return me.table.game_log.current(entry.number) if entry and can_undo(me, entry) else None

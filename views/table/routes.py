@@ -45,7 +45,7 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     """One of a table's pages, or only its view for a script, or the table's state as JSON."""
     table, viewer = store().load(code), Viewer.asking(page)
     if page == "host":
-        table.require(phone(), "steward")
+        table.require(phone(), "organiser")
     if wants_json():
         return jsonify(replies.state(table))
     # A tab with no stream polls here, and gets 204 while its version is the latest.

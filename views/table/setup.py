@@ -74,7 +74,7 @@ def new(game: str) -> ResponseReturnValue:
 @at_a_table.route("/setup", methods=["GET", "POST"])
 def change(code: str) -> ResponseReturnValue:
     table = store().load(code)
-    table.require(phone(), "steward")
+    table.require(phone(), "organiser")
     game = table.game
     if request.method != "POST":
         return _form(game.id, game.settings, table)

@@ -79,7 +79,7 @@ class ViewerAtTable:
         self.seat = table.seat(viewer.phone)
         self.host = self.seat.host
         self.tag = table.tag(viewer.phone)
-        self.steward = table.may(viewer.phone, "steward")
+        self.organiser = table.may(viewer.phone, "organiser")
 
     def may(self, car: Colour | None) -> bool:
         """Whether this phone may log for a car."""

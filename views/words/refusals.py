@@ -21,7 +21,7 @@ class Wording:
     #: The labels of input fields, by name.
     fields: Mapping[str, str] = field(default_factory=dict)
     #: The reasons that can stop applying while a tap waits, for which "Try again" is offered.
-    may_pass: tuple[str, ...] = ()
+    retryable: tuple[str, ...] = ()
 
 
 FIELDS = {
@@ -149,13 +149,13 @@ SENTENCES = {
 
 def init_app(app: Flask, games: Iterable[Wording]) -> None:
     """Merge the games' wording with the shared one. Two different texts for one name raise `ValueError`."""
-    sentences, fields, may_pass = dict(SENTENCES), dict(FIELDS), list(MAY_PASS)
+    sentences, fields, retryable = dict(SENTENCES), dict(FIELDS), list(MAY_PASS)
     for game in games:
         for known, own in ((sentences, game.sentences), (fields, game.fields)):
             if clashes := [name for name, words in own.items() if known.setdefault(name, words) != words]:
                 raise ValueError(f"already worded otherwise: {', '.join(clashes)}")
-        may_pass += game.may_pass
-    app.extensions["wording"] = Wording(sentences, fields, tuple(may_pass))
+        retryable += game.retryable
+    app.extensions["wording"] = Wording(sentences, fields, tuple(retryable))
 
 
 def wording() -> Wording:

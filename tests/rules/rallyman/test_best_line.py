@@ -7,7 +7,7 @@ import pytest
 
 from rules.rallyman.driving.road import MOST_SPACES, read_road
 from rules.refusal import Invalid
-from views.rallyman.planning import Drive
+from views.rallyman.calculators.best_line import Drive
 
 FIVE, SIX = (50, 40, 30, 20, 10), (50, 40, 30, 20, 15, 10)
 #: The cards, and the gear, coast and brake dice, as the rules give them.
