@@ -1,18 +1,22 @@
-"""Taps go before previews. Threads share one interpreter, so a preview beside a tap doubles its wait."""
+"""Taps go before previews.
+
+Threads share one interpreter, so a preview that runs beside a tap slows the tap. docs/performance.md has the
+measurement.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
-#: A preview waits no longer than this for the taps, and holds up the next preview no longer either.
+#: The longest that a preview waits for taps. It is also the longest that one preview holds up the next.
 PATIENCE_SECONDS = 0.05
 
 T = TypeVar("T")
 
 
 class TapsFirst:
-    """For the event loop only."""
+    """Makes previews wait while any tap is being answered. Use it only from the event loop."""
 
     def __init__(self) -> None:
         self._taps = 0
@@ -32,7 +36,7 @@ class TapsFirst:
                 self._no_taps.set()
 
     async def preview(self, work: Callable[[], Awaitable[T]]) -> T:
-        """Previews queue for each other, so that on a busy server it is they who wait."""
+        """Run a preview. Previews go one at a time, so on a busy server they wait and taps do not."""
         async with self._one_preview:
             with suppress(TimeoutError):
                 async with asyncio.timeout(PATIENCE_SECONDS):

@@ -14,7 +14,10 @@ THREADS = 4
 
 
 class FlaskThreads:
-    """The usual WSGI adapters stream a reply, which takes four trips between threads. This takes one."""
+    """A WSGI adapter that hands over each reply whole, in one switch between threads.
+
+    General adapters stream a reply, which takes more switches. docs/performance.md measures the difference.
+    """
 
     def __init__(self, app: Flask, count: int = THREADS) -> None:
         self._app = app
