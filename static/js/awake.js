@@ -69,6 +69,8 @@
   video.addEventListener("ended", hold);
   // When no source can be played, play() never answers.
   for (const last of [video, video.lastElementChild]) last.addEventListener("error", fail);
+  // Chromium can give up after the first source, without trying the last.
+  video.firstElementChild.addEventListener("error", () => video.networkState === video.NETWORK_NO_SOURCE && fail());
 
   document.addEventListener("change", (event) => {
     if (event.target.id !== "stay-awake") return;
