@@ -4,12 +4,13 @@ import io
 import math
 import os
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import zxingcpp
 from axe_playwright_python.base import AXE_SCRIPT
 from PIL import Image
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.phone import Phone
 from tests.running import until
@@ -22,6 +23,7 @@ ARGUMENTS = [
 # The page ignores a second tap on the same spot for this long.
 DOUBLE_TAP = 0.55
 BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
+NOT_GOING_BACK = """() => !history.state?.sheet || Boolean(document.querySelector("dialog[open]"))"""
 # Keeps a slow machine from turning a tap into a long press.
 NO_LONG_PRESS = """() => {
   const set = setTimeout;
@@ -67,8 +69,19 @@ class Hand:
         return page
 
     def visit(self, url):
+        self._wait_for_history()
         self.page.goto(url)
         return self
+
+    def reload(self):
+        self._wait_for_history()
+        self.page.reload()
+
+    def _wait_for_history(self):
+        """Closing a dialog calls history.back(), which would cancel a navigation that starts just then."""
+        # Playwright raises if the page is already being left, and then there is nothing to wait for.
+        with suppress(Error):
+            self.until(lambda: self.page.evaluate(NOT_GOING_BACK), "the dialog leaves the history")
 
     def find(self, selector):
         return self.page.locator(selector).locator("visible=true").first

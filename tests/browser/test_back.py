@@ -43,7 +43,7 @@ def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
     closings = (
         lambda: anna.tap("#sheet [data-close]"),
         lambda: anna.page.keyboard.press("Escape"),
-        lambda: anna.page.reload(),
+        anna.reload,
         lambda: anna.page.evaluate("document.getElementById('sheet').remove()"),
     )
     for close in closings:

@@ -95,7 +95,7 @@ def test_a_piles_card_keeps_its_stage_when_the_next_is_polled(between_stages, pr
     anna, host = between_stages
     anna.context.route("**/events*", lambda route: route.abort())
     let_go = held_back(anna, re.compile("version="))
-    anna.page.reload()
+    anna.reload()
     host.log("start")
     with pressing(anna, FOURTH):
         let_go()

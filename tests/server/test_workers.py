@@ -38,7 +38,7 @@ def a_worker():
     ("limit", "lowered", "job"),
     [
         ("MOST_SECONDS", 0.2, (sum, range(10**12))),
-        ("PATIENCE", 0.01, (time.sleep, 600)),
+        ("WALL_CLOCK_FACTOR", 0.01, (time.sleep, 600)),
         ("MOST_BYTES", 100 * 2**20, (sorted, range(2 * 10**7))),
     ],
     ids=["processor time", "time by the clock", "memory"],

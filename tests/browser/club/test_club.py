@@ -197,7 +197,7 @@ def test_two_spellings_are_merged_and_parted_and_the_role_is_handed_over(keeping
     phone, club = keeping()
     club.enter({"Søren": 1}, "2026-03-07")
     club.enter({"Soren": 1}, "2026-03-08")
-    phone.page.reload()
+    phone.reload()
     phone.press("Answer")
     phone.check("club-members")
     phone.press("Yes: Søren")
@@ -210,7 +210,7 @@ def test_two_spellings_are_merged_and_parted_and_the_role_is_handed_over(keeping
     phone.visit(f"/c/{club.code}/keeper").check("club-keeper")
     other = hand().visit(phone.scan())
     other.sees("Enter a result")
-    phone.page.reload()
+    phone.reload()
     phone.press("Stop being a keeper")
     phone.sees("Only the keeper changes the club.")
 
@@ -266,7 +266,7 @@ def test_a_picture_goes_to_the_share_sheet_or_else_opens(keeping):
     phone.press("Share a picture")
     phone.until(lambda: phone.page.evaluate("window.shared?.size") or 0, "a file is shared")
     assert phone.page.evaluate("shared.type") == "image/png"
-    phone.page.reload()
+    phone.reload()
     phone.press("Share a picture")
     phone.page.wait_for_url("**/season.png")
 
@@ -278,7 +278,7 @@ def test_a_half_tapped_result_outlasts_a_reload_and_back_after_saving_gives_an_e
     phone.page.fill("#newcomer input", "Aage")
     phone.tap(button("Add"))
     phone.page.fill("[name=date]", "2026-03-13")
-    phone.page.reload()
+    phone.reload()
     phone.sees("1 Cleo · 2 Aage", "#order")
     phone.tap(button("Save"))
     phone.sees("another result that day")
@@ -299,7 +299,7 @@ def test_an_export_goes_to_a_phones_share_sheet_or_else_downloads(keeping):
     phone.page.add_init_script(
         "navigator.canShare = () => 1; navigator.share = async (it) => (window.shared = it.files[0]);"
     )
-    phone.page.reload()
+    phone.reload()
     phone.press("Spreadsheet")
     phone.until(lambda: phone.page.evaluate("window.shared?.size") or 0, "a file is shared")
     assert re.fullmatch(r"codriver-club-[\d-]+\.xlsx", phone.page.evaluate("shared.name"))

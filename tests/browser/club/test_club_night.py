@@ -86,7 +86,7 @@ def test_a_night_with_a_namesake_a_new_deal_and_a_table_without_phones(keeping, 
     (table,) = club.open_the_night(list(club.members), most=4)
     waiting.page.wait_for_url(f"**/t/{table}")
 
-    phone.page.reload()
+    phone.reload()
     phone.press("No phones? Enter its result")
     for name in ("Bo", "Anna (2)"):
         phone.tap(tile(name))

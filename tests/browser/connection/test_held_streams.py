@@ -17,7 +17,7 @@ def held_back(driving):
     anna, host = driving()
     streams = []
     anna.context.route("**/events*", lambda route: streams.append(route))
-    anna.page.reload()
+    anna.reload()
     return anna, host, streams
 
 

@@ -228,7 +228,7 @@ def test_an_armed_attack_outlives_a_look_at_the_log_and_a_sheet_not_its_stage(dr
     has_chips(anna, "Attack, 5 dice")
     card(anna, 3)
     anna.sees("0:25", ".clock")
-    anna.page.reload()
+    anna.reload()
     has_chips(anna)
     anna.link_is("live")
     anna.press("Crash")

@@ -130,7 +130,7 @@ def test_a_corner_can_be_kept_through_a_reload_dropped_or_added_afterwards(drivi
     anna, _ = driving(stages=NOTES)
     counted(anna, *corner(1, "inner", 2), *corner(2, "inner", 3), "#corner-2", "[data-untake]")
     counted(anna, *corner(3, "", 5)[:1], "#corner [data-close]", *corner(4, "", 5), "#crash [data-close]")
-    anna.page.reload()
+    anna.reload()
     has_chips(anna, "Corner 1: inner, 2nd", "Corner 4: too fast, 5th")
     counted(anna, '.chip:has-text("too fast")', 3)
     assert red(anna)["splits"] == [30, None, None, None]
@@ -211,7 +211,7 @@ def test_the_best_line_is_drawn_as_the_road_is_tapped_in(hand):
     anna.tap("#conditions summary")
     anna.tap('[name=edition][value="dirt"]')
     anna.sees("0:30 in 2 turns")
-    anna.page.reload()
+    anna.reload()
     expect(anna.page.locator(".turns .rolled")).to_have_text(["1 2 3 4", "B 2 3 4 5 6 C"])
     anna.check("best-line")
     anna.visit("/rallyman/plan?road=" + "." * 150).tap('[data-sign="2"]')

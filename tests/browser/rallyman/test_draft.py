@@ -65,7 +65,7 @@ def test_dice_and_their_corners_outlast_a_reload_a_change_of_view_and_finish(dri
     counted(anna, 1)
     anna.press("Tap dice")
     counted(anna, *dice("1 2"), "#corner-1", way("inner"), *dice("3"), "[name=attack]")
-    anna.page.reload()
+    anna.reload()
     expect(anna.page.locator(".line .die")).to_have_text(["1", "2", "3"])
     anna.sees("Take card 3")
     has_chips(anna, "Attack", "Corner 1: inner, 2nd")
@@ -204,10 +204,10 @@ def test_what_the_last_release_kept_for_the_next_card_becomes_chips(driving):
         "kept => Object.assign(sessionStorage, kept)",
         {name: json.dumps(value) for name, value in kept.items()},
     )
-    anna.page.reload()
+    anna.reload()
     has_chips(anna, "Attack, 4 dice", "Corner 2: shortcut, 2nd", "Corner 2: dirt marker")
     counted(anna, 2)
-    anna.page.reload()
+    anna.reload()
     has_chips(anna)
     assert (red(anna)["total"], host.state["corners"][1]["dirt"]) == (36, 1)
 

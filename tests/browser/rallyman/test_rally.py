@@ -169,6 +169,6 @@ def test_without_javascript_the_cards_still_post(hand, server):
     host = server.phone().open()
     anna = hand(java_script_enabled=False).join(f"/t/{host.code}", "Anna", "red")
     host.log("start")
-    anna.page.reload()
+    anna.reload()
     card(anna, 4)
     anna.sees("Turn 1: gear 4")
