@@ -1,4 +1,4 @@
-"""`--backup`: finding the database, and refusing a place where its copy would do harm."""
+"""`--backup`: finding the database, and refusing a path where its copy would do harm."""
 
 import os
 import sqlite3

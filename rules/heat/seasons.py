@@ -139,16 +139,16 @@ def _race(table: HeatSettings, number: int, track: Track, card: Card) -> HeatSet
     return table.model_copy(update=figures)
 
 
-class Draft(NamedTuple):
+class UpgradeDraft(NamedTuple):
     #: How many upgrades are laid out for each round.
     market: int
     rounds: tuple[tuple[Colour, ...], ...]
 
 
-def draft(settings: HeatSettings, grid: Iterable[Colour], legends: Collection[Colour]) -> Draft | None:
+def draft(settings: HeatSettings, grid: Iterable[Colour], legends: Collection[Colour]) -> UpgradeDraft | None:
     drivers = [colour for colour in grid if colour not in legends]
     if not (drivers and (settings.event or settings.garage)):
         return None
     back_first = tuple(reversed(drivers))
     rounds = (back_first,) if settings.event else (back_first, tuple(drivers), back_first)
-    return Draft(len(drivers) + MARKET_EXTRA, rounds)
+    return UpgradeDraft(len(drivers) + MARKET_EXTRA, rounds)

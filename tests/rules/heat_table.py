@@ -32,8 +32,8 @@ class HeatTable(Table):
         number = self.log("turn", car=car, gear=gear, **fields)
         return self.game_log.current(number).fact
 
-    def shows(self, car, *keys):
-        return tuple(self.car(car)[track_id] for track_id in keys)
+    def shows(self, car, *fields):
+        return tuple(self.car(car)[field] for field in fields)
 
-    def column(self, track_id):
-        return [car[track_id] for car in self.state["cars"].values()]
+    def column(self, field):
+        return [car[field] for car in self.state["cars"].values()]

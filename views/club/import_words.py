@@ -64,12 +64,12 @@ def verdict(sheets: Sequence[SheetReading]) -> list[str]:
 
 def sample(today: date) -> Rows:
     """The rows of a sample spreadsheet with two races, a week apart."""
-    nights: list[tuple[date, str, tuple[Cell, ...]]] = [
+    races: list[tuple[date, str, tuple[Cell, ...]]] = [
         (today - timedelta(weeks=1), _("Italy"), (1, 2, 3)),
         (today, _("France"), (2, 1, _("DNF"))),
     ]
     yield [_("Date"), _("Race"), _("Driver"), _("Place")]
-    for day, race, places in nights:
+    for day, race, places in races:
         yield from (
             [day, race, name, place] for name, place in zip(("Anna", "Bo", "Cleo"), places, strict=True)
         )

@@ -19,20 +19,20 @@ def _legend_moves(moves: Iterable[LegendRoundMove], game: Championship, settings
     """A Legend that has since been taken off the table is left out."""
     told = []
     for move in (move for move in moves if move.car in game.drivers):
-        place = words.legend_space(settings, move.spot)
-        went = _("top speed %(speed)d, to %(place)s", speed=move.top_speed, place=place)
+        where = words.legend_space(settings, move.spot)
+        went = _("top speed %(speed)d, to %(place)s", speed=move.top_speed, place=where)
         told.append(f"{name_of(game, move.car)} {went}")
     return " · ".join(told)
 
 
 def _blocked(fact: facts.LegendBlocked, game: Championship, settings: HeatSettings) -> str:
-    places = {move.car: words.legend_space(settings, move.spot, short=True) for move in fact.moves}
+    spaces = {move.car: words.legend_space(settings, move.spot, short=True) for move in fact.moves}
     others = (
         f"{name_of(game, car)}{colon()}{at}"
-        for car, at in places.items()
+        for car, at in spaces.items()
         if car != fact.car and car in game.drivers
     )
-    return " · ".join([_("is blocked, and goes back to %(place)s", place=places.get(fact.car, "–")), *others])
+    return " · ".join([_("is blocked, and goes back to %(place)s", place=spaces.get(fact.car, "–")), *others])
 
 
 def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) -> str:

@@ -13,7 +13,7 @@ from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, 
 from rules.heat.game import Championship
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
-from rules.heat.seasons import Draft, draft
+from rules.heat.seasons import UpgradeDraft, draft
 from rules.heat.settings import HeatSettings
 from rules.log import Entry
 from rules.refusal import Invalid, Refusal
@@ -44,7 +44,7 @@ def legend(me: ViewerAtTable, _form: Form) -> LegendDialog:
 @dataclass(frozen=True)
 class ConditionsDialog:
     settings: HeatSettings
-    draft: Draft | None
+    draft: UpgradeDraft | None
 
 
 def conditions(me: ViewerAtTable, _form: Form) -> ConditionsDialog:
