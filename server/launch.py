@@ -1,8 +1,10 @@
 """Starting and stopping the server: its socket, what the terminal says, and keeping the laptop awake."""
 
+import ctypes
 import errno
 import gc
 import os
+import platform
 import socket
 import sys
 import threading
@@ -25,6 +27,8 @@ from views.http.phone import owner_key
 
 PORTS_TRIED = 50
 SWITCH_SECONDS = 0.00025
+#: glibc's number for the option that limits how many heaps malloc makes.
+M_ARENA_MAX = -8
 #: The addresses whose X-Forwarded headers are trusted. The last is 127.0.0.1 as `--host ::` sees it.
 PROXIES = "127.0.0.1,::1,::ffff:127.0.0.1"
 
@@ -158,6 +162,18 @@ def _has_a_screen() -> bool:
     )
 
 
+def _tune_the_interpreter() -> None:
+    # Without this, each full garbage collection walks every imported module and pauses all tables.
+    gc.freeze()
+    # A tap makes thousands of short-lived objects but few cycles, so collections can be rare.
+    gc.set_threshold(10_000)
+    # A busy thread would keep the interpreter for 5 ms at a time, and a tap needs it dozens of times.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # glibc gives each thread a heap of its own, which wastes memory while only one runs Python at a time.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
+
+
 def serve(app: Flask, listener: socket.socket, stop: StopSignal, browser: bool, path: str = "") -> None:
     """Run until `stop`. The browser opens at `path`, or else on the home page as the machine's owner."""
     host = "127.0.0.1" if app.config["HOST"] in address.EVERYWHERE else app.config["HOST"]
@@ -168,12 +184,7 @@ def serve(app: Flask, listener: socket.socket, stop: StopSignal, browser: bool, 
     if browser and _has_a_screen():
         threading.Thread(target=webbrowser.open, args=(opening,), daemon=True).start()
     allow_many_connections()
-    # Without this, each full garbage collection walks every imported module and pauses all tables.
-    gc.freeze()
-    # A tap makes thousands of short-lived objects but few cycles, so collections can be rare.
-    gc.set_threshold(10_000)
-    # A busy thread would keep the interpreter for 5 ms at a time, and a tap needs it dozens of times.
-    sys.setswitchinterval(SWITCH_SECONDS)
+    _tune_the_interpreter()
     server = Server(app, stop)
     with checkpointing(app), closing(server.gateway), awake():
         print(welcome, flush=True)
