@@ -41,6 +41,7 @@ ACTIONS = {
 
 
 @pytest.mark.parametrize(("game", "action"), ACTIONS.values(), ids=ACTIONS)
+@pytest.mark.sweep
 def test_no_body_makes_an_action_fail_on_the_server(game, action, phone):
     host = mid_game(game, phone)
     likely = {name: value for name, value in LIKELY.items() if name in action.model_fields}
@@ -58,6 +59,7 @@ def test_no_body_makes_an_action_fail_on_the_server(game, action, phone):
 
 
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.sweep
 def test_no_form_or_query_makes_another_route_fail_on_the_server(game, phone):
     host = mid_game(game, phone)
     own = [

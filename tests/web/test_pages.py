@@ -41,6 +41,7 @@ def assert_safe(response, status=200):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("game", NIGHTS)
+@pytest.mark.sweep
 def test_every_screen_draws_at_every_step_and_what_was_typed_stays_text(game, language, phone, owner):
     host, guest, reads = phone(), phone(), {"Accept-Language": language}
     dialogs, drawn = ("entry", "host-phone", *SHARED_DIALOGS, *PRESENTERS[game].panels), set()

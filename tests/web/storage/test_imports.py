@@ -24,6 +24,7 @@ def refusal(client, content):
 
 
 @pytest.mark.parametrize("game", NIGHTS)
+@pytest.mark.sweep
 def test_whatever_a_field_holds_the_file_is_refused_or_opens_whole(game, phone):
     text, random = played(game, phone()).page("/export.json").text, Random(1)
     for kept, path in fields(json.loads(text)):

@@ -71,6 +71,7 @@ def test_the_stored_database_gives_the_recorded_results_and_seats(recording, mak
 
 
 @each_format
+@pytest.mark.sweep
 def test_each_export_gives_the_recorded_results(recording, app):
     client, found = app.test_client(), []
     for name, night in recording.nights.items():
@@ -80,6 +81,7 @@ def test_each_export_gives_the_recorded_results(recording, app):
 
 
 @each_format
+@pytest.mark.sweep
 def test_each_export_cut_short_gives_the_state_that_was_recorded_there(recording, app):
     client, found = app.test_client(), []
     for name, night in recording.nights.items():

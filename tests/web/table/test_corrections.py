@@ -12,6 +12,7 @@ def words(response):
 
 
 @pytest.mark.parametrize("set_up", SET_UPS)
+@pytest.mark.sweep
 def test_a_preview_answers_as_the_action_then_does_and_logs_nothing(set_up, phone):
     game, settings, _ = SET_UPS[set_up]
     host, logged = phone().open(game.id, **settings), 0
@@ -33,6 +34,7 @@ def test_a_preview_answers_as_the_action_then_does_and_logs_nothing(set_up, phon
 
 
 @pytest.mark.parametrize("set_up", SET_UPS)
+@pytest.mark.sweep
 def test_every_page_and_every_entrys_dialog_draws_through_an_untidy_game(set_up, phone):
     game, settings, _ = SET_UPS[set_up]
     host = phone().open(game.id, **settings)
