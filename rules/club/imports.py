@@ -8,7 +8,7 @@ from typing import Literal
 
 from rules.club import sources
 from rules.club.club import Club
-from rules.club.ledger import comparable_games, order_of, titles_agree
+from rules.club.ledger import comparable_games, editions_agree, order_of, titles_agree
 from rules.club.members import Roster
 from rules.club.results import KnownAs, kept_apart, untranslated, yielding
 from rules.club.stored import MAX_HEADINGS, Decision, Figures, Member, Place, Points, Result, Role, best_first
@@ -233,8 +233,8 @@ class _Importer:
     def _conflict_finder(self, club: Club, days: set[date]) -> Callable[[Result], Result | None]:
         """A function that finds the club's result which conflicts with a new one.
 
-        The two have the same day and game, a driver in common, and titles that agree. Each of the club's
-        results is found at most once.
+        The two have the same day and game, a driver in common, and titles and editions that agree. Each of
+        the club's results is found at most once.
         """
         file, on_those_days = self._file, [one for one in club.history if one.day in days]
         game_of = comparable_games(on_those_days)
@@ -248,7 +248,8 @@ class _Importer:
         def conflict_with(new: Result) -> Result | None:
             starts = ((new.day, game_of(new), club.person(place.member)) for place in new.places)
             met = (old for start in starts for old in by_driver.get(start, ()))
-            conflict = next((old for old in met if old.id not in taken and titles_agree(old, new)), None)
+            alike = (old for old in met if titles_agree(old, new) and editions_agree(old, new))
+            conflict = next((old for old in alike if old.id not in taken), None)
             taken.update([conflict.id] if conflict else [])
             return conflict
 

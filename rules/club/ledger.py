@@ -84,6 +84,11 @@ def titles_agree(one: Result, other: Result) -> bool:
     return comparable_title(one) == comparable_title(other) or not (one.title and other.title)
 
 
+def editions_agree(one: Result, other: Result) -> bool:
+    """Whether two results are of the same edition. A missing edition agrees with any edition."""
+    return one.box == other.box or not (one.box and other.box)
+
+
 def comparable_games(day: Iterable[Result]) -> Callable[[Result], str]:
     """A function that gives each of one day's results a game name to compare by.
 
@@ -102,7 +107,7 @@ def _automatic_duplicates(
 ) -> Iterator[tuple[int, int]]:
     """The ids of each duplicate and its representative, where the keeper need not be asked.
 
-    Results of one day are one race if their game, title, people and places agree.
+    Results of one day are one race if their game, edition, title, people and places agree.
     """
     if len({one.sheets or bool(one.played) for one in day}) == 1:
         return
@@ -126,6 +131,9 @@ class _Race:
     results: list[Result] = field(default_factory=list)
     providers: set[Hashable] = field(default_factory=set)
 
+    def admits(self, new: Result, decisions: Mapping[int, Decision]) -> bool:
+        return all(editions_agree(new, one) and not are_apart(new, one, decisions) for one in self.results)
+
 
 def _as_races(results: list[Result], decisions: Mapping[int, Decision]) -> list[_Race]:
     """Group results that look alike into races.
@@ -148,7 +156,7 @@ def _as_races(results: list[Result], decisions: Mapping[int, Decision]) -> list[
         available = (
             possible[at] for at in range(start, len(possible)) if not possible[at].providers & providers
         )
-        race = next((r for r in available if not any(are_apart(one, o, decisions) for o in r.results)), None)
+        race = next((r for r in available if r.admits(one, decisions)), None)
         if race is None:
             race = _Race()
             for heading in {title, ""}:

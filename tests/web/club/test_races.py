@@ -97,6 +97,18 @@ def test_a_file_that_names_the_edition_has_the_tables_rally(club, game):
     assert club.upload(sheet("Anna Bo", title="Spa"), "game=Rallyman Junior").json["added"] == 1
 
 
+@pytest.mark.parametrize("first_source", ["table", "file"])
+@pytest.mark.parametrize("order", ["Anna Bo", "Bo Anna"])
+def test_rallies_of_two_editions_both_count_however_alike(club, first_source, order):
+    if first_source == "table":
+        table = club.table("rallyman", edition="gt", stages=1, title="Spa")
+        rally(table.join("red").join("blue"), red=90, blue=99)
+    else:
+        club.upload(sheet("Anna Bo", title="Spa"), "game=Rallyman GT")
+    assert club.upload(sheet(order, title="Spa"), "game=Rallyman DIRT").json == {"added": 1, "known": 0}
+    assert len(club.state["results"]) == 2
+
+
 @pytest.mark.parametrize("original", ["kept", "deleted"])
 def test_of_a_night_and_its_export_the_copy_played_furthest_counts(club, table, owner, original):
     race(table, "red", "blue")
