@@ -16,6 +16,11 @@ def normalised(name: str) -> str:
     return " ".join(caseless.replace("’", "'").split())
 
 
+def comparable_route(route: str) -> str:
+    """A route's normalised name without its spaces, so that "J0 - J4" and "j0-j4" share one record."""
+    return normalised(route).replace(" ", "")
+
+
 def letters(name: str) -> str:
     """A normalised name without spaces or punctuation, for comparing the titles of games and races."""
     return "".join(filter(str.isalnum, normalised(name))) or normalised(name)

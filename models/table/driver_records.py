@@ -13,6 +13,7 @@ from models.database.rows import TableRow
 from models.table.digest import Digest
 from models.table.listings import read_or_rebuild_digest, update_digests
 from models.table.store import Store, store
+from rules.names import comparable_route, normalised
 from rules.refusal import Damaged, NotFound
 
 PODIUM = 3
@@ -64,11 +65,11 @@ def without_copies(digests: Iterable[Digest]) -> list[Digest]:
 
 
 def careers(digests: Iterable[Digest], game: str) -> list[Career]:
-    """Each driver's career in one game, best first. Names that differ only in case are one driver's."""
+    """Each driver's career in one game, best first. Names are compared by `normalised`."""
     names: dict[str, str] = {}
     ranks: dict[str, Counter[int]] = {}
     for name, rank in (place for one in digests if one.game == game for place in one.places):
-        ranks.setdefault(names.setdefault(name.casefold(), name), Counter())[rank] += 1
+        ranks.setdefault(names.setdefault(normalised(name), name), Counter())[rank] += 1
     found = [
         Career(name, count.total(), count[1], sum(count[rank] for rank in range(1, PODIUM + 1)))
         for name, count in ranks.items()
@@ -80,7 +81,7 @@ def route_records(digests: Iterable[Digest]) -> list[tuple[str, str, int]]:
     """The best (route, name, seconds) on each route, however its case and spaces were typed."""
     best: dict[str, tuple[str, str, int]] = {}
     for time in (time for one in digests for time in one.route_times):
-        route = time[0].casefold().replace(" ", "")
+        route = comparable_route(time[0])
         # Digests come latest first, and a record stays with whoever set it first.
         if route not in best or time[2] <= best[route][2]:
             best[route] = time

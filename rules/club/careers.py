@@ -8,7 +8,7 @@ from typing import cast
 
 from rules.club.club import Club
 from rules.club.stored import MAX_PLACES, Member, Place, Result, RouteTime
-from rules.names import normalised
+from rules.names import comparable_route, normalised
 
 PODIUM = 3
 #: A newcomer's rating, and how many of our rating points one of openskill's is worth.
@@ -141,7 +141,7 @@ def route_records(club: Club, person: Member | None = None) -> dict[str, RouteRe
     best: dict[str, RouteRecord] = {}
     for result in club.history:
         for time in _route_times(result):
-            route, holder = normalised(time.route).replace(" ", ""), club.who(time.member)
+            route, holder = comparable_route(time.route), club.who(time.member)
             if person in (None, holder) and (route not in best or time.seconds < best[route].seconds):
                 best[route] = RouteRecord(time.route, holder, time.seconds, result)
     return dict(sorted(best.items()))

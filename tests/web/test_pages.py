@@ -126,6 +126,18 @@ def test_the_owner_sees_wins_podiums_and_route_records(phone, owner):
     assert "j0 - j4 Anna 4:40 Tables" in " ".join(page)
 
 
+def test_the_owners_records_know_a_name_and_a_route_however_they_were_typed(phone, owner):
+    for name, route, time in (("O'Neil", "Col d'Èze", 300), ("O\u2019Neil", "Col d\u2019Èze", 280)):
+        host = phone().open(stages=[{"route": route}])
+        host.log("join", car="red", name=name)
+        host.log("start")
+        host.log("tally", car="red", time=time)
+    page = " ".join(re.sub(r"<[^>]+>", " ", owner.client.get("/owner").text).split())
+    assert "Neil 2 2 2" in page
+    assert "Neil 4:40" in page
+    assert "Neil 5:00" not in page
+
+
 def test_a_phone_gets_its_own_language_and_can_switch(anna, bo):
     assert "Startrækkefølge" in anna.page(**{"Accept-Language": "da-DK,en;q=0.8"}).text
     assert "Start order" in bo.page(**{"Accept-Language": "de"}).text
