@@ -10,7 +10,6 @@ from models.club import manage
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
 from models.club.tables import up_to_date, waiting_for_room
-from models.codes import read_code
 from rules.club import careers, seasons
 from rules.club.club import Club
 from rules.club.stored import Member, Place, Season
@@ -18,22 +17,14 @@ from rules.refusal import Invalid, Stale, TooLarge
 from views.club import words
 from views.http.address import public_url
 from views.http.form_errors import FormError
-from views.http.guards import require_not_guessing
+from views.http.guards import routes_under_a_code
 from views.http.phone import phone
 from views.http.request_body import wants_json
 
 
 def club_routes(name: str) -> Blueprint:
     """A blueprint under /c/CODE. Its routes are given the club's code as `club`."""
-    blueprint = Blueprint(name, __name__, url_prefix="/c/<club>")
-
-    @blueprint.before_request
-    def admit() -> None:
-        assert request.view_args is not None
-        request.view_args["club"] = read_code(request.view_args["club"])
-        require_not_guessing(request.view_args["club"])
-
-    return blueprint
+    return routes_under_a_code(name, "/c", "club")
 
 
 def club_for_keeper(code: str) -> SavedClub:

@@ -7,10 +7,11 @@ from contextlib import suppress
 from typing import cast
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, current_app, g, request
+from flask import Blueprint, Flask, Response, current_app, g, request
 
 from heavy.read_export import MAX_FILE_BYTES
 from models.club.store import clubs
+from models.codes import read_code
 from models.table.store import store
 from rules.refusal import Damaged, Forbidden, NotFound, SlowDown
 from views.http.phone import is_new, network, phone
@@ -82,6 +83,22 @@ def require_not_guessing(code: str) -> None:
         if phone() in clubs().stored(code).devices:
             return
     raise SlowDown("too_many_guesses", "code")
+
+
+def routes_under_a_code(name: str, prefix: str, argument: str) -> Blueprint:
+    """A blueprint under PREFIX/CODE that limits wrong guesses.
+
+    Its routes are given the code in its stored form, as the parameter that `argument` names.
+    """
+    blueprint = Blueprint(name, __name__, url_prefix=f"{prefix}/<{argument}>")
+
+    @blueprint.before_request
+    def admit() -> None:
+        assert request.view_args is not None
+        request.view_args[argument] = read_code(request.view_args[argument])
+        require_not_guessing(request.view_args[argument])
+
+    return blueprint
 
 
 def note_wrong_code() -> bool:

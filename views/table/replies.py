@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from flask import Blueprint, jsonify, redirect, request
+from flask import Blueprint, jsonify, redirect
 from flask.typing import ResponseReturnValue
 
-from models.codes import read_code
 from models.table.table import Table
 from views.http.address import join_url
-from views.http.guards import require_not_guessing
+from views.http.guards import routes_under_a_code
 from views.http.phone import phone
 from views.http.request_body import wants_fragment, wants_json
 from views.table import live
@@ -17,19 +16,8 @@ from views.table.viewer import Viewer
 
 
 def table_routes(name: str) -> Blueprint:
-    """A blueprint under /t/CODE.
-
-    It gives its routes the code in its stored form, and limits wrong guesses.
-    """
-    blueprint = Blueprint(name, __name__, url_prefix="/t/<code>")
-
-    @blueprint.before_request
-    def admit() -> None:
-        assert request.view_args is not None
-        request.view_args["code"] = read_code(request.view_args["code"])
-        require_not_guessing(request.view_args["code"])
-
-    return blueprint
+    """A blueprint under /t/CODE. Its routes are given the table's code as `code`."""
+    return routes_under_a_code(name, "/t", "code")
 
 
 def state(table: Table) -> dict[str, Any]:
