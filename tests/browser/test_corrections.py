@@ -166,7 +166,7 @@ def test_new_points_say_which_races_they_reach_and_coming_back_reopens_nothing(h
     api.log("leave", car="blue")
     api.log("result", order=["red"])
     host.visit(f"/t/{api.code}").press("Come back")
-    host.sees("The car can race again.", NEWS)
+    host.sees("The driver is back.", NEWS)
     host.press("Another track or event")
     host.press("Weather, garage")
     host.page.fill("[name=points]", "20 10")

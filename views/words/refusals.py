@@ -69,7 +69,7 @@ SENTENCES = {
         "Another device has changed the set-up since this page was opened. Saving again replaces that."
     ),
     "not_gone_home": N_("%(name)s is at the table."),
-    "back_from_next": N_("The car can race again. Results that are in stay as they are."),
+    "back_from_next": N_("The driver is back. Results that are in stay as they are."),
     "name_taken": N_("%(name)s is already at this table. Is this you?"),
     "start_has_entries": N_("Play has gone on since that start. Undo what was played first."),
     "car_has_played": N_("%(name)s has already played. Undo that in the log first, or use “Go home”."),
