@@ -12,6 +12,8 @@
   let saving = Promise.resolve();
   let isDue = false;
   let keptPart;
+  // A page is kept only after its files, since it would not work without them.
+  let hasFiles = Boolean(keptAt);
 
   async function dropAllBut(wanted) {
     for (const other of await caches.keys()) if (other.startsWith("kept ") && !other.startsWith(wanted)) await caches.delete(other);
@@ -50,6 +52,7 @@
   }
 
   function keep() {
+    if (!hasFiles) return;
     // A phone with no room left just keeps nothing.
     if (!isDue) saving = saving.then(save).catch(() => {});
     isDue = true;
@@ -61,13 +64,12 @@
     const linked = [...document.querySelectorAll("script[src], [rel=stylesheet]")].map((tag) => tag.src ?? tag.href);
     const add = async (url) => (await cache.match(url, { ignoreVary: true })) ?? cache.add(url);
     await Promise.all(linked.map(add));
+    hasFiles = true;
     keep();
     await saving;
     await dropAllBut(name);
     const pages = (await cache.keys()).filter(({ url }) => !url.includes("/static/"));
     for (const page of pages.slice(0, -PAGES_KEPT)) await cache.delete(page);
-    await document.fonts.ready;
-    for (const file of performance.getEntriesByType("resource")) if (file.name.endsWith(".woff2")) await add(file.name);
   }
 
   if (shell) {

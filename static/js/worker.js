@@ -1,5 +1,5 @@
 // The service worker. Pages always come from the server while it answers. Otherwise they come from /offline,
-// which holds nothing about anybody. The server adds OWN, the name of this release's cache.
+// which holds nothing about anybody. The server adds OWN, the name of this release's cache, and FONT, the font's URL.
 "use strict";
 
 const PATIENCE_MS = 4000;
@@ -8,7 +8,7 @@ async function install() {
   const [cache, page] = await Promise.all([caches.open(OWN), fetch("/offline")]);
   if (!page.ok) throw new Error("no offline page");
   const files = (await page.clone().text()).match(/\/static\/[^"]+\.(css|js|svg)\?v=\w+/g);
-  await cache.addAll([...new Set(files)]);
+  await cache.addAll([...new Set(files), FONT]);
   await cache.put("/offline", page);
   await skipWaiting();
 }
@@ -43,10 +43,9 @@ async function page(request, url) {
   return Promise.race([answered, tooSlow.then((response) => response ?? answered)]);
 }
 
-// A file that is named by its hash never changes.
-async function file(request, url) {
-  const kept = await caches.match(request, { ignoreVary: true });
-  return (url.search && kept) || fetch(request).catch(() => kept ?? Response.error());
+// Each file's URL holds its hash, so a stored copy is always right.
+async function file(request) {
+  return (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
@@ -57,6 +56,6 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || url.origin !== location.origin) return;
   // Downloads and video are left to the browser, as Safari loses them on their way through a worker.
   if (request.mode === "navigate" && !url.pathname.includes(".")) event.respondWith(page(request, url));
-  else if (/^\/static\/.*\.(css|js|svg|woff2)$/.test(url.pathname)) event.respondWith(file(request, url));
+  else if (/^\/static\/.*\.(css|js|svg|woff2)$/.test(url.pathname)) event.respondWith(file(request));
 });
 

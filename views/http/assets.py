@@ -23,7 +23,8 @@ TYPES = {
 }
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
-IMPORT = re.compile(rb'from "\./([\w-]+\.js)')
+#: A script's import of a module, or a style sheet's link to a font.
+LINK = re.compile(rb'(?:from |url\()"(\.\.?/[\w./-]+)')
 #: A line of a script that holds only a comment. Phones are sent it empty, so line numbers still fit.
 COMMENT = re.compile(rb"^ *// .*", re.MULTILINE)
 
@@ -38,14 +39,14 @@ class Asset:
 
 @cache
 def _read(path: Path) -> Asset:
-    """Load a static file. A script's imports get the imported files' hashes, as a page's links do."""
+    """Load a static file. Its links to other static files get their hashes, as a page's links do."""
 
-    def with_hash(imported: re.Match[bytes]) -> bytes:
-        return imported[0] + f"?v={_read(path.parent / imported[1].decode()).hash}".encode()
+    def with_hash(link: re.Match[bytes]) -> bytes:
+        return link[0] + f"?v={_read(path.parent / link[1].decode()).hash}".encode()
 
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
-    if path.suffix == ".js":
-        content = IMPORT.sub(with_hash, content if "vendor" in path.parts[-2:] else COMMENT.sub(b"", content))
+    if path.suffix in (".js", ".css") and path.parent.name != "vendor":
+        content = LINK.sub(with_hash, COMMENT.sub(b"", content))
     gzipped = gzip.compress(content) if mimetype in COMPRESSED else b""
     return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8])
 

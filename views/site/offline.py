@@ -5,7 +5,7 @@ import json
 
 from flask import Blueprint, Response, render_template
 
-from views.http.assets import asset_text, release
+from views.http.assets import asset_text, asset_url, release
 
 blueprint = Blueprint("offline", __name__)
 
@@ -22,5 +22,7 @@ def worker() -> Response:
     A browser replaces the worker when any byte of it changes, so it ends with a hash of what it caches.
     """
     version = hashlib.sha256(f"{release()} {page()}".encode()).hexdigest()[:8]
-    script = f"{asset_text('js/worker.js')}const OWN = {json.dumps(f'worker {version}')};\n"
+    constants = {"OWN": f"worker {version}", "FONT": asset_url("vendor/inter-latin.woff2")}
+    script = asset_text("js/worker.js")
+    script += "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return Response(script, mimetype="text/javascript")

@@ -21,6 +21,7 @@ KEPT = """async () => {
   }
   return navigator.serviceWorker.controller ? kept : {};
 }"""
+FONT_STATUS = "[...document.fonts][0].status"
 SOURCE = ("rules", "heavy", "models", "views", "server", "templates", "static", "translations")
 
 
@@ -121,6 +122,7 @@ def test_so_it_does_behind_a_proxy_whose_server_is_down_or_hangs(driving, server
     server.server.process.send_signal(how)
     anna.page.reload()
     anna.sees("Old view", "#old")
+    anna.until(lambda: anna.page.evaluate(FONT_STATUS) == "loaded", "the font does not wait for the server")
 
 
 def test_the_mark_goes_also_where_nothing_has_changed_and_streams_are_blocked(driving, server):
