@@ -75,7 +75,7 @@
   }, true);
 
   // The odds follow the table, as another car's move can block this one or give it a slipstream.
-  document.addEventListener("drawn", () => document.querySelector("dialog[open] .odds-sheet")?.dispatchEvent(new Event("input")));
+  document.addEventListener("drawn", () => document.querySelector("dialog[open] .odds-dialog")?.dispatchEvent(new Event("input")));
 
   // The track editor's address holds what is typed, so that a reload or the browser's Back brings it again.
   function keepTheBoard() {

@@ -4,7 +4,7 @@
 
 // Not a constant, as a kept page runs this again in the window of /offline.
 window.sheetHistory = (() => {
-  const hasEntry = () => Boolean(history.state?.sheet);
+  const hasEntry = () => Boolean(history.state?.dialog);
   // history.back() takes a moment, and a second call would leave the page.
   let droppingEntry = false;
   let nextPage = null;
@@ -12,7 +12,7 @@ window.sheetHistory = (() => {
   function keepInStep() {
     const isOpen = Boolean(document.querySelector("dialog[open]"));
     if (droppingEntry || isOpen === hasEntry()) return;
-    if (isOpen) return history.pushState({ sheet: true }, "");
+    if (isOpen) return history.pushState({ dialog: true }, "");
     droppingEntry = true;
     history.back();
   }

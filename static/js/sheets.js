@@ -3,7 +3,7 @@
 
 (() => {
   const LEAVING_MS = 5000;
-  const sheet = document.getElementById("sheet");
+  const sheet = document.getElementById("dialog");
   const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
   let sheetsAsked = 0;
 
@@ -20,7 +20,7 @@
     } catch {}
   }
 
-  const sayOffline = () => sheet.replaceChildren(document.getElementById("sheet-offline").content.cloneNode(true));
+  const sayOffline = () => sheet.replaceChildren(document.getElementById("dialog-offline").content.cloneNode(true));
 
   function openOffline() {
     sayOffline();
@@ -33,7 +33,7 @@
     "[data-open]": (link) => open(document.getElementById(link.hash.slice(1))),
     "[data-close]": (button) => button.closest("dialog").close(),
     "[data-print]": () => print(),
-    async "[data-sheet]"(link) {
+    async "[data-dialog]"(link) {
       const [before, asked] = [sheet.firstChild, ++sheetsAsked];
       await htmx.ajax("GET", link.href, { target: sheet, source: sheet, swap: "innerHTML" });
       if (asked !== sheetsAsked) return;
@@ -41,7 +41,7 @@
       open(sheet);
     },
     // Only a kept page can be loaded, and this one would be lost in trying another.
-    async '[data-link=lost]:has(#sheet) a[href^="/"]'({ href }) {
+    async '[data-link=lost]:has(#dialog) a[href^="/"]'({ href }) {
       if (navigator.serviceWorker?.controller && (await caches.match(href))) return sheetHistory.goTo(href);
       openOffline();
     },
@@ -138,7 +138,7 @@
 
   // Keys in a sheet that was opened for one stage or race must not act on the next.
   document.addEventListener("started", () => {
-    for (const dialog of document.querySelectorAll("#view dialog[open], #sheet[open]:not(:has([data-typed], [data-live]))")) dialog.close();
+    for (const dialog of document.querySelectorAll("#view dialog[open], #dialog[open]:not(:has([data-typed], [data-live]))")) dialog.close();
   });
 
   // A preview that was asked for before its form was sent would fill the form in again.
@@ -147,7 +147,7 @@
   document.addEventListener("htmx:before:swap", (event) => {
     const { target, response, text, sourceElement, sent } = event.detail.ctx;
     if (sent !== sourceElement?.dataset.sent) event.preventDefault();
-    if (response?.status >= 400 && !target.matches("#sheet, .effect") && !text.includes("<form")) event.preventDefault();
+    if (response?.status >= 400 && !target.matches("#dialog, .effect") && !text.includes("<form")) event.preventDefault();
   });
 
   document.addEventListener("htmx:after:settle", (event) => {

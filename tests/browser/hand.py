@@ -23,7 +23,7 @@ ARGUMENTS = [
 # The page ignores a second tap on the same spot for this long.
 DOUBLE_TAP = 0.55
 BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
-NOT_GOING_BACK = """() => !history.state?.sheet || Boolean(document.querySelector("dialog[open]"))"""
+NOT_GOING_BACK = """() => !history.state?.dialog || Boolean(document.querySelector("dialog[open]"))"""
 # Keeps a slow machine from turning a tap into a long press.
 NO_LONG_PRESS = """() => {
   const set = setTimeout;

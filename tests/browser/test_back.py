@@ -20,7 +20,7 @@ def back(hand):
 
 def has_sheet(hand, is_open):
     expect(hand.page.locator("dialog[open]")).to_have_count(int(is_open))
-    hand.until(lambda: hand.page.evaluate("Boolean(history.state?.sheet)") == is_open, "the history follows")
+    hand.until(lambda: hand.page.evaluate("Boolean(history.state?.dialog)") == is_open, "the history follows")
 
 
 def one_back_leaves(hand):
@@ -41,10 +41,10 @@ def test_back_closes_a_fetched_sheet_and_one_that_is_on_the_page(anna):
 
 def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
     closings = (
-        lambda: anna.tap("#sheet [data-close]"),
+        lambda: anna.tap("#dialog [data-close]"),
         lambda: anna.page.keyboard.press("Escape"),
         anna.reload,
-        lambda: anna.page.evaluate("document.getElementById('sheet').remove()"),
+        lambda: anna.page.evaluate("document.getElementById('dialog').remove()"),
     )
     for close in closings:
         anna.tap(MENU)
@@ -57,9 +57,9 @@ def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
 def test_a_sheet_that_opens_another_shares_its_entry(anna):
     anna.tap(MENU)
     anna.press("Getting back in")
-    anna.sees("How to be host again", "#sheet")
+    anna.sees("How to be host again", "#dialog")
     anna.page.evaluate("""async () => {
-      document.getElementById("sheet").close();
+      document.getElementById("dialog").close();
       await null;
       document.getElementById("crash").showModal();
       await new Promise((resume) => addEventListener("popstate", resume));
@@ -72,7 +72,7 @@ def test_a_sheet_that_opens_another_shares_its_entry(anna):
 def test_back_from_a_page_that_a_sheet_led_to_returns_to_the_table(anna):
     table = anna.page.url
     anna.tap(MENU)
-    anna.tap('#sheet a:text-is("Log")')
+    anna.tap('#dialog a:text-is("Log")')
     anna.sees("Newest first")
     back(anna)
     expect(anna.page).to_have_url(table)

@@ -68,8 +68,8 @@ def test_every_field_of_a_sheet_changes_what_it_shows(driving, game, settings, s
         host.log("tally", car="red", cards={"1": 2})
     for sheet in sheets:
         anna.page.evaluate(OPEN_SHEET, f"/t/{host.code}/{sheet}")
-        anna.find("#sheet form :is(.effect p, .lines)").wait_for()
-        assert exercised(anna, "#sheet form", shown(anna, "#sheet form")), sheet
+        anna.find("#dialog form :is(.effect p, .lines)").wait_for()
+        assert exercised(anna, "#dialog form", shown(anna, "#dialog form")), sheet
         anna.page.keyboard.press("Escape")
 
 

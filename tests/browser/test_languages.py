@@ -113,10 +113,10 @@ class Reader:
             self.page.evaluate("(id) => document.getElementById(id).close()", dialog)
         for sheet in sheets:
             self.page.evaluate(OPEN_SHEET, f"/t/{table.code}/{sheet}")
-            expect(self.page.locator("#sheet[open] h2").first).to_be_visible()
+            expect(self.page.locator("#dialog[open] h2").first).to_be_visible()
             self.look(f"{name}-{sheet}")
             self.page.keyboard.press("Escape")
-            expect(self.page.locator("#sheet[open]")).to_have_count(0)
+            expect(self.page.locator("#dialog[open]")).to_have_count(0)
 
     def read_the_end(self, table, name):
         for page in ("", "/log", "/results", "/host"):

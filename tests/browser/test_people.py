@@ -17,7 +17,7 @@ def test_a_driver_who_types_her_own_name_is_asked_and_the_request_shows_on_every
     again.sees("this phone is not a host", "#notices")
     again.check("host-again")
     again.press("How to be host again")
-    again.sees("Be its host", "#sheet")
+    again.sees("Be its host", "#dialog")
     assert (list(host.state["cars"]), again.api().state["you"]["cars"]) == (["red", "blue"], ["blue"])
 
 
@@ -32,7 +32,7 @@ def test_two_drivers_with_one_name_are_told_apart_and_a_seated_phone_can_ask_for
     other.tap("[aria-label=Menu]")
     other.press("Getting back in")
     other.check("getting-back-in")
-    other.tap('#sheet button:has-text("Anna (red)")')
+    other.tap('#dialog button:has-text("Anna (red)")')
     anna.sees("Another phone asks for your car, Anna (red).", "#notices")
 
 

@@ -157,9 +157,9 @@ def test_a_second_tap_on_a_slow_sheets_link_does_not_say_offline(driving):
     anna.tap('[aria-label="Rules reminder"]')
     anna.tap('[aria-label="Rules reminder"]')
     anna.page.wait_for_timeout(200)
-    assert anna.page.locator("#sheet[open]").count() == 0
+    assert anna.page.locator("#dialog[open]").count() == 0
     let_go()
-    anna.sees("Rules", "#sheet[open] h2")
+    anna.sees("Rules", "#dialog[open] h2")
 
 
 def test_a_club_nights_link_outlasts_the_lists_refresh(hand, server, pressing):

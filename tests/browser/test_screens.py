@@ -23,7 +23,7 @@ SHEETS = {
 }
 OPEN_SHEET = """(url) => {
   const link = Object.assign(document.createElement("a"), { href: url });
-  link.dataset.sheet = "";
+  link.dataset.dialog = "";
   document.body.append(link);
   link.click();
   link.remove();
@@ -68,7 +68,7 @@ def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
         phone.page.keyboard.press("Escape")
     for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", "entry?entry=1", *SHEETS[game]):
         phone.page.evaluate(OPEN_SHEET, f"{table}/{sheet}")
-        expect(phone.page.locator("#sheet[open] h2")).to_be_visible()
+        expect(phone.page.locator("#dialog[open] h2")).to_be_visible()
         phone.check(f"{locale}-{game}-{sheet.partition('?')[0]}-{sheet[-1]}")
         phone.page.keyboard.press("Escape")
     phone.visit(f"{table}/host").check(f"{locale}-{game}-host")

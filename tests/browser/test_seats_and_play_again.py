@@ -21,9 +21,9 @@ def night_over(driving):
 
 
 def remove_car(hand):
-    hand.tap('#sheet summary:text-is("Remove from the table")')
+    hand.tap('#dialog summary:text-is("Remove from the table")')
     hand.check("removing-a-car")
-    hand.tap('#sheet button:text-is("Remove from the table")')
+    hand.tap('#dialog button:text-is("Remove from the table")')
 
 
 @pytest.mark.parametrize("game", ["rallyman", "heat"])
@@ -38,7 +38,7 @@ def test_a_driver_who_joined_twice_removes_the_second_car_and_asks_for_the_first
     again.press("No, it is another driver")
     again.sees("Ánna", ".dashboard, .cockpit")
     again.tap("[aria-label=Menu]")
-    again.tap('#sheet a:has-text("Ánna")')
+    again.tap('#dialog a:has-text("Ánna")')
     remove_car(again)
     again.tap('#seat button:has-text("Anna")')
     again.sees("Waiting for another phone")
@@ -77,7 +77,7 @@ def test_play_again_with_no_signal_says_so_and_does_not_wait(night_over):
     anna.context.set_offline(True)
     anna.link_is("lost")
     anna.press("Play again")
-    anna.sees("That needs a connection.", "#sheet")
+    anna.sees("That needs a connection.", "#dialog")
     assert anna.page.evaluate(WAITING_TAPS) == []
 
 
@@ -99,7 +99,7 @@ def test_the_page_stays_until_its_last_tap_is_confirmed(night_over):
     anna.page.route("**/claim?*", lambda route: held.append(route))
     anna.tap("[aria-label=Menu]")
     anna.press("Getting back in")
-    anna.tap('#sheet button:has-text("Bo")')
+    anna.tap('#dialog button:has-text("Bo")')
     anna.press("Play again")
     anna.sees("Bo", "#waiting-list")
     code = host.read(host.post("again"))["code"]

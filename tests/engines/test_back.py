@@ -8,21 +8,21 @@ def test_back_closes_a_sheet_and_then_leaves_whatever_sheets_were_open(phone, se
 
     def is_at(path, sheet=False):
         here = """() => [location.pathname, Boolean(document.querySelector("dialog[open]")),
-            Boolean(history.state?.sheet), document.readyState]"""
+            Boolean(history.state?.dialog), document.readyState]"""
         phone.until(lambda: phone.run(here) == [path, sheet, sheet, "complete"], f"{path}, sheet: {sheet}")
 
     def back():
         phone.run("() => history.back()")
 
     def follow_a_link_and_return():
-        phone.tap("#sheet a", "Log")
+        phone.tap("#dialog a", "Log")
         is_at(f"{table}/log")
         back()
 
     phone.visit(table)
     for close in (
         back,
-        lambda: phone.tap("#sheet [data-close]"),
+        lambda: phone.tap("#dialog [data-close]"),
         phone.driver.refresh,
         follow_a_link_and_return,
     ):

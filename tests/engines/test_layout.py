@@ -17,7 +17,7 @@ def driving(phone):
 def test_the_corner_sheets_last_button_is_on_the_screen(webkit):
     driving(webkit)
     webkit.press("Corner")
-    webkit.sees("The shortcut gave a flat", "#sheet")
+    webkit.sees("The shortcut gave a flat", "#dialog")
     assert webkit.run(HIDDEN_BELOW) == 0
     webkit.check("corner-sheet")
 

@@ -29,7 +29,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
     phone.check("rally-driving")
 
     phone.tap(".strip a", "Add")
-    phone.tap('#sheet [value*="crash=true"][value*="damage=0"]')
+    phone.tap('#dialog [value*="crash=true"][value*="damage=0"]')
     phone.sees("Turn 2 amended: crash", ".strip.own")
     phone.sees("0:35 → 1:", "#notices .news")
     phone.tap(".own button", "Undo")
@@ -63,7 +63,7 @@ def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
 
     phone.press("Recheck")
     phone.tap('[aria-label="Speed: one more"]')
-    phone.sees("1 short", "#sheet .verdict")
+    phone.sees("1 short", "#dialog .verdict")
     phone.press("Log the recheck")
     phone.sees("Anna owes 1 heat", ".notice")
     phone.press("Settle")

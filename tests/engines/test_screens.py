@@ -41,7 +41,7 @@ def test_a_tables_pages_and_sheets_fit_a_phone(webkit, game):
         webkit.run(CLOSE_DIALOG)
     for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", *SHEETS[game]):
         webkit.run(OPEN_SHEET, f"{table}/{sheet}")
-        webkit.find("#sheet[open] h2")
+        webkit.find("#dialog[open] h2")
         webkit.check(f"{game}-sheet-{named(sheet)}")
         webkit.run(CLOSE_DIALOG)
     webkit.visit(f"{table}/host").check(f"{game}-host")

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from flask import Flask, Response, abort, request
+from rcssmin import cssmin
 
 STATIC = Path(__file__).parents[2] / "static"
 # `mimetypes` is not used, as on Windows it reads the registry, which is often wrong about scripts.
@@ -23,6 +24,8 @@ TYPES = {
 }
 COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
+#: A style sheet's import of another, with the media that it is for.
+STYLE_IMPORT = re.compile(r'@import "(.+?)" ?(.*);')
 #: A script's import of a module, or a style sheet's link to a font.
 LINK = re.compile(rb'(?:from |url\()"(\.\.?/[\w./-]+)')
 #: A line of a script that holds only a comment. Phones are sent it empty, so line numbers still fit.
@@ -45,10 +48,23 @@ def _read(path: Path) -> Asset:
         return link[0] + f"?v={_read(path.parent / link[1].decode()).hash}".encode()
 
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
+    if path.suffix == ".css":
+        content = cssmin(_with_imports(path)).encode()
     if path.suffix in (".js", ".css") and path.parent.name != "vendor":
         content = LINK.sub(with_hash, COMMENT.sub(b"", content))
     gzipped = gzip.compress(content) if mimetype in COMPRESSED else b""
     return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8])
+
+
+def _with_imports(path: Path) -> str:
+    """A style sheet with the text of each file that it imports, so that a phone needs only one request."""
+
+    def imported(statement: re.Match[str]) -> str:
+        name, media = statement.groups()
+        css = _with_imports(path.parent / name)
+        return f"@media {media} {{{css}}}" if media else css
+
+    return STYLE_IMPORT.sub(imported, path.read_text("utf-8"))
 
 
 @cache
@@ -76,6 +92,10 @@ def assets_named(folder: str, *names: str) -> list[str]:
     """For each NAME in `names`, the URLs of a folder's files that are called NAME or NAME-ANYTHING."""
     files = _files_in(folder)
     return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
+
+
+def has_asset(name: str) -> bool:
+    return name in _assets()
 
 
 @cache

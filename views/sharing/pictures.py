@@ -82,4 +82,4 @@ def _font_characters() -> frozenset[str]:
 @cache
 def _car_colours() -> dict[str, str]:
     """Each car's colour as a hex code, read from the stylesheet."""
-    return dict(re.findall(r"\.(\w+) \{ --car: (#\w+)", asset_text("css/base.css")))
+    return dict(re.findall(r"\.(\w+)\{--car:(#\w+)", asset_text("css/base.css")))

@@ -28,7 +28,7 @@ from views.table.panels import Panel, entry_asked, for_a_car, for_all
 from views.table.viewer import Page, Viewer
 
 blueprint = replies.table_routes("tables")
-#: The dialogs that every game has. Each has a template of its name in templates/sheets.
+#: The dialogs that every game has. Each has a template of its name in templates/dialogs.
 SHARED_DIALOGS: dict[str, Panel] = {
     **dict.fromkeys(("invite", "menu", "rules", "seats"), for_all),
     "driver": for_a_car,
@@ -84,7 +84,7 @@ def preview(code: str) -> ResponseReturnValue:
         return jsonify(replies.state(played(table, phone(), action)))
     values = live.viewer_values(table, Viewer.asking())
     foreseen = recent_entries.foresee(values["me"], values["presenter"], action)
-    return render_template("sheets/_foreseen.html", foreseen=foreseen), FormError(foreseen.refusal).status
+    return render_template("dialogs/_foreseen.html", foreseen=foreseen), FormError(foreseen.refusal).status
 
 
 @blueprint.post("/withdraw")
@@ -121,7 +121,7 @@ def entry_dialog(code: str) -> str:
     name = None if entry.amends else presenter_of(table).amends.get(entry.fact.kind)
     if name and (values["me"].may_fix(entry) or entry.fact.kind in values["presenter"].open_to_all):
         return _game_panel(table, name, values)
-    return render_template("sheets/entry.html", **values, entry=entry)
+    return render_template("dialogs/entry.html", **values, entry=entry)
 
 
 @blueprint.get("/<name>")
@@ -131,7 +131,7 @@ def panel(code: str, name: str) -> str:
     values = live.viewer_values(table, Viewer.asking())
     if name in SHARED_DIALOGS:
         return render_template(
-            f"sheets/{name}.html", **values, **vars(SHARED_DIALOGS[name](values["me"], request.args))
+            f"dialogs/{name}.html", **values, **vars(SHARED_DIALOGS[name](values["me"], request.args))
         )
     return _game_panel(table, name, values)
 

@@ -43,7 +43,7 @@ def become_host(code: str, key: str) -> ResponseReturnValue:
 def host_phone(code: str) -> str:
     table = store().load(code)
     table.require(phone(), "host")
-    return render_template("sheets/host_phone.html", **live.viewer_values(table, Viewer.asking()))
+    return render_template("dialogs/host_phone.html", **live.viewer_values(table, Viewer.asking()))
 
 
 @blueprint.get("/host-qr.svg")

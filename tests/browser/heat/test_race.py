@@ -133,7 +133,7 @@ def test_one_person_races_five_legends(hand):
     anna.tap("#join-red")
     for colour in ("blue", "green", "yellow", "black", "silver"):
         anna.press("Add a Legend")
-        anna.tap(f"#sheet .{colour}")
+        anna.tap(f"#dialog .{colour}")
         anna.settled()
     anna.press("Start with 6 cars")
     anna.sees("Your turn You are Anna")
@@ -167,7 +167,7 @@ def test_a_newcomer_is_told_what_to_do_and_whose_turn_it_is_and_the_form_waits_t
     anna.tap("#gear-1")
     anna.sees("up to 1", "#options")
     anna.tap('[aria-label="Rules reminder"]')
-    anna.sees("draw until you hold seven", "#sheet")
+    anna.sees("draw until you hold seven", "#dialog")
 
 
 def test_a_spin_in_a_full_race_offers_my_engine_shows(driving):
@@ -218,13 +218,13 @@ def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driv
     host.log("turn", gear=1, speed=4)
     anna.sees("No turn from Anna. Forgotten?", "#notices")
     anna.check("heat-forgotten")
-    anna.tap("#notices [data-sheet]")
+    anna.tap("#notices [data-dialog]")
     for step in (
         "#space-red-72",
         "#match-lap [value='1']",
         "#match-lap [value='-1']",
-        "#sheet summary",
-        "#sheet [name$=engine][value='2']",
+        "#dialog summary",
+        "#dialog [name$=engine][value='2']",
     ):
         anna.tap(step)
         anna.settled()
@@ -234,7 +234,7 @@ def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driv
     anna.sees("round 2", ".heading")
     figures = [[car[key] for key in ("space", "gear", "engine")] for car in host.state["cars"].values()]
     assert figures == [[72, 3, 2], [4, 1, 6]]
-    expect(anna.page.locator("#notices [data-sheet]")).to_have_count(0)
+    expect(anna.page.locator("#notices [data-dialog]")).to_have_count(0)
 
 
 def test_the_odds_wait_for_the_host_begin_from_the_turn_and_log_nothing(driving):
@@ -245,15 +245,15 @@ def test_the_odds_wait_for_the_host_begin_from_the_turn_and_log_nothing(driving)
     anna.tap("#speed-3")
     anna.settled()
     anna.press("Odds")
-    anna.tap('#sheet [name=stress][value="1"]')
-    expect(anna.page.locator("#sheet .chances li")).to_have_text(["free50%1/2", "pay 325%1/4", "spin25%1/4"])
-    anna.sees("all twelve base cards", "#sheet")
+    anna.tap('#dialog [name=stress][value="1"]')
+    expect(anna.page.locator("#dialog .chances li")).to_have_text(["free50%1/2", "pay 325%1/4", "spin25%1/4"])
+    anna.sees("all twelve base cards", "#dialog")
     anna.check("heat-odds")
     anna.press("I know which cards are left")
     anna.tap('[name="deck.3"][value="0"]')
-    expect(anna.page.locator("#sheet .chances small")).to_have_text(["2/3", "1/3", "0"])
-    anna.sees("left: 3 × 1, 3 × 2, 3 × 3.", "#sheet")
-    anna.tap("#sheet [data-close]")
+    expect(anna.page.locator("#dialog .chances small")).to_have_text(["2/3", "1/3", "0"])
+    anna.sees("left: 3 × 1, 3 × 2, 3 × 3.", "#dialog")
+    anna.tap("#dialog [data-close]")
     expect(anna.page.locator("#speed-3")).to_be_checked()
     assert host.state["entry"] == latest
 

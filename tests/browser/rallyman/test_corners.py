@@ -138,7 +138,7 @@ def test_a_corner_can_be_kept_through_a_reload_dropped_or_added_afterwards(drivi
     assert red(anna)["splits"] == [30, 30, None, None]
     counted(anna, ADD)
     anna.check("amend-with-corners")
-    anna.tap('#sheet button:text("Not in this turn")')
+    anna.tap('#dialog button:text("Not in this turn")')
     anna.settled()
     assert red(anna)["splits"] == [None, 30, None, None]
 

@@ -145,7 +145,7 @@ def test_the_corner_check_says_now_only_of_the_gear_that_the_dice_have_reached(d
     anna, _ = driving()
     counted(anna, 2, '#actions a:text("Corner")')
     anna.sees("2 turn began", ".lines .in")
-    counted(anna, "#sheet [data-close]", 'a:text("Tap dice")', *dice("3 4"), '#actions a:text("Corner")')
+    counted(anna, "#dialog [data-close]", 'a:text("Tap dice")', *dice("3 4"), '#actions a:text("Corner")')
     counted(anna, '[name=inner][value="3"]')
     anna.sees("4 now", ".lines .in")
 

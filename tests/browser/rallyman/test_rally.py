@@ -58,7 +58,7 @@ def test_four_people_score_a_three_stage_rally_by_taps(hand):
             driver.sees(f"Stage {stage} of 3", "h1")
             assert counted(driver, 3) == 1
         assert counted(anna, ATTACK, '#rolled [value="5"]', 5) == 3
-        assert counted(bo, 4, ADD, '#sheet [value^="kind=amend"][value$="rolled=4"]') == 3
+        assert counted(bo, 4, ADD, '#dialog [value^="kind=amend"][value$="rolled=4"]') == 3
         assert (
             counted(
                 clara, ATTACK, '#rolled [value="3"]', CRASH, '#crash [value*="kind=turn"][value*="damage=1"]'
@@ -115,7 +115,7 @@ def test_the_corner_check_logs_a_flat_or_a_crash_and_the_spare_is_offered(drivin
     anna.press("The shortcut gave a flat")
     anna.sees("1 flat")
     anna.press("Corner")
-    anna.tap('#sheet [value*="damage=2"]')
+    anna.tap('#dialog [value*="damage=2"]')
     anna.sees("2 damage")
     anna.press("Fit the spare")
     anna.sees("2:00", ".clock")
@@ -157,7 +157,7 @@ def test_one_phone_keeps_score_for_the_table_and_tallies(hand):
     host.tap('#score-yellow a:text("Tally")', scroll=False)
     host.page.fill("[name=time]", "6.5")
     host.press("Save the stage time")
-    host.sees("could mean 6:05 or 6:50", "#sheet")
+    host.sees("could mean 6:05 or 6:50", "#dialog")
     expect(host.page.locator("[name=time]")).to_have_value("6.5")
     host.page.fill("[name=time]", "6'50\"")
     host.press("Save the stage time")

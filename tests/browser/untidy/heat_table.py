@@ -16,12 +16,12 @@ class HeatTable(Table):
             if not phone.read(".log"):
                 phone.open_the_log()
             phone.tap(f".log li:has(.who.{colour}):not(:has(s)) a", row=f"^\\w+ (?!amended).*{words}")
-        shown = int(phone.page.input_value("#sheet [name=speed]"))
+        shown = int(phone.page.input_value("#dialog [name=speed]"))
         for _ in range(abs(speed - shown)):
-            phone.tap(f'#sheet .stepper:has([name=speed]) [data-step="{1 if speed > shown else -1}"]')
+            phone.tap(f'#dialog .stepper:has([name=speed]) [data-step="{1 if speed > shown else -1}"]')
 
     def check_the_verdict(self, phone, corners):
-        (verdict,) = phone.read("#sheet .verdict")
+        (verdict,) = phone.read("#dialog .verdict")
         named = [int(number) for number in re.findall(r"Corner (\d+)", verdict)]
         assert named == corners, f'The recheck says "{verdict}". On paper the corners are {corners}.'
 
@@ -29,7 +29,7 @@ class HeatTable(Table):
         """That is not offered where it would do no more than logging the recheck."""
         if phone.read("#recheck-spin [name=gear]"):
             phone.tap(f'#recheck-spin [name=gear][value="{gear}"]')
-        phone.tap("#sheet button", "^(Play it as it should have been|Log the recheck)")
+        phone.tap("#dialog button", "^(Play it as it should have been|Log the recheck)")
 
     def leave_the_log(self, phone):
         if phone.read(".log"):

@@ -100,7 +100,7 @@ class Phone:
 
     def open_the_log(self):
         self.tap("[aria-label=Menu]")
-        self.follow("#sheet a", "^Log$")
+        self.follow("#dialog a", "^Log$")
 
     def back_to_the_table(self):
         """Over the dice pad, a notice can leave no room for the way back."""
