@@ -27,3 +27,7 @@ prepare() {
     echo "$wanted" >"$stamp"
   fi
 }
+
+has_node() {
+  command -v npm >/dev/null && node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null
+}

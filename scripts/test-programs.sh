@@ -10,6 +10,12 @@ finds() {
   (cd "$root" && "$python" -m tests.programs "$1")
 }
 
+# scripts/lint-front-end installs its own npm packages.
+prepare_node() {
+  has_node || { install_with_apt --no-install-recommends nodejs npm && has_node; } ||
+    echo "No Node 20 or newer was found or could be installed." >&2
+}
+
 prepare_browser() {
   finds chromium ||
     install_with_apt chromium ||
