@@ -34,7 +34,7 @@ def install(app: Flask) -> str:
 
     @app.get("/demo")
     def overview() -> str:
-        return render_template("demo.html", tables=tables, club=club)
+        return render_template("site/demo.html", tables=tables, club=club)
 
     @app.get("/demo/club")
     def keep_the_club() -> ResponseReturnValue:

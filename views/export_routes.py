@@ -21,7 +21,7 @@ from views.http.phone import opener, phone, zone
 from views.http.request_body import wants_json
 from views.http.slow_routes import slow
 from views.sharing import downloads
-from views.site.home import home_page
+from views.site.home import tools
 from views.table import replies
 from views.table.games import presenter_of
 from views.words.days import local_day
@@ -80,4 +80,4 @@ def upload() -> ResponseReturnValue:
     except Refusal as refusal:
         if wants_json():
             raise
-        return home_page(refusal)
+        return tools(refusal)

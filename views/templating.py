@@ -18,10 +18,12 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views.http import address
-from views.http.assets import asset_url, assets_named, modules_in, release
-from views.http.phone import phone_mark, zone
+from views.http.assets import asset_url, assets_named, has_asset, modules_in, release
+from views.http.phone import phone_mark, wants_light_screen, zone
 from views.http.request_body import wants_fragment
+from views.http.urls import url_for
 from views.sharing.pictures import undrawable
+from views.table.standings_words import winners_line
 from views.words import days, language, names, shared
 from views.words.refusals import explain
 
@@ -126,6 +128,8 @@ def init_app(app: Flask) -> None:
         colon=shared.colon,
         colour_name=shared.colour_name,
         explain=explain,
+        has_asset=has_asset,
+        initials=names.initials,
         language=language.current,
         modules_in=modules_in,
         name_of=names.name_of,
@@ -134,6 +138,9 @@ def init_app(app: Flask) -> None:
         release=release,
         short_name=names.short_name,
         tap=tap,
+        url_for=url_for,
         wants_fragment=wants_fragment,
+        wants_light_screen=wants_light_screen,
+        winners_line=winners_line,
         zone=zone,
     )

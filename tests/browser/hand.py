@@ -40,6 +40,15 @@ LAYOUT_FAULTS = """() => {
     const clips = control.matches("select, .who");
     if (!clips && control.scrollWidth > control.clientWidth + 1) faults.push(`cut: ${control.innerText}`);
   }
+  // A big screen's sizes follow its window, and a phone may open one too.
+  const texts = document.createTreeWalker(scope.body ?? scope, NodeFilter.SHOW_TEXT);
+  while (!document.querySelector("link[href*='css/screen.css']") && texts.nextNode()) {
+    const words = texts.currentNode.data.trim(), holder = texts.currentNode.parentElement;
+    if (!words || !holder.checkVisibility() || holder.closest(".unseen")) continue;
+    const { a, b } = holder.getScreenCTM?.() ?? { a: 1, b: 0 };
+    const size = parseFloat(getComputedStyle(holder).fontSize) * Math.hypot(a, b);
+    if (size < 13.9) faults.push(`text of ${size.toFixed(1)} px: ${words}`);
+  }
   return faults;
 }"""
 # Only the rules about colour can differ between the themes, so the second theme gets only those.

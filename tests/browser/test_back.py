@@ -56,7 +56,7 @@ def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
 
 def test_a_sheet_that_opens_another_shares_its_entry(anna):
     anna.tap(MENU)
-    anna.press("Getting back in")
+    anna.press("Get my car back")
     anna.sees("How to be host again", "#dialog")
     anna.page.evaluate("""async () => {
       document.getElementById("dialog").close();

@@ -29,7 +29,7 @@ def test_undo_takes_back_the_last_act_and_can_itself_be_undone(driving):
     anna, host = driving()
     counted(anna, 4, ADD, '#dialog [value*="crash=true"][value*="damage=0"]')
     anna.sees("Anna, stage 1: 0:20 → 1:00", NEWS)
-    anna.sees("Turn 1 amended: crash", ".strip.own")
+    anna.sees("Turn 1 changed: crash", ".strip.own")
     anna.check("news-amended")
     anna.tap('.own button:text("Undo")', scroll=False)
     anna.sees("Turn 1: gear 4", ".strip.own")
@@ -104,7 +104,7 @@ def test_an_attack_waits_for_the_card_after_finish_but_not_for_the_next_stage(dr
     counted(anna, 3, ATTACK, '#rolled [value="6"]', FINISH)
     host.log("start", override=True)
     anna.sees("Attack, 6 dice", "#left-over")
-    counted(anna, '#left-over button:text("Discard it")', 3)
+    counted(anna, '#left-over button:text("Don't log it")', 3)
     assert host.state["cars"]["red"]["stages"] == [34, 30, 30]
 
 
@@ -147,7 +147,7 @@ def test_a_result_by_hand_keeps_its_gap_is_confirmed_and_is_fixed_later(hand):
     host.sees("Bo, race 1: – → 3rd, points 0 → 4.", "#dialog")
     host.check("result-by-hand")
     host.press("Save the result")
-    host.sees("Race 1 entered by hand: Anna, –, Bo", NEWS)
+    host.sees("Race 1 tapped by hand: Anna, –, Bo", NEWS)
     api.log("start")
     host.visit(f"/t/{api.code}/results").sees("OUR", ".course")
     host.tap('.course a:has-text("3rd")')

@@ -98,7 +98,7 @@ def test_the_page_stays_until_its_last_tap_is_confirmed(night_over):
     held = []
     anna.page.route("**/claim?*", lambda route: held.append(route))
     anna.tap("[aria-label=Menu]")
-    anna.press("Getting back in")
+    anna.press("Get my car back")
     anna.tap('#dialog button:has-text("Bo")')
     anna.press("Play again")
     anna.sees("Bo", "#waiting-list")

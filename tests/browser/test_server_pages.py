@@ -15,7 +15,7 @@ def test_a_third_game_is_hosted_joined_played_and_put_right(browser, tmp_path, m
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
     with Server(tmp_path / "data", command=(sys.executable, "-m", "tests.sprint")) as server:
         host, anna = Hand(browser, server).visit("/"), Hand(browser, server)
-        host.press("Host a sprint")
+        host.press("Start a sprint")
         host.press("Open the table")
         anna.join(host.scan(), "Anna", "red")
         host.press("Start with 1 car")
@@ -52,7 +52,7 @@ def test_the_owner_pages_through_tables_and_clears_the_damaged_and_the_empty(han
     owner.find("text=Damaged, and cannot be opened").scroll_into_view_if_needed()
     owner.check("damaged-listed")
     with owner.page.expect_download() as download:
-        owner.press("Export as stored")
+        owner.press("Export what is left")
     assert download.value.suggested_filename == f"codriver-damaged-{code}.json"
     owner.press("All tables and records")
     owner.check("owner-first-page")

@@ -15,9 +15,9 @@ def card(gear):
 
 
 def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
-    phone.press("Host a rally")
+    phone.press("Start a rally")
     phone.press("Open the table")
-    phone.press("Drive from this device")
+    phone.press("I'm playing too")
     phone.join("Anna", "red")
     assert phone.run("() => isSecureContext") is False
     bo = server.phone(phone.api().code).join("blue")
@@ -30,7 +30,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
 
     phone.tap(".strip a", "Add")
     phone.tap('#dialog [value*="crash=true"][value*="damage=0"]')
-    phone.sees("Turn 2 amended: crash", ".strip.own")
+    phone.sees("Turn 2 changed: crash", ".strip.own")
     phone.sees("0:35 → 1:", "#notices .news")
     phone.tap(".own button", "Undo")
     phone.sees("0:35", ".clock")
@@ -51,7 +51,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
 def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.tap('[href="/heat/new"]')
     phone.press("Open the table")
-    phone.press("Drive from this device")
+    phone.press("I'm playing too")
     phone.join("Anna", "red")
     bo = server.phone(phone.api().code).join("blue")
     phone.press("Start with 2 cars")

@@ -14,7 +14,7 @@ class HeatTable(Table):
 
     @classmethod
     def at_event(cls, event, cars=("red", "blue"), legends=(), own=(), **options):
-        """That race of its season, on the grid. The ones before it are entered by hand."""
+        """That race of its season, on the grid. The ones before it are tapped by hand."""
         year, number = event.split(".")
         table = cls(cars, start=False, season=year, **options)
         for colour in legends:

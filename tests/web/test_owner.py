@@ -56,7 +56,9 @@ def test_the_owners_tables_come_a_page_at_a_time(owner):
 
 def test_the_records_follow_a_correction_a_race_in_play_and_a_deletion(owner, phone):
     def winners():
-        return re.findall(r'clipped">(\w+)</th><td>\d+</td><td><b>([1-9])', owner.client.get("/owner").text)
+        return re.findall(
+            r'clipped">(\w+)</th>\s*<td>\d+</td><td><b>([1-9])', owner.client.get("/owner").text
+        )
 
     host = phone().open("heat").join("red").join("blue")
     result = host.log("result", order=["red", "blue"])["entry"]

@@ -22,7 +22,7 @@ from rules.club.stored import FIRST_YEAR, LAST_YEAR, Result, Season
 from rules.refusal import Damaged
 from views.club import replies, words
 from views.club.seasons import title_race
-from views.http.assets import STATIC
+from views.http.assets import STATIC, asset_text
 from views.http.slow_routes import slow
 from views.sharing import bgstats, downloads, pictures
 from views.words.language import _, ngettext
@@ -130,12 +130,12 @@ def season_as_a_file(club: str, season_id: int) -> Response:
 
 
 def _style() -> Markup:
-    css = "".join((STATIC / "css" / f"{name}.css").read_text("utf-8") for name in ("base", "table", "club"))
+    css = asset_text("css/base.css") + asset_text("css/club.css")
 
     def inlined(link: re.Match[str]) -> str:
         return f'url("data:font/woff2;base64,{b64encode((STATIC / link[1]).read_bytes()).decode()}")'
 
-    return Markup(re.sub(r'url\("\.\./(.+?)"\)', inlined, css))
+    return Markup(re.sub(r'url\("\.\./(.+?)\?v=\w+"\)', inlined, css))
 
 
 @blueprint.get("/card.png")

@@ -16,7 +16,7 @@ from views.http import passphrase, qr
 from views.http.address import public_url
 from views.http.phone import opener, phone
 from views.http.request_body import read_body, wants_json
-from views.site.home import home_page
+from views.site.home import your_clubs
 
 founding = Blueprint("founding", __name__)
 blueprint = replies.club_routes("front")
@@ -33,7 +33,7 @@ def found_club() -> ResponseReturnValue:
     except Refusal as refusal:
         if wants_json():
             raise
-        return home_page(refusal)
+        return your_clubs(refusal)
 
 
 @blueprint.get("")

@@ -111,6 +111,9 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     def preview_state(self, me: ViewerAtTable) -> str:
         return turn_form.preview_state(me)
 
+    def podium(self, game: Championship) -> list[Position]:
+        return results.podium(game)
+
     def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
         return template_helpers.entry_beside_undo(me)
 

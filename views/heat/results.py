@@ -36,6 +36,15 @@ def rows(game: Championship) -> list[list[Cell]]:
     return table
 
 
+def podium(game: Championship) -> list[Position]:
+    """The places in the whole game once that is over, and between races those in the latest race."""
+    if game.phase == "between":
+        race = game.race
+        return [Position(c, race.cars[c].rank, f"+{game.points_in(race, c)}") for c in race.running_order]
+    placed = {colour for colour, _rank in game.final_places()} if game.phase == "finished" else set()
+    return [position for position in standings(game) if position.car in placed]
+
+
 def standings(game: Championship) -> list[Position]:
     return [
         Position(

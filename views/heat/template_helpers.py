@@ -112,16 +112,3 @@ def title(game: Championship) -> str:
     if game.phase != "between" or not left:
         return ""
     return _("The title is open, with up to %(points)d points still to win.", points=most_to_gain(game))
-
-
-def podium(game: Championship) -> list[tuple[Colour, int | None, str]]:
-    """The podium of the whole game once that is over, and until then of the latest race."""
-    if game.phase != "finished":
-        race = game.race
-        return [(c, race.cars[c].rank, f"+{game.points_in(race, c)}") for c in race.running_order]
-    placed = {colour for colour, _rank in game.final_places()}
-    return [
-        (colour, rank, ngettext("%(num)d point", "%(num)d points", game.points[colour]))
-        for colour, rank in game.standings.items()
-        if colour in placed
-    ]

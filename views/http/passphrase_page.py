@@ -22,7 +22,7 @@ class Unlock(BaseModel):
 def page(then: str, refusal: Refusal | None = None) -> ResponseReturnValue:
     """The page that asks for the passphrase. `then` is the path to go on to afterwards."""
     fault = FormError(refusal)
-    return render_template("unlock.html", then=then, fault=fault), fault.status
+    return render_template("site/unlock.html", then=then, fault=fault), fault.status
 
 
 def _on_this_site(path: str) -> str:

@@ -18,6 +18,7 @@ COOKIE = "phone"
 COOKIE_LIFETIME = timedelta(days=400)
 #: The cookies whose lifetime starts again with each page.
 RENEWED_COOKIES = (COOKIE, "owner", "unlocked", "language")
+SCREEN_THEME = "screen_theme"
 
 
 def phone() -> str:
@@ -43,6 +44,11 @@ def remember(name: str, value: str) -> None:
 def remembered(name: str) -> str:
     """The value of a cookie in this request, or ""."""
     return unquote(request.cookies.get(name, ""))
+
+
+def wants_light_screen() -> bool:
+    """Whether this device's viewer has chosen light colours for big screens."""
+    return remembered(SCREEN_THEME) == "light"
 
 
 def zone() -> str:

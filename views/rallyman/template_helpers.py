@@ -112,14 +112,6 @@ def by_dice(me: ViewerAtTable) -> bool:
     return me.viewer.mode == "dice"
 
 
-def podium(rally: Rally) -> list[tuple[Colour, int | None, str]]:
-    return [
-        (car, row.rank, clock(row.total))
-        for car, row in rally.overall.items()
-        if not lacks_a_time(rally, car)
-    ]
-
-
 def retired_in(rally: Rally, car: Colour) -> int | None:
     """The number of the latest stage that a car was in, if the car retired from it."""
     driven = [(number, stage.runs[car]) for number, stage in enumerate(rally.stages, 1) if car in stage.runs]

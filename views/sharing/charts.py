@@ -1,4 +1,4 @@
-"""The geometry of the charts. templates/_charts.html draws them."""
+"""The geometry of the charts. templates/components/chart.html draws them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ from rules.colours import Colour
 
 # Each line has its own dashes, so that a chart reads without colour.
 DASHES = ("", "7 4", "1 5", "11 4 1 4", "4 4", "14 5", "1 4 1 9", "7 4 1 4 1 4", "3 9")
-LABEL_HEIGHT = 15
-TOP, BOTTOM, LEFT, RIGHT = 12, 26, 46, 82
+LABEL_HEIGHT = 16
+TOP, BOTTOM, LEFT, RIGHT = 12, 26, 50, 86
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def lines(
         Series(*driver, dashes[driver], [(x(at), y(value)) for at, value in enumerate(row)], label_y)
         for (driver, row), label_y in zip(drawn, heights, strict=True)
     ]
-    every = -(-len(columns) * 30 // (width - LEFT - RIGHT))
+    every = -(-len(columns) * 34 // (width - LEFT - RIGHT))
     labelled = [(x(at), label) for at, label in enumerate(columns) if at % every == 0]
     return Lines(
         width, height, LEFT, width - RIGHT, series, [(y(row), row_label(row)) for row in rows], labelled

@@ -1,8 +1,9 @@
 """Turning every failure into a response: JSON for a program, a fragment for the tap queue, or a page."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
-from flask import Flask, Response, g, jsonify, make_response, render_template, request
+from flask import Flask, Response, g, jsonify, make_response, render_template, request, url_for
 from werkzeug.exceptions import HTTPException
 
 from heavy.spreadsheet import files
@@ -22,6 +23,13 @@ from views.words.refusals import explain_all
 #: The errors for which a refused tap's reply includes a question.
 ANSWERABLE = ("invalid", "against_rules", "stale", "not_yet", "forbidden", "unavailable")
 RETRY_SECONDS = {"slow_down": guards.GUESS_SECONDS, "unavailable": 1}
+NO_TABLE_TO_OPEN = ("table_unknown", "too_many_guesses", "table_damaged", "dealt_again_scan")
+NO_CLUB_TO_OPEN = ("club_unknown", "too_many_guesses", "club_damaged")
+
+
+class Link(NamedTuple):
+    url: str
+    label: str
 
 
 class Failure(Refusal):
@@ -49,8 +57,9 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
         )
         code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
         values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
-        values["club_code"] = read_code((request.view_args or {}).get("club", ""))
-        template = "_refusal.html" if wants_fragment() else "error.html"
+        values["club_code"] = club_code = read_code((request.view_args or {}).get("club", ""))
+        values["way_back"] = _way_back(refusal, code, club_code)
+        template = "_refusal.html" if wants_fragment() else "site/error.html"
         response = make_response(
             render_template(template, **values, question=sent and _question(refusal, code))
         )
@@ -58,6 +67,15 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
     if refusal.error in RETRY_SECONDS:
         response.headers["Retry-After"] = str(RETRY_SECONDS[refusal.error])
     return response
+
+
+def _way_back(refusal: Refusal, code: str | None, club_code: str) -> Link:
+    """The link to the club or table that the request was about if that can be opened, or else home."""
+    if club_code and refusal.reason not in NO_CLUB_TO_OPEN:
+        return Link(url_for("club.front.show", club=club_code), _("Back to the club"))
+    if code and refusal.reason not in NO_TABLE_TO_OPEN:
+        return Link(url_for("tables.show", code=code), _("Back to the table"))
+    return Link(url_for("home.home"), _("To the home page"))
 
 
 def _question(refusal: Refusal, code: str | None) -> Question:

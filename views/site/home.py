@@ -1,4 +1,4 @@
-"""The home page and its forms, each game's rules page, the choice of language, and the health check."""
+"""The home page and the pages one tap below it, the choices of language and theme, and the health check."""
 
 from urllib.parse import urlsplit
 
@@ -15,7 +15,7 @@ from models.table.store import store
 from rules.refusal import Damaged, Forbidden, NotFound, Refusal, SlowDown
 from views.http.form_errors import FormError
 from views.http.guards import require_not_guessing
-from views.http.phone import is_owner, phone, remember
+from views.http.phone import SCREEN_THEME, is_owner, phone, remember
 from views.site.errors import count_wrong_code
 from views.table.games import presenters
 from views.words import language
@@ -24,16 +24,30 @@ blueprint = Blueprint("home", __name__)
 TABLES_LISTED = 20
 
 
-def home_page(refusal: Refusal | None = None) -> ResponseReturnValue:
+def _home_page(refusal: Refusal | None = None) -> ResponseReturnValue:
     fault = FormError(refusal)
     tables = tables_of(phone(), TABLES_LISTED)
     values = {"tables": tables, "clubs": clubs_of(phone()), "owner": is_owner(), "fault": fault}
-    return render_template("home.html", **values), fault.status
+    return render_template("site/home.html", **values), fault.status
 
 
 @blueprint.get("/")
 def home() -> ResponseReturnValue:
-    return home_page()
+    return _home_page()
+
+
+@blueprint.get("/clubs")
+def your_clubs(refusal: Refusal | None = None) -> ResponseReturnValue:
+    """This phone's clubs, and the form that starts one. That form's refusal is shown here."""
+    fault = FormError(refusal)
+    return render_template("site/clubs.html", clubs=clubs_of(phone()), fault=fault), fault.status
+
+
+@blueprint.get("/tools")
+def tools(refusal: Refusal | None = None) -> ResponseReturnValue:
+    """Each game's pages that need no table, and the form that imports a file. Its refusal is shown here."""
+    fault = FormError(refusal)
+    return render_template("site/tools.html", fault=fault), fault.status
 
 
 @blueprint.get("/join")
@@ -45,7 +59,7 @@ def join() -> ResponseReturnValue:
             return redirect(f"/n/{code}")
         return redirect(f"/c/{code}" if is_a_club(code) else f"/t/{store().load(code).code}")
     except (NotFound, SlowDown) as refusal:
-        return home_page(count_wrong_code(refusal))
+        return _home_page(count_wrong_code(refusal))
 
 
 @blueprint.post("/damaged/<code>/delete")
@@ -76,13 +90,23 @@ def delete_damaged_club(club_code: str) -> ResponseReturnValue:
 
 @blueprint.get("/<game>/rules")
 def rules(game: str) -> str:
-    return render_template("rules.html", presenter=presenters().get(game) or abort(404))
+    return render_template("site/rules.html", presenter=presenters().get(game) or abort(404))
 
 
 @blueprint.post("/language")
 def choose_language() -> ResponseReturnValue:
     if request.form.get("language") in language.LANGUAGES:
         remember(language.COOKIE, request.form["language"])
+    return _back_to_the_page()
+
+
+@blueprint.post("/screen-theme")
+def choose_screen_theme() -> ResponseReturnValue:
+    remember(SCREEN_THEME, "light" if request.form.get("theme") == "light" else "dark")
+    return _back_to_the_page()
+
+
+def _back_to_the_page() -> ResponseReturnValue:
     back = request.referrer or ""
     # A page that answered a post, such as a failed import, cannot be asked for again.
     is_a_page = back.startswith(request.host_url) and current_app.url_map.bind("").test(urlsplit(back).path)

@@ -38,7 +38,7 @@ def overview() -> str:
     page = min(max(1, request.args.get("page", 1, type=int)), 10**6)
     tables = tables_of(None, TABLES_PER_PAGE + 1, (page - 1) * TABLES_PER_PAGE)
     return render_template(
-        "owner.html",
+        "site/owner.html",
         page=page,
         clubs=clubs_of(None) if page == 1 else [],
         tables=tables[:TABLES_PER_PAGE],

@@ -15,6 +15,7 @@ from markupsafe import Markup
 from models.table.store import Store, store
 from models.table.table import Table
 from views.http.request_body import Form
+from views.http.urls import url_for
 from views.table import recent_entries
 from views.table.games import presenter_of
 from views.table.log_page import log_page
@@ -85,9 +86,20 @@ def draw(table: Table, viewer: Viewer, whole: bool = False) -> str:
     with language.speaking(viewer.language):
         values = viewer_values(table, viewer)
         inline = partial(_render_panel, values) if whole else None
-        notices = notices_for(values["me"], values["presenter"])
-        view = render("live/_view.html", **values, inline=inline, notices=notices)
+        notices, moved_to = notices_for(values["me"], values["narrator"]), _moved_to(values["me"])
+        view = render("live/_view.html", **values, inline=inline, notices=notices, moved_to=moved_to)
     return view if whole else _add_to_cache(cache, key, view)
+
+
+def _moved_to(me: ViewerAtTable) -> str:
+    """The URL that this page should leave for, after Play again or a new draw of a club night's tables."""
+    table, page = me.table, me.viewer.page
+    if next_code := table.next_code_for(me.viewer.phone):
+        return url_for("tables.show", code=next_code, page="screen" if page == "screen" else "table")
+    is_unused = table.dealt and page == "table" and not table.game_log.latest
+    if is_unused and me.club and me.club.is_left_from_earlier_deal:
+        return url_for("club.access.table.on_to_the_new_deal", code=table.code)
+    return ""
 
 
 def as_event(view: str) -> bytes:

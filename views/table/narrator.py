@@ -51,7 +51,7 @@ class Narrator:
             words = self._describe(self.game_log.current(target.number))
             words = _("the change to %(what)s", what=words) if target.amends else words
             return _("undone: %(what)s", what=words) if undone else _("put back: %(what)s", what=words)
-        return _("amended: %(what)s", what=self._describe(entry)) if entry.amends else self._describe(entry)
+        return _("changed: %(what)s", what=self._describe(entry)) if entry.amends else self._describe(entry)
 
     def undo_target(self, undo: Entry) -> tuple[Entry, bool]:
         """The entry behind a chain of undos, and whether `undo` undoes it (True) or restores it (False)."""
@@ -59,6 +59,10 @@ class Narrator:
         while isinstance(undo.fact, log.Undone):
             undo, undone = self.game_log.entries[undo.fact.targets[0] - 1], not undone
         return undo, undone
+
+    def undo_label(self, entry: Entry) -> str:
+        """The words on a button that undoes an entry. Undoing an undo puts its target back."""
+        return _("Put back") if self.undo_target(entry)[1] else _("Undo")
 
     def effect(self, entry: Entry, first: Colour | None = None) -> list[str]:
         """The sentences for a correction's effect, starting with the car `first`. Other entries have none."""
@@ -78,8 +82,8 @@ class Narrator:
         if entry.cause:
             return _("made by the app")
         if entry.author.car:
-            return _("entered by %(name)s", name=self.name(entry.author.car, entry))
-        return _("entered by the host")
+            return _("tapped by %(name)s", name=self.name(entry.author.car, entry))
+        return _("tapped by the host")
 
     def latest(self, most: int) -> list[Entry]:
         """The newest entries that are not undone, including amendments and undos."""
@@ -117,15 +121,15 @@ class Narrator:
             case log.Joined(kind="join"):
                 return _("joins")
             case log.Renamed():
-                return _("is now called %(name)s", name=isolated(fact.name))
+                return _("changes name to %(name)s", name=isolated(fact.name))
             case log.Left():
                 return _("goes home")
             case log.Returned():
                 return _("comes back")
             case log.LinedUp(drawn=True):
-                return _("Order drawn: %(names)s", names=self.names(fact.order, entry))
+                return _("Start order shuffled: %(names)s", names=self.names(fact.order, entry))
             case log.LinedUp():
-                return _("Order agreed: %(names)s", names=self.names(fact.order, entry))
+                return _("Start order changed: %(names)s", names=self.names(fact.order, entry))
             case log.Started():
                 return (
                     self.presenter.describe(fact, self.game_log.game)

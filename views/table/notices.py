@@ -6,8 +6,12 @@ from models.table import seating
 from rules.colours import Colour
 from rules.log import Entry
 from views.table import recent_entries
-from views.table.presenter import AnyPresenter, Offer
+from views.table.narrator import Narrator
+from views.table.presenter import Offer
 from views.table.viewer import ViewerAtTable
+
+#: A notice tells three sentences of an effect if they have fewer letters than this, or else two.
+EFFECT_LETTERS = 130
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,21 @@ class Removal:
     by_a_host: bool
 
 
+@dataclass(frozen=True)
+class News:
+    """A correction that a phone is told of, in words."""
+
+    number: int
+    #: The driver and the correction. Both are empty if the page already shows it beside Undo.
+    who: str
+    what: str
+    effect: str
+    #: The log has more of the effect.
+    has_more: bool
+    #: Empty if the notice has no button that undoes the correction.
+    undo_label: str
+
+
 @dataclass
 class Notices:
     #: The code of the table that "Play again" opened.
@@ -40,14 +59,13 @@ class Notices:
     has_a_hosts_car: bool
     gone_home: list[Colour]
     offers: list[Offer]
-    #: The correction that this phone is told of.
-    news: Entry | None
+    news: News | None
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
 
-def notices_for(me: ViewerAtTable, presenter: AnyPresenter) -> Notices:
+def notices_for(me: ViewerAtTable, narrator: Narrator) -> Notices:
     table, phone, game = me.table, me.viewer.phone, me.table.game
     correction = recent_entries.correction_to_announce(me)
     gone = [car for car in me.seat.cars if game.drivers[car].left and game.phase != "finished"]
@@ -69,9 +87,24 @@ def notices_for(me: ViewerAtTable, presenter: AnyPresenter) -> Notices:
         has_a_hosts_car=_has_a_hosts_car(me),
         # A car is left out if its correction is announced, as that notice has an Undo button of its own.
         gone_home=[car for car in gone if not (correction and correction.fact.car == car and me.may(car))],
-        offers=presenter.offers(me) if me.viewer.page == "table" else [],
-        news=correction,
+        offers=narrator.presenter.offers(me) if me.viewer.page == "table" else [],
+        news=_news(me, narrator, correction) if correction else None,
     )
+
+
+def _news(me: ViewerAtTable, narrator: Narrator, entry: Entry) -> News:
+    car, is_mine = entry.fact.car, entry.author.seat == me.tag
+    lines = narrator.effect(entry, None if is_mine else me.car)
+    told = 3 if len("".join(lines[:3])) < EFFECT_LETTERS else 2
+    effect, has_more = " ".join(lines[:told]), len(lines) > told
+    beside_undo = narrator.presenter.entry_beside_undo(me) if me.viewer.page == "table" else None
+    if beside_undo and beside_undo.number == entry.number:
+        return News(entry.number, "", "", effect, has_more, "")
+    who = narrator.who(entry) if me.seat.cars != (car,) else ""
+    is_by_its_driver = car and entry.author.car == car
+    what = narrator.what(entry) + ("" if is_mine or is_by_its_driver else f" · {narrator.author(entry)}")
+    undo_label = narrator.undo_label(entry) if is_mine and recent_entries.can_undo(me, entry) else ""
+    return News(entry.number, who, what, effect, has_more, undo_label)
 
 
 def _removal(me: ViewerAtTable) -> Removal | None:

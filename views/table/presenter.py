@@ -42,12 +42,24 @@ class Offer:
 
 @dataclass(frozen=True)
 class Position:
-    """A car's line in a picture of the standings, or on a club's big screen."""
+    """A car's place on a podium, in a picture of the standings, or on a club's big screen."""
 
     car: Colour
     rank: int | None
     figure: str = ""
     note: str = ""
+
+    @property
+    def is_on_podium(self) -> bool:
+        return self.rank is not None and self.rank <= 3
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """Something worth telling from the log, such as "Boldest corner" with "Kim: speed 9, limit 3"."""
+
+    title: str
+    words: str
 
 
 @dataclass(frozen=True)
@@ -109,6 +121,14 @@ class Presenter(Protocol[G, S]):
         """The standings in the stage or race that is running."""
         return self.standings(game)
 
+    def podium(self, game: G) -> list[Position]:
+        """Every car's place in the result that there is to celebrate. Empty while there is none."""
+        return self.standings(game) if game.phase == "finished" else []
+
+    def highlights(self, game_log: GameLog) -> list[Highlight]:
+        """What is told beside the podium, best first. The big screen has room for two or three."""
+        return []
+
     def settings_to_form(self, settings: S) -> Form:
         return as_form(settings.model_dump(mode="json"))
 
@@ -158,6 +178,11 @@ class Presenter(Protocol[G, S]):
     @property
     def id(self) -> str:
         return self.rules.id
+
+    @property
+    def theme(self) -> str:
+        """The name of the style sheet with the game's colours, which a game need not have."""
+        return f"{self.id}-theme"
 
     def box(self, box: str = "") -> Box:
         return self.boxes.get(box) or next(iter(self.boxes.values()), Box(self.name))

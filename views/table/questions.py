@@ -23,8 +23,8 @@ class Answer:
     label: str
     #: The fields that replace the tap's own. A value of None removes the field.
     fields: Mapping[str, Any] = field(default_factory=dict)
-    #: The route under /t/CODE/ to which the answer is sent.
-    route: str = "actions"
+    #: The table's route to which the answer is sent.
+    endpoint: str = "tables.log_action"
     #: The fields for the same car's taps that wait behind this one, in the same stage or race.
     for_the_rest: Mapping[str, Any] = field(default_factory=dict)
     #: The answer is a request of its own, such as asking for a car. The tap waits until that is granted.
@@ -135,7 +135,7 @@ def which_part(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any], part
     first_only = Answer(
         _("Only the first belongs to %(part)s", part=parts.this), stays, for_the_rest=parts.moved
     )
-    answers = [later, *[first_only] * is_followed(tap), _belongs_to(parts.this, tap, stays)]
+    answers = [_belongs_to(parts.this, tap, stays), *[first_only] * is_followed(tap), later]
     return Question(answers, may_be_logged=refusal.reason == "after_start")
 
 
@@ -175,7 +175,7 @@ def question(
                 else game.cars_called(str(refusal.objection.figures["name"]))
             )
             same = [
-                Answer(_("Yes, I am %(name)s", name=name_of(game, car)), {"car": car}, "claim")
+                Answer(_("Yes, I am %(name)s", name=name_of(game, car)), {"car": car}, "seats.claim")
                 for car in cars
             ]
             return Question([*same, Answer(_("No, it is another driver"), {"namesake": True})])
@@ -187,7 +187,7 @@ def question(
             return Question([member, Answer(_("Someone else"), {"member": NEWCOMER})])
         case "not_seated" | "not_your_car" if tap.get("car") in [*game.drivers]:
             label = _("Ask for %(name)s's car back", name=name_of(game, tap["car"]))
-            return Question([Answer(label, {"car": tap["car"]}, "claim", sent_separately=True)])
+            return Question([Answer(label, {"car": tap["car"]}, "seats.claim", sent_separately=True)])
         case _:
             pass
     name, again = refusal.field or "", [Answer(_("Try again"))]

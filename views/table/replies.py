@@ -1,6 +1,7 @@
 """The replies that a table's routes share, each in the form that the sender asked for."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from flask import Blueprint, jsonify, redirect
 from flask.typing import ResponseReturnValue
@@ -47,7 +48,7 @@ def changed(table: Table) -> ResponseReturnValue:
         return live.draw(table, Viewer.asking())
     viewer = Viewer.asking()
     page = "" if viewer.page == "table" else f"/{viewer.page}"
-    return redirect(f"/t/{table.code}{page}?{viewer.narrowed()}".rstrip("?"), 303)
+    return redirect(f"/t/{table.code}{page}?{urlencode(viewer.narrowed())}".rstrip("?"), 303)
 
 
 def created(table: Table) -> ResponseReturnValue:

@@ -54,7 +54,8 @@ def show(code: str, page: Page) -> ResponseReturnValue:
     if page == "screen" and table.next_code_for(phone()) and (latest := latest_table(table)) is not table:
         return redirect(f"/t/{latest.code}/screen")
     view = Markup(live.draw(table, viewer, whole=True))
-    return render_template("table.html", **live.viewer_values(table, viewer), view=view)
+    template = "table_screen.html" if page == "screen" else "table.html"
+    return render_template(template, **live.viewer_values(table, viewer), view=view)
 
 
 @blueprint.post("/actions")

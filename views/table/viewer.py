@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 from urllib.parse import urlencode
 
 from flask import request
@@ -60,15 +60,19 @@ class Viewer:
         )
 
     @property
-    def query(self) -> str:
-        """The query string that asks for this same view."""
-        is_narrowed = self.car or self.mode or self.part or self.within
-        return f"page={self.page}&{self.narrowed()}" if is_narrowed else f"page={self.page}"
+    def args(self) -> dict[str, object]:
+        """The query arguments that ask for this same view."""
+        return {"page": self.page, **self.narrowed()}
 
-    def narrowed(self, **changes: object) -> str:
-        """The query for this same page, with some of its choices changed."""
-        asked = {"car": self.car, "mode": self.mode, "part": self.part, "in": self.within}
-        return urlencode({name: value for name, value in (asked | changes).items() if value})
+    @property
+    def query(self) -> str:
+        return urlencode(self.args)
+
+    def narrowed(self, **changes: Any) -> dict[str, object]:
+        """The query arguments for this same page, with some of the viewer's fields changed."""
+        viewer = replace(self, **changes) if changes else self
+        asked = {"car": viewer.car, "mode": viewer.mode, "part": viewer.part, "in": viewer.within}
+        return {name: value for name, value in asked.items() if value}
 
 
 class ViewerAtTable:
@@ -116,6 +120,12 @@ class ViewerAtTable:
     @cached_property
     def club(self) -> ClubContext | None:
         return club_context(self.table, self.viewer.phone)
+
+    @property
+    def others_cars(self) -> list[Colour]:
+        """The cars that this phone could ask for: those that people drive, and that it does not have."""
+        drivers = self.table.game.drivers
+        return [car for car in drivers if not drivers[car].automatic and car not in self.seat.cars]
 
     @property
     def free_colours(self) -> list[Colour]:

@@ -1,9 +1,11 @@
 """Words and number formats that any game can use, such as colours and ordinals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+from babel.lists import format_list
 
 from rules.clock import clock
-from views.words.language import N_, _
+from views.words.language import N_, _, current
 
 COLOUR_NAMES = {
     "red": N_("Red"),
@@ -43,6 +45,11 @@ def signed(number: int) -> str:
 
 def from_to(before: int | None, after: int | None, words: Callable[[int], str] = str) -> str:
     return " → ".join("–" if value is None else words(value) for value in (before, after))
+
+
+def and_joined(names: Sequence[str]) -> str:
+    """For example "Anna, Bo and Cleo"."""
+    return format_list(names, locale="en_GB" if current() == "en" else current())
 
 
 def listed(*parts: object) -> str:

@@ -263,11 +263,11 @@ def test_a_picture_goes_to_the_share_sheet_or_else_opens(keeping):
     phone.page.evaluate(
         "navigator.canShare = () => 1, navigator.share = async (it) => (window.shared = it.files[0]), 0"
     )
-    phone.press("Share a picture")
+    phone.press("Share")
     phone.until(lambda: phone.page.evaluate("window.shared?.size") or 0, "a file is shared")
     assert phone.page.evaluate("shared.type") == "image/png"
     phone.reload()
-    phone.press("Share a picture")
+    phone.press("Share")
     phone.page.wait_for_url("**/season.png")
 
 

@@ -118,7 +118,7 @@ def test_the_keeper_says_that_two_results_are_one_race_and_replaces_the_link(kee
     phone.check("club-result-twice")
     phone.tap(button("Remove"))
     phone.sees("counts for nothing")
-    phone.visit(f"/t/{table.code}/results").sees("keeper has removed this result")
+    phone.visit(f"/t/{table.code}/results").sees("organiser has removed this result")
     phone.check("club-table-removed")
     phone.visit(f"/c/{club.code}/keeper").press("Give the club a new link")
     phone.press("Replace the link")

@@ -193,7 +193,7 @@ def test_a_lost_cookie_scans_again_and_gets_the_car_back(driving, hand):
     borrowed.sees("Waiting for another phone")
     anna.sees("A phone asks for Bo's car")
     anna.check("request")
-    anna.press("Approve")
+    anna.press("Allow")
     card(borrowed, 4)
     borrowed.sees("Turn 1")
     assert host.state["cars"]["blue"]["total"] == 20

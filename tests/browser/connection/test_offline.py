@@ -78,7 +78,7 @@ def test_a_rally_reloads_with_no_signal_as_last_seen_takes_taps_and_logs_them_on
     lose_the_signal(anna)
     card(anna, 3)
     anna.page.reload()
-    anna.sees("Old view, from ", "#old")
+    anna.sees("This is how it looked at ", "#old")
     anna.sees("0:50", ".timing")
     card(anna, 4)
     anna.page.reload()
@@ -102,7 +102,7 @@ def test_a_full_heat_turn_keeps_its_gear_and_round_through_a_reload(driving, ser
     anna.sees("1 waiting", "#waiting")
     anna.until(lambda: 'name="round" value="2"' in kept(anna)[anna.page.url], "the next round is kept")
     anna.page.reload()
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
     anna.check("old-view-heat", settled=False)
     anna.tap("#speed-5")
     # The prices of a shift were worked out from the gear before the turn that waits.
@@ -121,7 +121,7 @@ def test_so_it_does_behind_a_proxy_whose_server_is_down_or_hangs(driving, server
     has_kept(anna, "dashboard")
     server.server.process.send_signal(how)
     anna.page.reload()
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
     anna.until(lambda: anna.page.evaluate(FONT_STATUS) == "loaded", "the font does not wait for the server")
 
 
@@ -131,7 +131,7 @@ def test_the_mark_goes_also_where_nothing_has_changed_and_streams_are_blocked(dr
     lose_the_signal(anna)
     anna.context.route("**/events*", lambda route: route.abort())
     anna.page.reload()
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
     server.start()
     expect(anna.page.locator("#old")).to_have_count(0)
 
@@ -153,7 +153,7 @@ def test_it_opens_from_the_home_screen_with_no_signal(driving, server):
     anna.visit("/").sees(f"<b>Friday</b> {host.code}", "#kept")
     anna.check("no-signal")
     anna.press("Resume")
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
     anna.visit("/heat/corner").sees("The server cannot be reached")
     server.start()
     anna.sees("Heat corner", "h1")
@@ -183,7 +183,7 @@ def test_a_link_to_a_kept_page_is_followed_with_no_signal(driving):
     lose_the_signal(anna)
     anna.press("Back to the table")
     anna.sees("Anna", ".dashboard")
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
 
 
 def test_no_page_of_an_earlier_stage_is_kept_to_be_tapped_by_mistake(driving):
@@ -264,7 +264,7 @@ def test_a_new_release_replaces_the_kept_files_and_loses_no_tap(driving, server,
     has_kept(anna, "Turn 2")
     lose_the_signal(anna)
     anna.page.reload()
-    anna.sees("Old view", "#old")
+    anna.sees("how it looked", "#old")
     expect(anna.page.locator("html")).to_have_css("--release", "next")
 
 
@@ -291,7 +291,7 @@ def test_a_host_gives_the_passphrase_once_and_a_guest_only_scans(server, hand):
     server.server.start()
     host = hand().visit("/")
     host.check("home-locked")
-    host.press("Host a rally")
+    host.press("Start a rally")
     host.page.fill("[name=passphrase]", "hairpon")
     host.press("Go on")
     host.sees("That is not the passphrase")
@@ -301,5 +301,5 @@ def test_a_host_gives_the_passphrase_once_and_a_guest_only_scans(server, hand):
     host.press("Open the table")
     hand().join(host.scan(), "Anna", "red")
     host.sees("Anna")
-    host.visit("/").press("Host a race")
+    host.visit("/").press("Start a race")
     host.sees("Open the table")

@@ -128,7 +128,7 @@ def test_one_person_races_five_legends(hand):
     anna.tap("[name=depth][value=full]")
     anna.settled()
     anna.press("Open the table")
-    anna.press("Drive from this device")
+    anna.press("I'm playing too")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
     for colour in ("blue", "green", "yellow", "black", "silver"):

@@ -155,7 +155,7 @@ def test_a_card_that_is_refused_and_discarded_gives_its_chips_back(driving):
     host.log("turn", car="red", crash=True, damage=1)
     anna.sees("1 damage")
     counted(anna, *attack(3), 5)
-    anna.press("Discard it")
+    anna.press("Don't log it")
     has_chips(anna, "Attack, 3 dice")
 
 

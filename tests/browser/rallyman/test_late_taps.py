@@ -79,7 +79,7 @@ def test_cards_that_the_host_has_logged_too_are_discarded_together(at_1_30):
     for gear in (3, 4):
         card(anna, gear)
         host.log("turn", car="red", gear=gear)
-    answer_once(anna, "Discard them all")
+    answer_once(anna, "Don't log any")
     assert red(anna)["total"] == 140
 
 
@@ -90,7 +90,7 @@ def test_a_second_finish_is_never_offered_for_the_next_stage(at_1_30):
     host.log("start", override=True)
     anna.context.set_offline(False)
     anna.sees("Anna has already finished.", "#refusal")
-    expect(anna.page.locator("#refusal button:visible")).to_have_text(["Discard it"], use_inner_text=True)
+    expect(anna.page.locator("#refusal button:visible")).to_have_text(["Don't log it"], use_inner_text=True)
 
 
 def test_a_tap_that_waited_with_the_last_releases_question_is_asked_about_anew(at_1_30):

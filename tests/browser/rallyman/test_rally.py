@@ -33,7 +33,7 @@ ATTACK, CRASH, ADD, FINISH = (
 def test_four_people_score_a_three_stage_rally_by_taps(hand):
     laptop = hand(width=1280, height=720).visit("/")
     laptop.check("home-laptop")
-    laptop.press("Host a rally")
+    laptop.press("Start a rally")
     laptop.page.fill('[name="stages.0.route"]', "J0-J4")
     laptop.press("Open the table")
     address = laptop.scan()

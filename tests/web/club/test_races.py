@@ -36,7 +36,7 @@ def rally(table, **times):
 def test_a_race_that_is_run_again_counts_though_the_first_was_removed(club, table):
     entry = race(table, "red", "blue")
     club.do(first(club), removed=True)
-    assert "keeper has removed this result" in table.page("/results").text
+    assert "organiser has removed this result" in table.page("/results").text
     table.log("undo", entry=entry)
     race(table, "blue", "red")
     assert (club.places, "removed" in table.page("/results").text) == ([BO_WINS], False)
@@ -45,7 +45,7 @@ def test_a_race_that_is_run_again_counts_though_the_first_was_removed(club, tabl
 def test_a_fix_goes_with_its_race_and_not_with_its_number(club, table):
     entry = race(table, "red", "blue")
     club.do(first(club), title="Final", places=as_places({"Cleo": 1, "Dan": 2}))
-    assert "keeper has fixed this result" in table.page("/results").text
+    assert "organiser has fixed this result" in table.page("/results").text
     table.log("undo", entry=entry)
     race(table, "blue", "red")
     assert (club.places, club.state["results"][0]["title"]) == ([BO_WINS], "USA")

@@ -100,7 +100,7 @@ def test_a_locked_database_says_so_and_the_retry_counts_once(make_app, tmp_path,
     with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as other:
         other.execute("BEGIN IMMEDIATE")
         refused = host.send("turn", id="once", gear=3)
-        assert (refused.status_code, "database is busy" in refused.json["message"]) == (503, True)
+        assert (refused.status_code, "server is busy" in refused.json["message"]) == (503, True)
         assert host.car["turns"] == 0
     assert [host.log("turn", id="once", gear=3)["cars"]["red"]["turns"] for _ in range(2)] == [1, 1]
 

@@ -148,7 +148,7 @@ def test_a_phone_is_offered_its_name_and_colour_again(anna, phone):
     anna.code = phone().open("heat").code
     page = anna.page().text
     assert 'value="Anna"' in page
-    assert "Red<small>as last time" in page
+    assert "Red<small>last time" in page
 
 
 def test_a_visit_renews_the_cookies_that_say_who_the_phone_is(owner):

@@ -66,7 +66,7 @@ def test_what_is_logged_anyway_shows_on_other_phones_with_its_author(anna, bo, s
     assert anna.refusal("turn", dice="2") == (409, "against_rules")
     anna.log("turn", dice="2", override=True)
     assert "From a standstill the first die must be gear 1." in bo.page().text
-    assert "entered by Anna" in bo.page("/log").text
+    assert "tapped by Anna" in bo.page("/log").text
 
 
 @pytest.mark.parametrize(

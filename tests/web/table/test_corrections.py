@@ -107,7 +107,7 @@ def test_a_second_tap_on_open_the_table_opens_no_second_table(phone, game):
 
 
 def test_a_second_tap_on_import_opens_no_second_table(host):
-    action = re.search(r'action="(/import[^#"]*)', host.client.get("/").text)[1]
+    action = re.search(r'action="(/import[^#"]*)', host.client.get("/tools").text)[1]
     file = host.page("/export.json").data
     opened = {
         host.client.post(action, data={"file": (io.BytesIO(file), "a.json")}).location for _ in range(2)

@@ -69,10 +69,10 @@ def test_the_log_keeps_each_entry_with_the_driver_who_made_it(host):
         r'<b class="who red">([^<]+)</b>\s*(?:<s>)?([^<]+)', host.page("/log").text.partition("<ol")[2]
     )
     assert [(name, what.strip()) for name, what in lines][:5] == [
-        ("Cleo", "is now called Clea"),
+        ("Cleo", "changes name to Clea"),
         ("Clea", "joins"),
         ("Maja", "undone: joins"),
-        ("Mara", "is now called Maja"),
+        ("Mara", "changes name to Maja"),
         ("Maja", "joins"),
     ]
 

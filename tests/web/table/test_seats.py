@@ -77,7 +77,7 @@ def test_after_a_no_the_host_has_the_last_word(host, anna, bo, started, asking, 
     host.post("answer", tag=tag, approve=True)
     again = anna.post("claim", car="red").json["you"]
     assert (again["cars"], bo.post("answer", tag=again["tag"], approve=True).status_code) == ([], 403)
-    assert "Waiting for the host, or for Anna's own phone" in reads(anna)
+    assert "Ask the host, or whoever has Anna's phone" in reads(anna)
     assert second.state["you"]["cars"] == ["red"]
 
 
@@ -104,11 +104,11 @@ def test_a_host_who_takes_a_car_back_keeps_it(host, bo, asking):
 
 def test_an_asker_is_told_of_a_no_or_a_newer_request_and_can_close_that(anna, bo, asking):
     (first, _), (second, tag) = asking("red"), asking("red")
-    assert ["was turned down" in reads(asker) for asker in (first, second)] == [True, False]
+    assert ["You did not get" in reads(asker) for asker in (first, second)] == [True, False]
     bo.post("answer", tag=tag, approve=False)
-    assert "was turned down" in reads(second)
+    assert "You did not get" in reads(second)
     second.post("claim")
-    assert "was turned down" not in reads(second)
+    assert "You did not get" not in reads(second)
 
 
 def test_asking_and_passing_a_car_round_never_use_up_the_seats(anna, bo, asking, phone, monkeypatch):
