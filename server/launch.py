@@ -134,7 +134,7 @@ def _welcome(local: str, path: str) -> str:
     elif address.none_is_usable():
         lines = [
             f"Codriver is running at {local}{path}",
-            "This machine has no address that phones can reach. Put it on another Wi-Fi or hotspot.",
+            "Phones cannot reach this computer. Put it on another Wi-Fi or hotspot.",
         ]
     else:
         phones = "Phones" if address.is_https() else "Phones on the same Wi-Fi"

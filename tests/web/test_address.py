@@ -57,7 +57,7 @@ def test_the_host_can_pick_another_address_and_a_public_url_overrides_it(make_ap
 
 
 HOTSPOT, WIFI = Address("192.0.0.2", "en0"), Address("192.168.1.20", "wlan0")
-NO_ADDRESS = "no address that phones can reach"
+NO_ADDRESS = "Phones cannot reach this computer"
 
 
 @pytest.fixture
