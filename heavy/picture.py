@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from PIL.ImageDraw import ImageDraw
     from PIL.ImageFont import FreeTypeFont
 
 FONTS = Path(__file__).with_name("fonts")
@@ -19,8 +18,9 @@ WIDTH, MARGIN, HEAD, ROW, FOOT = 1080, 64, 270, 108, 120
 MOST_ROWS = 16
 #: The size of a link preview's picture, to which chat apps crop it, and how many rows fit in it.
 CARD, ROWS_ON_A_CARD = (1260, 660), 3
-PAGE, PANEL, RAISED, INK, DIM, ACCENT = "#11141a", "#1b2029", "#282f3b", "#eef1f6", "#a3adbd", "#ffd23f"
-MEDALS: dict[int | None, str] = {1: ACCENT, 2: "#c9d1de", 3: "#e0a06a"}
+PAGE, PANEL, INK, DIM, ACCENT = "#11141a", "#1b2029", "#eef1f6", "#a9b3c3", "#ffd23f"
+#: The weight of headings and times, and how far they lean for each pixel of height.
+HEAVY, SLANT = 800, 0.22
 #: Text is cut to this length before it is measured. No line has room for more, however narrow its letters.
 MOST_LETTERS = 200
 
@@ -37,77 +37,90 @@ class Line:
 
 def drawn(above: str, title: str, below: str, shown: Sequence[Line], more: str, card: bool) -> bytes:
     """Draw standings as a PNG. `more` is written below the lines, and `card` gives a link preview's size."""
-    # Pillow is imported here, so that only a worker process loads it.
-    from PIL import Image, ImageDraw
-
-    content = io.BytesIO()
-    image = Image.new("RGB", CARD if card else (WIDTH, HEAD + ROW * len(shown) + FOOT), PAGE)
-    pen, room = ImageDraw.Draw(image), image.width - 2 * MARGIN
-    foot = image.height - (38 if card else FOOT // 2)
-    _draw_chequered_strip(pen, image.width)
+    canvas = _Canvas(CARD if card else (WIDTH, HEAD + ROW * len(shown) + FOOT))
+    width, height = canvas.image.size
+    room, foot = width - 2 * MARGIN, height - (38 if card else FOOT // 2)
+    _draw_chequered_strip(canvas)
     if shown:
-        _write(pen, (MARGIN, 96), above, 34, ACCENT, room)
-        _write(pen, (MARGIN, 158), title, 68 if len(title) < 24 else 48, INK, room, weight=800)
-        _write(pen, (MARGIN, 222), below, 34, DIM, room, weight=500)
+        canvas.write((MARGIN, 96), above, 34, ACCENT, room)
+        canvas.write((MARGIN, 158), title, 72 if len(title) < 24 else 48, INK, room, HEAVY)
+        canvas.write((MARGIN, 222), below, 34, DIM, room, weight=500)
     else:
-        middle = image.height // 2
-        _write(pen, (MARGIN, middle - 92), above, 44, ACCENT, room)
-        _write(pen, (MARGIN, middle), title, 96 if len(title) < 20 else 56, INK, room, weight=800)
-        _write(pen, (MARGIN, middle + 92), below, 44, DIM, room, weight=500)
+        middle = height // 2
+        canvas.write((MARGIN, middle - 92), above, 44, ACCENT, room)
+        canvas.write((MARGIN, middle), title, 96 if len(title) < 20 else 56, INK, room, HEAVY)
+        canvas.write((MARGIN, middle + 92), below, 44, DIM, room, weight=500)
     for at, line in enumerate(shown):
-        _draw_line(pen, HEAD + ROW * at, image.width, line)
-    _write(pen, (MARGIN, foot), more, 30, DIM, room, 500)
-    _write(pen, (image.width - MARGIN, foot), "Codriver", 30, DIM, room, anchor="rm")
-    image.save(content, "PNG")
+        _draw_line(canvas, HEAD + ROW * at, line)
+    canvas.write((MARGIN, foot), more, 30, DIM, room, weight=500)
+    canvas.write((width - MARGIN, foot), "Codriver", 34, DIM, room, HEAVY, anchor="rm")
+    content = io.BytesIO()
+    canvas.image.save(content, "PNG")
     return content.getvalue()
 
 
-def _draw_chequered_strip(pen: ImageDraw, width: int) -> None:
+def _draw_chequered_strip(canvas: _Canvas) -> None:
     side = 20
-    for at in range(width // side):
-        pen.rectangle((at * side, at % 2 * side, (at + 1) * side - 1, (at % 2 + 1) * side - 1), INK)
+    for at in range(canvas.image.width // side):
+        canvas.pen.rectangle((at * side, at % 2 * side, (at + 1) * side - 1, (at % 2 + 1) * side - 1), INK)
 
 
-def _draw_line(pen: ImageDraw, top: int, width: int, line: Line) -> None:
-    bottom, middle, left, right = top + ROW - 12, top + (ROW - 12) // 2, MARGIN + 124, width - MARGIN - 28
-    pen.rounded_rectangle((MARGIN, top, width - MARGIN, bottom), 18, RAISED if line.rank == 1 else PANEL)
-    if medal := MEDALS.get(line.rank):
-        pen.rounded_rectangle(
-            (MARGIN, top, MARGIN + 96, bottom), 18, medal, corners=(True, False, False, True)
-        )
-    _write(pen, (MARGIN + 48, middle), str(line.rank or "–"), 46, PAGE if medal else DIM, 96, 800, "mm")
+def _draw_line(canvas: _Canvas, top: int, line: Line) -> None:
+    """One driver's row. A winner's is yellow."""
+    back, ink, dim = (ACCENT, PAGE, PAGE) if line.rank == 1 else (PANEL, INK, DIM)
+    width = canvas.image.width
+    bottom, middle, left, right = top + ROW - 12, top + (ROW - 12) // 2, MARGIN + 104, width - MARGIN - 28
+    canvas.pen.rounded_rectangle((MARGIN, top, width - MARGIN, bottom), 22, back)
+    canvas.write((MARGIN + 52, middle), str(line.rank or "–"), 50, dim, 96, HEAVY, anchor="mm")
     if line.paint:
-        pen.rounded_rectangle((left, middle - 24, left + 16, middle + 24), 5, line.paint, DIM)
-        left += 36
-    right -= _write(
-        pen, (right, middle), line.figure, 44, ACCENT if line.rank == 1 else INK, 300, anchor="rm"
-    )
-    right -= 24 + _write(pen, (right - 24, middle + 2), line.note, 30, DIM, 260, 500, "rm")
-    _write(pen, (left, middle), line.name, 46, INK, right - left - 20)
+        canvas.pen.ellipse((left, middle - 22, left + 44, middle + 22), line.paint, dim, 2)
+        left += 64
+    right -= canvas.write((right, middle), line.figure, 50, ink, 320, HEAVY, anchor="rm")
+    right -= 24 + canvas.write((right - 24, middle + 2), line.note, 30, dim, 260, weight=500, anchor="rm")
+    canvas.write((left, middle), line.name, 46, ink, right - left - 20)
 
 
-def _write(
-    pen: ImageDraw,
-    at: tuple[int, int],
-    text: str,
-    size: int,
-    ink: str,
-    room: int,
-    weight: int = 700,
-    anchor: str = "lm",
-) -> int:
-    """Draw text, shortened to fit in `room` pixels, and return its width."""
-    font, text = _font(size, weight), text[:MOST_LETTERS]
+class _Canvas:
+    """A picture that is being drawn. Pillow is imported here, so that only a worker process loads it."""
 
+    def __init__(self, size: tuple[int, int]) -> None:
+        from PIL import Image, ImageDraw
+
+        self.image = Image.new("RGB", size, PAGE)
+        self.pen = ImageDraw.Draw(self.image)
+
+    def write(
+        self,
+        at: tuple[int, int],
+        text: str,
+        size: int,
+        ink: str,
+        room: int,
+        weight: int = 700,
+        anchor: str = "lm",
+    ) -> int:
+        """Write text, shortened to fit in `room` pixels, and return its width. Heavy text is also slanted."""
+        from PIL import Image, ImageDraw
+
+        font, (x, y) = _font(size, weight), at
+        text = _shortened(text[:MOST_LETTERS], font, room)
+        # The font has no italic, so the text is written on a strip of its own, which is then sheared.
+        strip = Image.new("L", (self.image.width, 2 * size))
+        ImageDraw.Draw(strip).text((x, size), text, 255, font, anchor)
+        if weight == HEAVY:
+            shear = (1, SLANT, -SLANT * size, 0, 1, 0)
+            strip = strip.transform(strip.size, Image.Transform.AFFINE, shear, Image.Resampling.BILINEAR)
+        self.image.paste(ink, (0, y - size), strip)
+        return round(font.getlength(text))
+
+
+def _shortened(text: str, font: FreeTypeFont, room: int) -> str:
     def cut_at(letters: int) -> str:
         return f"{text[:letters].rstrip()}…"
 
-    if font.getlength(text) > room:
-        text = cut_at(
-            bisect_right(range(1, len(text)), float(room), key=lambda at: font.getlength(cut_at(at)))
-        )
-    pen.text(at, text, ink, font, anchor)
-    return round(font.getlength(text))
+    if font.getlength(text) <= room:
+        return text
+    return cut_at(bisect_right(range(1, len(text)), float(room), key=lambda at: font.getlength(cut_at(at))))
 
 
 @cache

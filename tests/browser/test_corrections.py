@@ -104,7 +104,7 @@ def test_an_attack_waits_for_the_card_after_finish_but_not_for_the_next_stage(dr
     counted(anna, 3, ATTACK, '#rolled [value="6"]', FINISH)
     host.log("start", override=True)
     anna.sees("Attack, 6 dice", "#left-over")
-    counted(anna, '#left-over button:text("Don't log it")', 3)
+    counted(anna, '#left-over button:text("Don\'t log it")', 3)
     assert host.state["cars"]["red"]["stages"] == [34, 30, 30]
 
 
