@@ -16,7 +16,8 @@ export default [
   esX.configs["flat/restrict-to-es2022"],
   {
     languageOptions: { ecmaVersion: 2022 },
-    settings: { lintAllEsApis: true },
+    // The scripts use these two only where they find them.
+    settings: { lintAllEsApis: true, polyfills: ["navigator.connection", "navigator.vibrate"] },
     rules: {
       // tsc checks names, and knows which ones a page and a service worker have.
       "no-undef": "off",
@@ -24,6 +25,8 @@ export default [
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
+      // This is from ES2023, but iOS 15.4 has it.
+      "es-x/no-array-prototype-findlast-findlastindex": "off",
       // The parts of ES2022 and earlier that iOS 15.4 lacks.
       "es-x/no-class-static-block": "error",
       "es-x/no-regexp-lookbehind-assertions": "error",
@@ -42,6 +45,14 @@ export default [
         "error",
         { selector: "NewExpression[callee.name=FormData][arguments.length=2]", message },
         { selector: "Literal[value=scrollend]", message },
+        {
+          selector: "TemplateLiteral TemplateLiteral",
+          message: "rjsmin cannot minify nested template strings.",
+        },
+        {
+          selector: "ImportExpression",
+          message: "A saved page keeps only the modules that are imported statically.",
+        },
       ],
     },
   },

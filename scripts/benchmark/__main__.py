@@ -5,7 +5,6 @@ import gc
 import json
 import os
 import platform
-import re
 import subprocess
 import sys
 import tempfile
@@ -27,6 +26,7 @@ from scripts.benchmark.owner import owners_page
 from scripts.benchmark.report import Report
 from scripts.benchmark.routes import open_routes
 from scripts.benchmark.tables import Players, Script
+from scripts.benchmark.visit import first_visits
 from scripts.benchmark.wire import Client
 from server.launch import allow_many_connections
 from tests.running import Server
@@ -69,17 +69,6 @@ async def warmed_up(*tables: Players) -> None:
         table.milliseconds.clear()
 
 
-async def first_visit(port: int, path: str) -> int:
-    """A new phone's page with everything that it loads, and the first view of its stream."""
-    phone = Client(port)
-    page = await phone.ask(path, headers="")
-    linked = {url.decode() for url in re.findall(rb'(?:src|href)="(/static/[^"]+)"', page.body)}
-    files = [await phone.ask(url, headers="") for url in (*linked, "/static/vendor/inter-latin.woff2")]
-    return sum(reply.on_the_wire for reply in (page, *files)) + len(
-        await anext(phone.events(f"{path}/events"))
-    )
-
-
 async def single_tables(folder: Path, report: Report) -> None:
     scripts = night(), night(10)
     with Server(folder / "data") as server, bare_app(folder) as bare_port:
@@ -87,7 +76,6 @@ async def single_tables(folder: Path, report: Report) -> None:
         one, long = [await Players(server.port, script).sit_down() for script in scripts]
         await warmed_up(bare, one, long)
         await one_table_each(TURNS, bare, one, long)
-        visit = await first_visit(server.port, one.path)
         for table in (bare, one, long):
             table.leave()
     yardstick = report.times("the bare app", bare.milliseconds)
@@ -98,7 +86,6 @@ async def single_tables(folder: Path, report: Report) -> None:
     report.times("a preview", one.preview_milliseconds)
     report.target("One table against the bare app, times", usual / yardstick, 3)
     report.target("Ten times the entries against a normal night, times", longer / usual, 1.5)
-    report.target("A phone's first visit, kB", visit / 1e3, 100)
 
 
 async def corrections(folder: Path, report: Report) -> None:
@@ -209,6 +196,7 @@ async def hall(folder: Path, report: Report) -> None:
 
 PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
     "single": single_tables,
+    "visit": first_visits,
     "corrections": corrections,
     "imports": imports,
     "owner": owners_page,

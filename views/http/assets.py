@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import os
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, request
 from rcssmin import cssmin
+from rjsmin import jsmin
 
 STATIC = Path(__file__).parents[2] / "static"
 # `mimetypes` is not used, as on Windows it reads the registry, which is often wrong about scripts.
@@ -26,10 +28,8 @@ COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
 #: A style sheet's import of another, with the media that it is for.
 STYLE_IMPORT = re.compile(r'@import "(.+?)" ?(.*);')
-#: A script's import of a module, or a style sheet's link to a font.
-LINK = re.compile(rb'(?:from |url\()"(\.\.?/[\w./-]+)')
-#: A line of a script that holds only a comment. Phones are sent it empty, so line numbers still fit.
-COMMENT = re.compile(rb"^ *// .*", re.MULTILINE)
+#: A minified script's import of a module, or a style sheet's link to a font.
+LINK = re.compile(rb'(?:\bfrom ?|\bimport ?|url\()"(\.\.?/[\w./-]+)')
 
 
 @dataclass(frozen=True)
@@ -38,22 +38,27 @@ class Asset:
     gzipped: bytes
     mimetype: str
     hash: str
+    #: The names of the static files that it imports or links to.
+    links: tuple[str, ...]
 
 
 @cache
 def _read(path: Path) -> Asset:
-    """Load a static file. Its links to other static files get their hashes, as a page's links do."""
+    """Load and minify a static file. Its links to other static files get their hashes, as a page's do."""
+    links = []
 
     def with_hash(link: re.Match[bytes]) -> bytes:
-        return link[0] + f"?v={_read(path.parent / link[1].decode()).hash}".encode()
+        linked = Path(os.path.normpath(path.parent / link[1].decode()))
+        links.append(linked.relative_to(STATIC).as_posix())
+        return link[0] + f"?v={_read(linked).hash}".encode()
 
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
     if path.suffix == ".css":
-        content = cssmin(_with_imports(path)).encode()
-    if path.suffix in (".js", ".css") and path.parent.name != "vendor":
-        content = LINK.sub(with_hash, COMMENT.sub(b"", content))
+        content = LINK.sub(with_hash, cssmin(_with_imports(path)).encode())
+    elif path.suffix == ".js" and path.parent.name != "vendor":
+        content = LINK.sub(with_hash, jsmin(content))
     gzipped = gzip.compress(content) if mimetype in COMPRESSED else b""
-    return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8])
+    return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8], tuple(links))
 
 
 def _with_imports(path: Path) -> str:
@@ -99,9 +104,25 @@ def has_asset(name: str) -> bool:
 
 
 @cache
-def modules_in(folder: str) -> list[str]:
-    """The URLs of the ES modules in a folder under js/."""
-    return [asset_url(file) for file in _files_in(f"js/{folder}")]
+def module_urls(modules: tuple[str, ...], loaded: tuple[str, ...] = ()) -> list[str]:
+    """The URLs of these modules in js/ and of all that they import, except what `loaded` already brings.
+
+    A page gives each URL a script tag. A browser then fetches them all at once, where it would otherwise find
+    each import only after fetching its importer. A module comes before its imports, so that they start
+    together. A module that does not exist is left out, as a game need not have any.
+    """
+    names: list[str] = []
+
+    def add(name: str) -> None:
+        if has_asset(name) and name not in names:
+            names.append(name)
+            for link in _assets()[name].links:
+                add(link)
+
+    for module in modules:
+        add(f"js/{module}.js")
+    skipped = module_urls(loaded) if loaded else []
+    return [url for url in map(asset_url, names) if url not in skipped]
 
 
 def _files_in(folder: str) -> list[str]:

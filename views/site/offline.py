@@ -23,6 +23,6 @@ def worker() -> Response:
     """
     version = hashlib.sha256(f"{release()} {page()}".encode()).hexdigest()[:8]
     constants = {"OWN": f"worker {version}", "FONT": asset_url("vendor/inter-latin.woff2")}
-    script = asset_text("js/worker.js")
+    script = asset_text("js/worker.js") + "\n"
     script += "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
     return Response(script, mimetype="text/javascript")

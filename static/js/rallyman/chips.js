@@ -1,77 +1,130 @@
 // Showing each part of a draft as a chip, and sending exactly those parts with the card.
-import { bringBack, cornerKeyOf, cornerNumber, draftOf, fieldsOf, isLoneFlat, known, remove, whenChanged, write } from "./draft.js";
+/** @import { Draft } from "./draft.js" */
+import { all, copyOf, find, get, valuesOf } from "../dom.js";
+import { fieldsOfTap, isFollowed } from "../tap-queue.js";
+import { tapDropped, tapped, tapping } from "../taps.js";
+import * as draft from "./draft.js";
 
-const template = document.getElementById("chip");
-const words = JSON.parse(template.dataset.words);
+/**
+ * See `chip_words` in views/rallyman/drafts.py.
+ * @typedef {Record<"dice" | "corner" | "remove", string>
+ *   & Record<"rolled" | "spent" | "secured" | "gears", string[]>
+ *   & Record<"lines" | "outcomes", Record<string, string>>} Words
+ */
+
+/** @type {HTMLTemplateElement} */
+const template = get("#chip");
+/** @type {Words} */
+const words = JSON.parse(template.dataset.words ?? "");
 const { colon } = document.body.dataset;
-const counted = ([one, many], count) => (count === 1 ? one : many.replace("#", count));
 
-function label(name, parts, corners) {
-  const { value, gear, line } = parts[name];
-  const corner = () => words.corner.replace("#", cornerNumber(cornerKeyOf(name), corners)) + colon;
-  const labels = {
-    attack: () => [known().attack, ...(parts.dice || value === true ? [] : [counted(words.rolled, value)])].join(", "),
-    spent: () => counted(words.spent, value),
-    secured: () => counted(words.secured, value),
-    dice: () => words.dice + colon + value,
-    corner: () => `${corner()}${words.lines[line]}, ${words.gears[gear - 1]}`,
-    outcome: () => (isLoneFlat(name, parts) ? "" : corner()) + words.outcomes[value],
-  };
-  return labels[name.split(" ")[0]]();
+/**
+ * @param {string} name
+ * @param {Draft} parts
+ * @param {number[]} corners
+ */
+function labelOf(name, parts, corners) {
+  const { value, gear, line = "" } = parts[name];
+  const corner =
+    words.corner.replace("#", String(draft.cornerNumber(draft.cornerIdOf(name), corners))) + colon;
+  /** @param {string[]} forms The singular and the plural. */
+  const counted = ([one, many]) => (value === 1 ? one : many.replace("#", String(value)));
+  switch (name.split(" ")[0]) {
+    case "attack":
+      return draft.known().attack + (parts.dice || value === true ? "" : `, ${counted(words.rolled)}`);
+    case "spent":
+      return counted(words.spent);
+    case "secured":
+      return counted(words.secured);
+    case "dice":
+      return words.dice + colon + value;
+    case "corner":
+      return `${corner}${words.lines[line]}, ${words.gears[Number(gear) - 1]}`;
+    default:
+      return (draft.isLoneFlat(name, parts) ? "" : corner) + words.outcomes[String(value)];
+  }
 }
 
-// Each part's name and label, with the corners last and in driving order.
+/**
+ * Each part's name and label, with the corners last and in driving order.
+ * @param {Draft} parts
+ * @param {number[]} corners
+ */
 export function labelsOf(parts, corners) {
-  const order = (name) => 2 * cornerNumber(cornerKeyOf(name), corners) + name.startsWith("outcome");
-  return Object.keys(parts).sort((a, b) => order(a) - order(b)).map((name) => [name, label(name, parts, corners)]);
+  /** @param {string} name */
+  const place = (name) =>
+    2 * draft.cornerNumber(draft.cornerIdOf(name), corners) + Number(name.startsWith("outcome"));
+  const names = Object.keys(parts).sort((a, b) => place(a) - place(b));
+  return names.map((name) => [name, labelOf(name, parts, corners)]);
 }
 
-// The dice pad shows its own dice.
-const chipsOf = (car, withDice) => labelsOf(draftOf(car), known().corners).filter(([name]) => withDice || name !== "dice");
+/**
+ * @param {string} car
+ * @param {boolean} withDice The dice pad shows its own dice, so it needs no chip for them.
+ */
+function chipsOf(car, withDice) {
+  return labelsOf(draft.draftOf(car), draft.known().corners).filter(([name]) => withDice || name !== "dice");
+}
 
-function chip([name, text]) {
-  const button = template.content.firstElementChild.cloneNode(true);
+/** @param {string[]} chip */
+function drawChip([name, label]) {
+  const button = copyOf(template);
   button.dataset.part = name;
-  button.firstElementChild.textContent = text;
-  button.setAttribute("aria-label", words.remove.replace("#", text));
+  get("*", button).textContent = label;
+  button.setAttribute("aria-label", words.remove.replace("#", label));
   return button;
 }
 
 // Chips that are already right stay, as one may be under a finger.
-whenChanged(() => {
-  for (const holder of document.querySelectorAll("[data-chips]")) {
-    const chips = chipsOf(holder.dataset.car, !holder.matches("[data-beside-pad]"));
-    const shown = [...holder.children].map((button) => [button.dataset.part, button.firstElementChild.textContent]);
-    if (String(shown) !== String(chips)) holder.replaceChildren(...chips.map(chip));
+draft.whenChanged(() => {
+  for (const row of all("[data-chips]")) {
+    const chips = chipsOf(row.dataset.car ?? "", !row.matches("[data-beside-pad]"));
+    const shown = all(":scope > *", row).map((button) => [button.dataset.part, get("*", button).textContent]);
+    if (String(shown) !== String(chips)) row.replaceChildren(...chips.map(drawChip));
   }
 });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-chips] button");
-  if (button) remove(button.parentElement.dataset.car, button.dataset.part);
+  if (button) draft.removeParts(button.parentElement?.dataset.car ?? "", button.dataset.part ?? "");
 });
 
-document.addEventListener("tapping", ({ detail: { fields, button, words: said } }) => {
-  const car = fields.get("car");
-  if (fields.get("kind") !== "turn" || !known().cars[car] || button?.closest("#left-over")) return;
-  for (const [name, value] of Object.entries(fieldsOf(draftOf(car)))) {
+// The damage that is picked in the crash dialog goes with the crash. The draft below has the last word on a field.
+tapping.listen(({ fields, button }) => {
+  const dialog = button?.closest("dialog");
+  /** @type {HTMLFormElement | null} */
+  const damage = dialog ? find("[data-with-crash]", dialog) : null;
+  if (damage && fields.get("crash") === "true") for (const pair of valuesOf(damage)) fields.set(...pair);
+});
+
+/** @param {PageEvents["close"]} event */
+function resetDamage({ target }) {
+  /** @type {HTMLFormElement | null} */
+  const damage = find("[data-with-crash]", target);
+  damage?.reset();
+}
+document.addEventListener("close", resetDamage, true);
+
+tapping.listen(({ fields, button, words: label }) => {
+  const car = fields.get("car") ?? "";
+  if (fields.get("kind") !== "turn" || !draft.known().cars[car] || button?.closest("#left-over")) return;
+  for (const [name, value] of Object.entries(draft.fieldsOf(draft.draftOf(car)))) {
     if (value) fields.set(name, value);
     else fields.delete(name);
   }
-  said.push(...chipsOf(car, button?.form?.id !== "dice").map(([, text]) => text));
-  write(car, {});
+  label.push(...chipsOf(car, button?.form?.id !== "dice").map(([, text]) => text));
+  draft.writeDraft(car, {});
 });
 
-// The Undo key carries the turn's parts, so that they come back with no connection too.
-document.addEventListener("tapped", ({ detail: { fields, button } }) => {
-  if (button?.dataset.undoesTurn) bringBack(new URLSearchParams(button.dataset.undoesTurn), Number(fields.get("entry")));
+// The Undo button carries the turn's parts, so that they come back with no connection too.
+tapped.listen(({ fields, button }) => {
+  const turn = button?.dataset.undoesTurn;
+  if (turn) draft.bringBack(new URLSearchParams(turn), Number(fields.get("entry")));
 });
 
-// A card that is not logged after all gives its parts back, unless the car has driven on or another phone has logged it.
-for (const name of ["withdrawn", "discarded"]) {
-  document.addEventListener(name, ({ detail: tap }) => {
-    const fields = new URLSearchParams(tap.body);
-    const drivenOn = tapQueue.all().some((other) => other.car === tap.car && other.number > tap.number);
-    if (fields.get("kind") === "turn" && !drivenOn && tap.refusal !== "stale") bringBack(fields);
-  });
-}
+// A card that is not logged after all gives its parts back, unless the car has driven on, or another phone has
+// logged that card.
+tapDropped.listen((tap) => {
+  const fields = fieldsOfTap(tap);
+  if (fields.get("kind") === "turn" && !isFollowed(tap) && tap.refusal !== "stale") draft.bringBack(fields);
+});

@@ -1,155 +1,215 @@
-// Taking a corner: its sheet, and its key among the corners ahead. The server says which lines are open.
-import { add, cornerNumber, cornerParts, draftOf, packed, remove, waitingFields, whenChanged } from "./draft.js";
+// Taking a corner: its dialog, and its button among the corners ahead. The server says which lines are open.
+import { all, find, get } from "../dom.js";
+import { tapping } from "../taps.js";
+import { partChanged } from "../view.js";
+import * as draft from "./draft.js";
 
-const one = (selector) => document.querySelector(selector);
-const all = (selector) => document.querySelectorAll(selector);
-const car = () => one("#ahead")?.dataset.car;
-const keyFor = (corner) => one(`[data-corner="${corner}"]`);
-const drafted = (corner) => draftOf(car())[`corner ${corner}`];
-const outcomeOf = (corner) => draftOf(car())[`outcome ${corner}`]?.value;
-const diceTapped = () => draftOf(car()).dice?.value.split(" ") ?? [];
-// The corner whose sheet is open: {corner, step, logged, gear, line}. `logged` puts it in the last turn.
-let asking = null;
-// The corner that was too fast, while the crash sheet asks what came of it: {title, logged, sent}.
+/**
+ * The corner whose dialog is open.
+ * @typedef {object} Question
+ * @property {number} corner Its id.
+ * @property {string} step Which part of the dialog shows: "grid", "one" (for a known gear) or "outcome".
+ * @property {boolean} inLastTurn The corner goes into the turn that is already logged.
+ * @property {string} [gear]
+ * @property {string} [line]
+ */
+
+/** @type {Question} */
+let question = { corner: NaN, step: "grid", inLastTurn: false };
+/**
+ * The corner that was too fast, while the crash dialog asks what came of it.
+ * @type {{ title: string, inLastTurn: boolean, packed: string } | null}
+ */
 let tooFast = null;
 
-// The furthest corner in the cards that wait to be sent.
+/** @type {HTMLDialogElement} */
+const dialog = get("#corner");
+const car = () => find("#ahead")?.dataset.car ?? "";
+/** @param {number} corner */
+const drafted = (corner) => draft.draftOf(car())[`corner ${corner}`];
+/** @param {number} corner */
+const outcomeOf = (corner) => draft.draftOf(car())[`outcome ${corner}`]?.value;
+
+function diceTapped() {
+  const { dice } = draft.draftOf(car());
+  return dice ? String(dice.value).split(" ") : [];
+}
+
+// The number of the furthest corner in the cards that wait to be sent.
 function furthestWaiting() {
-  const sent = waitingFields().filter((fields) => fields.get("car") === car()).flatMap((fields) => fields.get("corners")?.split(",") ?? []);
-  return Math.max(0, ...sent.map((word) => parseInt(word) || 0));
+  const cards = draft.waitingFields().filter((fields) => fields.get("car") === car());
+  const corners = cards.flatMap((fields) => fields.get("corners")?.split(",") ?? []);
+  return Math.max(0, ...corners.map((packed) => parseInt(packed) || 0));
 }
 
-function showAhead() {
-  const behind = furthestWaiting();
-  for (const key of all("#ahead [data-corner]")) {
-    const corner = Number(key.dataset.corner);
-    key.hidden = cornerNumber(corner) <= behind && !drafted(corner);
-    key.setAttribute("aria-pressed", Boolean(drafted(corner)));
+function showCornersAhead() {
+  const passed = furthestWaiting();
+  for (const button of all("#ahead [data-corner]")) {
+    const corner = Number(button.dataset.corner);
+    button.hidden = draft.cornerNumber(corner) <= passed && !drafted(corner);
+    button.setAttribute("aria-pressed", String(Boolean(drafted(corner))));
   }
 }
 
-function showLines(key) {
-  const lines = new Map(key.dataset.lines.split(" ").map((line) => line.split(":")));
-  const someLine = [...lines.values()].join("");
-  for (const way of all("[data-way]")) {
-    const line = way.dataset.way;
-    for (const button of way.querySelectorAll("[data-gear]")) {
-      const { gear } = button.dataset;
-      const fits = line ? lines.get(line)?.includes(gear) : !someLine.includes(gear);
-      button.hidden = gear > one("#ahead").dataset.gears;
-      button.className = fits ? (line ? "open" : "danger") : line && someLine.includes(gear) ? "closed" : "gone";
+/** @param {string} lines The gears that each line is open to, such as "inner:12 outer:123". */
+function showLines(lines) {
+  /** @type {Record<string, string | undefined>} */
+  const gearsOn = Object.fromEntries(lines.split(" ").map((line) => line.split(":")));
+  const openGears = Object.values(gearsOn).join("");
+  const topGear = Number(get("#ahead").dataset.gears);
+  for (const row of all("[data-way]")) {
+    // The row with no line is for the gears that are too fast for every line.
+    const line = row.dataset.way;
+    for (const button of all("[data-gear]", row)) {
+      const { gear = "" } = button.dataset;
+      button.hidden = Number(gear) > topGear;
+      if (line && gearsOn[line]?.includes(gear)) button.className = "open";
+      else if (openGears.includes(gear)) button.className = line ? "closed" : "gone";
+      else button.className = line ? "gone" : "danger";
     }
-    way.hidden = !way.querySelector(":is(.open, .danger):not([hidden])");
+    row.hidden = !find(":is(.open, .danger):not([hidden])", row);
   }
 }
 
-function showSheet() {
-  const sheet = one("#corner");
-  const key = asking && keyFor(asking.corner);
-  if (!key) return sheet.close();
-  const { stage, markers } = one("#ahead").dataset;
-  one("#corner-when").hidden = !one("#corner-to-logged");
-  sheet.querySelector("h2").textContent = key.dataset.title;
-  for (const part of all("[data-step-of]")) part.hidden = !part.dataset.stepOf.split(" ").includes(asking.step);
-  for (const when of all("[data-when]")) when.setAttribute("aria-pressed", (when.dataset.when === "logged") === asking.logged);
-  for (const button of all("[data-step-of=one] [data-gear]")) button.dataset.gear = asking.gear;
-  one("[data-gear-words]").textContent = one("[data-gear-words]").dataset.gearWords.replace("#", asking.gear);
-  showLines(key);
-  one("[data-untake]").hidden = !drafted(asking.corner);
-  const value = new URLSearchParams({ kind: "dirt", car: car(), stage, corner: cornerNumber(asking.corner) });
-  Object.assign(one("[data-lay]"), { value, hidden: markers === undefined || outcomeOf(asking.corner) === "dirt" });
+function showDialog() {
+  const { corner, step, inLastTurn } = question;
+  const gear = String(question.gear);
+  const cornerButton = find(`[data-corner="${corner}"]`);
+  if (!cornerButton) return dialog.close();
+  const { stage = "", markers } = get("#ahead").dataset;
+  get("#corner-when").hidden = !find("#corner-to-logged");
+  get("h2", dialog).textContent = cornerButton.dataset.title ?? "";
+  for (const part of all("[data-step-of]")) part.hidden = !part.matches(`[data-step-of~=${step}]`);
+  for (const button of all("[data-when]")) {
+    button.setAttribute("aria-pressed", String((button.dataset.when === "logged") === inLastTurn));
+  }
+  for (const button of all("[data-step-of=one] [data-gear]")) button.dataset.gear = gear;
+  const gearLabel = get("[data-gear-words]");
+  gearLabel.textContent = gearLabel.dataset.gearWords?.replace("#", gear) ?? "";
+  showLines(cornerButton.dataset.lines ?? "");
+  get("[data-untake]").hidden = !drafted(corner);
+  Object.assign(get("[data-lay]"), {
+    value: new URLSearchParams({
+      kind: "dirt",
+      car: car(),
+      stage,
+      corner: String(draft.cornerNumber(corner)),
+    }),
+    hidden: markers === undefined || outcomeOf(corner) === "dirt",
+  });
 }
 
-// The corner's sheet has already said which turn the crash is in.
+// The corner's dialog has already asked which turn the crash is in.
 function showCrash() {
-  const title = one("[data-too-fast]");
+  const title = find("[data-too-fast]");
   if (!title) return;
   Object.assign(title, { hidden: !tooFast, textContent: tooFast?.title ?? "" });
-  const asked = tooFast && one(`[data-in-turn=${tooFast.logged ? "logged" : "now"}]`);
-  for (const part of all("[data-in-turn]")) part.hidden = Boolean(asked) && part !== asked;
+  const chosen = tooFast && find(`[data-in-turn=${tooFast.inLastTurn ? "logged" : "now"}]`);
+  for (const part of all("[data-in-turn]")) part.hidden = Boolean(chosen) && part !== chosen;
 }
 
 function show() {
-  showAhead();
+  showCornersAhead();
   showCrash();
-  if (one("#corner[open]")) showSheet();
+  if (dialog.open) showDialog();
 }
 
-// The gear that the tapped dice have reached. Where none is a gear die, only the server knows.
+// The gear that the tapped dice have reached. If none of them is a gear die, only the server knows.
 function gearReached() {
   const dice = diceTapped();
-  return dice.findLast(Number) ?? (dice.length ? one("#dice:not(.changed) [data-in-gear]")?.dataset.inGear : undefined);
+  if (!dice.length) return undefined;
+  return dice.findLast(Number) ?? find("#dice:not(.changed) [data-in-gear]")?.dataset.inGear;
 }
 
-// A marker that was laid by hand stays when the line or the gear is changed. What came of a shortcut does not.
-function take(answer) {
-  const { corner, gear, line } = asking;
-  const logged = asking.logged && Boolean(one("#corner-to-logged"));
-  const outcome = answer ?? (drafted(corner)?.line === "shortcut" ? undefined : outcomeOf(corner));
-  const sent = packed(corner, { gear, line }, outcome);
-  one("#corner").close();
-  if (!logged) {
-    remove(car(), `corner ${corner}`);
-    add(car(), cornerParts(corner, { gear, line, afterDice: diceTapped().length }, outcome));
+/** @param {string} [shortcutOutcome] */
+function takeCorner(shortcutOutcome) {
+  const { corner, gear, line } = question;
+  /** @type {HTMLButtonElement | null} */
+  const amendButton = question.inLastTurn ? find("#corner-to-logged") : null;
+  // A marker that was laid by hand stays when the line or the gear is changed. What came of a shortcut does not.
+  const outcome = shortcutOutcome ?? (drafted(corner)?.line === "shortcut" ? undefined : outcomeOf(corner));
+  const packed = draft.packCorner(draft.cornerNumber(corner), { gear, line }, outcome);
+  dialog.close();
+  if (!amendButton) {
+    draft.removeParts(car(), `corner ${corner}`);
+    draft.addParts(car(), draft.cornerParts(corner, { gear, line, afterDice: diceTapped().length }, outcome));
   }
   if (!line) {
-    const { tooFastWords } = one("[data-too-fast-words]").dataset;
-    tooFast = { logged, sent, title: `${one("#corner h2").textContent}${document.body.dataset.colon}${tooFastWords} ${gear}` };
-    one("#crash").showModal();
-  } else if (logged) {
-    const button = one("#corner-to-logged");
-    button.value = new URLSearchParams({ ...Object.fromEntries(new URLSearchParams(button.value)), more_corners: sent });
-    button.click();
+    const { tooFastWords } = get("[data-too-fast-words]").dataset;
+    const title = `${get("h2", dialog).textContent}${document.body.dataset.colon}${tooFastWords} ${gear}`;
+    tooFast = { title, inLastTurn: Boolean(amendButton), packed };
+    /** @type {HTMLDialogElement} */
+    const crash = get("#crash");
+    crash.showModal();
+  } else if (amendButton) {
+    const fields = new URLSearchParams(amendButton.value);
+    fields.set("more_corners", packed);
+    amendButton.value = String(fields);
+    amendButton.click();
   }
 }
 
-const behaviours = {
-  "[data-corner]"(key) {
+/** @type {Record<string, (button: HTMLElement, event: Event) => void>} */
+const BUTTONS = {
+  "[data-corner]"(button) {
     const gear = gearReached();
-    asking = { corner: Number(key.dataset.corner), gear, step: gear ? "one" : "grid", logged: false };
-    one("#corner").showModal();
+    question = {
+      corner: Number(button.dataset.corner),
+      gear,
+      step: gear ? "one" : "grid",
+      inLastTurn: false,
+    };
+    dialog.showModal();
   },
   "[data-when]"(button) {
-    asking.logged = button.dataset.when === "logged";
-    if (asking.logged) asking.step = "grid";
+    question.inLastTurn = button.dataset.when === "logged";
+    if (question.inLastTurn) question.step = "grid";
   },
-  "[data-go]": (button) => (asking.step = button.dataset.go),
+  "[data-go]"(button) {
+    question.step = button.dataset.go ?? "grid";
+  },
   "#corner [data-gear]"(button) {
-    const way = button.closest("[data-way]").dataset;
-    Object.assign(asking, { gear: button.dataset.gear, line: way.way });
-    if (way.way === "shortcut") asking.step = "outcome";
-    else take();
+    question.gear = button.dataset.gear;
+    question.line = button.closest("[data-way]")?.dataset.way;
+    if (question.line === "shortcut") question.step = "outcome";
+    else takeCorner();
   },
-  "[data-outcome]": (button) => take(button.dataset.outcome),
+  "[data-outcome]"(button) {
+    takeCorner(button.dataset.outcome);
+  },
   "[data-untake]"() {
-    remove(car(), `corner ${asking.corner}`);
-    one("#corner").close();
+    draft.removeParts(car(), `corner ${question.corner}`);
+    dialog.close();
   },
   // A marker that follows this turn's own pass waits with it, so as not to close the line that the pass took.
   "[data-lay]"(_button, event) {
-    const { corner } = asking;
-    if (!drafted(corner) || drafted(corner).line === "shortcut") return;
+    const pass = drafted(question.corner);
+    if (!pass || pass.line === "shortcut") return;
     event.preventDefault();
-    add(car(), cornerParts(corner, { ...drafted(corner), undone: undefined }, "dirt"));
-    one("#corner").close();
+    draft.addParts(car(), draft.cornerParts(question.corner, { ...pass, undone: undefined }, "dirt"));
+    dialog.close();
   },
 };
 
 document.addEventListener("click", (event) => {
-  for (const [selector, behave] of Object.entries(behaviours)) {
-    const control = event.target.closest(selector);
-    if (!control) continue;
-    behave(control, event);
+  for (const [selector, handle] of Object.entries(BUTTONS)) {
+    const button = event.target.closest(selector);
+    if (!button) continue;
+    handle(button, event);
     return show();
   }
 });
 
-document.addEventListener("tapping", ({ detail: { fields, button } }) => {
-  if (tooFast?.logged && fields.get("kind") === "amend" && button?.closest("#crash")) fields.set("more_corners", tooFast.sent);
+tapping.listen(({ fields, button }) => {
+  if (!tooFast?.inLastTurn || fields.get("kind") !== "amend" || !button?.closest("#crash")) return;
+  fields.set("more_corners", tooFast.packed);
 });
-document.addEventListener("close", ({ target }) => {
+
+/** @param {PageEvents["close"]} event */
+function endCrash({ target }) {
   if (target.id === "crash") tooFast = null;
   showCrash();
-}, true);
-document.addEventListener("started", () => one("#corner")?.close());
-whenChanged(show);
+}
+document.addEventListener("close", endCrash, true);
+partChanged.listen(() => dialog.close());
+draft.whenChanged(show);

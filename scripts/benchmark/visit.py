@@ -1,0 +1,94 @@
+"""A slow phone's first visit to a table of each game, in Chromium: its bytes, and when it can be used."""
+
+import asyncio
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from playwright.async_api import Browser, async_playwright
+
+from scripts.benchmark.report import Report
+from tests import programs
+from tests.running import Server
+
+VISITS = 7
+NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 1.6e6 / 8, "uploadThroughput": 750e3 / 8}
+CPU_SLOWDOWN = 4
+#: By this name the page is on plain HTTP, as at a real table. No other name is looked up.
+ARGUMENTS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+
+#: A script's `load` event comes just after it has run. Scripts with a low priority are not needed for a tap.
+NOTE_WHEN_SCRIPTS_RUN = """
+  window.ran = {};
+  document.addEventListener("load", ({ target }) => {
+    if (target.localName !== "script") return;
+    ran.all = performance.now();
+    if (target.getAttribute("fetchpriority") !== "low") ran.first = ran.all;
+  }, true);
+"""
+#: A browser paints nothing until it has the style sheets.
+TIMES = """() => {
+  const painted = performance.getEntriesByName("first-contentful-paint")[0].startTime;
+  return [Math.max(painted, ran.first), Math.max(painted, ran.all)];
+}"""
+
+
+@dataclass(frozen=True)
+class Visit:
+    #: The page is styled and painted, and the scripts that take a tap and draw its reply are running.
+    usable_ms: float
+    #: Every other script is running too.
+    complete_ms: float
+    #: As compressed and with headers, including the stream's first view.
+    size: int
+    requests: int
+
+
+async def visit(browser: Browser, server: Server, game: str) -> Visit:
+    """A driver with nothing in the browser's cache opens the demo's table."""
+    phone = await browser.new_context(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
+    page = await phone.new_page()
+    # This takes the seat outside the browser, which gets only the cookie.
+    with closing(server.phone().client) as client:
+        path = client.get(f"/demo/{game}").headers["Location"]
+        await phone.add_cookies([{"name": "phone", "value": client.cookies["phone"], "url": server.name}])
+        # A headless browser fetches neither of these, and a phone does.
+        extras = [client.get(f"/static/{name}") for name in ("icon.svg", "app.webmanifest")]
+    extra_size = sum(reply.num_bytes_downloaded + len(str(reply.headers.raw)) for reply in extras)
+
+    sizes: dict[str, int] = {}
+
+    def count(request: str, size: int, is_total: bool = False) -> None:
+        sizes[request] = size if is_total else sizes.get(request, 0) + size
+
+    devtools = await phone.new_cdp_session(page)
+    devtools.on("Network.loadingFinished", lambda it: count(it["requestId"], it["encodedDataLength"], True))
+    devtools.on("Network.eventSourceMessageReceived", lambda it: count("stream", len(it["data"].encode())))
+    await devtools.send("Network.enable")
+    await devtools.send("Network.emulateNetworkConditions", NETWORK)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    await page.add_init_script(NOTE_WHEN_SCRIPTS_RUN)
+    await page.goto(server.name + path)
+    await page.wait_for_selector("body[data-link=live]")
+    await page.evaluate("document.fonts.ready.then(() => {})")
+    usable, complete = await page.evaluate(TIMES)
+    await phone.close()
+    return Visit(usable, complete, sum(sizes.values()) + extra_size, len(sizes) + len(extras))
+
+
+async def first_visits(folder: Path, report: Report) -> None:
+    chromium = await asyncio.to_thread(programs.chromium)
+    with Server(folder / "data", "--demo") as server:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
+            for game in ("rallyman", "heat"):
+                # The first visit only warms up the server, which compiles its templates then.
+                _, *visits = [await visit(browser, server, game) for _ in range(VISITS + 1)]
+                usable = [one.usable_ms for one in visits]
+                complete = min(one.complete_ms for one in visits)
+                print(f"  {game}: {visits[0].requests} requests, and all scripts run by {complete:.0f} ms")
+                print(f"  {game}: usable after {min(usable):.0f} ms at best, median {median(usable):.0f} ms")
+                report.target(f"A first visit to {game}, kB", max(one.size for one in visits) / 1e3, 100)
+                report.target(f"A first visit to {game} is usable, best of {VISITS}, s", min(usable) / 1e3, 1)
+            await browser.close()

@@ -1,0 +1,2 @@
+// What Heat's big screen needs.
+import "./gliding-cars.js";

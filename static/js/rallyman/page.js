@@ -1,0 +1,3 @@
+// What Rallyman's pages away from a table need.
+import "./dice-pad.js";
+import "./road.js";

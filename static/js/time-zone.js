@@ -1,0 +1,4 @@
+// Telling the server this phone's time zone, so that it can work out which day a game was played on.
+
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+document.cookie = `zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
