@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+from httpx import Response
 from playwright.async_api import Browser, async_playwright
 
 from scripts.benchmark.report import Report
@@ -18,13 +19,14 @@ CPU_SLOWDOWN = 4
 #: By this name the page is on plain HTTP, as at a real table. No other name is looked up.
 ARGUMENTS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
 
-#: A script's `load` event comes just after it has run. Scripts with a low priority are not needed for a tap.
+#: A script's `load` event comes just after it has run. The first script imports all that a tap needs. htmx
+#: starts from a timer, so the clock is read from a later one.
 NOTE_WHEN_SCRIPTS_RUN = """
   window.ran = {};
   document.addEventListener("load", ({ target }) => {
     if (target.localName !== "script") return;
     ran.all = performance.now();
-    if (target.getAttribute("fetchpriority") !== "low") ran.first = ran.all;
+    if (target === document.scripts[0]) setTimeout(() => (ran.first = performance.now()));
   }, true);
 """
 #: A browser paints nothing until it has the style sheets.
@@ -45,6 +47,10 @@ class Visit:
     requests: int
 
 
+def headers_size(reply: Response) -> int:
+    return sum(len(name + b": " + value + b"\r\n") for name, value in reply.headers.raw)
+
+
 async def visit(browser: Browser, server: Server, game: str) -> Visit:
     """A driver with nothing in the browser's cache opens the demo's table."""
     phone = await browser.new_context(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
@@ -53,9 +59,9 @@ async def visit(browser: Browser, server: Server, game: str) -> Visit:
     with closing(server.phone().client) as client:
         path = client.get(f"/demo/{game}").headers["Location"]
         await phone.add_cookies([{"name": "phone", "value": client.cookies["phone"], "url": server.name}])
-        # A headless browser fetches neither of these, and a phone does.
+        # A phone fetches these, and a headless browser may not. So they are counted here, and blocked below.
         extras = [client.get(f"/static/{name}") for name in ("icon.svg", "app.webmanifest")]
-    extra_size = sum(reply.num_bytes_downloaded + len(str(reply.headers.raw)) for reply in extras)
+    extra_size = sum(reply.num_bytes_downloaded + headers_size(reply) for reply in extras)
 
     sizes: dict[str, int] = {}
 
@@ -66,6 +72,7 @@ async def visit(browser: Browser, server: Server, game: str) -> Visit:
     devtools.on("Network.loadingFinished", lambda it: count(it["requestId"], it["encodedDataLength"], True))
     devtools.on("Network.eventSourceMessageReceived", lambda it: count("stream", len(it["data"].encode())))
     await devtools.send("Network.enable")
+    await devtools.send("Network.setBlockedURLs", {"urls": ["*/icon.svg*", "*/app.webmanifest*"]})
     await devtools.send("Network.emulateNetworkConditions", NETWORK)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
     await page.add_init_script(NOTE_WHEN_SCRIPTS_RUN)
