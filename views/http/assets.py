@@ -145,6 +145,8 @@ def _serve(filename: str) -> Response:
     response.set_etag(asset.hash, weak=True)
     # Safari plays a video only from a server that answers ranges.
     response.make_conditional(request, accept_ranges=not gzipped, complete_length=len(body))
+    # That adds a date, and the server sends its own.
+    del response.headers["Date"]
     return response
 
 
