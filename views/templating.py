@@ -18,7 +18,7 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views.http import address
-from views.http.assets import asset_url, assets_named, has_asset, module_urls, release
+from views.http.assets import asset_url, has_asset, module_urls, release
 from views.http.phone import phone_mark, wants_light_screen, zone
 from views.http.request_body import wants_fragment
 from views.http.urls import url_for
@@ -124,7 +124,6 @@ def init_app(app: Flask) -> None:
         address=address,
         as_query=as_query,
         asset=asset_url,
-        assets_named=assets_named,
         colon=shared.colon,
         colour_name=shared.colour_name,
         explain=explain,

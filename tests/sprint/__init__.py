@@ -1,7 +1,7 @@
 """Sprint, the smallest game that Codriver can host: roll a die, and the first car past the line wins.
 
 It shows how a game is added. In the app, `rules.py` would be `rules/sprint/`, this file `views/sprint/` and
-the templates `templates/sprint/`, with `static/css/sprint.css` and `static/js/sprint.js` if it needs them.
+the templates `templates/sprint/`, with `static/css/sprint.css` and `static/js/sprint/` if it needs them.
 """
 
 from flask import Blueprint

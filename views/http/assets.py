@@ -92,13 +92,6 @@ def asset_text(name: str) -> str:
     return _assets()[name].content.decode()
 
 
-@cache
-def assets_named(folder: str, *names: str) -> list[str]:
-    """For each NAME in `names`, the URLs of a folder's files that are called NAME or NAME-ANYTHING."""
-    files = _files_in(folder)
-    return [asset_url(file) for name in names for file in files if Path(file).stem.partition("-")[0] == name]
-
-
 def has_asset(name: str) -> bool:
     return name in _assets()
 
@@ -123,10 +116,6 @@ def module_urls(modules: tuple[str, ...], loaded: tuple[str, ...] = ()) -> list[
         add(f"js/{module}.js")
     skipped = module_urls(loaded) if loaded else []
     return [url for url in map(asset_url, names) if url not in skipped]
-
-
-def _files_in(folder: str) -> list[str]:
-    return [file for file in sorted(_assets()) if file.rpartition("/")[0] == folder]
 
 
 def _takes_gzip() -> bool:

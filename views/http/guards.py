@@ -145,6 +145,9 @@ def _check_request() -> None:
 
 def _add_security_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
+    # A page's own policies cover its scripts and styles, and repeating them would add 4 kB to a first visit.
+    if request.endpoint == "static" and response.mimetype in ("text/javascript", "text/css"):
+        del response.headers["Content-Security-Policy"], response.headers["Referrer-Policy"]
     # A browser fits a picture to the screen with inline styles of its own.
     if response.mimetype == "image/png":
         del response.headers["Content-Security-Policy"]

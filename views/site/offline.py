@@ -12,7 +12,7 @@ blueprint = Blueprint("offline", __name__)
 
 @blueprint.get("/offline")
 def page() -> str:
-    return render_template("offline.html")
+    return render_template("site/offline.html")
 
 
 @blueprint.get("/worker.js")

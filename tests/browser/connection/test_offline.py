@@ -17,7 +17,11 @@ KEPT = """async () => {
   const kept = {};
   for (const name of await caches.keys()) {
     const cache = await caches.open(name);
-    for (const request of await cache.keys()) kept[request.url] = await (await cache.match(request)).text();
+    for (const request of await cache.keys()) {
+      // The page may delete an entry while this reads them.
+      const response = await cache.match(request);
+      if (response) kept[request.url] = await response.text();
+    }
   }
   return navigator.serviceWorker.controller ? kept : {};
 }"""

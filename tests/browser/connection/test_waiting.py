@@ -1,5 +1,7 @@
 """A tap belongs to the moment that it was made, and a form keeps nothing from the move before."""
 
+import json
+
 from playwright.sync_api import expect
 
 from tests.browser.heat.test_race import CONFIRM, seated
@@ -66,7 +68,8 @@ def test_a_tap_that_got_through_is_undone_when_it_is_taken_back(driving):
     anna.context.route("**/actions*", lambda route: route.abort())
     card(anna, 3)
     anna.tap("#waiting")
-    (tap,) = anna.page.evaluate("tapQueue.all()")
+    stored = anna.page.evaluate("({ ...localStorage })")
+    (tap,) = (json.loads(text) for key, text in stored.items() if key.startswith("tap "))
     anna.api().log("turn", car="red", gear=3, id=tap["id"])
     anna.press("Take back the last one")
     until(lambda: host.state["cars"]["red"]["turns"] == 0)
