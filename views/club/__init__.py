@@ -1,6 +1,7 @@
 """A club's pages and its interface, under /c/CODE."""
 
 from flask import Blueprint
+from flask.blueprints import BlueprintSetupState
 
 from views.club import (
     access,
@@ -9,11 +10,13 @@ from views.club import (
     exports,
     front_page,
     import_page,
+    import_words,
     keeper,
     members,
     night_page,
     results,
     seasons,
+    words,
 )
 
 blueprint = Blueprint("club", __name__)
@@ -32,3 +35,8 @@ for part in (
     keeper,
 ):
     blueprint.register_blueprint(part.blueprint)
+
+
+@blueprint.record_once
+def _give_templates_the_words(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(club_words=words, import_words=import_words)

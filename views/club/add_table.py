@@ -26,6 +26,7 @@ from views.http.guards import require_not_guessing
 from views.http.phone import is_owner, phone
 from views.http.request_body import read_body
 from views.site.errors import count_wrong_code
+from views.words.days import day
 
 blueprint = replies.club_routes("add_table")
 TABLES_OFFERED = 100
@@ -39,6 +40,14 @@ class Match:
     #: name.
     found: Member | None
     lookalike: Member | None
+
+    @property
+    def may_be_new(self) -> bool:
+        return self.found is None or self.found.removed
+
+    @property
+    def likely_name(self) -> str:
+        return self.found.name if self.found else self.name
 
 
 def _matches(club: Club, table: Table, is_in_it: bool) -> list[Match]:
@@ -56,7 +65,10 @@ def _page(table: Table | None, saved_club: SavedClub, fault: FormError | None = 
     if table:
         may_add = is_owner() or table.seat(phone()).host
         matches = _matches(saved_club.club, table, table.club == saved_club.code)
-        return replies.page("add_table", saved_club, fault, table=table, matches=matches, may_add=may_add)
+        played = day(table.played_on or table.created, table.zone or saved_club.club.zone)
+        return replies.page(
+            "add_table", saved_club, fault, table=table, played=played, matches=matches, may_add=may_add
+        )
     own = set(tables.tables_of_the_club(saved_club.code))
     listed = tables_of(None if is_owner() else phone(), TABLES_OFFERED)
     offered = [

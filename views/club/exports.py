@@ -21,10 +21,12 @@ from rules.club.seasons import Standings
 from rules.club.stored import FIRST_YEAR, LAST_YEAR, Result, Season
 from rules.refusal import Damaged
 from views.club import replies, words
+from views.club.season_grid import season_grid
 from views.club.seasons import title_race
-from views.http.assets import STATIC, asset_text
+from views.http.assets import STATIC, asset_text, has_asset
 from views.http.slow_routes import slow
 from views.sharing import bgstats, downloads, pictures
+from views.table.games import presenters
 from views.words.language import _, ngettext
 
 blueprint = replies.club_routes("exports")
@@ -116,11 +118,9 @@ def season_as_a_file(club: str, season_id: int) -> Response:
     standings = seasons.standings(saved_club.club, saved_club.club.season(season_id))
     shown = range(len(standings.rounds))[-MOST_ROUNDS:]
     values = {
-        "standings": standings,
-        "shown": shown,
+        "grid": season_grid(saved_club.club, standings, shown),
         "chart": title_race(standings),
-        "style": _style(),
-        "saved": saved_club.today,
+        "style": _style(standings.season.game),
     }
     return downloads.download(
         _name(saved_club, "html", "season"),
@@ -129,8 +129,11 @@ def season_as_a_file(club: str, season_id: int) -> Response:
     )
 
 
-def _style() -> Markup:
-    css = asset_text("css/base.css") + asset_text("css/club.css")
+def _style(game: str) -> Markup:
+    """The style sheets of a season's page, with the font in them."""
+    themes = [presenters()[game].theme] if game in presenters() else []
+    files = (f"css/{name}.css" for name in ("base", "club", *themes))
+    css = "".join(asset_text(file) for file in files if has_asset(file))
 
     def inlined(link: re.Match[str]) -> str:
         return f'url("data:font/woff2;base64,{b64encode((STATIC / link[1]).read_bytes()).decode()}")'

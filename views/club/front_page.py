@@ -11,7 +11,8 @@ from rules.club.forms import NewClub
 from rules.fields import parse
 from rules.refusal import Refusal
 from views.club import access, replies
-from views.club.tonights_tables import all_open
+from views.club.leaders import leaders
+from views.club.tonights_tables import all_open, seating_of
 from views.http import passphrase, qr
 from views.http.address import public_url
 from views.http.phone import opener, phone
@@ -20,6 +21,7 @@ from views.site.home import your_clubs
 
 founding = Blueprint("founding", __name__)
 blueprint = replies.club_routes("front")
+SEASONS_SHOWN, RESULTS_SHOWN = 3, 4
 
 
 @founding.post("/clubs")
@@ -41,17 +43,18 @@ def show(club: str) -> ResponseReturnValue:
     saved_club = up_to_date(club)
     if wants_json():
         return jsonify(replies.state(saved_club))
-    current_club, club_night = saved_club.club, saved_club.tonight
+    current_club, you = saved_club.club, saved_club.member_at(phone())
     listed = seasons.latest_first(current_club, saved_club.today)
-    running = [season for season in listed if season.covers(saved_club.today)][:3] or listed[:1]
+    running = [season for season in listed if season.covers(saved_club.today)][:SEASONS_SHOWN] or listed[:1]
+    seatings = all_open(saved_club) if access.is_admitted(saved_club) else []
     return replies.page(
         "front",
         saved_club,
-        club_night=club_night,
-        seatings=[seating for seating in all_open(saved_club) if seating.table]
-        if access.is_admitted(saved_club)
-        else [],
-        running_standings=[seasons.standings(current_club, season) for season in running],
+        club_night=saved_club.tonight,
+        your_table=seating_of(you, seatings),
+        open_tables=[seating for seating in seatings if seating.table],
+        running_seasons=[leaders(seasons.standings(current_club, season), you) for season in running],
+        latest_results=current_club.history[-RESULTS_SHOWN:][::-1],
         other_seasons=[season for season in listed if season not in running],
         belongs=saved_club.belongs(phone()),
         lookalikes=members.lookalikes(current_club) if saved_club.is_keeper(phone()) else [],

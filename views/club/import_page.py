@@ -12,20 +12,19 @@ from heavy.pool import in_a_worker
 from heavy.spreadsheet.choices import Choices, ClubKnowledge
 from heavy.spreadsheet.reading import Reading, read_results
 from models.club.saved_club import SavedClub
-from rules.club import imports, members, seasons
+from rules.club import imports, seasons
 from rules.club.club import Club
 from rules.club.forms import SCALE, Id
 from rules.club.imports import ImportOutcome
-from rules.club.seasons import Standing
-from rules.club.stored import Result, Season
+from rules.club.stored import Result
 from rules.fields import parse
 from rules.refusal import Invalid, TooLarge
 from views.club import import_choices, import_words, replies, words
+from views.club.import_review import ImportReview
 from views.http.form_errors import FormError
 from views.http.request_body import only, read_body, wants_fragment, wants_json
 from views.http.slow_routes import slow
 from views.sharing import downloads
-from views.words.refusals import explain_all
 
 blueprint = replies.club_routes("importing")
 #: A sheet's totals are tried with the scales of this many of the latest seasons.
@@ -69,49 +68,16 @@ def _past_imports(club: Club) -> list[PastImport]:
     ]
 
 
-@dataclass
-class ImportPreview:
-    """What is known about an uploaded file so far. Each step of the import fills in another field."""
-
-    choices: Choices
-    reading: Reading | None = None
-    outcome: ImportOutcome | None = None
-    #: Why the file cannot be saved, unless the reading's own findings say so.
-    refusal: Invalid | TooLarge | None = None
-
-    @property
-    def scoring(self) -> dict[str, object]:
-        """The season form's fields that fit the sheet's totals."""
-        fits = [sheet.comparison for sheet in self.reading.sheets if sheet.results] if self.reading else []
-        return {"points": ", ".join(map(str, fits[0].scale)), "best": fits[0].best or ""} if fits else {}
-
-    @property
-    def leaders(self) -> list[Standing]:
-        """The leaders over the days of the file's results, by the scale that fits its totals."""
-        if not (self.reading and self.outcome and self.outcome.added):
-            return []
-        club, latest = self.outcome.club, max(self.outcome.added, key=lambda result: result.day)
-        fit = next(sheet.comparison for sheet in self.reading.sheets if sheet.results)
-        first = min(result.day for sheet in self.reading.results for result in sheet)
-        last = max(result.day for sheet in self.reading.results for result in sheet)
-        season = Season(0, "", latest.game, first, last, tuple(fit.scale), fit.best)
-        return [row for row in seasons.standings(club, season).rows if row.rank == 1]
-
-
-def _page(saved_club: SavedClub, preview: ImportPreview, saved: list[int] | None = None) -> str:
+def _page(saved_club: SavedClub, review: ImportReview, saved: list[int] | None = None) -> str:
+    past = _past_imports(saved_club.club)
+    scoring = only(request.args, ("points", "best"))
     return replies.page(
-        "_understood" if wants_fragment() else "import",
+        "import/_review" if wants_fragment() else "import",
         saved_club,
-        **vars(preview),
-        leaders=preview.leaders,
+        review=review,
         saved=saved,
-        scoring=only(request.args, ("points", "best")),
-        imports=_past_imports(saved_club.club),
-        lookalike_of=members.lookalike_of,
-        explain_all=explain_all,
-        import_words=import_words,
-        SHEETS_SHOWN=import_choices.SHEETS_SHOWN,
-        COLUMNS_SHOWN=import_choices.COLUMNS_SHOWN,
+        imports=past,
+        season_fields=past[0].season(saved_club.today) | scoring if past else None,
     )
 
 
@@ -119,7 +85,7 @@ def _page(saved_club: SavedClub, preview: ImportPreview, saved: list[int] | None
 def form(club: str) -> str:
     counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
     return _page(
-        replies.club_for_keeper(club), ImportPreview(Choices()), counts if len(counts) == 2 else None
+        replies.club_for_keeper(club), ImportReview(Choices()), counts if len(counts) == 2 else None
     )
 
 
@@ -131,25 +97,25 @@ def sample(club: str) -> Response:
 @blueprint.post("/import")
 @slow
 def upload(club: str) -> ResponseReturnValue:
-    saved_club, preview = replies.club_for_keeper(club), ImportPreview(Choices())
+    saved_club, review = replies.club_for_keeper(club), ImportReview(Choices())
     try:
-        content, preview.choices = downloads.uploaded(), import_choices.sent()
-        preview.reading = in_a_worker(read_results, content, preview.choices, _club_knowledge(saved_club))
-        outcome = _import_or_preview(saved_club, preview.reading, preview)
+        content, review.choices = downloads.uploaded(), import_choices.sent()
+        review.reading = in_a_worker(read_results, content, review.choices, _club_knowledge(saved_club))
+        outcome = _import_or_preview(saved_club, review.reading, review)
     except (Invalid, TooLarge) as refusal:
         if wants_json():
             raise
         is_the_readings = (
-            preview.reading and (own := preview.reading.refusal) and own.reason == refusal.reason
+            review.reading and (own := review.reading.refusal) and own.reason == refusal.reason
         )
-        preview.refusal = None if is_the_readings else refusal
-        return _page(saved_club, preview), FormError(refusal).status
+        review.refusal = None if is_the_readings else refusal
+        return _page(saved_club, review), FormError(refusal).status
     counts = {"added": len(outcome.added), "known": outcome.already_known}
     if wants_json():
         return jsonify(counts)
-    if preview.choices.preview:
-        return _page(saved_club, preview)
-    return redirect(f"/c/{club}/import?{urlencode({**counts, **preview.scoring})}", 303)
+    if review.choices.preview:
+        return _page(saved_club, review)
+    return redirect(f"/c/{club}/import?{urlencode({**counts, **review.scoring})}", 303)
 
 
 def _club_knowledge(saved_club: SavedClub) -> ClubKnowledge:
@@ -160,17 +126,17 @@ def _club_knowledge(saved_club: SavedClub) -> ClubKnowledge:
     )
 
 
-def _import_or_preview(saved_club: SavedClub, reading: Reading, preview: ImportPreview) -> ImportOutcome:
+def _import_or_preview(saved_club: SavedClub, reading: Reading, review: ImportReview) -> ImportOutcome:
     """Import the results, unless this is a preview.
 
-    While a doubt is open it raises, and saves nothing. `preview` still gets what the file would add.
+    While a doubt is open it raises, and saves nothing. `review` still gets what the file would add.
     """
-    choices, known_as, outcomes = preview.choices, words.known_as(), []
+    choices, known_as, outcomes = review.choices, words.known_as(), []
 
     def with_the_file(club: Club) -> Club:
         if reading.faults and reading.refusal:
             raise reading.refusal
-        preview.outcome = outcome = imports.import_results(
+        review.outcome = outcome = imports.import_results(
             club, reading.results, choices.differing or "keep", known_as
         )
         outcomes.append(outcome)

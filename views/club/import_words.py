@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 
 from heavy.spreadsheet.checks import BORROWED_SCALES
+from heavy.spreadsheet.columns import Column
 from heavy.spreadsheet.findings import letter_of as letter_of
 from heavy.spreadsheet.layout import SheetReading
 from heavy.write_workbook import Cell, Rows
+from rules.club.seasons import Standing
 from rules.club.stored import Role
+from views.club import words
 from views.words.language import N_, _, ngettext
 
 ROLES: dict[Role, str] = {
@@ -33,6 +36,19 @@ ROLES: dict[Role, str] = {
 }
 
 
+def label_of(column: Column) -> str:
+    """The label that the app proposes for a column."""
+    return _(ROLES[column.role]) if column.role else "?" if column.is_unread else _("Ignore")
+
+
+def who_would_lead(leaders: Sequence[Standing]) -> str:
+    names = words.in_a_sentence([row.member for row in leaders[: words.LEADERS_NAMED]])
+    points = words.points(leaders[0].points)
+    if len(leaders) == 1:
+        return _("%(name)s would lead with %(points)s.", name=names, points=points)
+    return _("%(names)s would share the lead with %(points)s.", names=names, points=points)
+
+
 def verdict(sheets: Sequence[SheetReading]) -> list[str]:
     """How the reading compares with the sheets' own totals and ranks."""
     compared = [sheet.comparison for sheet in sheets if sheet.is_read]
@@ -49,12 +65,12 @@ def verdict(sheets: Sequence[SheetReading]) -> list[str]:
             )
         )
         said += (
-            _("That is with only the best %(best)d results counting.", best=one.best)
+            _("They match when only each driver's best %(best)d results count.", best=one.best)
             for one in compared
             if one.best
         )
     for one in (one for one in compared if one.is_confirmed and one.scale in BORROWED_SCALES):
-        said.append(_("Places score %(points)s.", points=", ".join(map(str, one.scale))))
+        said.append(_("Points from first place down: %(points)s.", points=", ".join(map(str, one.scale))))
     if any(one.wrong_ranks for one in compared):
         said.append(_("The order differs from the sheet's own."))
     elif any(one.ranks for one in compared):

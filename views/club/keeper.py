@@ -27,7 +27,7 @@ def _link(saved_club: SavedClub) -> str:
 
 def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
     return replies.page(
-        "keeper", saved_club, fault, link=_link(saved_club), zones=zone_names(saved_club.club.zone)
+        "settings", saved_club, fault, link=_link(saved_club), zones=zone_names(saved_club.club.zone)
     )
 
 

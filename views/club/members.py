@@ -41,6 +41,7 @@ def _one(member: int, saved_club: SavedClub, fault: FormError | None = None) -> 
         max(0, request.args.get("seasons", 0, type=int)),
     )
     shown = slice(skipped, skipped + SEASONS_A_PAGE)
+    records = careers.route_records(club)
     all_standings = (seasons.standings(club, season) for season in driven[shown])
     return replies.page(
         "member",
@@ -51,8 +52,8 @@ def _one(member: int, saved_club: SavedClub, fault: FormError | None = None) -> 
         standings=[
             (one.season, row) for one in all_standings for row in one.rows if row.member.id == person.id
         ],
-        routes=careers.route_records(club, person),
-        records=careers.route_records(club),
+        routes=[(own, records[route]) for route, own in careers.route_records(club, person).items()],
+        others=[other for other in club.people if other != person],
         merged=members.merged_into(club, person),
         most=None if "all" in request.args else RESULTS_AT_FIRST,
         earlier_seasons=shown.stop if shown.stop < len(driven) else None,

@@ -10,13 +10,16 @@ from flask.typing import ResponseReturnValue
 from models.club import night_tables
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
-from models.club.tables import up_to_date
+from models.club.tables import tables_of_the_club, up_to_date
+from models.database.rows import now
+from models.table.store import store
+from models.table.table import Table
 from rules.club import club_nights
 from rules.club.forms import Deal, Move
 from rules.club.stored import Member
 from rules.fields import parse
-from rules.refusal import Invalid, Refusal
-from views.club import access, replies
+from rules.refusal import Damaged, Invalid, NotFound, Refusal
+from views.club import access, replies, words
 from views.club.tonights_tables import as_dealt, seasons_tonight
 from views.http.form_errors import FormError
 from views.http.phone import phone
@@ -30,8 +33,40 @@ def _page(saved_club: SavedClub, fault: FormError | None = None) -> str:
     seatings = as_dealt(saved_club)
     counts_for = seasons_tonight(saved_club, seatings)
     return replies.page(
-        "night", saved_club, fault, club_night=saved_club.tonight, seatings=seatings, seasons=counts_for
+        "night",
+        saved_club,
+        fault,
+        club_night=saved_club.tonight,
+        seatings=seatings,
+        seasons=counts_for,
+        earlier_setup=_earlier_setup(saved_club),
     )
+
+
+def _earlier_setup(saved_club: SavedClub) -> dict[str, list[str]]:
+    """The set-up form's fields as tonight's earlier tables had them, where they are not the usual ones.
+
+    The link to the form carries them, so that dealing again does not mean setting up again.
+    """
+    club_night = saved_club.tonight
+    if not club_night or club_night.tables or not (table := _latest_dealt_table(saved_club, club_night.game)):
+        return {}
+    presenter = presenters()[club_night.game]
+    usual = presenter.settings_to_form(presenter.rules.set_up({}, presenter.rules.rulebook))
+    earlier = presenter.settings_to_form(table.game.settings)
+    return {name: values for name, values in earlier.lists() if values != usual.getlist(name)}
+
+
+def _latest_dealt_table(saved_club: SavedClub, game: str) -> Table | None:
+    """The table of this game that an earlier deal opened last, if that was this evening."""
+    for code in reversed(tables_of_the_club(saved_club.code)):
+        with suppress(Damaged, NotFound):
+            table = store().load(code)
+            if table.created < now() - night_tables.IDLE:
+                return None
+            if table.dealt and table.game.id == game:
+                return table
+    return None
 
 
 def _deal_form(saved_club: SavedClub, fault: FormError | None = None) -> str:
@@ -42,8 +77,9 @@ def _deal_form(saved_club: SavedClub, fault: FormError | None = None) -> str:
     )
     usual = {"game": game or next(iter(presenters())), "most": before.most if before else 6}
     ticked = set(request.form.getlist("came")) if request.form else came
+    games = [(game, name) for game, name in words.games(saved_club.club) if game in presenters()]
     values = {"form": request.form or usual, "ticked": ticked, "namesakes": _namesakes(saved_club)}
-    return replies.page("deal", saved_club, fault, club_night=saved_club.tonight, **values)
+    return replies.page("draw", saved_club, fault, club_night=saved_club.tonight, games=games, **values)
 
 
 def _namesakes(saved_club: SavedClub) -> list[tuple[int, str, list[Member]]]:

@@ -35,15 +35,15 @@ def club_for_keeper(code: str) -> SavedClub:
 
 
 def page(name: str, saved_club: SavedClub, fault: FormError | None = None, /, **values: Any) -> str:
+    """Render a club's page. templates/club/_base.html describes the values that every page gets."""
     return render_template(
         f"club/{name}.html",
         saved_club=saved_club,
         club=saved_club.club,
-        club_url=f"/c/{saved_club.code}",
+        code=saved_club.code,
         keeper=saved_club.is_keeper(phone()),
         you=saved_club.member_at(phone()),
         fault=fault or FormError(),
-        words=words,
         **values,
     )
 

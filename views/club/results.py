@@ -12,7 +12,7 @@ from models.club.saved_club import SavedClub
 from models.club.tables import report_again, up_to_date
 from models.database.rows import now
 from models.table.listings import has_a_seat
-from rules.club import results, seasons
+from rules.club import results
 from rules.club.club import Club
 from rules.club.forms import NewResult, ResultFix
 from rules.club.stored import Result
@@ -20,6 +20,7 @@ from rules.fields import parse
 from rules.names import normalised
 from rules.refusal import Invalid
 from views.club import changed_fields, replies, words
+from views.club.result_page import ResultPage
 from views.club.tonights_tables import as_dealt
 from views.http.form_errors import FormError
 from views.http.phone import phone
@@ -51,7 +52,15 @@ def index(club: str) -> str:
     )
     removed = [result for result in club_has if saved_club.club.decision(result.id).removed][-RESULTS_A_PAGE:]
     shown, has_older = older[:RESULTS_A_PAGE], len(older) > RESULTS_A_PAGE
-    return replies.page("results", saved_club, page=page, results=shown, has_older=has_older, removed=removed)
+    return replies.page(
+        "results",
+        saved_club,
+        page=page,
+        results=shown,
+        only_day=shown[0].day if shown and "day" in request.args else None,
+        has_older=has_older,
+        removed=removed[::-1],
+    )
 
 
 @blueprint.get("/results/<int:result_id>")
@@ -62,17 +71,16 @@ def show(club: str, result_id: int) -> str:
 def _one(result_id: int, saved_club: SavedClub, fault: FormError | None = None) -> str:
     club, result = saved_club.club, saved_club.club.result(result_id)
     table = result.played.table if result.played else ""
+    # The club's link only gives reading, so the table is linked only for keepers and phones with a seat.
+    may_open = table and (saved_club.is_keeper(phone()) or has_a_seat(table, phone()))
     return replies.page(
         "result",
         saved_club,
         fault,
-        result=result,
-        decision=club.decision(result.id),
-        seasons=seasons.of_result(club, result),
+        page=ResultPage(club, result, table if may_open else ""),
         same_race=club.same_race(result),
         same_day=results.same_day(club, result),
-        # The club's link only gives reading, so the table is linked only for keepers and phones with a seat.
-        table=table if table and (saved_club.is_keeper(phone()) or has_a_seat(table, phone())) else "",
+        typed_points=request.form if "_points" in request.form else {},
     )
 
 

@@ -15,6 +15,7 @@ from rules.club.stored import Season
 from rules.colours import Colour
 from rules.fields import parse
 from views.club import changed_fields, replies, words
+from views.club.season_grid import season_grid
 from views.http.form_errors import FormError
 from views.http.request_body import read_body, wants_fragment
 from views.sharing import charts
@@ -25,8 +26,11 @@ ROUNDS_A_PAGE, ROUNDS_IN_A_CHART = 16, 30
 INKS: tuple[Colour, ...] = ("yellow", "blue", "red", "green", "purple", "orange")
 
 
-def title_race(standings: Standings, width: int = 340, height: int = 220) -> charts.Lines | None:
-    """The leaders' points round by round. A long season is drawn at even steps."""
+def title_race(standings: Standings, width: int = 272, height: int = 220) -> charts.Lines | None:
+    """The leaders' points round by round. A long season is drawn at even steps.
+
+    The usual width is what the narrowest phone has room for, so the chart's text is never scaled down.
+    """
     count = len(standings.rounds)
     if count < 2:
         return None
@@ -59,10 +63,10 @@ def show(club: str, season_id: int) -> ResponseReturnValue:
     return replies.page(
         "season",
         saved_club,
-        standings=standings,
-        shown=shown,
+        grid=season_grid(saved_club.club, standings, shown),
         chart=title_race(standings),
         step=ROUNDS_A_PAGE,
+        last_asked_for=last if "to" in request.args else None,
     )
 
 

@@ -34,6 +34,12 @@ class Seating:
         return bool(self.table and self.table.game.parts)
 
     @property
+    def awaited(self) -> list[Member]:
+        """The members that the table is waiting for, once somebody has sat down."""
+        is_waiting = self.seated and self.table and self.table.game.phase != "finished"
+        return self.missing if is_waiting else []
+
+    @property
     def positions(self) -> list[Position]:
         if self.table is None:
             return []
@@ -66,6 +72,11 @@ def all_open(saved_club: SavedClub) -> list[Seating]:
     known = {seating.table.code for seating in dealt if seating.table}
     others = (table for table in open_now(saved_club) if table.code not in known)
     return [*dealt, *(Seating(0, t) for t in others if not (dealt and t.dealt) or t.game.phase == "racing")]
+
+
+def seating_of(person: Member | None, seatings: list[Seating]) -> Seating | None:
+    """The table of tonight's deal that a member sits at, or was dealt to."""
+    return next((seating for seating in seatings if person in seating.people), None)
 
 
 def game_tonight(saved_club: SavedClub, seatings: list[Seating]) -> str | None:

@@ -1,20 +1,25 @@
 """A club's games and results in words. A game that the app does not play is only a name."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import date
 
 from flask_babel import format_decimal
 
 from rules.clock import clock
 from rules.club.club import Club
 from rules.club.seasons import Standings
-from rules.club.stored import Place, Points, Result, Season
+from rules.club.stored import Member, Place, Points, Result, Season
 from rules.names import letters
-from views.table.games import presenters
+from views.club.tonights_tables import Seating
+from views.table.games import presenter_of, presenters
 from views.table.presenter import Box
 from views.words.days import day
 from views.words.language import LANGUAGES, _, ngettext, speaking
 from views.words.names import isolated
 from views.words.shared import ordinal
+
+#: A sentence names this many of the members who share the lead.
+LEADERS_NAMED = 5
 
 
 def own_games() -> dict[str, tuple[str, str]]:
@@ -48,7 +53,7 @@ def known_as() -> Callable[[str], str]:
 
 def source(result: Result) -> str:
     return (
-        _("from its table") if result.played else _("from a file") if result.sheets else _("entered by hand")
+        _("played with the app") if result.played else _("from a spreadsheet") if result.sheets else _("entered by hand")
     )
 
 
@@ -107,6 +112,58 @@ def so_far(standings: Standings) -> str:
         return span(standings.season)
     rounds = ngettext("After %(num)d round", "After %(num)d rounds", len(standings.rounds))
     return f"{rounds} · {day(standings.rounds[-1][0].day)}"
+
+
+def about_the_season(club: Club, season: Season) -> str:
+    return " · ".join((isolated(club.name), isolated(game_name(season.game)), span(season)))
+
+
+def who_leads(standings: Standings, today: date) -> str:
+    """Who leads a season that has results, or who won it once its last day has passed."""
+    first = [row.member for row in standings.rows if row.rank == 1]
+    is_over = bool(standings.season.last and standings.season.last < today)
+    if len(first) == 1:
+        name = isolated(first[0].name)
+        return _("%(name)s is the champion", name=name) if is_over else _("%(name)s leads", name=name)
+    if len(first) > LEADERS_NAMED:
+        return _("%(count)d drivers share first place", count=len(first))
+    return _("%(names)s share first place", names=in_a_sentence(first))
+
+
+def size(club: Club) -> str:
+    members = ngettext("%(num)d member", "%(num)d members", len(club.people))
+    results = ngettext("%(num)d result", "%(num)d results", len(club.history))
+    return f"{members} · {results}"
+
+
+def names(people: Iterable[Member]) -> str:
+    return ", ".join(isolated(person.name) for person in people)
+
+
+def in_a_sentence(people: list[Member]) -> str:
+    """For example "Ivan, Eva and Søren"."""
+    if len(people) < 2:
+        return names(people)
+    return _("%(names)s and %(last)s", names=names(people[:-1]), last=names(people[-1:]))
+
+
+def table_name(seating: Seating) -> str:
+    if seating.number or seating.table is None:
+        return _("Table %(number)d", number=seating.number)
+    return isolated(seating.table.game.settings.title) or game_name(seating.table.game.id)
+
+
+def table_state(seating: Seating) -> str:
+    """How far a table has come, or "" if it is not open yet."""
+    if seating.by_hand:
+        return _("finished")
+    if seating.table is None:
+        return ""
+    game = seating.table.game
+    if game.phase == "finished":
+        return _("Final standings")
+    part = presenter_of(seating.table).title_of(0 if game.phase == "lobby" else game.parts)
+    return " · ".join((part, _("finished"))) if game.phase == "between" else part
 
 
 def game_with_its_edition(result: Result) -> str:

@@ -15,36 +15,36 @@ FIELDS = {
 SENTENCES = {
     "club_unknown": N_(
         "No club has that code. It has six letters and digits, shown under its QR code. "
-        "If it used to work, ask the keeper for the new link."
+        "If it used to work, ask the organiser for the new link."
     ),
     "club_damaged": N_(
         "This club is damaged and cannot be opened. It can still be exported as it is stored."
     ),
-    "keeper_only": N_("Only the club's keeper can do that."),
+    "keeper_only": N_("Only the club's organiser can do that."),
     "members_only": N_("That is for the club's members. Join one of its tables with this phone first."),
-    "night_code_needed": N_("To sit down tonight, scan the night's QR code. The keeper has it."),
+    "night_code_needed": N_("To join a table, scan tonight's QR code. The organiser has it."),
     "dealt_again_scan": N_(
-        "The tables have been dealt again. Once they are open, scan the night's QR code to find yours."
+        "The tables have been drawn again. Once they are open, scan the night's QR code to find yours."
     ),
-    "night_unknown": N_("No club night has that code. Scan tonight's QR code, which the keeper has."),
+    "night_unknown": N_("No club night has that code. Scan tonight's QR code, which the organiser has."),
     "night_is_over": N_("That club night is over. Each night has a QR code of its own."),
     "table_closed": N_("This table's evening is over, so only a host can let a new phone in."),
     "table_undated": N_("That table came from a file with no dates. Say which day it was played on."),
     "result_waits_for_room": N_(
-        "That table has a result that its club has no room for. The keeper must make room, or take it out."
+        "That table has a result that its club has no room for. The organiser must make room, or take it out."
     ),
-    "zone_unknown": N_("That is no time zone. Write it as in Europe/Copenhagen."),
+    "zone_unknown": N_("That is not a time zone. Write it like this: Europe/Copenhagen."),
     "which_member": N_("Is this the %(name)s who is a member, or someone else?"),
-    "who_came": N_("The club has a member called %(name)s. Say whether that is who came, and deal again."),
+    "who_came": N_("The club has a member called %(name)s. Say whether that is who came. Then draw the tables."),
     "member_has_a_car": N_("%(name)s already has a car at this table."),
     "typed_twice": N_("%(name)s is typed twice. If they are two people, add a letter to one of the names."),
     "places_odd": N_(
-        "The places %(places)s are no finishing order, such as 1, 2, 3 or 1, 1, 3. "
-        "Put them right, or save again to keep them."
+        "The places %(places)s are not a finishing order, such as 1, 2, 3 or 1, 1, 3. "
+        "Fix them, or save again to keep them."
     ),
-    "last_keeper": N_("This is the club's only keeper. Let another device scan the private code first."),
-    "too_many_clubs": N_("This server holds %(most)d clubs, its limit. Its owner can delete old ones."),
-    "share_of_clubs_used": N_("This address has started %(most)d clubs, its share of the server."),
+    "last_keeper": N_("You are the club's only organiser. Let someone else scan the private code first."),
+    "too_many_clubs": N_("This server is full: it holds %(most)d clubs. Ask its owner to delete an old one."),
+    "share_of_clubs_used": N_("Your network has already started %(most)d clubs, which is the most that this server allows."),
     "too_many_members": N_("A club holds %(most)d names at most."),
     "too_many_results": N_("A club holds %(most)d results at most, with %(places)d places in all."),
     "too_many_seasons": N_("A club holds %(most)d seasons at most."),
@@ -57,19 +57,19 @@ SENTENCES = {
         "%(name)s and %(other)s raced each other on %(day)s. If they are one person, fix that result first."
     ),
     "in_it_twice": N_("%(name)s is in this result twice."),
-    "place_unreadable": N_("%(name)s: “%(value)s” is no place. Type a number, or DNF."),
+    "place_unreadable": N_("%(name)s: “%(value)s” is not a place. Type a number, or DNF."),
     "nobody_tapped": N_("Tap at least one name."),
     "season_backwards": N_("The last day comes before the first."),
     "season_name_taken": N_("That game already has a season called %(name)s."),
     "changed_since": N_(
-        "That has been changed elsewhere since this page was opened. Saving again replaces it."
+        "That has been changed elsewhere since you opened this page. Save again to use your version."
     ),
     "already_seated": N_("%(name)s has a car at table %(number)d. Remove it there first."),
-    "nobody_came": N_("Tick who came first."),
+    "nobody_came": N_("First tap the names of those who are here."),
     "too_many_came": N_("A night has %(most)d tables at most. Put more drivers at each."),
     "dealt_table_full": N_("A table seats %(most)d drivers at most."),
-    "dealt_again": N_("The tables have been dealt again since this page was opened."),
-    "table_of_another_club": N_("That table counts for another club, whose keeper must take it out first."),
+    "dealt_again": N_("The tables have been drawn again since you opened this page."),
+    "table_of_another_club": N_("That table counts for another club, whose organiser must take it out first."),
     "file_club": N_("The club's file is damaged, at “%(within)s”."),
     "sheet_empty": N_("The file is empty. Choose a spreadsheet."),
     "sheet_unreadable": N_(
@@ -86,14 +86,14 @@ SENTENCES = {
     "sheet_is_strict": N_(
         "That workbook was saved as Strict Open XML. Save it as an ordinary Excel workbook."
     ),
-    "sheet_is_json": N_("That is a JSON file. An exported table or club is imported on the home page."),
+    "sheet_is_json": N_("That is a JSON file. To import a table or a club, open Tools on the home page."),
     "sheet_no_headings": N_(
         "No results were found. Say which columns have the drivers, and their places, points or times."
     ),
     "sheet_no_results": N_("The file has headings, but no places under them."),
     "sheet_no_game": N_("Choose the game that these results are from, or give the file a Game column."),
     "dates_in_doubt": N_(
-        "Does the day or the month come first in %(value)s? Nothing in the file settles it."
+        "We cannot tell whether the day or the month comes first in %(value)s."
     ),
     "results_differ": N_(
         "The club has %(count)d of these races with other places or points, the first on %(day)s. "
@@ -106,25 +106,25 @@ SENTENCES = {
     "row_year": N_(
         "Line %(line)s: “%(value)s” is not between the years %(least)d and %(most)d, which a club can hold."
     ),
-    "row_date": N_("Line %(line)s: “%(value)s” is no date."),
+    "row_date": N_("Line %(line)s: “%(value)s” is not a date."),
     "row_date_turned": N_(
         "Line %(line)s: “%(value)s” has its day and month the other way round from the rest."
     ),
     "row_no_name": N_("Line %(line)s has no driver's name."),
     "row_text": N_("Line %(line)s: “%(value)s” is over %(most)d characters, or has some that are not text."),
-    "row_place": N_("Line %(line)s: “%(value)s” is no place. Write a number, DNF, or a dash for absent."),
+    "row_place": N_("Line %(line)s: “%(value)s” is not a place. Write a number, DNF, or a dash for absent."),
     "row_no_place": N_("Line %(line)s: %(name)s has no place, and the others have places."),
-    "row_time": N_("Line %(line)s: “%(value)s” is no time. Write it as 5:44, or in seconds."),
+    "row_time": N_("Line %(line)s: “%(value)s” is not a time. Write it as 5:44, or in seconds."),
     "row_twice": N_(
         "Line %(line)s: %(name)s is in that race twice. Give two races on one day different names."
     ),
-    "row_points": N_("Line %(line)s: “%(value)s” is no number of points."),
-    "cell_error": N_("Cell %(cell)s holds the error %(value)s. Mend its formula, or leave its row out."),
+    "row_points": N_("Line %(line)s: “%(value)s” is not a number of points."),
+    "cell_error": N_("Cell %(cell)s holds the error %(value)s. Fix its formula, or leave its row out."),
     "cell_no_value": N_(
         "Cell %(cell)s has a formula but no saved value. Open the file in a spreadsheet, and save it."
     ),
     "stages_need_times": N_("Columns for stages are added up, so they need times or points."),
-    "column_unread": N_("Column %(column)s is not read, and may matter. Give it a label, or Ignore."),
+    "column_unread": N_("We do not know what column %(column)s holds. Give it a label, or choose Ignore."),
     "column_guessed": N_("The label of column %(column)s is only a guess."),
     "figures_add_up": N_("Probably points: each row adds up to its total."),
     "figures_like_points": N_("Probably points: they do not look like places."),
@@ -141,25 +141,25 @@ SENTENCES = {
     "points_against_places": N_(
         "Line %(line)s: %(name)s has more points than %(other)s, who finished ahead."
     ),
-    "total_differs": N_("%(name)s has a total of %(theirs)s in the sheet, and %(ours)s as it is read."),
-    "rank_differs": N_("%(name)s is ahead of %(other)s in the sheet, and behind as it is read."),
+    "total_differs": N_("%(name)s has a total of %(theirs)s in the sheet, but we make it %(ours)s."),
+    "rank_differs": N_("%(name)s is ahead of %(other)s in the sheet, but behind by our count."),
     "row_like_a_heading": N_("Line %(line)s is called “%(value)s”, so it is not read as a driver."),
     "stage_missing": N_("Line %(line)s: %(name)s has no time for a stage, and so did not finish."),
-    "times_in_doubt": N_("Does %(value)s begin with minutes or with hours?"),
+    "times_in_doubt": N_("We cannot tell whether %(value)s begins with minutes or with hours."),
     "no_dates": N_("The file gives these races no dates. When was the first?"),
     "same_on_another_day": N_(
         "The club has “%(value)s” with the same places on %(day)s. If it is the same race, give it that date."
     ),
     "status_unknown": N_("Line %(line)s: %(name)s has the status “%(value)s”, which is read as finished."),
     "second_table": N_(
-        "Line %(line)s: “%(value)s” may begin another table. Leave out any rows that are no drivers."
+        "Line %(line)s: “%(value)s” may begin another table. Leave out any rows that are not drivers."
     ),
     "row_date_held": N_("Line %(line)s: “%(value)s” has no date, and is read as a race on the day above."),
-    "name_marked": N_("Line %(line)s: “%(value)s” will be another member than %(name)s."),
+    "name_marked": N_("Line %(line)s: “%(value)s” and %(name)s will be two different members."),
     "date_no_year": N_("The date “%(value)s” has no year."),
     "date_from_a_title": N_("The race's date is taken from its title, “%(value)s”."),
     "date_far_ahead": N_("The date “%(value)s” is more than a year from now."),
-    "dates_far_apart": N_("Over ten years lie between “%(one)s” and the next date, “%(other)s”."),
+    "dates_far_apart": N_("There are over ten years between “%(one)s” and the next date, “%(other)s”."),
     "row_crowded": N_("Line %(line)s: a race has %(most)d places at most."),
 }
 WORDING = Wording(SENTENCES, FIELDS)
