@@ -55,7 +55,9 @@ def _lines(club: Club, seating: Seating) -> list[Line]:
     if seating.table is None:
         return lines
     game = seating.table.game
-    return [Line(name_of(game, at.car), at.rank, at.figure, at.note, at.car) for at in seating.positions] + lines
+    return [
+        Line(name_of(game, at.car), at.rank, at.figure, at.note, at.car) for at in seating.positions
+    ] + lines
 
 
 def _page_of(items: Sequence[T], most: int, tick: int) -> tuple[int, Sequence[T]]:

@@ -84,9 +84,7 @@ def _page(saved_club: SavedClub, review: ImportReview, saved: list[int] | None =
 @blueprint.get("/import")
 def form(club: str) -> str:
     counts = [request.args.get(name, 0, type=int) for name in ("added", "known") if name in request.args]
-    return _page(
-        replies.club_for_keeper(club), ImportReview(Choices()), counts if len(counts) == 2 else None
-    )
+    return _page(replies.club_for_keeper(club), ImportReview(Choices()), counts if len(counts) == 2 else None)
 
 
 @blueprint.get("/sample.csv")
@@ -105,9 +103,7 @@ def upload(club: str) -> ResponseReturnValue:
     except (Invalid, TooLarge) as refusal:
         if wants_json():
             raise
-        is_the_readings = (
-            review.reading and (own := review.reading.refusal) and own.reason == refusal.reason
-        )
+        is_the_readings = review.reading and (own := review.reading.refusal) and own.reason == refusal.reason
         review.refusal = None if is_the_readings else refusal
         return _page(saved_club, review), FormError(refusal).status
     counts = {"added": len(outcome.added), "known": outcome.already_known}

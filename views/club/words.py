@@ -53,7 +53,11 @@ def known_as() -> Callable[[str], str]:
 
 def source(result: Result) -> str:
     return (
-        _("played with the app") if result.played else _("from a spreadsheet") if result.sheets else _("entered by hand")
+        _("played with the app")
+        if result.played
+        else _("from a spreadsheet")
+        if result.sheets
+        else _("entered by hand")
     )
 
 

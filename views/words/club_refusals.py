@@ -35,7 +35,9 @@ SENTENCES = {
     ),
     "zone_unknown": N_("That is not a time zone. Write it like this: Europe/Copenhagen."),
     "which_member": N_("Is this the %(name)s who is a member, or someone else?"),
-    "who_came": N_("The club has a member called %(name)s. Say whether that is who came. Then draw the tables."),
+    "who_came": N_(
+        "The club has a member called %(name)s. Say whether that is who came. Then draw the tables."
+    ),
     "member_has_a_car": N_("%(name)s already has a car at this table."),
     "typed_twice": N_("%(name)s is typed twice. If they are two people, add a letter to one of the names."),
     "places_odd": N_(
@@ -44,7 +46,9 @@ SENTENCES = {
     ),
     "last_keeper": N_("You are the club's only organiser. Let someone else scan the private code first."),
     "too_many_clubs": N_("This server is full: it holds %(most)d clubs. Ask its owner to delete an old one."),
-    "share_of_clubs_used": N_("Your network has already started %(most)d clubs, which is the most that this server allows."),
+    "share_of_clubs_used": N_(
+        "Your network has already started %(most)d clubs, which is the most that this server allows."
+    ),
     "too_many_members": N_("A club holds %(most)d names at most."),
     "too_many_results": N_("A club holds %(most)d results at most, with %(places)d places in all."),
     "too_many_seasons": N_("A club holds %(most)d seasons at most."),
@@ -69,7 +73,9 @@ SENTENCES = {
     "too_many_came": N_("A night has %(most)d tables at most. Put more drivers at each."),
     "dealt_table_full": N_("A table seats %(most)d drivers at most."),
     "dealt_again": N_("The tables have been drawn again since you opened this page."),
-    "table_of_another_club": N_("That table counts for another club, whose organiser must take it out first."),
+    "table_of_another_club": N_(
+        "That table counts for another club, whose organiser must take it out first."
+    ),
     "file_club": N_("The club's file is damaged, at “%(within)s”."),
     "sheet_empty": N_("The file is empty. Choose a spreadsheet."),
     "sheet_unreadable": N_(
@@ -92,9 +98,7 @@ SENTENCES = {
     ),
     "sheet_no_results": N_("The file has headings, but no places under them."),
     "sheet_no_game": N_("Choose the game that these results are from, or give the file a Game column."),
-    "dates_in_doubt": N_(
-        "We cannot tell whether the day or the month comes first in %(value)s."
-    ),
+    "dates_in_doubt": N_("We cannot tell whether the day or the month comes first in %(value)s."),
     "results_differ": N_(
         "The club has %(count)d of these races with other places or points, the first on %(day)s. "
         "Choose whether to keep them, replace them or add the file's too."

@@ -1,6 +1,8 @@
 // Keeping a club's page up to date. Streams belong to one table, so the part marked `data-refresh` is polled.
+import "../changed-figures.js";
 import { all, find } from "../dom.js";
 import { pressEnded } from "../presses.js";
+import { drawing, drawn } from "../view.js";
 import { elementIn, timeLimit } from "./server.js";
 
 const REFRESH_MS = 2000;
@@ -22,7 +24,9 @@ async function refresh() {
     const fresh = response?.status === 200 && elementIn(await response.text(), part.id);
     await pressEnded();
     if (fresh && fresh.outerHTML !== part.outerHTML) {
+      drawing.announce();
       part.replaceWith(fresh);
+      drawn.announce();
       scrollToLatestRounds();
     }
     document.body.dataset.link = response && !response.ok ? "lost" : "live";

@@ -42,24 +42,26 @@ def keeping(hand, server):
 
 def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, server):
     keeper = hand().visit("/")
-    keeper.press("Start a club")
+    keeper.press("Clubs")
     keeper.page.fill("#new-club [name=name]", "Friday Racers")
     keeper.check("club-founding")
-    keeper.press("Start it")
+    keeper.press("Start the club")
     keeper.sees("No season yet")
     keeper.check("club-new")
     club = Keeper(keeper.api(), keeper.page.url[-6:])
 
-    keeper.press("Bring a spreadsheet")
+    keeper.press("Manage")
+    keeper.check("club-manage")
+    keeper.press("Import results")
     keeper.tap("[name=game][value=heat]")
     pick(keeper, LAST_YEAR.replace("Cleo;3", "Cleo;tredje"))
-    keeper.sees("Does the day or the month come first in 6/3/25?")
+    keeper.sees("whether the day or the month comes first in 6/3/25.")
     keeper.tap("[name=dates][value=dmy]")
-    keeper.sees("Line 4: “tredje” is no place.")
+    keeper.sees("Line 4: “tredje” is not a place.")
     keeper.check("club-import-fault")
     pick(keeper, LAST_YEAR)
     expect(keeper.page.locator("[name=dates]:checked")).to_have_count(0)
-    keeper.sees("Does the day")
+    keeper.sees("Which comes first in a date?")
     keeper.tap("[name=dates][value=dmy]")
     keeper.sees("9 new names")
     keeper.sees("Anna has a total of 0 in the sheet")
@@ -76,14 +78,14 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     keeper.press("Save")
     keeper.sees("After 2 rounds · Apr 3, 2025")
 
-    keeper.visit(f"/c/{club.code}").press("Club night")
+    keeper.visit(f"/c/{club.code}").press("Start a club night")
     for name in NAMES:
         keeper.tap(f'#came label:has-text("{name}") input')
     keeper.page.fill("[name=most]", "3")
     keeper.tap("[name=by_standing][value=true]")
-    keeper.sees("Ticked: 9")
+    keeper.sees("Drivers: 9")
     keeper.check("club-ticks")
-    keeper.press("Deal the tables")
+    keeper.press("Draw the tables")
     keeper.sees("Anna", "#seatings section")
     keeper.check("club-deal")
     keeper.press("Set up and open the tables")
@@ -95,7 +97,7 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     assert sorted(name for dealt in deal for name in dealt) == NAMES
     screen = hand(width=1280, height=720).visit(f"/c/{club.code}/screen")
     assert screen.scan().endswith(f"/c/{club.code}")
-    screen.visit(f"/c/{club.code}").press("Go to my table")
+    screen.visit(f"/c/{club.code}").press("Find my table")
     screen.page.fill("[name=code]", link[-6:].lower())
     screen.check("club-night-code")
     screen.press("Join")
@@ -176,7 +178,7 @@ def test_a_result_is_tapped_in_put_right_removed_and_put_back(keeping):
     phone.sees("nothing was saved")
     phone.context.set_offline(False)
     phone.press("Save")
-    phone.sees("No season of this game covers that day.")
+    phone.sees("This race is not part of a season.")
     assert (club.places[3], club.state["results"][3]["game"]) == (
         {"Cleo": 1, "Anna": 2, "Bo": 2, "Dan": None},
         "Rallyman: GT",
@@ -186,7 +188,7 @@ def test_a_result_is_tapped_in_put_right_removed_and_put_back(keeping):
     for step in (tile("Dan"), tile("Dan"), button("Save")):
         phone.tap(step)
     phone.tap(button("Remove"))
-    phone.sees("counts for nothing")
+    phone.sees("so it does not count")
     assert len(club.places) == 3
     phone.press("Put back")
     expect(phone.page.locator(button("Remove"))).to_be_visible()
@@ -200,8 +202,8 @@ def test_two_spellings_are_merged_and_parted_and_the_role_is_handed_over(keeping
     phone.reload()
     phone.press("Answer")
     phone.check("club-members")
-    phone.press("Yes: Søren")
-    phone.sees("Soren is merged into Søren.")
+    phone.press("Yes, keep Søren")
+    phone.sees("Soren now counts as Søren.")
     assert club.standings[0] == ("Søren", 18, 1)
     phone.check("club-member")
     phone.press("Undo")
@@ -211,8 +213,9 @@ def test_two_spellings_are_merged_and_parted_and_the_role_is_handed_over(keeping
     other = hand().visit(phone.scan())
     other.sees("Enter a result")
     phone.reload()
-    phone.press("Stop being a keeper")
-    phone.sees("Only the keeper changes the club.")
+    phone.press("Stop being an organiser")
+    phone.press("Manage")
+    phone.sees("Only an organiser can change the club.")
 
 
 @pytest.mark.parametrize("locale", ["en-GB", "da-DK"])
@@ -245,8 +248,9 @@ def test_a_seasons_file_opens_with_no_server_and_its_page_prints_on_one_sheet(ke
     phone.press("The whole season")
     phone.sees("The title race")
     assert len(PdfReader(io.BytesIO(phone.page.pdf(format="A4"))).pages) == 1
+    phone.press("Export")
     with phone.page.expect_download() as download:
-        phone.press("One file")
+        phone.press("Web page")
     download.value.save_as(tmp_path / "season.html")
     asked = []
     phone.page.on("request", lambda request: asked.append(request.url.partition(":")[0]))
@@ -294,12 +298,14 @@ def test_a_half_tapped_result_outlasts_a_reload_and_back_after_saving_gives_an_e
 def test_an_export_goes_to_a_phones_share_sheet_or_else_downloads(keeping):
     phone, _club = keeping()
     phone.press("The whole season")
+    phone.press("Export")
     with phone.page.expect_download():
-        phone.press("Spreadsheet")
+        phone.press("Excel")
     phone.page.add_init_script(
         "navigator.canShare = () => 1; navigator.share = async (it) => (window.shared = it.files[0]);"
     )
     phone.reload()
-    phone.press("Spreadsheet")
+    phone.press("Export")
+    phone.press("Excel")
     phone.until(lambda: phone.page.evaluate("window.shared?.size") or 0, "a file is shared")
     assert re.fullmatch(r"codriver-club-[\d-]+\.xlsx", phone.page.evaluate("shared.name"))

@@ -1,4 +1,4 @@
-"""Bringing a spreadsheet on a phone: the grid, its questions, and the file that is chosen once."""
+"""Importing a spreadsheet on a phone: the grid, its questions, and the file that is chosen once."""
 
 import pytest
 from playwright.sync_api import expect
@@ -51,7 +51,7 @@ def test_a_sheet_in_another_language_with_no_dates_comes_in_through_a_lost_conne
     page = phone.page
     for at, role in enumerate(("race", "driver", "place", "ignore")):
         answered(phone, lambda at=at, role=role: page.locator(".cells select").nth(at).select_option(role))
-    phone.sees("“?” is no place")
+    phone.sees("“?” is not a place")
     answered(phone, lambda: phone.tap(".cells label:has([value='7'])"))
     phone.sees("When was the first?")
     phone.check("import-dates")
@@ -60,7 +60,7 @@ def test_a_sheet_in_another_language_with_no_dates_comes_in_through_a_lost_conne
     phone.press("Add 2 results")
     phone.sees("There is no connection")
     phone.context.set_offline(False)
-    phone.press("Show what it holds")
+    phone.press("Check the file")
     phone.press("Add 2 results")
     phone.sees("2 results were added.")
     assert [(one["date"], one["title"]) for one in club.state["results"][-2:]] == [

@@ -118,7 +118,7 @@ def test_a_form_that_is_refused_comes_back_as_it_was_filled_in_and_a_double_tap_
         "_name": ["Anna", "New", "Bo"],
     }
     page = club.client.post(f"/c/{club.code}/results", data=form | {"_place": ["1", "x", ""]})
-    assert (page.status_code, "New: “x” is no place" in page.text, 'value="USA"' in page.text) == (
+    assert (page.status_code, "New: “x” is not a place" in page.text, 'value="USA"' in page.text) == (
         422,
         True,
         True,

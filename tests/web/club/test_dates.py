@@ -88,7 +88,7 @@ def test_an_evening_in_los_angeles_is_one_day_for_everyone_until_five(phone, at,
     assert (dates(club), 'value="2026-03-06"' in club.get("/results/new").text) == (["2026-03-06"], True)
     link = club.night_link
     at("2026-03-07 13:00")
-    assert ("Go to my table" in club.get().text, phone().client.get(link).status_code) == (False, 404)
+    assert ("Find my table" in club.get().text, phone().client.get(link).status_code) == (False, 404)
 
 
 @pytest.mark.parametrize(

@@ -84,11 +84,11 @@ def test_a_deal_by_standing_says_when_it_was_drawn_at_random(club, has_raced, is
 def test_the_nights_screens_say_when_it_counts_for_no_season_and_show_no_other_games(club):
     club.season("Rally year", "rallyman")
     club.open_the_night(list("AB"))
-    assert all("counts for no season" in club.get(path).text for path in ("/night", "/screen"))
+    assert all("not part of a season" in club.get(path).text for path in ("/night", "/screen"))
     assert "Rally year" not in club.get("/screen").text
     club.season("Heat year")
-    assert not any("counts for no season" in club.get(path).text for path in ("/night", "/screen"))
-    assert re.search(r"Heat year\W*<small>· \W*Heat", club.get("/screen").text)
+    assert not any("not part of a season" in club.get(path).text for path in ("/night", "/screen"))
+    assert re.search(r"Heat year\W*<small>\W*Heat", club.get("/screen").text)
 
 
 @pytest.mark.parametrize("page", ["/screen", "/seasons/1"])
@@ -98,7 +98,7 @@ def test_the_big_screen_and_the_season_are_sent_again_only_when_they_have_change
     shown = club.get(page)
     assert again(club, shown).status_code == 204
     race(table, "red", "blue")
-    assert "<b>9</b>" in again(club, shown).text
+    assert re.search("data-figure[^>]*>9</b>", again(club, shown).text)
 
 
 def test_the_big_screen_turns_the_pages_of_long_standings(club, monkeypatch):
@@ -122,7 +122,7 @@ def test_a_result_by_hand_stands_for_a_table_that_played_without_phones(club):
     )
     assert club.places == [{names[1]: 1, names[0]: 2}]
     for page in ("/night", "/screen"):
-        assert re.findall(r"(Table \d).{0,30}?(finished|Lobby)", club.get(page).text) == [
+        assert re.findall(r"(?s)(Table \d).{0,30}?(finished|Lobby)", club.get(page).text) == [
             ("Table 1", "finished"),
             ("Table 2", "Lobby"),
         ]

@@ -239,7 +239,7 @@ def test_the_form_asks_before_it_saves_places_that_are_no_finishing_order(club):
     path = f"/c/{club.code}/results"
     form = {"date": "2026-03-06", "game": "heat", "_name": ["A", "B", "C"], "_place": ["2", "2", "12"]}
     asked = club.client.post(path, data=form)
-    assert (asked.status_code, "The places 2, 2, 12 are no" in asked.text, club.places) == (422, True, [])
+    assert (asked.status_code, "The places 2, 2, 12 are not" in asked.text, club.places) == (422, True, [])
     form["_asked_about"] = asked.text.partition('name="_asked_about" value="')[2].partition('"')[0]
     assert club.client.post(path, data=form | {"_place": ["2", "2", "13"]}).status_code == 422
     assert (club.client.post(path, data=form).status_code, club.places) == (303, [{"A": 2, "B": 2, "C": 12}])

@@ -85,12 +85,12 @@ def test_a_plain_sheet_comes_in_with_no_question(club, text, places):
         (
             "Driver,D1,Total / Ida,1,25 / Max,2,18",
             "cells",
-            "total of 25 in the sheet, and 9",
+            "total of 25 in the sheet, but we make it 9",
             "cells=places",
             ONE_RACE,
         ),
         ("Pos,Driver,D1 / 1,Max,2 / 2,Ida,1", "cells", "Max is ahead of Ida", "cells=places", ONE_RACE),
-        ("Driver,D1,D2, / Ida,1,,2 / Max,2,,1", "columns", "Column D", "columns=,,,place", TWO_RACES),
+        ("Driver,D1,D2, / Ida,1,,2 / Max,2,,1", "columns", "column D", "columns=,,,place", TWO_RACES),
         ("Driver,D1, / ,Grid,Finish / Ida,2,1 / Max,1,2", "columns", "Grid", "columns=,ignore", ONE_RACE),
         ("Päivä,Nimi,Sija / D1,Ida,1 / D1,Max,2", "columns", "guess", "columns=date,driver,place", ONE_RACE),
         ("D1,Ida,1 / D1,Max,2", "columns", "guess", "heading=0&accept=true", ONE_RACE),
@@ -152,8 +152,8 @@ def test_figures_beside_the_results_are_asked_about(club, text, answer, wanted):
 @pytest.mark.parametrize(
     ("rows", "figures", "scoring"),
     [
-        ("Ida,9,(1),9 / Max,6,(6),6", "points", "points=9%2C+6%2C+4%2C+3%2C+2%2C+1&amp;best=1"),
-        ("Ida,1,1,50 / Max,2,2,36", "places", "points=25%2C+18%2C+15"),
+        ("Ida,9,(1),9 / Max,6,(6),6", "points", "points=9,+6,+4,+3,+2,+1&amp;best=1"),
+        ("Ida,1,1,50 / Max,2,2,36", "places", "points=25,+18,+15"),
     ],
 )
 def test_the_season_that_is_offered_scores_as_the_sheet_does(club, rows, figures, scoring):
@@ -183,7 +183,10 @@ def test_sheets_that_are_named_for_their_years_need_none_in_their_dates(club):
             "Date,Race,Driver,Points / D1,USA,Ida,9 / D1,USA,Max,6 / ,So far,Ida,9 / ,,Max,6",
             "“So far” has no date",
         ),
-        ("Date,Driver,Place / D1,Ida,1 / D1,Max,2 / D2,Ida*,1 / D2,Max,2", "another member than Ida"),
+        (
+            "Date,Driver,Place / D1,Ida,1 / D1,Max,2 / D2,Ida*,1 / D2,Max,2",
+            "and Ida will be two different members",
+        ),
         ("Date,Driver,Time,Status / D1,Ida,5:00,OK / D1,Max,2:00,Gearbox", "the status “Gearbox”"),
         ("Date,Driver,Score / D1,Ida,1 / D1,Max,2 / D1,Bo,3", "could be places"),
     ],
@@ -211,7 +214,7 @@ def test_points_are_kept_as_written_and_checked_against_the_total(club):
     asked = club.upload(text, "game=heat&cells=points").json
     assert (asked["field"], asked["message"]) == (
         "accept",
-        "Bo has a total of 1 in the sheet, and 0 as it is read.",
+        "Bo has a total of 1 in the sheet, but we make it 0.",
     )
     club.upload(text, "game=heat&cells=points&skip_rows=4")
     assert points(club) == {"Ida": 29.5, "Max": 21}

@@ -28,7 +28,7 @@ def test_a_result_comes_by_itself_follows_corrections_and_outlives_its_table(clu
         404,
         [{"Bo": 1, "Anna": 2, "Clara": None}, {"Clara": 1, "Anna": 2}],
     )
-    assert "Its table" not in club.get(f"/results/{club.state['results'][0]['id']}").text
+    assert "See the race at its table" not in club.get(f"/results/{club.state['results'][0]['id']}").text
 
 
 def test_legends_are_left_out_and_a_retired_car_did_not_finish(club, table):
