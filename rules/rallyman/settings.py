@@ -121,6 +121,10 @@ class RallySettings(Settings):
     def odds_for(self, kit: Kit) -> Odds:
         return Odds(kit.warnings, (*self.faces, *self.extra_faces))
 
+    def may_pit(self, gear: int | None) -> bool:
+        """Whether a turn that ends in this gear can end in the pits. One with no known gear can."""
+        return self.has("pits") and (gear is None or gear <= self.pit_gear)
+
     def price_of_securing(self, dice: int) -> int:
         return sum(self.focus_price + self.focus_step * earlier for earlier in range(dice))
 

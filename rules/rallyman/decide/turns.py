@@ -53,7 +53,7 @@ def decide_turn(
     _check_dice(turn, dice, hand, settings, referee)
     turn_corners.check(corners, dice, hand, card, referee)
     _check_tokens(spent, earned, rally.run(car, stage).tokens, settings, referee)
-    if turn.pit and gear and gear > settings.pit_gear:
+    if turn.pit and gear and not settings.may_pit(gear):
         referee.object("pit_too_fast", "pit", gear=gear, most=settings.pit_gear)
     return facts.Turned(
         car=car,
