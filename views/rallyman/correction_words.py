@@ -55,6 +55,6 @@ def caveat(entry: Entry, rally: Rally) -> str:
         return ""
     run = rally.run(entry.fact.car, entry.fact.stage)
     if run.is_replaced(entry):
-        return _("Replaced by a tally, so its time does not count.")
+        return _("The cards were counted later, so this time is not used.")
     short = dict(run.overspent).get(entry.number)
-    return _("Spends more tokens than the car held: %(tokens)d more.", tokens=short) if short else ""
+    return _("This spends more tokens than the car had: %(tokens)d too many.", tokens=short) if short else ""

@@ -8,6 +8,8 @@ from flask_babel import format_decimal, format_percent
 from rules.rallyman.driving.dice import BRAKE, LEADER, Line, brakes_waiting, spaces
 from rules.rallyman.driving.odds import Odds
 from rules.rallyman.settings import RallySettings
+from views.rallyman.terms import terms
+from views.words.language import _, ngettext
 
 
 def percent(chance: Fraction) -> str:
@@ -53,12 +55,30 @@ class Pad:
         return self.odds.attack_worth(self.line, self.at_stake) if self.odds else Fraction(0)
 
     @property
-    def attack_pays(self) -> bool:
-        return self._gain >= 0
+    def verdict(self) -> str:
+        """The chance that the whole line crashes. Once a `!` is rolled, only the next die matters."""
+        return _("Crash: %(chance)s.", chance=self.crash) if self.line and not self.showing else ""
 
     @property
-    def worth(self) -> str:
-        return str(format_decimal(float(abs(self._gain)), "0.0"))
+    def explanation(self) -> str:
+        if self.showing:
+            return _("Each die shows the risk of rolling it next.")
+        if not self.line:
+            return _("Each die shows your chance of a crash if you add it.")
+        if self.secured and not self.rolled(self.line):
+            return _("Every die is secured.")
+        if self.secured:
+            return ngettext(
+                "That is with the riskiest die secured.",
+                "That is with the %(num)d riskiest dice secured.",
+                self.secured,
+            )
+        if self.spends_tokens:
+            return _("That is if you roll every die. Each roll that you skip makes it less.")
+        words, seconds = terms(self.settings), format_decimal(float(abs(self._gain)), "0.0")
+        average = _(words.attack_saves if self._gain >= 0 else words.attack_costs, seconds=seconds)
+        stakes = _("you win %(won)d s, but a crash costs %(lost)d s.", won=self.tokens, lost=self.at_stake)
+        return f"{average} {stakes}"
 
     def risk(self, die: str) -> str:
         """The chance of a crash that a die's button shows.

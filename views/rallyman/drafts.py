@@ -2,13 +2,13 @@
 
 from typing import Any, cast
 
-from rules.colours import Colour
 from rules.log import Entry
 from rules.rallyman.decide.turn_corners import renumbered
 from rules.rallyman.facts import Turned
 from rules.rallyman.game import Rally
 from rules.rallyman.pace_notes import notes_of
 from rules.rallyman.stage.run import Run
+from views.rallyman.car_view import CarView
 from views.rallyman.pace_notes.corners import packed
 from views.rallyman.terms import terms
 from views.table.viewer import ViewerAtTable
@@ -19,11 +19,6 @@ from views.words.shared import ordinal
 MANY = 99
 
 
-def takes_a_card(rally: Rally, car: Colour) -> bool:
-    """Whether the next card for this car logs a turn, and so takes the car's draft with it."""
-    return (rally.phase == "racing" and rally.status(car) == "racing") or rally.awaits_last_card(car)
-
-
 def known(me: ViewerAtTable) -> dict[str, Any]:
     """The stage, its corner ids in driving order, and what the log holds for each car that has chips."""
     rally = cast(Rally, me.table.game)
@@ -32,7 +27,7 @@ def known(me: ViewerAtTable) -> dict[str, Any]:
         "stage": rally.stage,
         "corners": list(notes_of(rally)),
         "attack": _(terms(rally.settings).attack),
-        "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if takes_a_card(rally, car)},
+        "cars": {car: _logged(me, rally.run(car)) for car in on_the_page if CarView(me, car).takes_a_card},
         **({} if rally.phase == "racing" else {"isOver": True, "askBefore": _ask_before(me)}),
     }
 

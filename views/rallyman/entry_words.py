@@ -31,7 +31,9 @@ def describe(fact: Fact, rally: Rally) -> str:
         case facts.Entered():
             return _("enters stage %(stage)d", stage=fact.stage)
         case facts.Tallied():
-            return _("stage %(stage)d tallied: %(time)s", stage=fact.stage, time=clock(fact.seconds))
+            return _(
+                "cards counted for stage %(stage)d: %(time)s", stage=fact.stage, time=clock(fact.seconds)
+            )
         case facts.Punctured():
             return _("a flat tyre")
         case facts.SpareFitted():

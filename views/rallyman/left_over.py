@@ -12,6 +12,7 @@ from rules.rallyman.facts import Turned
 from rules.rallyman.game import Rally
 from rules.rallyman.pace_notes import notes_of
 from views.http.request_body import Form
+from views.rallyman.correction_words import turn_numbers
 from views.table.panels import car_asked, preview
 from views.table.viewer import ViewerAtTable
 
@@ -28,6 +29,8 @@ class LeftOverDialog:
     #: The amendment that adds the chips to a logged turn, and that turn as it would then read.
     as_an_addition: dict[str, Any]
     amended: Entry | None
+    #: Which of the car's turns in the stage that is.
+    turn_number: int | None
     #: The stage is running, and another phone has logged the card that the chips were for.
     may_wait: bool
     has_a_flat: bool
@@ -55,6 +58,7 @@ def left_over_dialog(me: ViewerAtTable, form: Form) -> LeftOverDialog:
         {"kind": "turn", "car": car, "stage": stage, **fields, **({"corners": corners} if corners else {})},
         addition,
         None if adds_nothing else amended,
+        turn_numbers(game_log).get(turn or 0),
         may_wait=stage == rally.stage and rally.phase == "racing",
         has_a_flat=has_a_flat,
         is_settled=bool(is_logged or (run.tally and not has_a_flat)),

@@ -9,6 +9,7 @@ from rules.rallyman.corner_input import Approach
 from rules.rallyman.driving.road import read_road
 from views.http.request_body import read_form, wants_json
 from views.http.slow_routes import slow
+from views.http.urls import url_for
 from views.rallyman import template_helpers
 from views.rallyman.calculators.best_line import Drive, plan_page
 from views.rallyman.calculators.corner_check import corner_check
@@ -44,8 +45,9 @@ def plan() -> ResponseReturnValue:
     if not wants_json():
         page = plan_page(request.args)
         code = read_code(request.args.get("table", ""))
-        back = f"/t/{code}/results" if code else "/"
+        back = url_for("tables.show", code=code, page="results") if code else url_for("home.tools")
         values = {**vars(page), "marks": page.marks, "house_rules": page.house_rules, "back": back}
+        values["summary"] = page.summary
         return render_template("rallyman/plan.html", **values, helpers=template_helpers), page.fault.status
     drive = parse(Drive, read_form(request.args))
     turns = drive.along(read_road(drive.road))

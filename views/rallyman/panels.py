@@ -13,6 +13,7 @@ from rules.rallyman.tyres_and_weather import hand_of, kit_of
 from rules.refusal import Objection
 from views.http.request_body import Form
 from views.rallyman.calculators.corner_check import CornerCheck, corner_check
+from views.rallyman.car_view import CarView
 from views.rallyman.correction_words import caveat
 from views.rallyman.dice_pad import Pad
 from views.table.panels import car_asked, entry_asked, preview
@@ -65,6 +66,15 @@ def dice(me: ViewerAtTable, form: Form) -> DiceForm:
     is_half_a_roll = brakes_waiting(line) and not hand.fault_so_far(line)
     fault = None if is_half_a_roll else next(iter(faults), None)
     return DiceForm(car, pad, attack, spent, on_snow, None if is_half_a_roll else entry, fault)
+
+
+@dataclass(frozen=True)
+class CarDialog:
+    mine: CarView
+
+
+def my_car(me: ViewerAtTable, form: Form) -> CarDialog:
+    return CarDialog(CarView(me, car_asked(me, form)))
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,13 @@ from views.rallyman import (
     correction_words,
     demo,
     entry_words,
+    highlights,
+    last_turn,
     left_over,
     pages,
     panels,
     questions,
+    race_view,
     refusals,
     results,
     setup_form,
@@ -25,7 +28,7 @@ from views.rallyman import (
 from views.rallyman.pace_notes import notes_dialog, splits
 from views.table.demo import Demo
 from views.table.panels import Panel
-from views.table.presenter import Box, Cell, Offer, Position, Presenter
+from views.table.presenter import Box, Cell, Highlight, Offer, Position, Presenter
 from views.table.questions import Question
 from views.table.viewer import ViewerAtTable
 from views.words.language import N_
@@ -49,6 +52,7 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
         "dice": panels.dice,
         "left-over": left_over.left_over_dialog,
         "missed": panels.missed,
+        "my-car": panels.my_car,
         "notes": notes_dialog.notes_dialog,
         "splits": splits.splits_dialog,
         "tally": panels.tally,
@@ -79,6 +83,9 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
     def running_order(self, game: Rally) -> list[Position]:
         return results.running(game)
 
+    def highlights(self, game_log: GameLog) -> list[Highlight]:
+        return highlights.highlights(game_log)
+
     def settings_to_form(self, settings: RallySettings) -> Form:
         return setup_form.to_form(settings)
 
@@ -98,10 +105,10 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
         return questions.question(me, refusal, tap)
 
     def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
-        return template_helpers.entry_beside_undo(me)
+        return last_turn.entry_beside_undo(me)
 
     def offers(self, me: ViewerAtTable) -> list[Offer]:
-        return template_helpers.offers(me)
+        return race_view.offers(me)
 
     def demo(self) -> Demo:
         return demo.rally()

@@ -78,7 +78,7 @@ def _which_stage(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) ->
 
 def _what_came_of_it(settings: RallySettings) -> Question:
     """Offer to log a turn that was too fast for a corner as a crash, with the crash dialog's choices."""
-    lost_control, crash = _("It lost control"), {"crash": True, "sisu": None, "pit": None, "tyres": None}
+    lost_control, crash = _("I crashed"), {"crash": True, "sisu": None, "pit": None, "tyres": None}
     no_crash = Answer(_("Log it anyway"), {"override": True, **dict.fromkeys(CRASH_FIELDS)})
     if settings.has("terrain"):
         crashes = [

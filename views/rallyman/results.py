@@ -10,13 +10,22 @@ from rules.rallyman.standings import lacks_a_time
 from views.rallyman.terms import terms
 from views.sharing import charts
 from views.table.presenter import Cell, Position
-from views.words.language import _, ngettext
+from views.words.language import N_, _, ngettext
 from views.words.names import isolated, name_of, short_name
 from views.words.shared import STATUSES, colour_name, gap
 
 GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 #: The part of a time bar that each card counts towards. Any other card counts as "cards".
 KINDS = {"crash": "crashes", "gear_00": "crashes", "spare": "spare", "pit": "pits"}
+#: The name of each part of a time bar, in the order that they are drawn.
+PARTS = {
+    "cards": N_("cards"),
+    "crashes": N_("crashes"),
+    "spare": N_("spare wheel"),
+    "pits": N_("pit stops"),
+    "penalty": N_("penalty"),
+    "tokens": N_("tokens"),
+}
 
 
 def rows(rally: Rally) -> list[list[Cell]]:
@@ -84,17 +93,25 @@ def gap_chart(rally: Rally, width: int, height: int) -> charts.Lines | None:
     }
     widest = max(1, *(behind for row in gaps.values() for behind in row))
     step = next((step for step in GAP_STEPS if step * 3 >= widest), widest)
-    columns = [_("Start"), *(_("SS%(stage)d", stage=stage) for stage in range(1, done + 1))]
+    columns = [_("Start"), *map(str, range(1, done + 1))]
     ticks = range(0, widest + step, step)
     return charts.lines(gaps, columns, ticks, lambda seconds: gap(seconds) or "0:00", width, height)
+
+
+@dataclass(frozen=True)
+class Part:
+    kind: str
+    words: str
+    #: Both are percentages of the longest bar.
+    start: float
+    length: float
 
 
 @dataclass(frozen=True)
 class Bar:
     car: Colour
     total: int
-    #: Each part's kind, seconds, start and length. The last two are percentages of the longest bar.
-    parts: list[tuple[str, int, float, float]]
+    parts: list[Part]
 
 
 def time_bars(rally: Rally) -> list[Bar]:
@@ -106,10 +123,12 @@ def time_bars(rally: Rally) -> list[Bar]:
     bars = []
     for car, time in spent.items():
         parts, at = [], 0
-        for kind in filter(time.__getitem__, ("cards", "crashes", "spare", "pits", "penalty", "tokens")):
+        for kind in filter(time.__getitem__, PARTS):
             start = max(0, at - time[kind]) if kind == "tokens" else at
+            name = _("focus") if kind == "tokens" and rally.settings.has("focus") else _(PARTS[kind])
+            words = f"{name} {clock(-time[kind] if kind == 'tokens' else time[kind])}"
             parts.append(
-                (kind, time[kind], round(100 * start / longest, 2), round(100 * time[kind] / longest, 2))
+                Part(kind, words, round(100 * start / longest, 2), round(100 * time[kind] / longest, 2))
             )
             at += time[kind]
         bars.append(Bar(car, rally.overall[car].total, parts))

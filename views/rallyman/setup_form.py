@@ -12,6 +12,7 @@ from rules.refusal import Invalid
 from views.http.request_body import Form, as_form, read_form, rows
 from views.rallyman.pace_notes.saved_notes import SavedNotes, saved_notes
 from views.rallyman.template_helpers import default_settings
+from views.rallyman.terms import SURFACES
 
 #: The settings that are reset when another edition is chosen.
 OF_AN_EDITION = ("cards", "dice", "weather")
@@ -77,6 +78,8 @@ class Values:
     #: For each stage, the saved pace notes that are offered for its route.
     offers: list[SavedNotes | None]
     routes: list[str]
+    #: For each stage, the surfaces to choose from. An old table may have one that its edition now lacks.
+    surfaces: list[list[str]]
     most_stages: int = MAX_STAGES
     route_length: int = ROUTE_LENGTH
 
@@ -86,4 +89,7 @@ def values(form: Form, rally: Rally | None) -> Values:
     saved = saved_notes(form.get("edition", ""))
     offers = [_on_offer(form, rally.settings if rally else None, saved, at) for at in stages]
     routes = [notes.route for notes in saved.values()]
-    return Values(_for_its_edition(form), default_settings(form.get("edition", "")), offers, routes)
+    shown, usual = _for_its_edition(form), default_settings(form.get("edition", ""))
+    chosen = (shown.get(f"stages.{at}.surface", "") for at in stages)
+    surfaces = [[s for s in dict.fromkeys([*usual.box.surfaces, own]) if s in SURFACES] for own in chosen]
+    return Values(shown, usual, offers, routes, surfaces)

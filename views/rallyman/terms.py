@@ -28,6 +28,9 @@ class Terms:
     about: str
     crash_card: str
     attack: str
+    #: The briefing's step about an attack, and its small print.
+    attack_step: str
+    attack_note: str
     attack_question: str
     attack_dice: str
     no_attack: str
@@ -46,8 +49,10 @@ _FIRST = Terms(
     about=N_("2009, five gears"),
     crash_card=N_("crash"),
     attack=N_("Attack"),
-    attack_question=N_("Time attack: how many dice?"),
-    attack_dice=N_("Time attack dice"),
+    attack_step=N_("Rolled all your dice at once? Tap Attack first"),
+    attack_note=N_("Say how many dice, then tap your card. Each die wins a token, worth one second."),
+    attack_question=N_("How many dice did you roll at once?"),
+    attack_dice=N_("Dice rolled in an attack"),
     no_attack=N_("No attack"),
     attack_saves=N_("On average a time attack saves %(seconds)s s:"),
     attack_costs=N_("On average a time attack costs %(seconds)s s:"),
@@ -72,7 +77,11 @@ TERMS: dict[EditionId, Terms] = {
         about=N_("2020, time trial"),
         crash_card=N_("gear 0"),
         attack=N_("Flat out"),
-        attack_question=N_("Flat out: how many dice?"),
+        attack_step=N_("Rolled all your dice at once? Tap Flat out first"),
+        attack_note=N_(
+            "Say how many dice, then tap your card. Each die wins a focus token, worth one second."
+        ),
+        attack_question=N_("How many dice did you roll at once?"),
         attack_dice=N_("Dice rolled flat out"),
         no_attack=N_("Not flat out"),
         attack_saves=N_("On average flat out saves %(seconds)s s:"),

@@ -71,6 +71,15 @@ function showLines(lines) {
   }
 }
 
+/**
+ * A corner's title is the words on its button. A dirty corner has more to say than fits there.
+ * @param {HTMLElement} button
+ */
+function titleOf(button) {
+  const words = [...button.children].map((part) => part.textContent);
+  return button.dataset.title ?? words.filter(Boolean).join(", ");
+}
+
 function showDialog() {
   const { corner, step, inLastTurn } = question;
   const gear = String(question.gear);
@@ -78,7 +87,7 @@ function showDialog() {
   if (!cornerButton) return dialog.close();
   const { stage = "", markers } = get("#ahead").dataset;
   get("#corner-when").hidden = !find("#corner-to-logged");
-  get("h2", dialog).textContent = cornerButton.dataset.title ?? "";
+  get("h2", dialog).textContent = titleOf(cornerButton);
   for (const part of all("[data-step-of]")) part.hidden = !part.matches(`[data-step-of~=${step}]`);
   for (const button of all("[data-when]")) {
     button.setAttribute("aria-pressed", String((button.dataset.when === "logged") === inLastTurn));
@@ -104,8 +113,8 @@ function showCrash() {
   const title = find("[data-too-fast]");
   if (!title) return;
   Object.assign(title, { hidden: !tooFast, textContent: tooFast?.title ?? "" });
-  const chosen = tooFast && find(`[data-in-turn=${tooFast.inLastTurn ? "logged" : "now"}]`);
-  for (const part of all("[data-in-turn]")) part.hidden = Boolean(chosen) && part !== chosen;
+  const chosen = tooFast && find(`#crash [data-in-turn=${tooFast.inLastTurn ? "logged" : "now"}]`);
+  for (const part of all("#crash [data-in-turn]")) part.hidden = Boolean(chosen) && part !== chosen;
 }
 
 function show() {

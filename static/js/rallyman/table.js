@@ -3,3 +3,4 @@
 import "./chips.js";
 import "./corners.js";
 import "./rolls.js";
+import "./which-turn.js";

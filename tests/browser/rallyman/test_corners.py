@@ -38,13 +38,13 @@ def test_a_stage_with_notes_is_set_up_and_driven_by_taps(edition, hand):
     anna = hand().visit("/")
     anna.press("Start a rally")
     anna.tap(f'[name=edition][value="{edition}"]')
+    anna.press("Routes and repairs")
     anna.sees({"2009": "Asphalt", "dirt": "Gravel", "gt": "Wet"}[edition])
     anna.page.fill("#route-0", "201a 214b")
     anna.press("Open the table")
-    anna.press("I'm playing too")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
-    anna.sees("Tally counts your pile")
+    anna.sees("Say how many dice")
 
     before = anna.taps
     anna.press("Pace notes")
@@ -55,7 +55,7 @@ def test_a_stage_with_notes_is_set_up_and_driven_by_taps(edition, hand):
     anna.press("Done")
     noting = anna.taps - before
     anna.press("Start with 1 car")
-    anna.sees("Tally", "#first-turn")
+    anna.sees("Tap a corner as you take it", "#first-turn")
 
     crash, lost = MISHAPS[edition]
     turns = [
@@ -75,7 +75,8 @@ def test_a_stage_with_notes_is_set_up_and_driven_by_taps(edition, hand):
     print(f"{edition}: {noting} taps for six notes, and {turns} for six turns")
     assert (noting, turns) == (8, [3, 1, 5, 2 + len(crash), 3, 3])
 
-    anna.visit(f"/rallyman/new?edition={edition}").page.fill("#route-0", "201A 214b")
+    anna.visit(f"/rallyman/new?edition={edition}").press("Routes and repairs")
+    anna.page.fill("#route-0", "201A 214b")
     anna.sees("Use the saved notes: 6 corners")
 
 
@@ -172,8 +173,8 @@ def test_a_corner_is_noted_as_it_is_met_and_put_right_later(driving):
     anna, host = driving(stages=[{"corners": "2"}])
     assert counted(anna, "#ahead > a", '#adding [value$="inner=4"]') == 2
     anna.sees("4/5", "#corner-2")
-    counted(anna, '#actions a:text("Notes")', "#noted a >> nth=1")
-    anna.sees("Corner 2 is printed")
+    counted(anna, '#ahead a:text("All corners")', "#noted a >> nth=1")
+    anna.sees("What is printed on corner 2?")
     counted(anna, '#put-right [value$="shortcut=3"]')
     anna.sees("shortcut 3", "#noted")
     anna.check("notes-put-right")
@@ -193,7 +194,7 @@ def test_gt_has_focus_weather_and_pit_stops(driving):
     anna.sees("Wet", ".heading")
     counted(anna, 1, '[href="#pit"]')
     anna.check("gt-pit")
-    counted(anna, '#pit [value*="kind=amend"][value*="pit=repairs&tyres=rain"]')
+    counted(anna, "#pit .instead input", '#pit [value*="kind=amend"][value*="pit=repairs&tyres=rain"]')
     anna.press("Dice and odds")
     counted(anna, *dice("1 2 C"), '[href="#secure"]', '#secure [value="1"]')
     anna.check("gt-dice")
@@ -203,7 +204,7 @@ def test_gt_has_focus_weather_and_pit_stops(driving):
 
 
 def test_the_best_line_is_drawn_as_the_road_is_tapped_in(hand):
-    anna = hand().visit("/")
+    anna = hand().visit("/tools")
     anna.press("The best line")
     for sign in [*"....[2|333]", ".....", ""]:
         anna.tap(f'[data-sign="{sign}"]', scroll=False)

@@ -7,7 +7,16 @@ from playwright.sync_api import expect
 
 from tests.browser.connection.test_waiting import offline, taps
 from tests.browser.rallyman.test_corners import NOTES, corner, dice, red, way
-from tests.browser.rallyman.test_rally import ADD, ATTACK, CRASH, FINISH, card, counted, has_chips
+from tests.browser.rallyman.test_rally import (
+    ADD,
+    ATTACK,
+    CRASH,
+    FINISH,
+    card,
+    check_a_corner,
+    counted,
+    has_chips,
+)
 
 UNDO = '.strip button:text("Undo")'
 
@@ -51,7 +60,7 @@ def test_an_attack_from_a_drivers_page_goes_with_the_card_on_her_row_and_no_othe
     host.log("start", order=["red", "blue"])
     scorer.visit(f"/t/{host.code}?car=red")
     counted(scorer, *attack(4))
-    scorer.press("Back to my table view")
+    scorer.press("Back to my table")
     expect(scorer.page.locator("#score-red .chip")).to_have_text(["Attack, 4 dice"])
     scorer.check("chips-on-a-row")
     counted(scorer, '#score-blue [value$="gear=4"]', '#score-red [value$="gear=4"]')
@@ -122,7 +131,7 @@ def test_a_crash_in_place_of_the_last_card_leaves_the_next_turns_chips_alone(dri
     anna, _ = driving()
     counted(anna, 3, *attack(4), CRASH)
     anna.check("chips-in-the-crash-sheet")
-    counted(anna, '#crash [value*="kind=amend"][value*="damage=0"]')
+    counted(anna, "#crash .instead input", '#crash [value*="kind=amend"][value*="damage=0"]')
     has_chips(anna, "Attack, 4 dice")
     assert red(anna)["total"] == 60
 
@@ -143,9 +152,11 @@ def test_the_dice_pad_shows_the_tokens_held_and_spends_them(driving, edition):
 
 def test_the_corner_check_says_now_only_of_the_gear_that_the_dice_have_reached(driving):
     anna, _ = driving()
-    counted(anna, 2, '#actions a:text("Corner")')
-    anna.sees("2 turn began", ".lines .in")
-    counted(anna, "#dialog [data-close]", 'a:text("Tap dice")', *dice("3 4"), '#actions a:text("Corner")')
+    counted(anna, 2)
+    check_a_corner(anna)
+    anna.sees("2 at first", ".lines .in")
+    counted(anna, "#dialog [data-close]", 'a:text("Tap dice")', *dice("3 4"))
+    check_a_corner(anna)
     counted(anna, '[name=inner][value="3"]')
     anna.sees("4 now", ".lines .in")
 
@@ -163,7 +174,7 @@ def test_a_card_that_is_refused_and_discarded_gives_its_chips_back(driving):
 LOSSES = {
     "2009": (['button:has-text("Forest or water")'], {"total": 60, "top_gear": 4}),
     "dirt": (
-        ['[name=damage][value="2"]', '[name=lost_brake][value="1"]', 'button:has-text("It lost control")'],
+        ['[name=damage][value="2"]', '[name=lost_brake][value="1"]', 'button:has-text("I crashed")'],
         {"total": 60, "gear_dice": 4, "brake_dice": 0},
     ),
     "gt": (['[name=damage][value="1"]', 'button:has-text("Gear 00")'], {"total": 90, "gear_dice": 5}),
@@ -174,7 +185,7 @@ LOSSES = {
 def test_a_turn_that_lost_control_after_all_asks_what_it_cost(driving, edition):
     anna, _ = driving(edition=edition, stages=NOTES)
     counted(anna, *corner(1, "", 4), "#crash [data-close]", 4)
-    anna.sees("No line through corner 1", "#refusal")
+    anna.sees("Gear 4 is too fast for corner 1", "#refusal")
     anna.check(f"lost-control-{edition}")
     steps, expected = LOSSES[edition]
     for step in steps:
@@ -185,9 +196,9 @@ def test_a_turn_that_lost_control_after_all_asks_what_it_cost(driving, edition):
 
 def test_a_new_turn_with_sisu_takes_its_gear(driving):
     anna, _ = driving(edition="dirt")
-    counted(anna, 2, CRASH)
+    counted(anna, 2, '[href="#sisu"]')
     anna.check("sisu-gear")
-    counted(anna, '#crash [value*="kind=turn&sisu=true&gear=4"]')
+    counted(anna, '#sisu [value*="kind=turn&sisu=true&gear=4"]')
     assert [red(anna)[name] for name in ("total", "gear")] == [50, 4]
 
 

@@ -30,7 +30,7 @@ def drops_its_drafts(anna):
 
 @pytest.mark.parametrize(
     ("words", "total", "chips"),
-    [("Add to turn 1", 26, ()), ("Keep for my next card", 30, ("Attack, 4 dice",)), ("Discard", 30, ())],
+    [("Add to turn 1", 26, ()), ("Keep for my next card", 30, ("Attack, 4 dice",)), ("Don't log it", 30, ())],
 )
 def test_chips_are_asked_about_when_another_phone_logs_their_card(driving, words, total, chips):
     anna, host = driving()

@@ -21,11 +21,16 @@ def has_chips(hand, *labels):
     expect(hand.page.locator(CHIPS)).to_have_text(list(labels))
 
 
+def check_a_corner(hand):
+    hand.tap('[aria-label="Menu"]')
+    hand.press("Check a corner")
+
+
 CHIPS = ":is(.controls, .scorer) > .draft .chip"
 ATTACK, CRASH, ADD, FINISH = (
     '[href="#attack"]',
     '[href="#crash"]',
-    '.strip a:text("Add")',
+    '.strip a:text("Edit")',
     'button:text-is("Finish")',
 )
 
@@ -34,6 +39,7 @@ def test_four_people_score_a_three_stage_rally_by_taps(hand):
     laptop = hand(width=1280, height=720).visit("/")
     laptop.check("home-laptop")
     laptop.press("Start a rally")
+    laptop.press("Routes and repairs")
     laptop.page.fill('[name="stages.0.route"]', "J0-J4")
     laptop.press("Open the table")
     address = laptop.scan()
@@ -108,19 +114,21 @@ def test_an_update_never_disturbs_a_half_made_entry(driving, hand):
 
 def test_the_corner_check_logs_a_flat_or_a_crash_and_the_spare_is_offered(driving):
     anna, _ = driving()
-    anna.press("Corner")
+    check_a_corner(anna)
     anna.tap('[name=inner][value="3"]')
     anna.tap('[aria-label="Dirt markers: one more"]')
-    expect(anna.page.locator(".lines tbody tr")).to_contain_text(["open", "open", "–", "loss", "loss"])
+    expect(anna.page.locator(".lines tbody tr")).to_contain_text(
+        ["open", "open", "–", "too fast", "too fast"]
+    )
     anna.press("The shortcut gave a flat")
     anna.sees("1 flat")
-    anna.press("Corner")
+    check_a_corner(anna)
     anna.tap('#dialog [value*="damage=2"]')
     anna.sees("2 damage")
     anna.press("Fit the spare")
     anna.sees("2:00", ".clock")
     card(anna, 5)
-    anna.sees("Gear 5 is lost to damage.", "#refusal")
+    anna.sees("Your car is damaged, and has lost gear 5.", "#refusal")
     anna.check("refusal")
     anna.press("Log it anyway")
     anna.sees("against the rules", ".strip")
@@ -139,7 +147,7 @@ def test_dice_are_tapped_in_order_with_the_legal_ones_lit_and_their_odds(driving
     anna.check("rally-dice")
     anna.press("Take card 5", scroll=False)
     anna.sees("Turn 2: gear 5 (3 4 G 5), +0:10, 4 tokens")
-    anna.sees("Tap the dice in order")
+    anna.sees("Tap your dice")
 
 
 def test_one_phone_keeps_score_for_the_table_and_tallies(hand):
@@ -154,7 +162,7 @@ def test_one_phone_keeps_score_for_the_table_and_tallies(hand):
     for colour in COLOURS[:3]:
         host.tap(f'#score-{colour} [value$="gear=4"]', scroll=False)
     host.check("rally-scorer")
-    host.tap('#score-yellow a:text("Tally")', scroll=False)
+    host.tap('#score-yellow a:text("Count the cards")', scroll=False)
     host.page.fill("[name=time]", "6.5")
     host.press("Save the stage time")
     host.sees("could mean 6:05 or 6:50", "#dialog")
@@ -172,3 +180,46 @@ def test_without_javascript_the_cards_still_post(hand, server):
     anna.reload()
     card(anna, 4)
     anna.sees("Turn 1: gear 4")
+
+
+def test_a_crash_shows_one_set_of_answers_and_opens_on_the_new_turn_again(driving):
+    anna, host = driving()
+    answers = anna.page.locator("#crash .crashes button:visible")
+    counted(anna, 4, CRASH)
+    expect(answers).to_have_count(3)
+    counted(anna, "#crash .instead input")
+    expect(answers).to_have_count(3)
+    anna.check("crash-instead")
+    counted(anna, '#crash [value*="kind=amend"][value*="damage=0"]', 3, CRASH, "#crash .instead input")
+    counted(anna, "#crash [data-close]")
+    assert counted(anna, CRASH, '#crash [value*="kind=turn"][value*="damage=0"]') == 2
+    assert host.state["cars"]["red"]["total"] == 60 + 30 + 60
+
+
+def test_an_attack_is_added_to_the_card_that_was_tapped_first(driving):
+    anna, _ = driving()
+    counted(anna, 3, ATTACK, "#attack .instead input", '#attack [value$="rolled=4"]')
+    anna.sees("0:26", ".clock")
+    counted(anna, ATTACK, '#rolled [value="2"]')
+    has_chips(anna, "Attack, 2 dice")
+
+
+def test_a_notice_over_the_dice_pad_leaves_the_banner_and_the_pad_whole(driving):
+    anna, host = driving(edition="dirt", odds=True, stages=[{"corners": "2/3/2"}])
+    host.log("amend", entry=host.log("turn", car="red", gear=1)["entry"], gear=2, merge=True)
+    anna.press("Dice and odds")
+    anna.sees("0:50 → 0:40", "#notices")
+    for part in (".dashboard", "#dice .primary"):
+        expect(anna.find(part)).to_be_in_viewport(ratio=0.99)
+    expect(anna.page.locator(".timing")).to_be_hidden()
+
+
+def test_three_stages_and_the_total_fit_the_narrowest_phone(hand, server):
+    host = server.phone().open().join("red", "Anna Mortensen").join("blue")
+    for _ in range(3):
+        host.log("start")
+        host.log("tally", car="red", time=640)
+        host.log("retire", car="blue")
+    phone = hand(width=320, height=568, locale="fr").visit(f"/t/{host.code}/results")
+    phone.sees("35:00", ".course")
+    assert phone.find(".wide").evaluate("table => table.scrollWidth <= table.clientWidth")

@@ -71,5 +71,5 @@ def test_the_best_line_uses_the_tables_own_cards_and_dice_until_the_edition_is_c
         assert f"{time} in" in words(again)
 
 
-def test_the_way_back_is_a_table_or_the_home_page(phone):
-    assert 'href="/" aria-label="Back"' in phone().client.get("/rallyman/plan?table=//a.example").text
+def test_the_way_back_is_a_table_or_the_tools_page(phone):
+    assert 'href="/tools" aria-label="Back"' in phone().client.get("/rallyman/plan?table=//a.example").text

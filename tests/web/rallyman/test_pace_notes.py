@@ -82,12 +82,12 @@ def test_splits_show_at_the_table_on_the_big_screen_and_in_the_results(phone):
     host.log("start", order=["red", "blue"])
     for car, gear, corners in (("red", 3, "1-3"), ("red", 5, "2-3"), ("blue", 2, "1-2")):
         host.log("turn", car=car, gear=gear, corners=corners)
-    assert "corner 1 Anna to drive 2 0:40 0:30 Bo to drive 1 0:40 +0:10" in words(host.page("?car=red"))
+    assert "corner 1 A Anna to drive 2 0:40 0:30 B Bo to drive 1 0:40 +0:10" in words(host.page("?car=red"))
     assert "At corner 1 Anna 0:30 Bo +0:10" in words(host.page("/screen"))
     host.log("turn", car="blue", gear=1, corners="2-1")
     for car in ("red", "blue"):
         host.log("finish", car=car)
-    assert "Anna beat Bo by 0:50, and gained most, 0:40, from corner 1 to corner 2." in words(
+    assert "Anna beat Bo by 0:50. The biggest gain was 0:40, from corner 1 to corner 2." in words(
         host.page("/results")
     )
     assert "1 0:30 +0:10 2 0:40 +0:50" in words(host.page("/splits"))
@@ -98,7 +98,7 @@ def test_only_the_car_that_is_behind_gets_the_hint(host, anna, bo):
     assert "You set off in round 2" in words(bo.page())
     for driver in (anna, anna, bo, anna, anna):
         driver.log("turn", gear=3)
-    assert ("Missed one?" in anna.page().text, "Missed one?" in bo.page().text) == (False, True)
+    assert ("Missed a card?" in anna.page().text, "Missed a card?" in bo.page().text) == (False, True)
 
 
 @pytest.mark.parametrize("wipe", [{"kind": "notes", "corners": []}, {"kind": "note", "remove": True}])

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
-from urllib.parse import urlencode
 
 from pydantic import Field, model_validator
 
@@ -18,6 +17,8 @@ from rules.refusal import Refusal
 from views.http.form_errors import FormError
 from views.http.request_body import Form, as_form
 from views.rallyman.calculators.conditions import Conditions, read_leniently
+from views.rallyman.terms import SURFACES, TYRES, WEATHERS, terms
+from views.words.language import _
 
 
 class Drive(Conditions):
@@ -48,7 +49,7 @@ class Drive(Conditions):
         return in_a_worker(best_line, road, self.hand, self.odds, self.settings.cards)
 
 
-def best_line_query(rally: Rally) -> str:
+def best_line_query(rally: Rally) -> dict[str, list[str]]:
     """A query that opens the page with the latest stage's road, the leader's tyres and the house rules."""
     settings = rally.settings
     printed = Drive(edition=settings.edition, road="").settings.model_dump()
@@ -59,7 +60,7 @@ def best_line_query(rally: Rally) -> str:
         **({"weather": weather_in(rally)} if settings.has("weather") else {"surface": rally.plan.surface}),
         **{name: own[name] for name in Drive.HOUSE_RULES if own[name] != printed[name]},
     }
-    return urlencode(as_form(asked))
+    return as_form(asked).to_dict(flat=False)
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,20 @@ class PlanPage:
     @property
     def house_rules(self) -> Form:
         return as_form(self.asked.house_rules)
+
+    @property
+    def summary(self) -> str:
+        """The conditions that the line is worked out for."""
+        asked, settings, road = self.asked, self.asked.settings, self.asked.surface_or_weather
+        tyres_matter = settings.has("weather") or (settings.box.tyres_pick_dice and road == "snow")
+        parts = (
+            _(terms(settings).name),
+            _(WEATHERS.get(road) or SURFACES[road]),
+            _(TYRES[asked.tyres]) if tyres_matter else "",
+            _("House rules") if asked.house_rules else "",
+            _("in gear %(gear)d", gear=asked.gear) if asked.gear else _("from a standstill"),
+        )
+        return " · ".join(filter(None, parts))
 
     @property
     def marks(self) -> dict[tuple[int, int, int], Mark]:

@@ -12,6 +12,9 @@ from views.words.shared import colon, listed, ordinal
 WAYS = {"inner": N_("Inner line"), "outer": N_("Outer line"), "shortcut": N_("Shortcut")}
 TOO_FAST = N_("Too fast")
 OUTCOMES = {"clear": N_("nothing happens"), "dirt": N_("a dirt marker"), "flat": N_("a flat tyre")}
+#: The value and the label of each button for a corner's usual numbers, and for its shortcut.
+PAIRS = [(inner, f"{inner}/{inner + 1}") for inner in range(1, 6)]
+SHORTCUTS = [("none", "–"), *((gear, str(gear)) for gear in range(1, 6))]
 CHANGES = {
     "added": N_("Stage %(stage)d, corner %(corner)d noted: %(numbers)s"),
     "inserted": N_("Stage %(stage)d, corner %(corner)d put in: %(numbers)s"),
@@ -24,6 +27,11 @@ def numbers(corner: Corner) -> str:
     """A corner's inner and outer limits after dirt markers, such as 2/3."""
     limits = corner.limits
     return f"{limits['inner']}/{limits['outer']}"
+
+
+def outer_numbers(corner: Corner) -> list[tuple[int, str]]:
+    """The value and the label of each button for a corner's outer number."""
+    return [(outer, str(outer)) for outer in range(corner.inner, 7)]
 
 
 def shortcut(note: Note) -> str:
@@ -70,7 +78,8 @@ def won(win: Win, rally: Rally) -> str:
 
     since, until = point(win.since, _("the start")), point(win.until, _("the finish"))
     return _(
-        "%(winner)s beat %(second)s by %(margin)s, and gained most, %(gained)s, from %(since)s to %(until)s.",
+        "%(winner)s beat %(second)s by %(margin)s. The biggest gain was %(gained)s, "
+        "from %(since)s to %(until)s.",
         winner=name_of(rally, win.winner),
         second=name_of(rally, win.second),
         margin=clock(win.margin),

@@ -36,3 +36,8 @@ def splits_dialog(me: ViewerAtTable, form: Form) -> SplitsDialog:
     stage = stage_asked(rally, form, rally.stage)
     found = splits_of(rally, stage)
     return SplitsDialog(stage, found, list(dict.fromkeys(car for split in found for car in split.times)))
+
+
+def stages_with_splits(rally: Rally) -> list[int]:
+    """The numbers of the stages that are over, and in which a corner was logged."""
+    return [stage for stage in range(1, rally.parts_over + 1) if splits_of(rally, stage)]

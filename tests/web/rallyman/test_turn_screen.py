@@ -1,0 +1,68 @@
+"""What a driver's phone and the big screen say during a stage."""
+
+import pytest
+
+from tests.web.rallyman.test_pace_notes import FRAGMENT, words
+
+
+def test_only_the_car_that_is_due_wears_its_colour(host, anna, bo):
+    host.log("start", order=["red", "blue"])
+    assert ("Your turn, Anna" in words(anna.page()), "in-car-colour" in anna.page().text) == (True, True)
+    assert ("Waiting for Anna" in words(bo.page()), "in-car-colour" in bo.page().text) == (True, False)
+
+
+@pytest.fixture
+def last_stage(phone):
+    """Anna had 1:40 and Bo 2:10 in the first stage. Anna is home in 1:00, and Bo has 0:40 less 3 tokens."""
+    host = phone().open(stages=2).join("red").join("blue")
+    host.log("start")
+    host.log("tally", car="red", time=100)
+    host.log("tally", car="blue", time=130)
+    host.log("start")
+    host.log("tally", car="red", time=60)
+    host.log("turn", car="blue", gear=2, rolled=3)
+    return host
+
+
+@pytest.mark.parametrize("view", ["?car=red", "?car=blue", "?car=all", "/screen"])
+def test_everyone_sees_what_a_car_has_to_spare_in_the_stage_and_the_rally(last_stage, view):
+    page = words(last_stage.page(view))
+    assert ("0:23 to spare" in page, "0:07 too slow for the rally" in page) == (True, True)
+
+
+def test_the_big_screen_has_the_times_to_beat_the_piles_and_the_overall_line(last_stage):
+    last_stage.log("turn", car="blue", crash=True)
+    screen = words(last_stage.page("/screen"))
+    assert "Time to beat Anna 1:00 Rally time to beat Anna 2:40 Bo 2 ! 0:37 too slow" in screen
+    assert "After stage 1 1 Anna 1:40 2 Bo +0:30" in screen
+
+
+def test_the_big_screen_ends_on_the_podium_with_highlights(last_stage):
+    last_stage.log("finish", car="blue")
+    screen = words(last_stage.page("/screen"))
+    assert ("Anna wins!" in screen, "Anna won by 0:07" in screen) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("turn", "is_offered"), [({"gear": 1}, True), ({"gear": 2}, False), ({"crash": True}, True)]
+)
+def test_the_pit_dialog_and_the_edit_dialog_agree_on_which_turn_can_pit(phone, turn, is_offered):
+    anna = phone().open(edition="gt").join("red")
+    anna.log("start")
+    entry = anna.log("turn", **turn)["entry"]
+    for page in (anna.page(), anna.page(f"/entry?entry={entry}", **FRAGMENT)):
+        assert ("kind=amend&amp;pit=tyres" in page.text) is is_offered
+
+
+def test_the_lobby_explains_attack_and_offers_pace_notes_once(anna):
+    lobby = words(anna.page())
+    assert ("Tap Attack first" in lobby, lobby.count("Pace notes")) == (True, 1)
+
+
+def test_my_car_shows_the_dice_that_are_left_and_the_sum(host, anna):
+    host.log("start")
+    anna.log("turn", gear=3, rolled=4, punctures=1)
+    anna.log("turn", crash=True, damage=1)
+    page = anna.page("/my-car?car=red", **FRAGMENT)
+    assert "cards 1:30, tokens −0:04 = 1:26 Latest cards: 3, crash" in words(page)
+    assert "Top gear 4, gear dice 4, gas dice 1." in page.text
