@@ -53,7 +53,7 @@ def show(club: str) -> ResponseReturnValue:
         club_night=saved_club.tonight,
         your_table=seating_of(you, seatings),
         open_tables=[seating for seating in seatings if seating.table],
-        running_seasons=[leaders(seasons.standings(current_club, season), you) for season in running],
+        running_seasons=[leaders(current_club, season, you) for season in running],
         latest_results=current_club.history[-RESULTS_SHOWN:][::-1],
         other_seasons=[season for season in listed if season not in running],
         belongs=saved_club.belongs(phone()),

@@ -1,10 +1,12 @@
 """The top of a season's standings, as the club's page shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
+from rules.club import seasons
+from rules.club.club import Club
 from rules.club.seasons import Standing, Standings
-from rules.club.stored import Member, Points
+from rules.club.stored import Member, Points, Season, rounded_points
 
 LEADERS_SHOWN = 6
 
@@ -18,9 +20,15 @@ class Leaders:
     latest_day: date | None
 
 
-def leaders(standings: Standings, you: Member | None) -> Leaders:
-    days = [results[0].day for results in standings.rounds]
-    latest_day = days[-1] if len(set(days)) > 1 else None
-    shown = (row for at, row in enumerate(standings.rows) if at < LEADERS_SHOWN or row.member == you)
-    rows = [(row, standings.gained(row, latest_day) if latest_day else 0) for row in shown]
-    return Leaders(standings, rows, latest_day)
+def leaders(club: Club, season: Season, you: Member | None) -> Leaders:
+    standings = seasons.standings(club, season)
+    shown = [row for at, row in enumerate(standings.rows) if at < LEADERS_SHOWN or row.member == you]
+    days = sorted({results[0].day for results in standings.rounds})
+    if len(days) < 2:
+        return Leaders(standings, [(row, 0) for row in shown], None)
+    # This is quicker than `Standings.gained`, which works out every member's score in every round.
+    before = {
+        row.member.id: row.points for row in seasons.standings(club, replace(season, last=days[-2])).rows
+    }
+    rows = [(row, rounded_points(row.points - before.get(row.member.id, 0))) for row in shown]
+    return Leaders(standings, rows, days[-1])

@@ -117,7 +117,7 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     second.check("club-join-unknown")
     second.tap(button(deal[0][1]), scroll=False)
     second.tap("#join-blue", scroll=False)
-    second.sees("You are in.")
+    second.sees("You're in!")
     first.press("Add a driver who has no phone")
     first.tap(f"#add {button(deal[0][2])}")
     first.tap("#add-green")
@@ -150,7 +150,7 @@ def test_an_evening_with_a_spreadsheet_and_three_tables_and_its_taps(hand, serve
     again = club.table("rallyman")
     second.taps = 0
     second.visit(f"/t/{again.code}").tap("#join-blue", scroll=False)
-    second.sees("You are in.")
+    second.sees("You're in!")
     assert (second.taps, again.state["cars"]["blue"]["name"]) == (1, deal[0][1])
 
 

@@ -24,10 +24,10 @@ def test_a_guest_who_types_a_members_name_is_asked_and_one_who_taps_it_is_not(ke
     guest.sees("Is this the Anna who is a member, or someone else?", "#refusal")
     guest.check("club-which-member")
     guest.press("Someone else")
-    guest.sees("You are in.")
+    guest.sees("You're in!")
     expect(bo.page.locator("#join-red")).to_be_disabled()
     bo.tap("#join-blue")
-    bo.sees("You are in.")
+    bo.sees("You're in!")
     race(table, "red", "blue")
     assert club.places == [{"Anna (red)": 1, "Bo": 2}]
 
@@ -64,7 +64,7 @@ def test_the_big_screen_shows_every_standing_whole(keeping, hand, count):
     screen.check(f"club-screen-{count}")
 
 
-@pytest.mark.parametrize(("tables", "drivers"), [(1, 9), (2, 6), (4, 3), (4, 6), (6, 9)])
+@pytest.mark.parametrize(("tables", "drivers"), [(1, 9), (2, 6), (4, 3), (4, 6), (5, 9)])
 def test_the_big_screen_shows_every_driver_whole_and_is_dark_until_light_is_chosen(
     keeping, hand, tables, drivers
 ):
