@@ -134,7 +134,7 @@ def test_the_set_up_is_remembered_when_the_tables_are_drawn_again_that_evening(c
     assert club.client.post("/rallyman/new", data=fields(setup_link()) | chosen).status_code == 303
     form = club.client.get(setup_link()).text
     for name, value in chosen.items():
-        assert re.search(rf'name="{name}"\s+value="{value}"', form), name
+        assert re.search(rf'name="{name}"[^>]*value="{value}"', form), name
     at("2026-03-13 19:00")
     assert set(fields(setup_link())) == {"_club", "_night"}
 
