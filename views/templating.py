@@ -2,9 +2,9 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable, Mapping, MutableMapping
-from functools import cache, lru_cache, partial
-from typing import Any, cast
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import lru_cache
+from typing import Any
 from urllib.parse import quote
 
 from flask import Flask
@@ -72,27 +72,15 @@ def on_one_line(lines: list[str]) -> Markup:
     return Markup("&#10;").join(map(escape, lines))
 
 
-class CachedMacros:
-    """A template's macros, each rendered once for each language and set of arguments.
+def cached(macro: Callable[..., Markup]) -> Callable[..., Markup]:
+    """A macro that is rendered only once for each language and set of arguments.
 
-    Pushes and previews render the same buttons and dialogs again and again. A macro that is used this way
-    must depend on nothing but its arguments, and they must be hashable.
+    Pushes and previews render the same buttons and dialogs again and again. The macro must render whole
+    elements, and depend on nothing but its arguments, which must be hashable. A file of macros uses this
+    as `{% set gears = cached(gears) %}`.
     """
-
-    def __init__(self, environment: Environment, template: str) -> None:
-        self._environment, self._template = environment, template
-
-    def __getattr__(self, name: str) -> Callable[..., Markup]:
-        macro = getattr(self._environment.get_template(self._template).module, name)
-        drawn = lru_cache(CACHED_CALLS_PER_MACRO, typed=True)(
-            lambda _language, *args, **named: macro(*args, **named)
-        )
-
-        def call(*args: Hashable, **named: Hashable) -> Markup:
-            return cast(Markup, drawn(language.current(), *args, **named))
-
-        setattr(self, name, call)
-        return call
+    rendered = lru_cache(CACHED_CALLS_PER_MACRO, typed=True)(lambda _language, *args: macro(*args))
+    return lambda *args: rendered(language.current(), *args)
 
 
 def init_app(app: Flask) -> None:
@@ -120,7 +108,7 @@ def init_app(app: Flask) -> None:
         NAME_LENGTH=NAME_LENGTH,
         TITLE_LENGTH=TITLE_LENGTH,
         STATUSES=shared.STATUSES,
-        cached_macros=cache(partial(CachedMacros, environment)),
+        cached=cached,
         address=address,
         as_query=as_query,
         asset=asset_url,

@@ -10,7 +10,8 @@ from rules.fields import parse
 from rules.heat.previews.corner_check import Check
 from rules.heat.previews.risk import BASE_CARDS, Chances, Risk
 from rules.refusal import Refusal
-from views.heat import odds, words
+from views.heat import odds, verdict_words
+from views.heat.verdict_words import Verdict
 from views.http.form_errors import FormError
 from views.http.request_body import Form, only, read_form, wants_json
 from views.words.language import _
@@ -35,11 +36,19 @@ class CornerCheckPage:
     fault: FormError = field(default_factory=FormError)
     #: This is None until a speed is picked.
     check: Risk | None = None
-    working: list[str] = field(default_factory=list)
+    verdict: Verdict | None = None
     #: There are chances only while a stress card or a boost has yet to be flipped.
     chances: Chances | None = None
     has_flips: bool = False
     deck: tuple[int, ...] = BASE_CARDS
+    #: The positions in `limits` of the corners that have an overheat token, from 1.
+    overheat: list[str] = field(default_factory=list)
+
+    @property
+    def gears(self) -> list[tuple[int, str]]:
+        """Only a spin's stress depends on the gear, so one button stands for two gears."""
+        gear = str(self.asked["gear"])
+        return [(1 if gear == "1" else 2, "1–2"), (3 if gear == "3" else 4, "3–4")]
 
 
 @blueprint.get("/corner")
@@ -73,12 +82,13 @@ def _page() -> ResponseReturnValue:
         _fill_in(page, request.args)
     except Refusal as refusal:
         page.fault = FormError(refusal)
-    return render_template("heat/check.html", **vars(page), odds=odds), page.fault.status
+    return render_template("heat/check.html", page=page, odds=odds), page.fault.status
 
 
 def _fill_in(page: CornerCheckPage, form: Form) -> None:
     asked = page.asked = USUAL | only(read_form(form), Risk.model_fields)
     limits: Any = asked["limits"]
+    page.overheat = " ".join(form.getlist("overheat")).replace(",", " ").split()
     # The form leaves a gap for a corner that was emptied.
     page.limits = limits.replace(",", " ").split() if isinstance(limits, str) else list(filter(None, limits))
     check = parse(Risk, {"speed": 0, **asked, "adjust": asked["adjust"] or 0, "limits": page.limits})
@@ -88,7 +98,7 @@ def _fill_in(page: CornerCheckPage, form: Form) -> None:
     page.prices = {speed: _price(check.model_copy(update={"speed": speed})) for speed in speeds}
     if "speed" in asked:
         page.check, page.chances = check, check.corner_chances if page.has_flips else None
-        page.working = words.working(check.bills, _("speed %(speed)d", speed=check.speed), check.adjust)
+        page.verdict = verdict_words.of_a_check(check)
 
 
 def _price(check: Risk) -> tuple[str, str]:

@@ -39,9 +39,9 @@ def describe_change(name: str, before: int | None, after: int | None, race: int,
         case "owes_spins":
             return _("has a spin to play") if after else _("has no spin to play")
         case "full":
-            return _("It is a full race.") if after else _("It is corners only.")
+            return _("It is now a full race.") if after else _("The app now checks corners only.")
         case "lane":
-            return _("off the race line") if after else _("on the race line")
+            return _("on the outside") if after else _("on the race line")
         case "space":
             settings = game.races[race - 1].settings if 0 < race <= len(game.races) else game.settings
             return from_to(before, after, partial(_space, settings))
@@ -51,10 +51,7 @@ def describe_change(name: str, before: int | None, after: int | None, race: int,
 
 
 def _space(settings: HeatSettings, space: int) -> str:
-    """A space past the flag is told by its distance from the flag, as that decides the place."""
-    if space > settings.finish:
-        return words.past_the_flag(settings, space)
-    return words.spot_name(settings, Spot(space), short=True)
+    return words.place(settings, Spot(space))
 
 
 def moments(game_log: GameLog) -> dict[int, str]:
@@ -69,9 +66,9 @@ def displaced(turn: Turned, game: Championship) -> list[str]:
     race = game.race
     return [
         _(
-            "%(name)s moved after this car, and goes to %(place)s.",
+            "%(name)s moved after this car, and goes %(where)s.",
             name=name_of(game, shift.car),
-            place=words.spot_name(race.settings, shift.spot),
+            where=words.to_space(race.settings, shift.spot, names_corner=True),
         )
         for shift in turn.displaced
         if shift.spot.space != race.cars[shift.car].spot.space

@@ -1,17 +1,13 @@
 """The dashboard: what one phone shows of a running race, around the car that it logs for."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, cast
-
-from markupsafe import Markup
 
 from rules.colours import Colour
 from rules.heat.fact_parts import Why
 from rules.heat.game import Championship
 from rules.heat.race.car import Car
-from views.heat import event_words, words
-from views.heat.maps.strip import Strip, strip
+from views.heat import correction_words, event_words, words
 from views.table.viewer import ViewerAtTable
 from views.words.language import _
 from views.words.names import name_of, short_name
@@ -19,16 +15,19 @@ from views.words.shared import STATUSES, ordinal
 
 
 class Heading(NamedTuple):
-    track: str
-    race: int
-    sky: str | None
-    #: The round and the laps are 0 unless a full race is running.
-    round: int = 0
-    lap: int = 0
-    laps: int = 0
+    title: str
+    detail: str
 
 
-class WhoseTurn(NamedTuple):
+class Engine(NamedTuple):
+    heat: int
+    #: The heat cards that the car has in all.
+    cards: int
+
+
+class Driver(NamedTuple):
+    """The top of the dashboard: whose car it shows, and whose turn it is."""
+
     colour: Colour
     name: str
     #: The car's place or status, once it is no longer racing.
@@ -37,29 +36,56 @@ class WhoseTurn(NamedTuple):
     #: The car is this phone's own, and not one that a host logs for.
     is_own: bool
     #: Who moves now, in a full race.
-    mover: Colour | None
     movers_name: str
+    #: A Legend has no engine.
+    engine: Engine | None
+    has_odds: bool
 
 
 @dataclass(slots=True)
 class Dashboard:
     heading: Heading
     #: The car that this screen logs for, if it has one.
-    colour: Colour | None
-    car: Car | None
-    whose: WhoseTurn | None
-    has_an_engine: bool
-    driving: bool
-    #: A Legend's top speed has to be tapped before the race goes on.
-    legend_due: bool
-    #: The track around this phone's car, or else around the car whose turn it is.
-    strip: Strip | None
-    strip_of: str
+    driver: Driver | None
+    is_racing: bool
+    #: The Legend whose top speed has to be tapped before the race goes on.
+    legend_due: Colour | None
+    #: The car that the strip of track is drawn around: this phone's, or else the one whose turn it is.
+    strip_around: Colour | None
+    #: With corners only, the cars of a phone that logs for several.
+    tabs: list[Colour]
+    #: The page's address names a car that is not this phone's usual one.
+    is_visiting: bool
+    #: The race has tokens or weather, and has only just started.
+    offers_layout: bool
     #: What the players have to remember themselves, such as the event's special rule.
-    reminder: str = ""
+    reminder: str
+    #: The query arguments that ask for this same view. As pairs, they can be given to a cached macro.
+    query: tuple[tuple[str, object], ...]
     #: With corners only, the kind of heat that drivers log with an extra button in this race.
     manual_heat_cost: Why | None = None
     picks_load: bool = False
+    has_turn_form: bool = False
+
+    @property
+    def has_last_entry(self) -> bool:
+        """While the car races, its turn form shows the last entry instead."""
+        return bool(self.driver and (self.legend_due or not self.is_racing))
+
+
+class CarRow(NamedTuple):
+    """One car in the list of all cars."""
+
+    colour: Colour
+    #: With corners only, a car has no position until it finishes.
+    position: int | None
+    #: Why the car is not racing.
+    status: str
+    is_next: bool
+    gear: int | None
+    engine: Engine | None
+    #: The host can tap Finish for it here.
+    may_finish: bool
 
 
 def car_in_view(me: ViewerAtTable) -> Colour | None:
@@ -75,52 +101,85 @@ def car_in_view(me: ViewerAtTable) -> Colour | None:
     return next(racing, mine[0] if mine else None)
 
 
-def status(game: Championship, colour: Colour) -> str:
+def _status(game: Championship, colour: Colour) -> str:
     """Why a car is not racing. A driver who is back at the table is no longer said to have gone home."""
-    is_back = game.car(colour).status == "left" and not game.drivers[colour].left
-    return _("not driving") if is_back else _(STATUSES[game.car(colour).status])
+    status = game.car(colour).status
+    if status == "left" and not game.drivers[colour].left:
+        return _("not driving")
+    return "" if status == "racing" else _(STATUSES[status])
 
 
-def heading(game: Championship, car: Car | None = None) -> Heading:
+def _engine(game: Championship, car: Car) -> Engine | None:
+    return None if car.is_legend else Engine(car.engine, game.race.settings.heat_cards + car.extra_heat)
+
+
+def heading(game: Championship, colour: Colour | None = None, most: int = 2) -> Heading:
+    """The track, over the `most` important details. A phone has room for two."""
     race, settings = game.race, game.race.settings
-    shown = words.track_name(settings.track), game.parts, words.SKIES.get(settings.weather or "")
-    if not race.full or game.phase != "racing":
-        return Heading(*shown)
-    lap = settings.track.lap_driven(car.spot.space) if car and car.status == "racing" else 0
-    return Heading(*shown, race.round, lap, settings.race_laps)
+    sky = _(words.SKIES[settings.weather]) if settings.weather in words.SKIES else ""
+    if race.full and game.phase == "racing":
+        details = ["", _("round %(round)d", round=race.round), sky]
+        if colour and (car := race.cars[colour]).status == "racing":
+            lap = settings.track.lap_driven(car.spot.space)
+            details[0] = _("lap %(lap)d of %(laps)d", lap=lap, laps=settings.race_laps)
+    else:
+        number = correction_words.part_title(game.parts) if game.parts > 1 or settings.event else ""
+        details = [number, sky, words.laps(settings)]
+    return Heading(words.track_name(settings.track), " · ".join([*filter(None, details)][:most]))
 
 
-def dashboard(me: ViewerAtTable, draw_a_space: Callable[..., Markup]) -> Dashboard:
-    game, colour = cast(Championship, me.table.game), car_in_view(me)
-    race, mover, car, whose = game.race, game.race.next, None, None
-    if colour:
+def car_rows(game: Championship) -> list[CarRow]:
+    race, rows = game.race, []
+    for position, colour in enumerate(race.running_order, 1):
         car = race.cars[colour]
-        state = "" if car.status == "racing" else ordinal(car.rank) if car.rank else status(game, colour)
-        whose = WhoseTurn(
-            colour,
-            name_of(game, colour),
-            state,
-            colour == mover,
-            colour in me.seat.cars,
-            mover,
-            short_name(game, mover) if mover else "",
+        rows.append(
+            CarRow(
+                colour,
+                car.rank or (position if race.full else None),
+                _status(game, colour),
+                colour == race.next,
+                car.gear if race.full else None,
+                _engine(game, car),
+                may_finish=not race.full and car.status == "racing" and colour not in race.legends.racing,
+            )
         )
-    around = colour if race.full and car and car.on_track else mover
-    shown = Dashboard(
-        heading(game, car),
+    return rows
+
+
+def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
+    car, mover = game.race.cars[colour], game.race.next
+    return Driver(
         colour,
-        car,
-        whose,
-        has_an_engine=bool(car and not car.is_legend),
-        driving=bool(car and car.status == "racing"),
-        legend_due=bool(mover and game.drivers[mover].automatic),
-        strip=strip(game, around, draw_a_space) if around else None,
-        strip_of=name_of(game, around) if around else "",
+        name_of(game, colour),
+        ordinal(car.rank) if car.rank else _status(game, colour),
+        colour == mover,
+        colour in me.seat.cars,
+        short_name(game, mover) if mover else "",
+        _engine(game, car),
+        has_odds=game.settings.odds and car.status == "racing",
     )
-    settings = race.settings
-    if settings.event or not race.full:
-        shown.reminder = event_words.reminder(race)
-    if car and shown.driving and shown.has_an_engine:
+
+
+def dashboard(me: ViewerAtTable) -> Dashboard:
+    game, colour = cast(Championship, me.table.game), car_in_view(me)
+    race, settings, mover = game.race, game.race.settings, game.race.next
+    car = race.cars[colour] if colour else None
+    has_begun = race.round > 1 or race.payments or (car and car.last_entry)
+    tabs = [other for other in me.cars if other in race.cars] if not race.full and me.cars[1:] else []
+    shown = Dashboard(
+        heading(game, colour),
+        _driver(me, game, colour) if colour else None,
+        is_racing=bool(car and car.status == "racing"),
+        legend_due=mover if mover and game.drivers[mover].automatic else None,
+        strip_around=colour if race.full and car and car.on_track else mover,
+        tabs=tabs,
+        is_visiting=bool(not tabs and me.picked and me.cars != [colour]),
+        offers_layout=settings.has_modules and not has_begun,
+        reminder=event_words.reminder(race) if settings.event or not race.full else "",
+        query=tuple(me.viewer.args.items()),
+    )
+    if car and shown.is_racing and not car.is_legend:
+        shown.has_turn_form = True
         shown.manual_heat_cost = None if race.full else event_words.manual_heat_cost(settings)
         shown.picks_load = settings.special == "own_load" and not car.load
     return shown

@@ -4,35 +4,44 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from rules.heat import facts
-from rules.heat.fact_parts import LegendRoundMove
+from rules.heat.fact_parts import LegendRoundMove, Spot
 from rules.heat.facts import Turned
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
 from rules.log import Fact
-from views.heat import words
+from views.heat import turn_words, words
 from views.words.language import _
 from views.words.names import name_of
 from views.words.shared import colon, listed, signed
+
+
+def _legend_move(top_speed: int, spaces: int, spot: Spot, settings: HeatSettings) -> str:
+    where = words.to_space(settings, spot, names_corner=True)
+    return listed(words.moves(spaces), where) + " " + _("(top speed %(speed)d)", speed=top_speed)
 
 
 def _legend_moves(moves: Iterable[LegendRoundMove], game: Championship, settings: HeatSettings) -> str:
     """A Legend that has since been taken off the table is left out."""
     told = []
     for move in (move for move in moves if move.car in game.drivers):
-        where = words.legend_space(settings, move.spot)
-        went = _("top speed %(speed)d, to %(place)s", speed=move.top_speed, place=where)
+        went = _legend_move(
+            move.top_speed, move.spot.space - move.origin.space, Spot(move.spot.space), settings
+        )
         told.append(f"{name_of(game, move.car)} {went}")
     return " · ".join(told)
 
 
 def _blocked(fact: facts.LegendBlocked, game: Championship, settings: HeatSettings) -> str:
-    spaces = {move.car: words.legend_space(settings, move.spot, short=True) for move in fact.moves}
+    told = {}
+    for move in fact.moves:
+        where = words.to_space(settings, Spot(move.spot.space), names_corner=True)
+        told[move.car] = _("is blocked, and goes back %(where)s", where=where)
     others = (
-        f"{name_of(game, car)}{colon()}{at}"
-        for car, at in spaces.items()
+        f"{name_of(game, car)} {went}"
+        for car, went in told.items()
         if car != fact.car and car in game.drivers
     )
-    return " · ".join([_("is blocked, and goes back to %(place)s", place=spaces.get(fact.car, "–")), *others])
+    return " · ".join([told.get(fact.car, "–"), *others])
 
 
 def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) -> str:
@@ -41,20 +50,19 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
             return _blocked(fact, game, settings)
         case facts.LoadPicked():
             return (
-                _("picks one more heat and stress")
+                _("picks 1 more heat and 1 more stress")
                 if fact.change > 0
-                else _("picks one fewer heat and stress")
+                else _("picks 1 less heat and 1 less stress")
             )
         case Turned():
-            return words.whole_turn(fact, settings)
+            return turn_words.whole_turn(fact, settings)
         case facts.LegendMoved():
-            where = words.spot_name(settings, fact.spot) if fact.spot else "–"
-            return _("top speed %(speed)d, to %(place)s", speed=fact.top_speed, place=where)
+            return _legend_move(fact.top_speed, fact.moved, fact.spot, settings) if fact.spot else "–"
         case facts.EngineTapped():
             return f"{_(words.WHY[fact.why])} {signed(fact.change)}"
         case facts.Corrected():
             shown = listed(
-                fact.spot and words.spot_name(settings, fact.spot),
+                fact.spot and words.place(settings, fact.spot),
                 fact.gear and _("gear %(gear)s", gear=fact.gear),
                 fact.engine is not None and _("engine %(engine)d", engine=fact.engine),
                 fact.stress is not None and _("stress %(stress)d", stress=fact.stress),
@@ -63,8 +71,8 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
             return _("corrected to %(shown)s", shown=shown)
         case facts.Settled(waived=True):
             if not fact.amount:
-                return _("a spin is waived")
-            return _("a difference of %(heat)d is waived", heat=abs(fact.amount))
+                return _("does not have to play a spin")
+            return _("does not have to put %(heat)d heat right", heat=abs(fact.amount))
         case facts.Settled():
             stress = sum(share.stress for share in fact.shares)
             moved = listed(
@@ -92,11 +100,11 @@ def describe(fact: Fact, game: Championship) -> str:
             names = listed(
                 *(name_of(game, car) if car and car in game.drivers else "–" for car in fact.order)
             )
-            return _("Race %(race)d entered by hand: %(names)s", race=fact.race, names=names)
+            return _("Race %(race)d was played without the app: %(names)s", race=fact.race, names=names)
         case facts.RaceEnded():
-            return _("The race is ended")
+            return _("The race is ended early")
         case facts.DroppedToCorners():
-            return _("The race drops to corners only")
+            return _("The race switches to corners only")
         case facts.BoardMatched():
             return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
         case facts.LegendsMoved():

@@ -36,10 +36,14 @@ SPECIALS: dict[Special, SpecialRule] = {
     "discard_heat": SpecialRule(N_("Heat cards may be discarded.")),
     "no_adrenaline": SpecialRule(N_("Nobody gets adrenaline."), FULL),
     "one_discard": SpecialRule(N_("Discard one card a turn at most.")),
-    "slow_press": SpecialRule(N_("The press corner pays only for a speed below its limit."), ANY),
+    "slow_press": SpecialRule(N_("The press corner gives a sponsor only below its limit."), ANY),
     "discard_stress": SpecialRule(N_("Stress cards may be discarded.")),
     "wear": SpecialRule(
-        N_("Each lap but the last takes a heat out of the game: engine, else hand, discards, deck."), FULL
+        N_(
+            "After each lap but the last, take 1 heat out of the game. "
+            "Look in the engine, hand, discard pile, then deck."
+        ),
+        FULL,
     ),
     "short_slipstream": SpecialRule(N_("Slipstream is one space shorter."), FULL),
     "stress_discarded": SpecialRule(N_("All stress starts in the discard pile.")),

@@ -11,9 +11,12 @@ from rules.heat.facts import BoardMatched
 from rules.heat.game import Championship
 from rules.heat.race.race import Race
 from rules.refusal import Invalid, Refusal
+from views.heat import words
 from views.http.request_body import Form, read_form
 from views.table.panels import preview
 from views.table.viewer import ViewerAtTable
+from views.words.language import _
+from views.words.shared import listed
 
 #: A car whose turn was forgotten has most likely gone about this much further than the app has it.
 DRIVEN_ON = 5
@@ -45,8 +48,27 @@ class MatchDialog:
     spots: Mapping[Colour, Spot]
     refusal: Refusal | None
 
+    @property
+    def needs_a_number(self) -> bool:
+        """Another corner has been picked for the chosen car, and its space is not one of those shown."""
+        return self.chosen.space is not None and self.chosen.space not in self.stretch
 
-def dialog(me: ViewerAtTable, form: Form) -> MatchDialog:
+    def place_of(self, car: CarInForm) -> str:
+        """Where the form has a car, in words. A race that is coming back from corners only adds its gear."""
+        if car.space is None:
+            return "?"
+        known = self.race.cars[car.colour]
+        place = words.place_and_lap(self.race.settings, self.spots.get(car.colour, Spot(car.space)))
+        needs_gear = not (self.race.full or known.is_legend)
+        return listed(place, needs_gear and _("gear %(gear)s", gear=car.fields.get("gear", known.gear)))
+
+
+@dataclass(frozen=True)
+class MatchPanel:
+    match: MatchDialog
+
+
+def dialog(me: ViewerAtTable, form: Form) -> MatchPanel:
     me.table.require(me.viewer.phone, "organiser")
     if me.table.game.phase != "racing":
         raise Invalid("no_race_running")
@@ -73,7 +95,7 @@ def dialog(me: ViewerAtTable, form: Form) -> MatchDialog:
     )
     action: dict[str, object] | None = None if unplaced else {"cars": read_form(sent)}
     entry, refusal = preview(me, {"kind": "match", **action}) if action else (None, None)
-    return MatchDialog(
+    match = MatchDialog(
         race,
         form.get("seen", me.table.game_log.latest, type=int),
         list(cars.values()),
@@ -85,6 +107,7 @@ def dialog(me: ViewerAtTable, form: Form) -> MatchDialog:
         {shown.car: shown.spot for shown in cast(BoardMatched, entry.fact).cars} if entry else {},
         refusal,
     )
+    return MatchPanel(match)
 
 
 def _car_in_form(race: Race, colour: Colour, form: Form) -> CarInForm:

@@ -29,7 +29,7 @@ CARRIED = {
     "extra_cooling": N_("Extra cooling"),
     "extra_slipstream": N_("Extra slipstream"),
     "extra_move": N_("Extra movement"),
-    "space": N_("It really landed on"),
+    "space": N_("The car really stopped on"),
 }
 
 
@@ -55,9 +55,9 @@ def outcomes(chances: Chances) -> list[ChanceInWords]:
 def assumed(flips: Flips) -> str:
     left = listed(*(f"{count} × {speed}" for speed, count in enumerate(flips.deck, 1) if count))
     source = (
-        _("The flips are drawn from all twelve base cards.")
+        _("Any of your twelve basic speed cards can turn up.")
         if flips.deck == BASE_CARDS
-        else _("The flips are drawn from the cards that you say are left: %(cards)s.", cards=left)
+        else _("Only these cards can turn up: %(cards)s.", cards=left)
     )
     return " ".join([source, *[_("The boost's heat is paid first.")] * flips.boost])
 
@@ -106,5 +106,6 @@ def dialog(me: ViewerAtTable, form: Form) -> RiskDialog:
 def _in_words(race: Race, carried: dict[str, int]) -> str:
     """A space is told by the number that is printed beside it."""
     printed = {"space": race.settings.track.printed(carried["space"]).number} if "space" in carried else {}
-    figures = listed(*(f"{_(CARRIED[name])} {value}" for name, value in (carried | printed).items()))
+    numbers = {name: str(value).replace("-", "−") for name, value in (carried | printed).items()}
+    figures = listed(*(f"{_(CARRIED[name])} {value}" for name, value in numbers.items()))
     return _("Also counted: %(figures)s.", figures=figures) if figures else ""

@@ -50,7 +50,7 @@ def _to_match(me: ViewerAtTable) -> list[Offer]:
     # The offer's id has these rounds in it, so once closed it stays away until one of the cars has
     # driven again.
     rounds = "-".join(f"{colour}{game.race.cars[colour].driven}" for colour in behind)
-    question = _("No turn from %(names)s. Forgotten?", names=names)
+    question = _("Did %(names)s forget to log a turn?", names=names)
     return [Offer(f"match-{game.parts}-{rounds}", question, _("Match the board"), dialog="match")]
 
 

@@ -1,28 +1,33 @@
 """The values that the templates of a Heat table's dialogs are given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, cast
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, cast
 
 from rules.colours import Colour
 from rules.heat.actions import MOST_DIFFICULT, TurnFields
 from rules.heat.board.track import Track
 from rules.heat.decide.legends import room_to_go_back
 from rules.heat.decide.turns import as_entered
+from rules.heat.fact_parts import Spot
 from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, Turned
 from rules.heat.game import Championship
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
-from rules.heat.seasons import UpgradeDraft, draft
 from rules.heat.settings import HeatSettings
 from rules.log import Entry
 from rules.refusal import Invalid, Refusal
-from views.heat import words
+from views.heat import turn_words, words
+from views.heat.layout import Layout, layout
 from views.heat.tracks import tracks_on_offer
 from views.http.request_body import Form, as_form, only, read_form
 from views.table import recent_entries
 from views.table.panels import car_asked, entry_asked, preview
 from views.table.viewer import ViewerAtTable
+
+MOST_STEPS_BACK = 2
+#: A car can be corrected to a space this far away, but to none behind the last row of a full grid.
+CORRECTION_REACH, BACK_OF_THE_GRID = 25, -4
 
 
 def _game(me: ViewerAtTable) -> Championship:
@@ -43,21 +48,27 @@ def legend(me: ViewerAtTable, _form: Form) -> LegendDialog:
 
 @dataclass(frozen=True)
 class ConditionsDialog:
-    settings: HeatSettings
-    draft: UpgradeDraft | None
+    layout: Layout
 
 
 def conditions(me: ViewerAtTable, _form: Form) -> ConditionsDialog:
     game = _game(me)
     settings, grid = (game.race.settings, game.race.cars) if game.races else (game.upcoming, game.next_order)
-    return ConditionsDialog(settings, draft(settings, grid, game.boosts))
+    return ConditionsDialog(layout(game, settings, grid))
+
+
+class FollowedLegend(NamedTuple):
+    colour: Colour
+    place: str
+    is_home: bool
+    #: The numbers of spaces that it can be moved back with one tap.
+    steps_back: range
 
 
 @dataclass(frozen=True)
 class LegendsDialog:
-    race: Race
-    #: Each Legend that has no place yet, with how far it can be moved back.
-    room: dict[Colour, int]
+    #: The Legends that have no place yet.
+    legends: list[FollowedLegend]
     #: The entry of the Legends' latest move, if it can still be undone.
     latest: Entry | None
 
@@ -69,8 +80,16 @@ def legends(me: ViewerAtTable, _form: Form) -> LegendsDialog:
         e for e in reversed(list(game_log.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked)
     )
     latest = next(moves, None)
-    room = {colour: room_to_go_back(race, colour) for colour in race.legends.as_they_moved}
-    return LegendsDialog(race, room, latest if latest and recent_entries.can_undo(me, latest) else None)
+    followed = [
+        FollowedLegend(
+            colour,
+            words.place(race.settings, Spot(race.cars[colour].spot.space)),
+            colour in race.legends.home,
+            range(1, min(room_to_go_back(race, colour), MOST_STEPS_BACK) + 1),
+        )
+        for colour in race.legends.as_they_moved
+    ]
+    return LegendsDialog(followed, latest if latest and recent_entries.can_undo(me, latest) else None)
 
 
 @dataclass(frozen=True)
@@ -89,13 +108,27 @@ class CarDialog:
     race: Race
 
 
-def correct(me: ViewerAtTable, form: Form) -> CarDialog:
+@dataclass(frozen=True)
+class CorrectDialog(CarDialog):
+    #: The spaces that the car can be put on, each in words. There are none if the app does not follow it.
+    spaces: dict[int, str]
+    #: What the car owes in words, if a correction of its engine can settle that.
+    debt: str
+
+
+def correct(me: ViewerAtTable, form: Form) -> CorrectDialog:
     game = _game(me)
     legend = next((known for known in game.race.legends.unplaced if known == form.get("car")), None)
     if legend:
         me.table.require(me.viewer.phone, "seated")
     colour = legend or car_asked(me, form)
-    return CarDialog(colour, game.car(colour), game.race)
+    race, car, spaces = game.race, game.car(colour), {}
+    if car.on_track and colour in race.cars and race.knows_space_of(colour):
+        at = car.spot.space
+        near = range(max(at - CORRECTION_REACH, BACK_OF_THE_GRID), at + CORRECTION_REACH + 1)
+        spaces = {space: words.place(race.settings, Spot(space)) for space in near}
+    debt = words.debt(car) if car.owes or car.engine_history.stress_owed else ""
+    return CorrectDialog(colour, car, race, spaces, debt)
 
 
 def ledger(me: ViewerAtTable, form: Form) -> CarDialog:
@@ -111,6 +144,8 @@ def ledger(me: ViewerAtTable, form: Form) -> CarDialog:
 class RecheckDialog:
     entry: Entry
     was: Turned
+    #: The turn as it was last logged, without a difference that may since have been settled.
+    as_logged: str
     settings: HeatSettings
     form: Form
     #: The amendment's fields, and what it would log or why it cannot.
@@ -122,6 +157,10 @@ class RecheckDialog:
     #: The form's numbers differ from the ones that are logged.
     is_changed: bool
     can_apply: bool
+    #: With corners only, a spin needs its gear before it can be played.
+    asks_gear: bool
+    #: The turn has a corner, with the logged numbers or with these. Otherwise only its move can be fixed.
+    has_a_payment: bool
 
 
 def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
@@ -137,17 +176,30 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
         form.setlist("corners", [] if was.spot else [str(corner) for corner in was.crossed])
     fields = {"entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
     again, refusal = preview(me, {"kind": "amend", **fields})
-    verdict, is_changed, is_owed = "", False, False
+    verdict, is_changed, is_owed, spins = "", False, False, False
     if again and isinstance(turn := again.fact, Turned):
         found = history.with_turn(entry.number, turn).finding(entry.number)
-        verdict = words.payment_now(found) if found else words.payment(turn)
+        verdict = turn_words.payment_now(found) if found else turn_words.payment(turn)
         is_changed = (_numbers(turn), turn.crossed, turn.paid) != (_numbers(was), was.crossed, was.paid)
+        spins = turn.should_spin
         is_owed = bool(found and found.is_open and race is _game(me).race)
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
     landing = cast(Turned, played.fact).spot if played else None
     moves = bool(landing and was.spot and landing.space != was.spot.space)
     return RecheckDialog(
-        entry, was, race.settings, form, fields, again, refusal, verdict, is_changed, is_owed or moves
+        entry,
+        was,
+        turn_words.whole_turn(replace(cast(Turned, entry.fact), owes=0), race.settings),
+        race.settings,
+        form,
+        fields,
+        again,
+        refusal,
+        verdict,
+        is_changed,
+        can_apply=is_owed or moves,
+        asks_gear=spins and not was.spot,
+        has_a_payment=bool(was.bills or verdict),
     )
 
 

@@ -15,10 +15,13 @@ from views.heat import (
     correction_words,
     demo,
     entry_words,
+    highlights,
+    last_entry,
     match_board,
     odds,
     offers,
     panels,
+    payments,
     questions,
     refusals,
     results,
@@ -31,7 +34,7 @@ from views.heat.words import TRACKS
 from views.http.request_body import Form
 from views.table.demo import Demo
 from views.table.panels import Panel
-from views.table.presenter import Box, Cell, Offer, Position, Presenter
+from views.table.presenter import Box, Cell, Highlight, Offer, Position, Presenter
 from views.table.questions import Question
 from views.table.viewer import ViewerAtTable
 from views.words.language import N_
@@ -114,14 +117,17 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     def podium(self, game: Championship) -> list[Position]:
         return results.podium(game)
 
+    def highlights(self, game_log: GameLog) -> list[Highlight]:
+        return highlights.highlights(game_log)
+
     def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
-        return template_helpers.entry_beside_undo(me)
+        return last_entry.entry_beside_undo(me)
 
     def offers(self, me: ViewerAtTable) -> list[Offer]:
         return offers.offers(me)
 
     def headlines(self, game_log: GameLog) -> list[tuple[Entry, str]]:
-        return template_helpers.headlines(game_log)
+        return payments.headlines(game_log)
 
     def demo(self) -> Demo:
         return demo.race()

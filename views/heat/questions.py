@@ -11,12 +11,12 @@ from rules.heat.facts import Turned
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
 from rules.refusal import Refusal
-from views.heat import entry_words, words
+from views.heat import entry_words, verdict_words
 from views.http.request_body import only
 from views.table.panels import preview
 from views.table.questions import Answer, Question, answered
 from views.table.viewer import ViewerAtTable
-from views.words.language import _
+from views.words.language import _, ngettext
 from views.words.names import name_of
 
 
@@ -41,10 +41,10 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Que
             return Question([Answer(_("Move them again"), {"seen": me.table.game_log.latest})])
         case "verdict_changed":
             turn = _as_it_is_now(me, tap)
-            answer = Answer(_("Log it so"), {"verdict": turn and turn.verdict})
+            answer = Answer(_("Log it like that"), {"verdict": turn and turn.verdict})
             return Question([answer], working=entry_words.describe(turn, game) if turn else "")
         case "paid_too_much":
-            return Question([Answer(_("Pay what is due"), {"paid": None})])
+            return Question([Answer(_("Pay what it costs"), {"paid": None})])
         case "round_not_begun" if tap.get("car") in game.race.waiting:
             label = _("Log it for round %(round)d", round=game.race.round)
             why = _("The table is still waiting for this car in round %(round)d.", round=game.race.round)
@@ -69,27 +69,29 @@ def _before_a_spin(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]
 
     With corners only, this question is also how the driver confirms the spin.
     """
+    turn = _as_it_is_now(me, {**tap, "gear": 1})
+    is_out = turn and "spin_out" in turn.effects
     gears = [
         Answer(
             _("Gear %(gear)d", gear=gear),
             {"gear": gear},
-            note=_("%(stress)d stress", stress=spin_stress(gear)),
+            note=_("out of the race") if is_out else _stress_cards(spin_stress(gear)),
         )
         for gear in BASE_SPEEDS
     ]
-    if (turn := _as_it_is_now(me, {**tap, "gear": 1})) is None:
+    if turn is None:
         return Question(gears)
-    race = game.races[turn.race - 1]
-    working = " · ".join(words.working(turn.bills, words.speed_sum(turn), turn.adjust))
-    fuller = range(turn.engine + 1, race.fullest_engine(turn.car) + 1)
-    # The gear decides only the stress, which a car that is out never takes.
-    is_out = [Answer(_("Spin out"), {"gear": 1})] if "spin_out" in turn.effects else []
+    fuller = range(turn.engine + 1, game.races[turn.race - 1].fullest_engine(turn.car) + 1)
     return Question(
-        is_out or gears,
-        working=f"{working}. {words.after_a_spin(turn, race.settings)}",
+        gears,
+        working=verdict_words.why_it_spins(turn),
         others=[Answer(str(engine), {"engine": engine}) for engine in fuller],
-        others_label=_("Or, if cooling was not logged: my engine shows"),
+        others_label=_("More heat in your engine? Tap how much you have."),
     )
+
+
+def _stress_cards(cards: int) -> str:
+    return ngettext("%(num)d stress card", "%(num)d stress cards", cards)
 
 
 def _with_its_boost(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]) -> Question:

@@ -17,6 +17,15 @@ def _places(game: Championship, colour: Colour) -> list[int | None]:
     return [race.cars[colour].rank if colour in race.cars else None for race in game.counted.values()]
 
 
+def _points(points: int) -> str:
+    return ngettext("%(num)d point", "%(num)d points", points)
+
+
+def race_shown(game: Championship, asked: int) -> int:
+    """The race that the results page draws charts for: the one asked for, or else the latest."""
+    return asked if 0 < asked <= game.parts else game.parts
+
+
 def rows(game: Championship) -> list[list[Cell]]:
     races = (
         _("Race %(race)d", race=at) + f" ({track_name(race.settings.track)})"
@@ -40,7 +49,7 @@ def podium(game: Championship) -> list[Position]:
     """The places in the whole game once that is over, and between races those in the latest race."""
     if game.phase == "between":
         race = game.race
-        return [Position(c, race.cars[c].rank, f"+{game.points_in(race, c)}") for c in race.running_order]
+        return [Position(c, race.cars[c].rank, _points(game.points_in(race, c))) for c in race.running_order]
     placed = {colour for colour, _rank in game.final_places()} if game.phase == "finished" else set()
     return [position for position in standings(game) if position.car in placed]
 
@@ -50,7 +59,7 @@ def standings(game: Championship) -> list[Position]:
         Position(
             colour,
             rank,
-            ngettext("%(num)d point", "%(num)d points", game.points[colour]),
+            _points(game.points[colour]),
             ", ".join(ordinal(place) if place else "–" for place in _places(game, colour)),
         )
         for colour, rank in game.standings.items()
@@ -97,6 +106,7 @@ def place_chart(game: Championship, race: Race, width: int, height: int) -> char
     return charts.lines(places, columns, range(1, len(race.cars) + 1), ordinal, width, height)
 
 
-def corner_heat(game: Championship, race: Race) -> dict[Colour, Counter[int]]:
-    """The heat that each driver has paid at each corner."""
-    return {c: race.cars[c].heat_by_corner for c in race.running_order if not game.drivers[c].automatic}
+def corner_heat(race: Race) -> dict[Colour, Counter[int]]:
+    """The heat that each driver has paid at each corner. It is empty if nobody has paid any."""
+    paid = {c: race.cars[c].heat_by_corner for c in race.running_order if not race.cars[c].is_legend}
+    return paid if any(paid.values()) else {}

@@ -15,7 +15,7 @@ from rules.heat.settings import DRAW, HeatSettings
 from rules.heat.settings_input import OF_THE_TRACK, SEASON_RACES
 from rules.refusal import Invalid, Refusal
 from views.heat import template_helpers
-from views.heat.tracks import tracks_on_offer
+from views.heat.tracks import damaged, stored_tracks, tracks_on_offer
 from views.http.request_body import Form, as_form, only, read_form
 from views.table.presenter import configuring
 from views.table.viewer import ViewerAtTable
@@ -135,6 +135,7 @@ class SetupValues:
     races_to_come: list[RaceToCome]
     #: The boxed tracks, and whether a season is drawn from each.
     pool: list[tuple[Track, bool]]
+    damaged_tracks: int
     seasons: tuple[tuple[str, str], ...] = tuple(SEASONS.items())
     helpers: ModuleType = template_helpers
 
@@ -153,7 +154,8 @@ def values(form: Form, game: Championship | None) -> SetupValues:
         form.getlist("_tracks") if "_pool" in form else seasons.pool(present.season_tracks if present else ())
     )
     pool = [(known, name in drawn_from) for name, known in boxed_tracks().items()]
-    return SetupValues(tracks, choice_id, track, fitted, carried, SEASONS.get(choice_id), races_to_come, pool)
+    season, unreadable = SEASONS.get(choice_id), len(damaged(stored_tracks()))
+    return SetupValues(tracks, choice_id, track, fitted, carried, season, races_to_come, pool, unreadable)
 
 
 def _races_to_come(form: Form, game: Championship | None) -> list[RaceToCome]:

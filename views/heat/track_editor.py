@@ -20,11 +20,12 @@ from rules.heat.settings import HeatSettings
 from rules.heat.settings_input import MAX_CORNERS, OF_THE_TRACK
 from rules.refusal import Invalid, Refusal
 from views.heat import template_helpers
-from views.heat.tracks import delete_track, readable, readable_tracks, save_track, stored_tracks
+from views.heat.tracks import damaged, delete_track, readable, readable_tracks, save_track, stored_tracks
 from views.http.form_errors import STATUS, FormError
 from views.http.guards import require_not_guessing
 from views.http.phone import phone
 from views.http.request_body import Form, as_form, only, read_form, rows
+from views.http.urls import url_for
 from views.table.presenter import configuring
 
 blueprint = Blueprint("editor", __name__, url_prefix="/tracks")
@@ -67,6 +68,7 @@ class Editor:
     #: The track that the form describes so far, if it is complete.
     track: Track | None
     saved: list[Saved]
+    damaged: list[Saved]
     #: The saved track whose name kept this one from being saved.
     namesake: Saved | None
     #: What was typed for corners beyond the count, which comes back if the count is raised again.
@@ -88,9 +90,10 @@ def _page(form: Form, refusal: Refusal | None = None, namesake: Saved | None = N
         _stretch_count(form),
         track,
         saved=[stored[track_id] for track_id in readable(stored)],
+        damaged=damaged(stored),
         namesake=namesake,
         spare={name: value for name, value in form.items() if name.startswith(beyond)},
-        way_back=_set_up_page(form) if form.get("_table") or form.get("_choices") else "/",
+        way_back=_set_up_page(form) if form.get("_table") or form.get("_choices") else url_for("home.tools"),
     )
     status = STATUS[Invalid.error] if namesake else page.fault.status
     return render_template("heat/editor.html", **vars(page)), status
@@ -102,7 +105,8 @@ def _set_up_page(form: Form, track: Track | None = None) -> str:
     choices = Form(parse_qsl(form.get("_choices", ""), keep_blank_values=True))
     if track:
         choices["track"] = track.id
-    return (f"/t/{code}/setup?" if code else "/heat/new?") + urlencode(list(choices.items(multi=True)))
+    page = url_for("setup.table.change", code=code) if code else url_for("setup.new", game="heat")
+    return f"{page}?{urlencode(list(choices.items(multi=True)))}"
 
 
 @blueprint.get("")
@@ -155,4 +159,4 @@ def delete() -> ResponseReturnValue:
     """Delete a saved track, and show the editor again as it was filled in."""
     delete_track(request.form.get("track", ""))
     typed = {name: value for name, value in request.form.items() if value and name != "track"}
-    return redirect(f"/heat/tracks?{urlencode(typed)}".rstrip("?"), 303)
+    return redirect(f"{url_for('heat.editor.edit')}?{urlencode(typed)}".rstrip("?"), 303)

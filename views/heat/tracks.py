@@ -29,6 +29,12 @@ def readable(stored_ones: dict[str, saved_tracks.Saved]) -> dict[str, Track]:
     return dict(sorted(saved.items(), key=lambda item: item[1].name))
 
 
+def damaged(stored_ones: dict[str, saved_tracks.Saved]) -> list[saved_tracks.Saved]:
+    """The saved tracks that cannot be read. Pages say that there are some, as they are not on offer."""
+    sound = readable(stored_ones)
+    return [stored for stored in stored_ones.values() if stored.id not in sound]
+
+
 def save_track(track: Track, edited: str, replaced: str) -> Track:
     stored = track.model_dump(mode="json")
     track_id = saved_tracks.save_track(Championship.id, stored, phone(), is_owner(), edited, replaced)

@@ -16,28 +16,30 @@ from rules.heat.gears import may_shift
 from rules.heat.previews import prices
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
-from rules.log import Entry
-from rules.refusal import Invalid, Referee, Refusal
+from rules.refusal import Invalid, Objection, Referee, Refusal
+from views.heat import correction_words, verdict_words, words
 from views.heat.dashboard import car_in_view
+from views.heat.verdict_words import Verdict
 from views.http.request_body import Form, only, read_form
 from views.table import recent_entries
 from views.table.panels import car_asked, preview
 from views.table.viewer import ViewerAtTable
 from views.words.language import N_, _
+from views.words.shared import and_joined, listed
 
 CORNER_SPEEDS = range(1, 17)
 ALL_SPEEDS = range(36)
 NUDGE = 3
 #: Why an option is not on offer, short enough for its button.
 WHY_NOT = {
-    "cooling_none": N_("gear too high"),
+    "cooling_none": N_("high gear"),
     "cooling_in_cloud": N_("cloud"),
     "engine_full": N_("engine full"),
     "engine_empty": N_("no heat"),
     "no_adrenaline": N_("not last"),
     "adrenaline_is_off": N_("event"),
-    "slipstream_in_low_gear": N_("gear too low"),
-    "slipstream_alone": N_("no car near"),
+    "slipstream_in_low_gear": N_("low gear"),
+    "slipstream_alone": N_("no car"),
     "slipstream_at_finish": N_("finish line"),
     "slipstream_in_fog": N_("fog"),
 }
@@ -49,6 +51,14 @@ class Option(NamedTuple):
     least: int
     most: int
     why_not: str
+
+
+class Price(NamedTuple):
+    """A speed, with the style and the words of what it costs."""
+
+    speed: int
+    style: str = ""
+    words: str = ""
 
 
 @dataclass(frozen=True)
@@ -80,11 +90,12 @@ class Trials:
         turn = self.turn
         return {s: self.drive(speed=s, space=turn.space if s == turn.speed else None) for s in self.speeds}
 
-    def prices(self) -> list[tuple[int, str, str]]:
-        """Each speed, with the style and the words of its price."""
+    def prices(self) -> list[Price]:
         if not (self.race.full or self.turn.corners):
-            return [(speed, "", "") for speed in self.speeds]
-        return [(speed, *_in_words(prices.of_a_move(tried))) for speed, tried in self._at_each_speed.items()]
+            return [Price(speed) for speed in self.speeds]
+        return [
+            Price(speed, *_in_words(prices.of_a_move(tried))) for speed, tried in self._at_each_speed.items()
+        ]
 
     @cached_property
     def _possible_speeds(self) -> Sequence[int]:
@@ -117,13 +128,19 @@ class TurnForm:
     car: Car
     race: Race
     turn: TurnFields
-    trials: Trials
-    #: The turn with stand-ins for what is not picked yet.
-    drive: Drive
+    has_garage: bool
+    prices: tuple[Price, ...]
+    #: The space that the cards lead to.
+    landing: int
     #: What confirming would log, or why it cannot.
-    entry: Entry | None
     fact: Turned | None
+    verdict: Verdict | None
     refusal: Refusal | None
+    #: The rules that the turn breaks, apart from being the car's second in this round.
+    objections: list[Objection]
+    is_second_turn: bool
+    #: A sentence for each other car that this turn would put on another space.
+    displaced: list[str]
     other_speeds: tuple[int, ...]
     #: What each gear costs, or None if it is out of reach.
     shifts: tuple[int | None, ...]
@@ -134,8 +151,8 @@ class TurnForm:
     adrenaline: Option
     slipstream: Option
     round: int
-    #: The spaces that the driver can say the car really landed on, as (space, its number, the corner ahead).
-    nudges: tuple[tuple[int, int, int], ...]
+    #: The spaces that the driver can say the car really landed on, each with its printed number.
+    nudges: tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,10 +163,15 @@ class CornerForm:
     car: Car
     race: Race
     turn: TurnFields
-    #: The corners that are picked, in driving order.
-    crossed: tuple[int, ...]
-    prices: list[tuple[int, str, str]]
-    other_prices: tuple[tuple[int, str, str], ...]
+    has_garage: bool
+    #: The corners that are picked, with their limits, in words.
+    crossed: str
+    #: A press corner is picked, where crossing by slipstream earns a sponsor.
+    asks_slipstream: bool
+    #: Something is set in the dialog behind the "More" button.
+    has_extras: bool
+    prices: tuple[Price, ...]
+    other_prices: tuple[Price, ...]
 
 
 def picked(me: ViewerAtTable, form: Form) -> Trials:
@@ -170,21 +192,48 @@ def picked(me: ViewerAtTable, form: Form) -> Trials:
     return Trials(race, colour, turn)
 
 
-def values(me: ViewerAtTable, form: Form) -> TurnForm | CornerForm:
+@dataclass(frozen=True)
+class TurnPanel:
+    form: TurnForm | CornerForm
+
+
+def values(me: ViewerAtTable, form: Form) -> TurnPanel:
     trials = picked(me, form)
+    return TurnPanel(_full_turn(me, trials) if trials.race.full else _corner_turn(me, trials))
+
+
+def _corner_turn(me: ViewerAtTable, trials: Trials) -> CornerForm:
     race, colour, turn = trials.race, trials.car, trials.turn
-    if race.full:
-        return _full_turn(me, trials)
-    priced = trials.prices()
+    priced, settings = trials.prices(), race.settings
     return CornerForm(
         colour=colour,
         car=race.cars[colour],
         race=race,
         turn=turn,
-        crossed=race.settings.track.in_driving_order(turn.corners),
-        prices=[price for price in priced if price[0] in CORNER_SPEEDS],
-        other_prices=tuple(price for price in priced if price[0] not in CORNER_SPEEDS),
+        has_garage=_has_garage(me),
+        crossed=_picked_corners(race, turn),
+        asks_slipstream=settings.special != "slow_press" and any(c in settings.press for c in turn.corners),
+        has_extras=bool(turn.adjust or turn.heat_cost or turn.paid is not None),
+        prices=tuple(price for price in priced if price.speed in CORNER_SPEEDS),
+        other_prices=tuple(price for price in priced if price.speed not in CORNER_SPEEDS),
     )
+
+
+def _has_garage(me: ViewerAtTable) -> bool:
+    game = cast(Championship, me.table.game)
+    return game.race.settings.garage or game.settings.garage
+
+
+def _picked_corners(race: Race, turn: TurnFields) -> str:
+    settings = race.settings
+    corners = settings.track.in_driving_order(turn.corners)
+    limits = [words.limit(settings.limit(corner) + turn.adjust) for corner in corners]
+    overheat = any(settings.corner_token(corner) == "overheat" for corner in corners) and _("overheat")
+    if len(corners) == 1:
+        told = listed(_("Corner %(corner)d", corner=corners[0]), *limits, overheat)
+        return f"{told}. " + _("Count any boost.")
+    numbers = and_joined([str(corner) for corner in corners])
+    return listed(_("Corners %(corners)s", corners=numbers), and_joined(limits), overheat) if corners else ""
 
 
 def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
@@ -197,17 +246,22 @@ def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
     cooling = trials.option("cooldown", lambda tried: prices.cooling_allowed(race, tried, MOST_HEAT))
     slipstream = trials.option("slipstream", lambda tried: tried.slipstream)
     nudges = range(max(car.spot.space, landing - NUDGE), landing + NUDGE + 1) if ready else ()
-    printed = map(race.settings.track.printed, nudges)
+    fact, marks = (cast(Turned, entry.fact), entry.marks) if entry else (None, ())
+    spaces = fact.spot.space - car.spot.space if fact and fact.spot else 0
     return TurnForm(
         colour=colour,
         car=car,
         race=race,
         turn=turn,
-        trials=trials,
-        drive=so_far,
-        entry=entry,
-        fact=cast(Turned, entry.fact) if entry else None,
+        has_garage=_has_garage(me),
+        prices=tuple(trials.prices()),
+        landing=landing,
+        fact=fact,
+        verdict=verdict_words.of_a_turn(fact, race.settings, spaces) if fact else None,
         refusal=refusal,
+        objections=[mark for mark in marks if mark.reason != "second_turn"],
+        is_second_turn=any(mark.reason == "second_turn" for mark in marks),
+        displaced=correction_words.displaced(fact, cast(Championship, me.table.game)) if fact else [],
         other_speeds=tuple(speed for speed in ALL_SPEEDS if speed not in trials.speeds),
         shifts=tuple(
             sum(shift_costs(race, colour, gear).values()) if may_shift(car.gear, gear) else None
@@ -220,7 +274,7 @@ def _full_turn(me: ViewerAtTable, trials: Trials) -> TurnForm:
         # Who is near enough to slipstream is not known before the speed.
         slipstream=slipstream if ready else slipstream._replace(why_not=""),
         round=race.round_due(colour),
-        nudges=tuple((space, at.number, at.corner) for space, at in zip(nudges, printed, strict=True)),
+        nudges=tuple((space, race.settings.track.printed(space).number) for space in nudges),
     )
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.log import Author
-from tests.browser.heat.test_race import seated, shadow
+from tests.browser.heat.test_race import LARGEST_TEXT, seated, shadow
 from tests.rules.table import NAMES
 from views.heat.demo import heat_turn
 from views.table.demo import play
@@ -40,7 +40,9 @@ def test_a_logged_corner_takes_at_most_2_3_taps(hand, server):
             if fact.should_spin:
                 taps(driver, f'#refusal [value="gear={fact.gear}"]')
             corner_taps.append(driver.taps - before)
-            said = f"{NAMES[colour]} Corner {fact.crossed[0]}: speed {fact.total_speed}"
+            did = f"spins and takes {fact.stress} stress" if fact.should_spin else f"pays {fact.due} heat."
+            drivers["silver"].sees(f"{NAMES[colour]} {did}", ".payment")
+            said = f"Speed {fact.total_speed}, limit {fact.bills[0].limit}"
             drivers["silver"].sees(said, ".payment")
         game_log = play(game_log, **turn)
     for colour in game_log.game.race.running_order:
@@ -61,7 +63,7 @@ def test_a_speed_needs_its_corner_and_then_logs_with_its_working_and_undo(drivin
     anna.sees("pay 2", "#speed-5")
     anna.check("heat-corner-picked")
     taps(anna, "#speed-5")
-    anna.sees("Corner 2: speed 5, limit 3: pays 2. Engine 6 → 4.", OWN)
+    anna.sees("Pay 2 heat Speed 5, limit 3. Engine 6 → 4.", OWN)
     anna.check("heat-corner-logged")
     assert (engine(host), anna.page.locator(".picker :checked").count()) == (4, 0)
     taps(anna, f"{OWN} button")
@@ -71,7 +73,7 @@ def test_a_speed_needs_its_corner_and_then_logs_with_its_working_and_undo(drivin
 def test_a_corner_out_of_reach_takes_the_place_of_the_first_and_a_near_one_joins_it(driving):
     anna, host = driving("heat")
     taps(anna, "#corner-2", "#corner-3", "#corner-4")
-    anna.sees("C3, limit 3 + C4, limit 2", "#verdict")
+    anna.sees("Corners 3 and 4, limit 3 and limit 2", "#verdict")
     taps(anna, "#speed-5")
     assert engine(host) == 1
     taps(anna, '[value$="heat=3&why=cooldown"]')
@@ -91,19 +93,36 @@ def test_only_a_spin_asks_first_and_a_recheck_is_settled(driving):
     anna, host = driving("heat")
     host.log("correct", car="red", engine=2)
     taps(anna, "#corner-2", "#speed-7")
-    anna.sees("owes 4, has 2. Spin: go back to the first free space before corner 2", "#refusal")
+    anna.sees("You spun! Which gear were you in?", "#refusal")
+    anna.sees("Speed 7, limit 3. That costs 4 heat, and you have only 2.", "#refusal")
     anna.check("heat-spin")
     assert engine(host) == 2
     taps(anna, '#refusal [value="engine=5"]')
     anna.press("Recheck")
     anna.tap('[aria-label="Speed: one more"]')
-    anna.sees("1 short", "#dialog .verdict")
-    anna.press("Log the recheck")
+    anna.sees("1 heat too little", "#dialog .verdict")
+    anna.press("Only log the numbers")
     anna.sees("Anna owes 1 heat", ".notice")
     anna.check("heat-owes")
-    anna.press("Settle")
+    anna.press("Put it right")
     expect(anna.page.locator(".notice")).to_have_count(0)
     assert [host.state["cars"]["red"][key] for key in ("engine", "owes", "stress")] == [0, 0, 0]
+
+
+def test_the_verdict_is_the_largest_text_and_the_next_corner_takes_no_extra_tap(driving):
+    anna, host = driving("heat")
+    before = anna.find(".picker").bounding_box()
+    taps(anna, "#corner-2", "#speed-7")
+    anna.sees("Pay 4 heat", OWN)
+    assert anna.page.evaluate(LARGEST_TEXT) == "Pay 4 heat"
+    assert anna.find(".picker").bounding_box() == before
+    taps(anna, "#corner-3", "#speed-7", '#refusal [value="gear=3"]')
+    expect(anna.page.locator("#verdict .steps li")).to_have_count(4)
+    expect(anna.find("#verdict .steps")).to_be_in_viewport(ratio=0.99)
+    assert anna.page.evaluate(LARGEST_TEXT) == "You spun!"
+    anna.check("heat-spun")
+    taps(anna, '[value$="heat=3&why=cooldown"]', "#corner-3", "#speed-4")
+    assert engine(host) == 2
 
 
 @pytest.mark.parametrize("locale", ["en", "da"])
@@ -134,12 +153,12 @@ def test_a_guest_moves_the_legends_and_one_back_and_every_screen_lists_them(hand
     anna.check("heat-top-speeds")
     taps(anna, '[name="top_speeds.green"][value="15"]', "#dialog .primary")
     expect(anna.page.locator("#legends li")).to_have_text(
-        ["Green2, before corner 1", "Blue3, before corner 1", "Blocked?"]
+        ["Green moves 10 spaces to the space marked 2", "Blue moves 10 spaces to the space marked 3"]
     )
     taps(anna, "#legends a")
     anna.check("heat-blocked")
     taps(anna, '#dialog [value$="car=green&spaces=2"]')
-    expect(screen.page.locator(".orders li")).to_have_text(["Green4 before C1", "Blue4 before C1"])
+    expect(screen.page.locator(".order")).to_have_text(["9 spaces, to 4", "8 spaces, to 4"])
     taps(anna, f"{OWN} button")
     assert [car["space"] for car in host.state["cars"].values()] == [None, 9, 10]
 
@@ -153,7 +172,6 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     anna.sees("Press corners: 2, 4")
     anna.check("heat-season-set-up")
     anna.press("Open the table")
-    anna.press("I'm playing too")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
     for colour in LEGENDS:
@@ -209,7 +227,7 @@ def test_prices_that_arrive_after_the_speed_was_tapped_do_not_pick_the_corner_ag
     assert anna.page.locator(".picker :checked").count() == 0
     anna.page.unroute("**/turn?*")
     sent[0].continue_()
-    anna.sees("pays 2", OWN)
+    anna.sees("Pay 2 heat", OWN)
     assert engine(host) == 4
 
 
@@ -259,7 +277,7 @@ def test_a_speed_that_cannot_cover_both_corners_asks_which_was_meant(driving):
     anna.sees("16 spaces", "#refusal")
     anna.check("heat-which-corner")
     taps(anna, '#refusal button:has-text("Only corner 2")')
-    anna.sees("Corner 2: speed 7, limit 6: pays 1. Engine 6 → 5.", OWN)
+    anna.sees("Pay 1 heat Speed 7, limit 6. Engine 6 → 5.", OWN)
 
 
 def test_a_tap_just_after_another_phones_asks_before_the_legends_move_again(driving):

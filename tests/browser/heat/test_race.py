@@ -14,6 +14,13 @@ from views.heat.demo import heat_turn
 from views.table.demo import play
 
 CONFIRM = "#confirm .primary"
+RED_CAR = "rgb(255, 90, 82)"
+LARGEST_TEXT = """() => {
+  const size = (element) => parseFloat(getComputedStyle(element).fontSize);
+  const shown = [...document.querySelectorAll("#view *")].filter((element) => element.checkVisibility());
+  const largest = Math.max(...shown.map(size));
+  return shown.filter((element) => size(element) === largest).map((element) => element.innerText).join();
+}"""
 
 
 def shadow(cars, **settings):
@@ -74,7 +81,7 @@ def test_a_full_race_takes_under_four_taps_a_turn(hand, server):
     taps = (sum(driver.taps for driver in drivers.values()) - before) / turns
     print(f"{taps:.2f} taps a turn over {turns} turns")
     assert taps < 4
-    drivers["red"].sees("Championship")
+    drivers["red"].sees(" wins!")
     drivers["red"].check("heat-after-race")
 
 
@@ -87,18 +94,19 @@ def test_a_turn_is_filled_in_while_others_move_and_its_prices_follow(driving):
     anna.tap("#gear-1")
     anna.sees("pay 2", "#speeds")
     anna.tap("#speed-5")
-    anna.sees("Corner 2: speed 5, limit 3: pays 2", "#verdict")
+    anna.sees("Pay 2 heat Speed 5, limit 3.", "#verdict")
+    assert anna.page.evaluate(LARGEST_TEXT) == "Pay 2 heat"
     lit = anna.page.locator("#gear-1 + span").evaluate("key => getComputedStyle(key).backgroundColor")
     expect(anna.page.locator("#speed-5 + span")).to_have_css("background-color", lit)
     for colour in ("blue", "green"):
         host.log("turn", car=colour, gear=1, speed=2)
-    anna.sees("Move to 0, before corner 2", "#verdict")
+    anna.sees("Move 4 spaces to the space marked 0", "#verdict")
     expect(anna.page.locator("#speed-5")).to_be_checked()
     anna.tap(".more")
     anna.tap('#nudge [value="35"]')
     anna.press("Done")
     anna.press("Pay 2 heat and move")
-    anna.sees("Anna Corner 2", ".payment")
+    anna.sees("Anna pays 2 heat. Speed 5, limit 3.", ".payment")
     assert host.state["cars"]["red"]["space"] == 35
     expect(anna.page.locator("[name=speed]:checked")).to_have_count(0)
 
@@ -128,7 +136,6 @@ def test_one_person_races_five_legends(hand):
     anna.tap("[name=depth][value=full]")
     anna.settled()
     anna.press("Open the table")
-    anna.press("I'm playing too")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
     for colour in ("blue", "green", "yellow", "black", "silver"):
@@ -160,25 +167,47 @@ def test_a_newcomer_is_told_what_to_do_and_whose_turn_it_is_and_the_form_waits_t
     anna.sees("Bo's turn You are Anna", ".cockpit")
     anna.check("heat-not-my-turn")
     assert not re.search("free|pay|heat|up to", anna.page.inner_text("form.turn"))
+    expect(anna.find(".driver")).not_to_have_css("background-color", RED_CAR)
     host.log("turn", gear=1, speed=1)
     anna.sees("Your turn You are Anna", ".cockpit")
+    expect(anna.find(".driver")).to_have_css("background-color", RED_CAR)
     anna.check("heat-my-turn")
     assert re.findall("free|pay|up to", anna.page.inner_text("form.turn")) == ["pay"] * 2
     anna.tap("#gear-1")
     anna.sees("up to 1", "#options")
     anna.tap('[aria-label="Rules reminder"]')
-    anna.sees("draw until you hold seven", "#dialog")
+    anna.sees("Draw up to seven cards", "#dialog .steps")
 
 
-def test_a_spin_in_a_full_race_offers_my_engine_shows(driving):
+def test_a_spin_in_a_full_race_lets_the_driver_say_that_the_engine_has_more(driving):
     anna, host = driving("heat", depth="full")
     host.log("correct", car="red", space=30, engine=1)
     anna.tap("#speed-5")
-    anna.sees("Spin: go back to 0, before corner 2. Take 1 stress", "#verdict")
-    anna.press("My engine shows")
+    anna.sees("You spin! Speed 5, limit 3. That costs 2 heat, and you have only 1.", "#verdict")
+    anna.sees("Go back to the space marked 0 before corner 2.", "#verdict")
+    anna.press("I have more heat")
     anna.tap('[name=engine][value="5"]')
     anna.press("Pay 2 heat and move")
     anna.sees("3", ".cockpit .engine")
+
+
+def test_a_long_notice_and_a_spin_leave_the_turn_in_sight_and_the_steps_follow(driving):
+    anna, host = driving("heat", depth="full")
+    host.log("correct", car="red", space=27, gear=4, engine=2, stress=1)
+    anna.sees("engine 6 → 2", "#notices")
+    anna.page.wait_for_selector("#gear-4:checked", state="attached")
+    anna.settled()
+    before = anna.find("#speed-12").bounding_box()
+    anna.tap("#speed-12", scroll=False)
+    anna.sees("You spin!", "#verdict")
+    expect(anna.find(".cockpit")).to_be_in_viewport(ratio=0.99)
+    assert anna.find("#speed-12").bounding_box() == before
+    anna.check("heat-spin-preview")
+    anna.tap(CONFIRM, scroll=False)
+    anna.sees("You spun!", "#verdict")
+    anna.check("heat-full-spun")
+    for part in ("#verdict .steps", ".driver", CONFIRM):
+        expect(anna.find(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_five_cars_come_back_from_corners_only_in_three_taps_each(hand):
@@ -201,7 +230,7 @@ def test_five_cars_come_back_from_corners_only_in_three_taps_each(hand):
     print(f"{(anna.taps - before) / len(spaces):.2f} taps a car to match the board")
     assert anna.taps - before <= 3 * len(spaces)
     anna.check("heat-match")
-    anna.press("Start a fresh round")
+    anna.press("Start a new round")
     anna.sees("Your turn You are Eva")
     cars = host.state["cars"]
     assert {colour: car["space"] for colour, car in cars.items()} == spaces
@@ -216,7 +245,7 @@ def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driv
     anna, host = driving("heat", depth="full", shared_scoring=True)
     host.log("correct", car="red", space=60, gear=3, engine=4)
     host.log("turn", gear=1, speed=4)
-    anna.sees("No turn from Anna. Forgotten?", "#notices")
+    anna.sees("Did Anna forget to log a turn?", "#notices")
     anna.check("heat-forgotten")
     anna.tap("#notices [data-dialog]")
     for step in (
@@ -228,9 +257,9 @@ def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driv
     ):
         anna.tap(step)
         anna.settled()
-    anna.sees("9 to C1, lap 2", "#match-cars")
+    anna.sees("9 before corner 1, lap 2", "#match-cars")
     anna.sees("engine 4 → 2", "#match-effect")
-    anna.press("Start a fresh round")
+    anna.press("Start a new round")
     anna.sees("round 2", ".heading")
     figures = [[car[key] for key in ("space", "gear", "engine")] for car in host.state["cars"].values()]
     assert figures == [[72, 3, 2], [4, 1, 6]]
@@ -247,12 +276,12 @@ def test_the_odds_wait_for_the_host_begin_from_the_turn_and_log_nothing(driving)
     anna.press("Odds")
     anna.tap('#dialog [name=stress][value="1"]')
     expect(anna.page.locator("#dialog .chances li")).to_have_text(["free50%1/2", "pay 325%1/4", "spin25%1/4"])
-    anna.sees("all twelve base cards", "#dialog")
+    anna.sees("Any of your twelve basic speed cards", "#dialog")
     anna.check("heat-odds")
     anna.press("I know which cards are left")
     anna.tap('[name="deck.3"][value="0"]')
     expect(anna.page.locator("#dialog .chances small")).to_have_text(["2/3", "1/3", "0"])
-    anna.sees("left: 3 × 1, 3 × 2, 3 × 3.", "#dialog")
+    anna.sees("can turn up: 3 × 1, 3 × 2, 3 × 3.", "#dialog")
     anna.tap("#dialog [data-close]")
     expect(anna.page.locator("#speed-3")).to_be_checked()
     assert host.state["entry"] == latest
@@ -268,4 +297,4 @@ def test_a_number_cannot_be_tapped_for_the_car_or_corner_that_was_shown_before(d
     expect(anna.page.locator("#match-number input").first).to_be_hidden()
     anna.tap("#ahead-3")
     anna.tap("#space-blue-46")
-    anna.sees("3 to C3, lap 1", "label:has(#match-blue)")
+    anna.sees("3 before corner 3, lap 1", "label:has(#match-blue)")

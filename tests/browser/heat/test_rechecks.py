@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-FIX = "Play it as it should have been"
+FIX = "Fix the payment"
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (320, 568)])
@@ -21,7 +21,7 @@ def test_a_fix_finds_a_later_spin_which_is_played_from_its_notice(driving, width
     anna.check(f"spin-to-play-{width}")
     anna.press(FIX)
     expect(anna.page.locator(".notice")).to_have_count(0)
-    anna.sees("spins, 2 stress", ".payment")
+    anna.sees("spins and takes 2 stress cards", ".payment")
     assert [host.state["cars"]["red"][key] for key in ("engine", "owes", "stress")] == [0, 0, 2]
 
 
@@ -30,15 +30,15 @@ def test_a_recheck_that_is_settled_says_so_and_takes_nothing_more(driving):
     host.log("turn", car="red", corners=[1], speed=9)
     anna.press("Recheck")
     anna.tap('[aria-label="Speed: one more"]')
-    anna.sees("1 short", "#dialog .verdict")
-    anna.press("Log the recheck")
-    anna.press("Settle")
-    anna.sees("settled", ".payment")
+    anna.sees("1 heat too little", "#dialog .verdict")
+    anna.press("Only log the numbers")
+    anna.press("Put it right")
+    anna.sees("It has been put right.", ".payment")
     anna.press("Recheck")
-    anna.sees("pays 3, settled", "#dialog .verdict")
+    anna.sees("pays 3 heat. Speed 10, limit 7 at corner 1. It has been put right.", "#dialog .verdict")
     expect(anna.page.locator("#dialog .primary")).to_have_count(0)
     anna.check("recheck-settled")
-    anna.press("Log the recheck")
+    anna.press("Only log the numbers")
     anna.settled()
     assert [host.state["cars"]["red"][key] for key in ("engine", "owes")] == [3, 0]
 

@@ -21,7 +21,7 @@ def test_a_name_in_use_is_replaced_only_on_a_yes(host):
     host.check(f"board-name-in-use-{host.page.viewport_size['width']}")
     with host.page.expect_navigation():
         host.page.press("[name=name]", "Enter")
-    host.press("Replace the saved board")
+    host.press("Replace the saved track")
     host.check(f"board-replace-{host.page.viewport_size['width']}")
     host.press("Replace it")
     host.sees("Limits: 7")
@@ -41,7 +41,7 @@ def test_what_is_typed_outlasts_a_deletion_a_lower_count_and_a_look_at_another_b
     host.page.go_back()
     expect(limit).to_have_value("6")
     host.press("Delete")
-    host.press("Keep the board")
+    host.press("Keep the track")
     host.press("Delete")
     host.check(f"board-delete-{host.page.viewport_size['width']}")
     host.press("Delete it")

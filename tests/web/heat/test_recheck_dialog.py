@@ -6,7 +6,7 @@ import pytest
 
 from tests.web.heat.test_tables import words
 
-FIX = "Play it as it should have been"
+FIX = "Fix the payment"
 
 
 @pytest.fixture
@@ -24,26 +24,37 @@ def main_buttons(page):
     return re.findall(r'<button[^>]*class="primary"[^>]*>([^<]+)', page.text)
 
 
-@pytest.mark.parametrize(("waive", "told"), [(False, "pays 3, settled"), (True, "handed over 2, waived")])
+@pytest.mark.parametrize(
+    ("waive", "told"),
+    [
+        (False, r"pays 3 heat\. .* It has been put right"),
+        (True, r"pays 2 heat\. .* That costs 3 heat\. The host let it go"),
+    ],
+)
 def test_a_difference_that_is_settled_or_waived_reads_so_and_has_no_main_button(anna, waive, told):
     turn = anna.log("turn", corners=[1], speed=9)["entry"]
     anna.log("amend", entry=turn, speed=10)
-    assert "1 short" in words(dialog(anna, turn))
+    assert "1 heat too little" in words(dialog(anna, turn))
     assert main_buttons(dialog(anna, turn)) == [FIX]
     anna.log("settle", car="red", waive=waive)
     for page in (dialog(anna, turn), anna.page()):
-        assert told in words(page)
-        assert "short" not in words(page).replace("shortcut", "")
+        assert re.search(told, words(page))
+        assert "too little" not in words(page)
     assert main_buttons(dialog(anna, turn)) == []
     faster = words(dialog(anna, turn, "&speed=11&paid=2&corners=1"))
-    assert f"1 short, the rest is {'waived' if waive else 'settled'}" in faster
+    assert (
+        f"1 heat too little. {'The host let the rest go' if waive else 'The rest has been put right'}"
+        in faster
+    )
 
 
 def test_a_later_spin_is_told_with_the_way_to_play_it(anna):
     first, second = (anna.log("turn", corners=[at], speed=speed)["entry"] for at, speed in ((1, 8), (2, 7)))
     anna.log("amend", entry=first, speed=10, apply=True)
-    assert "Anna should have spun at corner 2 Waive Play the spin" in words(anna.page())
-    assert "owes 4, has 3 · should have spun" in words(dialog(anna, second))
+    assert "Anna should have spun at corner 2 Let it go Play the spin" in words(anna.page())
+    assert "That costs 4 heat, and the engine had 3. It should have been a spin." in words(
+        dialog(anna, second)
+    )
     assert "Which gear were you in?" in words(dialog(anna, second))
 
 
@@ -81,7 +92,7 @@ def test_a_full_race_offers_the_spin_of_a_car_that_has_not_driven_on(phone, appl
     anna.log("turn", gear=3, speed=13)
     last = anna.log("turn", gear=2, speed=4)["entry"]
     anna.log("amend", entry=boosted, speed=9, boost=3, apply=apply)
-    assert "should have spun at corner 2 Waive Play the spin" in words(anna.page())
+    assert "should have spun at corner 2 Let it go Play the spin" in words(anna.page())
     anna.log("amend", entry=last, speed=4, apply=True)
     assert [anna.state["cars"]["red"][key] for key in ("gear", "engine", "stress")] == [1, 0, 1]
     assert "Play the spin" not in words(anna.page())

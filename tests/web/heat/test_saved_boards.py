@@ -108,6 +108,19 @@ def test_a_board_stays_editable_when_the_owner_shares_one_of_its_name(owner, pho
     assert (boards(owner), sorted(boards(guest))) == ([("Club", 5)], [("Club", 5), ("Club", 7)])
 
 
+def test_a_damaged_board_is_told_of_and_can_be_deleted(phone, stored):
+    host = phone()
+    damaged, _sound = id_of(save(host, "A")), save(host, "B")
+    assert "damaged" not in words(host.client.get("/heat/new"))
+    stored("UPDATE tracks SET track = replace(track, 'spaces', 'x'), checksum = NULL WHERE id = ?", damaged)
+    assert "1 saved track is damaged, so it is not in this list." in words(host.client.get("/heat/new"))
+    editor = host.client.get("/heat/tracks")
+    assert ("This track is damaged." in words(editor), f'value="{damaged}"' in editor.text) == (True, True)
+    host.client.post("/heat/tracks/delete", data={"track": damaged})
+    assert "damaged" not in words(host.client.get("/heat/new"))
+    assert boards(host) == [("B", 4)]
+
+
 def test_a_full_list_still_takes_an_edit(phone, monkeypatch):
     monkeypatch.setattr(saved_tracks, "MAX_TRACKS", 1)
     host = phone()

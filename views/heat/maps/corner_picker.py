@@ -12,7 +12,7 @@ from rules.heat.race.race import Race
 from rules.heat.settings import HeatSettings
 from views.heat.maps.course import Point, around, bounding_box, course_of, through
 
-#: The grid of `.picker` in heat.css. A button covers `SPAN` cells each way.
+#: The grid of `.picker` in corner-picker.css. A button covers `SPAN` cells each way.
 COLUMNS, ROWS, SPAN = 26, 16, 4
 #: The size of a cell, in the drawing's units.
 UNIT = 40

@@ -112,5 +112,5 @@ def _empty_road(
     spaces = enumerate(range(first, first + STRIP_REACH))
     empty = [draw(space, cells[(space - 1) % len(cells)], (), step == hints_at) for step, space in spaces]
     return _EmptyRoad(
-        words.spot_name(settings, spot), words.conditions_at(settings, spot), cells, hints_at, empty
+        words.place(settings, spot), words.conditions_at(settings, spot), cells, hints_at, empty
     )

@@ -1,6 +1,7 @@
 """The picture of a whole track, for the big screen and the set-up."""
 
 import cmath
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -15,10 +16,12 @@ from views.heat.maps.course import Course, Point, around, bounding_box, course_o
 from views.words.names import initials
 
 HALF_ROAD = 23
-LANE = 15
+LANE = 25
 #: A sign's radius on the big screen, and on a phone, where the whole map is a third of the size.
-SIGN, LARGE_SIGN = 23, 40
+SIGN, LARGE_SIGN = 32, 46
 ROAD_POINTS = 96
+#: The least room that a phone gives the map, and the smallest text there, in pixels.
+PHONE_WIDTH, PHONE_HEIGHT, PHONE_TEXT = 272, 240, 14
 
 
 class Sign(NamedTuple):
@@ -47,6 +50,16 @@ class Map(NamedTuple):
     signs: tuple[Sign, ...]
     #: The middle of each space, for a car to glide along.
     spaces: str
+    sign_radius: int
+    text_size: int
+
+    @property
+    def has_tokens(self) -> bool:
+        return bool(self.sectors) or any(sign.token for sign in self.signs)
+
+    @property
+    def has_press(self) -> bool:
+        return any(sign.is_press for sign in self.signs)
 
 
 class Marker(NamedTuple):
@@ -90,13 +103,14 @@ def _as_printed(track: Track, large: bool) -> Map:
     )
     low, high = bounding_box(
         [
-            *bounding_box(course.samples, HALF_ROAD + 10),
+            *bounding_box(course.samples, HALF_ROAD + (10 if large else 34)),
             *bounding_box([*centres, *numbers, arrow], radius * 1.1),
         ]
     )
-    ahead = course.heading(0.5) * radius
+    ahead, size = course.heading(0.5) * radius, high - low
+    on_a_phone = math.ceil(PHONE_TEXT * max(size.real / PHONE_WIDTH, size.imag / PHONE_HEIGHT))
     return Map(
-        box=f"{pair(low)} {pair(high - low)}",
+        box=f"{pair(low)} {pair(size)}",
         road=around(course.along(0, track.spaces, ROAD_POINTS)[1:]),
         # The spaces of a board for corners only are guesses.
         ticks="" if large or track.corners_only else "".join(_across(course, at + 0.5) for at in spaces),
@@ -108,6 +122,8 @@ def _as_printed(track: Track, large: bool) -> Map:
         sectors="",
         signs=signs,
         spaces="" if large else " ".join(pair(course.at(space)) for space in spaces),
+        sign_radius=radius,
+        text_size=on_a_phone if large else round(radius * 1.25),
     )
 
 
@@ -165,7 +181,7 @@ def _beside_their_signs(course: Course, signs: Sequence[Point], radius: int) -> 
         return min([radius, min(abs(centre - point) for point in road) - HALF_ROAD, *others])
 
     for sign in signs:
-        sides = (sign + radius * side for side in (-1.5j, 1.5j, 1.95, -1.95, 1.5 - 1.2j, -1.5 - 1.2j))
+        sides = (sign + radius * side for side in (-1.65j, 1.65j, 1.8, -1.8, 1.4 - 1.3j, -1.4 - 1.3j))
         rooms = {centre: room(centre, sign) for centre in sides}
         numbers.append(max(rooms, key=rooms.__getitem__))
     return numbers

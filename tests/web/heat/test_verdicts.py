@@ -1,0 +1,134 @@
+"""What a phone tells a driver to do. The USA has limits 7, 3, 3 and 2, with corner 2 after space 33."""
+
+import html
+import re
+
+import pytest
+
+from tests.web.heat.test_tables import words
+
+
+@pytest.fixture
+def racing(phone):
+    def start(races_before=0, **settings):
+        anna = phone().open("heat", **settings).join("red")
+        for _ in range(races_before):
+            anna.log("result", order=["red"])
+        anna.log("start")
+        return anna
+
+    return start
+
+
+def form(anna, query=""):
+    return words(anna.page(f"/turn?car=red&{query}"))
+
+
+def steps(page):
+    listed = re.search(r'(?s)<ol class="steps">(.*?)</ol>', page.text)
+    return [html.unescape(step) for step in re.findall(r'"instruction">([^<]+)', listed[1])] if listed else []
+
+
+def test_a_corner_says_what_to_pay_and_why(racing):
+    anna = racing()
+    anna.log("turn", corners=[2], speed=7)
+    assert "Pay 4 heat Speed 7, limit 3. Engine 6 → 2. Undo" in form(anna)
+    assert "Anna pays 4 heat. Speed 7, limit 3. Recheck" in words(anna.page())
+    assert "Anna pays 4 heat. Speed 7, limit 3 at corner 2." in words(anna.page("/log"))
+
+
+def test_two_corners_are_each_named_with_their_cost(racing):
+    anna = racing()
+    anna.log("turn", corners=[3, 4], speed=4)
+    assert "Pay 3 heat Speed 4, limit 3 at corner 3 (1 heat) and limit 2 at corner 4 (2 heat)." in form(anna)
+
+
+def test_a_limit_below_zero_has_a_real_minus(racing):
+    anna = racing()
+    anna.log("turn", corners=[4], speed=1, adjust=-3)
+    assert "Pay 2 heat Speed 1, limit −1 (cards −3)." in form(anna)
+
+
+@pytest.mark.parametrize(
+    ("engine", "gear", "pay", "rest"),
+    [
+        (2, 3, ["Pay your 2 heat"], ["Take 2 stress cards", "Shift down to 1st gear"]),
+        (2, 2, ["Pay your 2 heat"], ["Take 1 stress card", "Shift down to 1st gear"]),
+        (0, 1, [], ["Take 1 stress card", "Stay in 1st gear"]),
+    ],
+)
+def test_a_spin_is_numbered_steps(racing, engine, gear, pay, rest):
+    anna = racing()
+    anna.log("correct", car="red", engine=engine)
+    assert anna.send("turn", corners=[2], speed=7).json["message"] == "You spun! Which gear were you in?"
+    anna.log("turn", corners=[2], speed=7, gear=gear)
+    assert steps(anna.page()) == [*pay, "Go back to the first free space before the corner", *rest]
+
+
+def test_a_spin_at_the_second_of_two_corners_names_it_and_counts_both(racing):
+    anna = racing(weather="rain")
+    anna.log("turn", corners=[3, 4], speed=5, gear=2)
+    assert "That costs 5 heat, and you have only 3." in form(anna)
+    assert steps(anna.page())[:2] == ["Pay your 3 heat", "Go back to the first free space before corner 4"]
+
+
+def test_a_spin_in_a_full_race_names_the_space_and_counts_the_boosts_heat(racing):
+    anna = racing(depth="full")
+    anna.log("correct", car="red", space=28, gear=3, engine=3)
+    anna.log("turn", gear=3, speed=6, boost=1)
+    assert "Speed 7 (cards 6 + boost 1), limit 3. That costs 4 heat, and you have only 2." in form(anna)
+    assert steps(anna.page()) == [
+        "Pay your 3 heat",
+        "Go back to the space marked 0 before corner 2",
+        "Take 2 stress cards",
+        "Shift down to 1st gear",
+    ]
+
+
+def test_where_a_spin_puts_a_car_out_that_is_the_only_step(racing, phone):
+    anna = racing(races_before=3, season="1963")
+    phone(anna.code).join("blue")
+    anna.log("turn", corners=[2], speed=15, gear=4)
+    assert steps(anna.page()) == ["Take your car off the track. It is out of this race"]
+
+
+def test_a_rechecked_or_wrongly_paid_turn_is_not_shown_as_something_to_pay(racing):
+    anna = racing()
+    entry = anna.log("turn", corners=[2], speed=5, paid=1)["entry"]
+    assert "Pay " not in form(anna)
+    anna.log("amend", entry=entry, speed=4, paid=1)
+    assert "Pay " not in form(anna)
+
+
+def test_a_move_says_how_many_spaces(racing, phone):
+    anna = racing(depth="full")
+    phone(anna.code).join("blue")
+    anna.log("correct", car="red", space=21, gear=3)
+    assert "Move 7 spaces to the space marked 5 Speed 7." in form(anna, "gear=3&speed=7")
+    assert "Move 9 spaces, to the space marked 3" in form(anna, "gear=3&speed=7&boost=2")
+    anna.log("correct", car="blue", space=28)
+    assert "Move 7 spaces to the space marked 5, on the outside" in form(anna, "gear=3&speed=7")
+    anna.log("turn", gear=3, speed=7)
+    assert "gear 3, speed 7, moves 7 spaces, to the space marked 5, on the outside." in form(anna)
+
+
+def test_a_legend_that_moved_twice_is_moved_once_by_both_moves(phone):
+    anna = phone().open("heat", depth="full", legends_deck="table").join("red")
+    anna.log("legend", car="blue", name="Blue")
+    anna.log("start", order=["red", "blue"])
+    anna.log("turn", gear=1, speed=1)
+    anna.log("legend_move", car="blue", top_speed=10)
+    assert "Blue moves 10 spaces to the space marked 2" in words(anna.page())
+    anna.log("legend_move", car="blue", top_speed=10)
+    assert "Blue moves 17 spaces to the space marked 16" in words(anna.page())
+
+
+def test_the_corner_check_has_the_same_verdict_and_steps(phone):
+    client = phone().client
+    assert "Pay 4 heat Speed 7, limit 3. Engine 6 → 2." in words(client.get("/heat/corner?limits=3&speed=7"))
+    assert steps(client.get("/heat/corner?limits=3&speed=7&engine=2&gear=4")) == [
+        "Pay your 2 heat",
+        "Go back to the first free space before the corner",
+        "Take 2 stress cards",
+        "Shift down to 1st gear",
+    ]
