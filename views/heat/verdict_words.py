@@ -11,6 +11,8 @@ from views.heat import turn_words, words
 from views.words.language import _, ngettext
 from views.words.shared import listed
 
+LONGEST_LARGE_REASON = 50
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -29,6 +31,11 @@ class Verdict:
     spins: bool = False
     #: What to do after a spin, in order.
     steps: tuple[str, ...] = ()
+
+    @property
+    def is_wordy(self) -> bool:
+        """The reason is too long to be shown large, as with several corners."""
+        return len(self.reason) > LONGEST_LARGE_REASON
 
 
 def _pay(heat: int) -> str:

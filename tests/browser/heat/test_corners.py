@@ -158,7 +158,7 @@ def test_a_guest_moves_the_legends_and_one_back_and_every_screen_lists_them(hand
     taps(anna, "#legends a")
     anna.check("heat-blocked")
     taps(anna, '#dialog [value$="car=green&spaces=2"]')
-    expect(screen.page.locator(".order")).to_have_text(["9 spaces, to 4", "8 spaces, to 4"])
+    expect(screen.page.locator(".order")).to_have_text(["8 spaces, to 4", "9 spaces, to 4"])
     taps(anna, f"{OWN} button")
     assert [car["space"] for car in host.state["cars"].values()] == [None, 9, 10]
 
