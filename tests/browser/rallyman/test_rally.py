@@ -198,7 +198,7 @@ def test_a_crash_shows_one_set_of_answers_and_opens_on_the_new_turn_again(drivin
 
 def test_an_attack_is_added_to_the_card_that_was_tapped_first(driving):
     anna, _ = driving()
-    counted(anna, 3, ATTACK, "#attack .instead input", '#attack [value$="rolled=4"]')
+    counted(anna, 3, ATTACK, "#attack .instead input", '#attack [value*="rolled=4"]')
     anna.sees("0:26", ".clock")
     counted(anna, ATTACK, '#rolled [value="2"]')
     has_chips(anna, "Attack, 2 dice")
