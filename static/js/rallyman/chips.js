@@ -79,7 +79,8 @@ function drawChip([name, label]) {
 draft.whenChanged(() => {
   for (const row of all("[data-chips]")) {
     const chips = chipsOf(row.dataset.car ?? "", !row.matches("[data-beside-pad]"));
-    const shown = all(":scope > *", row).map((button) => [button.dataset.part, get("*", button).textContent]);
+    // A morph can turn another element into a holder, and leave that element's children in it.
+    const shown = all(":scope > *", row).map((button) => [button.dataset.part, button.textContent]);
     if (String(shown) !== String(chips)) row.replaceChildren(...chips.map(drawChip));
   }
 });
