@@ -121,7 +121,7 @@ def test_a_driver_who_never_tapped_finish_is_asked_about_the_cards_after_the_sta
     for gear in (2, 3):
         card(anna, gear)
     anna.context.set_offline(False)
-    anna.sees("after the next stage or race had started", "#refusal")
+    anna.sees("The next stage or race had already started", "#refusal")
     anna.check("after-the-start")
     answer_once(anna, answer)
     log = json.loads(host.page("/export.json").content)["entries"]
