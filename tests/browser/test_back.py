@@ -95,9 +95,9 @@ def test_back_does_not_dismiss_the_question_about_a_refused_tap(driving, hand):
 
 
 def test_back_closes_a_sheet_on_a_clubs_page(hand):
-    keeper = hand().visit("/?club")
+    keeper = hand().visit("/clubs")
     keeper.page.fill("#new-club [name=name]", "Tuesdays")
-    keeper.press("Start it")
+    keeper.press("Start the club")
     keeper.page.wait_for_url("**/c/*")
     club = keeper.page.url
     keeper.visit("/").visit(club).tap('a[href="#invite"]')

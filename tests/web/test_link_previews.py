@@ -20,9 +20,9 @@ def app(make_app):
 @pytest.fixture
 def preview(app, monkeypatch):
     """A chat has no cookie. The words that were drawn on the picture come with its tags."""
-    written, write = [], picture._write
+    written, write = [], picture._Canvas.write
     monkeypatch.setattr("views.sharing.pictures.in_a_worker", lambda job, *values: job(*values))
-    monkeypatch.setattr(picture, "_write", lambda *a, **k: written.append(a[2]) or write(*a, **k))
+    monkeypatch.setattr(picture._Canvas, "write", lambda *a, **k: written.append(a[2]) or write(*a, **k))
 
     def look(path):
         written.clear()
