@@ -20,7 +20,7 @@ _save_lock = threading.Lock()
 
 class Saved(NamedTuple):
     id: str
-    #: The track as the game stored it, with its `id` and `name`.
+    #: The track as the game stored it, with its `id` and `name`. Empty if it is damaged.
     track: dict[str, Any]
     #: The track is offered to every phone.
     shared: bool
@@ -28,7 +28,7 @@ class Saved(NamedTuple):
     is_ours: bool
 
     def is_called(self, name: str) -> bool:
-        return names.normalised(str(self.track.get("name"))) == names.normalised(name)
+        return names.normalised(str(self.track.get("name", ""))) == names.normalised(name)
 
 
 class NameInUse(Exception):
@@ -46,10 +46,15 @@ def saved_tracks(game: str, phone: str, owner: bool) -> dict[str, Saved]:
     with connected() as connection:
         rows = connection.execute(select(*columns).where(TrackRow.game == game, offered)).all()
     return {
-        track_id: Saved(track_id, track.value, shared, owner or saved_by == phone)
+        track_id: Saved(track_id, _intact(stored, checksum), shared, owner or saved_by == phone)
         for track_id, stored, checksum, shared, saved_by in rows
-        if (track := StoredRecord.read(stored, checksum)).is_intact
     }
+
+
+def _intact(stored: str, checksum: int | None) -> dict[str, Any]:
+    """A damaged track is empty, so that it can be told of and deleted, but not raced."""
+    record = StoredRecord.read(stored, checksum)
+    return dict(record.value) if record.is_intact else {}
 
 
 def save_track(

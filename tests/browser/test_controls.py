@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_screens import OPEN_SHEET
+from tests.browser.test_screens import OPEN_DIALOG
 
 FIELDS = "input:is([type=number], [type=text]), select"
 OUTCOME = """(form) => [...form.querySelectorAll(".verdict, .effect, .lines, .odds, .pad, .footer, .fault")]
@@ -67,7 +67,7 @@ def test_every_field_of_a_sheet_changes_what_it_shows(driving, game, settings, s
     else:
         host.log("tally", car="red", cards={"1": 2})
     for sheet in sheets:
-        anna.page.evaluate(OPEN_SHEET, f"/t/{host.code}/{sheet}")
+        anna.page.evaluate(OPEN_DIALOG, f"/t/{host.code}/{sheet}")
         anna.find("#dialog form :is(.effect p, .lines)").wait_for()
         assert exercised(anna, "#dialog form", shown(anna, "#dialog form")), sheet
         anna.page.keyboard.press("Escape")

@@ -86,10 +86,10 @@ def test_a_tally_shows_how_it_was_read_and_what_it_replaces(driving):
     anna.check("tally-foreseen")
     anna.press("Save the stage time")
     anna.sees("2:55", ".clock")
-    anna.visit(f"/t/{host.code}/log").sees("Replaced by a tally", ".log")
+    anna.visit(f"/t/{host.code}/log").sees("The cards were counted later", ".log")
     anna.tap('[href$="entry=4"]')
     anna.tap('#dialog [value$="gear=1"]')
-    anna.sees("No change: a tally replaced this stage's cards.", NEWS)
+    anna.sees("No change: this stage's cards were counted afterwards.", NEWS)
 
 
 def test_an_attack_waits_for_the_card_after_finish_but_not_for_the_next_stage(driving):
@@ -130,7 +130,7 @@ def test_a_payment_is_moved_to_its_corner_and_the_spin_that_it_finds_is_played(d
     anna.tap('#dialog [name=gear][value="3"]')
     anna.sees("engine 2 → 0, stress 0 → 2", "#recheck-apply")
     anna.check("recheck-spin")
-    anna.press("Play it as it should have been")
+    anna.press("Fix the payment")
     anna.sees("stress 0 → 2", NEWS)
     assert [host.state["cars"]["red"][key] for key in ("engine", "owes", "stress")] == [0, 0, 2]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_screens import ALONE, OPEN_SHEET, SHEETS
+from tests.browser.test_screens import ALONE, DIALOGS, OPEN_DIALOG
 from tests.club import EXAMPLE, Keeper
 from tests.web.nights import heat, later_edition, rally
 from views.words.language import LANGUAGES
@@ -112,7 +112,7 @@ class Reader:
             self.look(f"{name}-{dialog}")
             self.page.evaluate("(id) => document.getElementById(id).close()", dialog)
         for sheet in sheets:
-            self.page.evaluate(OPEN_SHEET, f"/t/{table.code}/{sheet}")
+            self.page.evaluate(OPEN_DIALOG, f"/t/{table.code}/{sheet}")
             expect(self.page.locator("#dialog[open] h2").first).to_be_visible()
             self.look(f"{name}-{sheet}")
             self.page.keyboard.press("Escape")
@@ -200,7 +200,7 @@ def test_a_full_race_of_heat_fits(reader):
         reader.phone.tap(key)
     reader.look("heat-preview")
     play(night, 3)
-    reader.drive(host, "heat", ("menu?car=red", "rules", "invite", *SHEETS["heat"]))
+    reader.drive(host, "heat", ("menu?car=red", "rules", "invite", *DIALOGS["heat"]))
     play(night)
     reader.read_the_end(host, "heat")
     assert reader.faults == {}

@@ -8,8 +8,8 @@ from rules.colours import COLOURS
 from tests.web.nights import NIGHTS, played
 
 ALONE = ("/", "/rallyman/new", "/heat/new", "/heat/tracks", "/rallyman/corner", "/rallyman/odds?dice=3,4,G")
-SHEETS = {
-    "rallyman": ("corner?car=red", "tally?car=red", "missed?car=red", "entry?entry=7"),
+DIALOGS = {
+    "rallyman": ("corner?car=red", "tally?car=red", "missed?car=red", "my-car?car=red", "entry?entry=7"),
     "heat": (
         "ledger?car=red",
         "correct?car=red",
@@ -21,7 +21,7 @@ SHEETS = {
         "entry?entry=6",
     ),
 }
-OPEN_SHEET = """(url) => {
+OPEN_DIALOG = """(url) => {
   const link = Object.assign(document.createElement("a"), { href: url });
   link.dataset.dialog = "";
   document.body.append(link);
@@ -66,8 +66,8 @@ def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
         phone.page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
         phone.check(f"{locale}-{game}-{dialog}")
         phone.page.keyboard.press("Escape")
-    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", "entry?entry=1", *SHEETS[game]):
-        phone.page.evaluate(OPEN_SHEET, f"{table}/{sheet}")
+    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", "entry?entry=1", *DIALOGS[game]):
+        phone.page.evaluate(OPEN_DIALOG, f"{table}/{sheet}")
         expect(phone.page.locator("#dialog[open] h2")).to_be_visible()
         phone.check(f"{locale}-{game}-{sheet.partition('?')[0]}-{sheet[-1]}")
         phone.page.keyboard.press("Escape")

@@ -64,7 +64,7 @@ def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.press("Recheck")
     phone.tap('[aria-label="Speed: one more"]')
     phone.sees("1 short", "#dialog .verdict")
-    phone.press("Log the recheck")
+    phone.press("Only log the numbers")
     phone.sees("Anna owes 1 heat", ".notice")
     phone.press("Settle")
     phone.gone(".notice")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.test_screens import ALONE, CUT_OFF, OPEN_SHEET, SHEETS, nine_car_tables
+from tests.browser.test_screens import ALONE, CUT_OFF, DIALOGS, OPEN_DIALOG, nine_car_tables
 from tests.club import Keeper
 from tests.web.nights import NIGHTS, later_edition
 
@@ -39,8 +39,8 @@ def test_a_tables_pages_and_sheets_fit_a_phone(webkit, game):
         webkit.run(OPEN_DIALOG, dialog)
         webkit.check(f"{game}-{dialog}")
         webkit.run(CLOSE_DIALOG)
-    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", *SHEETS[game]):
-        webkit.run(OPEN_SHEET, f"{table}/{sheet}")
+    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", *DIALOGS[game]):
+        webkit.run(OPEN_DIALOG, f"{table}/{sheet}")
         webkit.find("#dialog[open] h2")
         webkit.check(f"{game}-sheet-{named(sheet)}")
         webkit.run(CLOSE_DIALOG)

@@ -15,7 +15,7 @@ GLOSSARY = {
     r"shortcut": "corde",
     r"outer line": "dérapage",
     r"\bflats?\b(?! out)": "crevaison",
-    r"\bspare\b": "roue de secours",
+    r"(?<!to )\bspare\b": "roue de secours",
     r"\bengines?\b": "moteur",
     r"\bcool": r"refroidi|refr\.",
     r"slipstream": "aspiration",
@@ -23,10 +23,9 @@ GLOSSARY = {
 }
 #: Keys and notes that have no room for the word.
 TOO_NARROW = {
-    "Flat",
+    "Flat tyre",
     "engine full",
     "Save the stage time",
-    "★ best in the stage · R retired, with a penalty time",
 }
 #: What a dictionary would give instead.
 NOT_THEIRS = r"étape|raccourci|pneu (à )?plat|roue de rechange|sillage|toupie|accélérateur|chaleur"

@@ -46,7 +46,6 @@ def table_values(table: Table) -> dict[str, Any]:
     return {
         "table": table,
         "game": table.game,
-        "table_url": f"/t/{table.code}",
         "presenter": presenter,
         "helpers": presenter.helpers,
         "narrator": Narrator(table.game_log, presenter),

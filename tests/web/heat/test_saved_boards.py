@@ -112,7 +112,7 @@ def test_a_damaged_board_is_told_of_and_can_be_deleted(phone, stored):
     host = phone()
     damaged, _sound = id_of(save(host, "A")), save(host, "B")
     assert "damaged" not in words(host.client.get("/heat/new"))
-    stored("UPDATE tracks SET track = replace(track, 'spaces', 'x'), checksum = NULL WHERE id = ?", damaged)
+    stored("UPDATE tracks SET track = replace(track, 'spaces', 'x') WHERE id = ?", damaged)
     assert "1 saved track is damaged, so it is not in this list." in words(host.client.get("/heat/new"))
     editor = host.client.get("/heat/tracks")
     assert ("This track is damaged." in words(editor), f'value="{damaged}"' in editor.text) == (True, True)
