@@ -1,10 +1,11 @@
-"""What `scripts/screenshots` runs."""
+"""What `scripts/screenshots` runs. It plays a first night of each game, and visits the demo."""
 
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+from scripts.draw_icons import draw_icons, save_small
 from tests import programs
 from tests.browser.hand import ARGUMENTS, Hand
 from tests.running import ROOT, Server
@@ -12,40 +13,73 @@ from tests.running import ROOT, Server
 IMAGES = ROOT / "docs" / "images"
 
 
-def at_a_corner(phone: Hand) -> Hand:
-    host = phone.visit("/").api().open("heat", track="france").join("red")
-    for colour in ("blue", "green", "yellow"):
-        host.log("legend", car=colour, name=colour.title())
-    for kind in ("start", *["legends_round"] * 4):
-        host.log(kind)
-    host.log("turn", corners=[2], speed=4)
-    phone.visit(f"/t/{host.code}").tap("#corner-3")
-    return phone
+def keep(hand: Hand, name: str) -> None:
+    if "/t/" in hand.page.url:
+        hand.link_is("live")
+    hand.settled()
+    save_small(hand.page.screenshot(animations="disabled"), IMAGES / f"{name}.png")
+
+
+def first_rally(phone: Hand, screen: Hand) -> None:
+    keep(phone.visit("/"), "home")
+    phone.press("Start a rally")
+    phone.press("Open the table")
+    keep(phone, "lobby")
+    phone.join(phone.page.url, "Anna", "red")
+    anna = phone.api()
+    bo, clara = (phone.server.phone(anna.code).join(car) for car in ("blue", "green"))
+    anna.log("start", order=["green", "red", "blue"])
+    for driver, car, gears in ((clara, "green", "334353"), (anna, "red", "3443"), (bo, "blue", "243")):
+        for gear in gears:
+            driver.log("turn", car=car, gear=int(gear))
+    keep(phone.visit(f"/t/{anna.code}"), "rallyman")
+    clara.log("finish")
+    keep(phone.visit(f"/t/{anna.code}"), "rallyman-time-to-beat")
+    keep(screen.visit(f"/t/{anna.code}/screen"), "rallyman-big-screen")
+    anna.log("turn", car="red", gear=5, rolled=5)
+    anna.log("finish", car="red")
+    bo.log("turn", crash=True)
+    bo.log("finish")
+    for times in ((171, 188, 165), (203, 179, 190)):
+        anna.log("start")
+        for car, time in zip(("red", "blue", "green"), times, strict=True):
+            anna.log("tally", car=car, time=time)
+    keep(screen.visit(f"/t/{anna.code}/screen"), "podium")
+    phone.page.emulate_media(color_scheme="light")
+    keep(phone.visit(f"/t/{anna.code}/results"), "results")
+    phone.page.emulate_media(color_scheme="dark")
+
+
+def first_race(phone: Hand) -> None:
+    anna = phone.visit("/").api().open("heat").join("red")
+    phone.server.phone(anna.code).join("blue")
+    anna.log("start")
+    phone.visit(f"/t/{anna.code}").tap("#corner-2")
+    keep(phone, "heat-corners")
+    phone.tap("#speed-7")
+    keep(phone, "heat-pay")
+    for button in ("#corner-3", "#speed-7", '#refusal [value="gear=3"]'):
+        phone.tap(button)
+    keep(phone, "heat-spin")
+
+
+def the_demo(phone: Hand, screen: Hand) -> None:
+    phone.visit("/demo/rallyman").tap("#ahead button")
+    keep(phone, "rallyman-corner")
+    phone.visit("/demo/heat").settled()
+    phone.tap(".price.pay input")
+    keep(phone, "heat")
+    keep(screen.visit(f"{phone.page.url}/screen"), "big-screen")
+    club = phone.visit("/demo/club").page.url
+    keep(screen.visit(f"{club}/screen"), "club")
 
 
 def take(browser: Browser, server: Server) -> None:
     phone = Hand(browser, server, device_scale_factor=1.5)
     screen = Hand(browser, server, width=1280, height=720)
-
-    def keep(hand: Hand, name: str) -> None:
-        hand.link_is("live")
-        hand.settled()
-        hand.page.screenshot(path=IMAGES / f"{name}.png")
-
-    keep(phone.visit("/demo/rallyman"), "rallyman")
-    table = phone.page.url
-    phone.tap("#ahead button")
-    keep(phone, "rallyman-corner")
-    phone.page.emulate_media(color_scheme="light")
-    keep(phone.visit(f"{table}/results"), "results")
-    phone.page.emulate_media(color_scheme="dark")
-    phone.visit("/demo/heat").settled()
-    phone.tap(".price.pay input")
-    keep(phone, "heat")
-    keep(screen.visit(f"{phone.page.url}/screen"), "big-screen")
-    keep(at_a_corner(phone), "heat-corners")
-    club = phone.visit("/demo/club").page.url
-    keep(screen.visit(f"{club}/screen"), "club")
+    first_rally(phone, screen)
+    first_race(phone)
+    the_demo(phone, screen)
 
 
 def main() -> None:
@@ -53,6 +87,7 @@ def main() -> None:
     chromium = programs.chromium()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
+        draw_icons(browser)
         with Server(Path(folder) / "data", "--demo", "--public-url", "http://192.168.1.20:8000") as server:
             take(browser, server)
 

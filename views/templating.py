@@ -41,7 +41,7 @@ class SharedGlobals(Environment):
 
 
 class Unindented(Extension):
-    """Strips a template's indentation and blank lines when it is compiled. They would make up a fifth of every push."""
+    """Strips a template's indentation and blank lines, which would make up a fifth of every push."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return re.sub(r"(?m)^\s+", "", source)

@@ -30,7 +30,7 @@ def one_back_leaves(hand):
     expect(hand.page).to_have_url(f"{hand.server.name}/")
 
 
-def test_back_closes_a_fetched_sheet_and_one_that_is_on_the_page(anna):
+def test_back_closes_a_fetched_dialog_and_one_that_is_on_the_page(anna):
     for key in (MENU, 'a[href="#crash"]'):
         anna.tap(key)
         has_sheet(anna, True)
@@ -39,7 +39,7 @@ def test_back_closes_a_fetched_sheet_and_one_that_is_on_the_page(anna):
     one_back_leaves(anna)
 
 
-def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
+def test_a_dialog_that_is_closed_in_any_other_way_leaves_no_entry(anna):
     closings = (
         lambda: anna.tap("#dialog [data-close]"),
         lambda: anna.page.keyboard.press("Escape"),
@@ -54,7 +54,7 @@ def test_a_sheet_that_is_closed_in_any_other_way_leaves_no_entry(anna):
     one_back_leaves(anna)
 
 
-def test_a_sheet_that_opens_another_shares_its_entry(anna):
+def test_a_dialog_that_opens_another_shares_its_entry(anna):
     anna.tap(MENU)
     anna.press("Get my car back")
     anna.sees("How to be host again", "#dialog")
@@ -69,7 +69,7 @@ def test_a_sheet_that_opens_another_shares_its_entry(anna):
     one_back_leaves(anna)
 
 
-def test_back_from_a_page_that_a_sheet_led_to_returns_to_the_table(anna):
+def test_back_from_a_page_that_a_dialog_led_to_returns_to_the_table(anna):
     table = anna.page.url
     anna.tap(MENU)
     anna.tap('#dialog a:text-is("Log")')
@@ -94,7 +94,7 @@ def test_back_does_not_dismiss_the_question_about_a_refused_tap(driving, hand):
     one_back_leaves(other)
 
 
-def test_back_closes_a_sheet_on_a_clubs_page(hand):
+def test_back_closes_a_dialog_on_a_clubs_page(hand):
     keeper = hand().visit("/clubs")
     keeper.page.fill("#new-club [name=name]", "Tuesdays")
     keeper.press("Start the club")

@@ -53,23 +53,23 @@ def test_every_field_of_a_check_changes_its_answer(hand, path, names):
 
 
 @pytest.mark.parametrize(
-    ("game", "settings", "sheets"),
+    ("game", "settings", "dialogs"),
     [
         ("rallyman", {"edition": "dirt"}, ["corner?car=red", "entry?entry=4"]),
         ("heat", {"depth": "full"}, ["correct?car=red", "entry?entry=5"]),
     ],
 )
-def test_every_field_of_a_sheet_changes_what_it_shows(driving, game, settings, sheets):
+def test_every_field_of_a_dialog_changes_what_it_shows(driving, game, settings, dialogs):
     anna, host = driving(game, shared_scoring=True, **settings)
     if game == "heat":
         host.log("correct", car="red", space=30)
         host.log("turn", car="red", gear=1, speed=5, paid=1)
     else:
         host.log("tally", car="red", cards={"1": 2})
-    for sheet in sheets:
-        anna.page.evaluate(OPEN_DIALOG, f"/t/{host.code}/{sheet}")
+    for panel in dialogs:
+        anna.page.evaluate(OPEN_DIALOG, f"/t/{host.code}/{panel}")
         anna.find("#dialog form :is(.effect p, .lines)").wait_for()
-        assert exercised(anna, "#dialog form", shown(anna, "#dialog form")), sheet
+        assert exercised(anna, "#dialog form", shown(anna, "#dialog form")), panel
         anna.page.keyboard.press("Escape")
 
 
@@ -142,7 +142,7 @@ def test_a_narrow_phone_shows_a_long_moves_landing_and_the_line_among_the_nudges
     assert all(a["x"] + a["width"] <= b["x"] for a, b in pairwise(keys) if a["y"] == b["y"])
     phone.check("narrow-heat")
     phone.tap(".more")
-    phone.sees("0 C2", "#nudge .before-line")
+    phone.sees("0", "#nudge .before-line")
     phone.check("narrow-nudges")
 
 
@@ -150,12 +150,14 @@ def test_no_page_is_a_dead_end(hand, server):
     phone = hand().visit("/heat/tracks?_corners=9&name=Ours&first=3")
     phone.press("Save the track")
     expect(phone.find(".fault")).to_be_in_viewport(ratio=0.99)
-    phone.visit("/").press("Import a table")
+    phone.visit("/").press("Tools")
     phone.page.set_input_files("[name=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"no"})
     phone.tap('button:text-is("Import")')
     phone.sees("not a table exported")
+    phone.tap('[aria-label="Back"]')
+    phone.press("English")
     phone.press("Dansk")
-    phone.sees("Importér")
+    phone.sees("Værktøjer")
     host = server.phone().open()
     phone.visit(f"/t/{host.code}/screen").tap(".way-back", scroll=False)
     phone.sees(host.code, ".heading")

@@ -7,7 +7,7 @@ from tests.browser.rallyman.test_rally import ADD, ATTACK, CRASH, FINISH, card, 
 NEWS = "#notices .news"
 
 
-def open_own_sheet(hand, words):
+def open_own_dialog(hand, words):
     hand.tap("[aria-label=Menu]")
     hand.press("fix, retire, go home")
     hand.press(words)
@@ -21,7 +21,7 @@ def test_a_boost_pays_its_heat_and_a_corner_takes_the_whole_speed(driving):
     assert host.state["cars"]["red"]["engine"] == 2
     expect(anna.page.locator("[name=boost], [name=boost_paid]")).to_have_count(0)
     anna.press("Recheck")
-    anna.sees("Corner 1: speed 9, limit 7: pays 2", "#dialog .verdict")
+    anna.sees("pays 2 heat. Speed 9, limit 7 at corner 1.", "#dialog .verdict")
     expect(anna.page.locator("[name=boost], [name=boost_paid]")).to_have_count(0)
 
 
@@ -43,7 +43,7 @@ def test_undo_takes_back_the_last_act_and_can_itself_be_undone(driving):
     host.log("start")
     counted(anna, 5)
     expect(anna.page.locator(NEWS)).to_have_count(0)
-    open_own_sheet(anna, "Add a missed card")
+    open_own_dialog(anna, "Add a missed card")
     anna.tap('#dialog [name=stage][value="1"]')
     anna.check("missed-card")
     anna.tap("#dialog [value=crash]")
@@ -76,11 +76,12 @@ def test_an_old_entry_is_found_from_its_time_and_its_undo_shows_its_effect_first
 def test_a_tally_shows_how_it_was_read_and_what_it_replaces(driving):
     anna, host = driving()
     counted(anna, ATTACK, '#rolled [value="4"]', 3, ATTACK)
+    anna.tap("#attack .instead input")
     anna.sees("In place of its 4 tokens", "#attack")
     anna.tap("#attack [data-close]")
-    open_own_sheet(anna, "Tally a stage")
+    open_own_dialog(anna, "Count my cards")
     anna.page.fill("[name=time]", "616")
-    anna.sees("The tally replaces the cards logged in this stage: 1. Anna, stage 1: 0:26 → 10:16", "#dialog")
+    anna.sees("This count replaces the cards logged in this stage: 1. Anna, stage 1: 0:26 → 10:16", "#dialog")
     anna.page.fill("[name=time]", "0:02:55")
     anna.sees("0:26 → 2:55", "#dialog")
     anna.check("tally-foreseen")
@@ -112,7 +113,8 @@ def test_dirt_takes_sisu_in_place_of_a_card_and_any_number_of_lost_dice(driving)
     anna, host = driving(edition="dirt")
     counted(anna, 4, CRASH)
     anna.check("dirt-crash")
-    anna.press("SISU instead")
+    anna.press("I got a SISU card")
+    anna.tap("#sisu .latest")
     anna.sees("0:10", ".clock")
     counted(anna, CRASH, '#crash [value*="kind=turn"][value*="damage=4"]')
     assert [host.state["cars"]["red"][key] for key in ("turns", "total", "gear_dice")] == [2, 70, 2]
@@ -126,7 +128,7 @@ def test_a_payment_is_moved_to_its_corner_and_the_spin_that_it_finds_is_played(d
     anna.press("Recheck")
     anna.tap('#dialog [name=corners][value="2"]')
     anna.tap('#dialog [name=corners][value="1"]')
-    anna.sees("should have spun", "#dialog .verdict")
+    anna.sees("It should have been a spin.", "#dialog .verdict")
     anna.tap('#dialog [name=gear][value="3"]')
     anna.sees("engine 2 → 0, stress 0 → 2", "#recheck-apply")
     anna.check("recheck-spin")
@@ -147,7 +149,7 @@ def test_a_result_by_hand_keeps_its_gap_is_confirmed_and_is_fixed_later(hand):
     host.sees("Bo, race 1: – → 3rd, points 0 → 4.", "#dialog")
     host.check("result-by-hand")
     host.press("Save the result")
-    host.sees("Race 1 tapped by hand: Anna, –, Bo", NEWS)
+    host.sees("Race 1 was played without the app: Anna, –, Bo", NEWS)
     api.log("start")
     host.visit(f"/t/{api.code}/results").sees("OUR", ".course")
     host.tap('.course a:has-text("3rd")')
@@ -167,8 +169,8 @@ def test_new_points_say_which_races_they_reach_and_coming_back_reopens_nothing(h
     api.log("result", order=["red"])
     host.visit(f"/t/{api.code}").press("Come back")
     host.sees("The driver is back.", NEWS)
-    host.press("Another track or event")
-    host.press("Weather, garage")
+    host.press("Pick another track")
+    host.press("Cards, press corners and points")
     host.page.fill("[name=points]", "20 10")
     host.sees("The new set-up applies from race 3.", ".footer")
     host.tap("[name=_rescore][type=checkbox]")

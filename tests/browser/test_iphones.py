@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.club.test_club import tile
 from tests.browser.rallyman.test_rally import card
 from tests.club import Keeper
-from tests.running import ROOT, Server
+from tests.running import Server
+from views.http.assets import asset_text
 
 HOME_BAR = 34
 NOTCH = 47
@@ -49,7 +50,7 @@ def test_a_phone_on_its_side_keeps_the_big_screen_clear_of_the_notch(hand, serve
 
 
 @pytest.mark.parametrize("key", [".primary", ".choice > span"])
-def test_a_key_shows_that_it_is_pressed(hand, key):
+def test_a_button_shows_that_it_is_pressed(hand, key):
     phone = hand().visit("/rallyman/new")
     # An iPhone shows :active only on a page that listens for touches.
     script = "getEventListeners(document).touchstart?.map((listener) => listener.passive).join()"
@@ -87,7 +88,7 @@ def test_a_turn_and_a_clubs_result_are_logged_with_only_what_ios_15_has(hand):
 
 def test_only_a_browser_below_the_floor_is_told_so(hand):
     expect(hand().visit("/").page.locator(".too-old")).to_have_css("display", "none")
-    css = (ROOT / "static/css/base.css").read_text("utf-8")
+    css = asset_text("css/base.css")
     for known, unknown in (("selector(:has(", "selector(:lacks("), ("1dvh", "1zvh")):
         old, older_css = hand(), css.replace(known, unknown)
         old.context.route(

@@ -102,19 +102,19 @@ class Reader:
         self.page.locator("details").evaluate_all("all => all.forEach((more) => { more.open = true; })")
         self.look(name)
 
-    def drive(self, table, name, sheets=()):
-        """The red car's screen, then each of its dialogs and these sheets."""
+    def drive(self, table, name, panels=()):
+        """The red car's screen, then each of its dialogs and these panels."""
         assert self.page.goto(f"/t/{table.code}?car=red").ok
         self.look(name)
         dialogs = self.page.locator("#view dialog").evaluate_all("all => all.map((one) => one.id)")
-        for dialog in dialogs if sheets else ():
+        for dialog in dialogs if panels else ():
             self.page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
             self.look(f"{name}-{dialog}")
             self.page.evaluate("(id) => document.getElementById(id).close()", dialog)
-        for sheet in sheets:
-            self.page.evaluate(OPEN_DIALOG, f"/t/{table.code}/{sheet}")
+        for panel in panels:
+            self.page.evaluate(OPEN_DIALOG, f"/t/{table.code}/{panel}")
             expect(self.page.locator("#dialog[open] h2").first).to_be_visible()
-            self.look(f"{name}-{sheet}")
+            self.look(f"{name}-{panel}")
             self.page.keyboard.press("Escape")
             expect(self.page.locator("#dialog[open]")).to_have_count(0)
 
@@ -138,7 +138,7 @@ def test_the_pages_that_need_no_table_fit(reader):
     for path in (
         *ALONE,
         *("/rallyman/new?edition=dirt", "/rallyman/new?edition=gt", "/rallyman/plan?road=....[2|333]....."),
-        *("/heat/corner?speed=9&limits=6,3&engine=5&gear=3", "/heat/rules"),
+        *("/heat/corner?speed=9&limits=6,3&engine=5&gear=3", "/heat/rules", "/rallyman/rules"),
     ):
         reader.read(path, path)
     assert reader.faults == {}
@@ -154,16 +154,17 @@ def test_a_rally_fits(reader, edition):
     reader.drive(host, f"{edition}-start")
     play(night, 3 if edition == "2009" else 2)
     turn = 7 if edition == "2009" else 4
-    sheets = (
+    panels = (
         "menu?car=red",
         "rules",
         "driver?car=red",
         "tally?car=red",
         "missed?car=red",
+        "my-car?car=red",
         "notes",
         "corner?car=red",
     )
-    reader.drive(host, edition, (*sheets, f"entry?entry={turn}"))
+    reader.drive(host, edition, (*panels, f"entry?entry={turn}"))
     reader.phone.tap("#which-gear a")
     reader.phone.tap('[data-die="1"]')
     reader.look(f"{edition}-dice")

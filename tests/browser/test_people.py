@@ -12,7 +12,7 @@ def test_a_driver_who_types_her_own_name_is_asked_and_the_request_shows_on_every
     again.sees("Bo is already at this table. Is this you?", "#refusal")
     again.check("is-this-you")
     again.press("Yes, I am Bo")
-    again.sees("Waiting for another phone")
+    again.sees("Ask a friend to tap Allow")
     anna.press("Allow", scroll=False)
     again.sees("this phone is not a host", "#notices")
     again.check("host-again")

@@ -119,7 +119,7 @@ def test_a_resting_finger_does_not_stop_the_table(driving, pressing):
         anna.sees("0:50", ".timing")
 
 
-def test_a_long_press_on_a_key_that_has_gone_does_not_tap_the_one_in_its_place(between_stages, pressing):
+def test_a_long_press_on_a_button_that_has_gone_does_not_tap_the_one_in_its_place(between_stages, pressing):
     anna, host = between_stages
     with pressing(anna, FOURTH, long=True):
         host.log("start")
@@ -129,7 +129,7 @@ def test_a_long_press_on_a_key_that_has_gone_does_not_tap_the_one_in_its_place(b
     assert (host.car["turns"], host.car["total"]) == (1, 80)
 
 
-def test_a_disabled_key_holds_nothing_back(driving, pressing):
+def test_a_disabled_button_holds_nothing_back(driving, pressing):
     anna, host = driving("heat", depth="full")
     anna.api().log("turn", car="red", gear=1, speed=2)
     anna.sees("Bo's turn")
@@ -151,7 +151,7 @@ def test_a_press_that_ends_with_no_click_holds_nothing_back(driving):
     anna.sees("0:50", ".timing")
 
 
-def test_a_second_tap_on_a_slow_sheets_link_does_not_say_offline(driving):
+def test_a_second_tap_on_a_slow_dialogs_link_does_not_say_offline(driving):
     anna, _ = driving()
     let_go = held_back(anna, "**/rules")
     anna.tap('[aria-label="Rules reminder"]')

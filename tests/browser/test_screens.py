@@ -7,7 +7,16 @@ from pypdf import PdfReader
 from rules.colours import COLOURS
 from tests.web.nights import NIGHTS, played
 
-ALONE = ("/", "/rallyman/new", "/heat/new", "/heat/tracks", "/rallyman/corner", "/rallyman/odds?dice=3,4,G")
+ALONE = (
+    "/",
+    "/tools",
+    "/clubs",
+    "/rallyman/new",
+    "/heat/new",
+    "/heat/tracks",
+    "/rallyman/corner",
+    "/rallyman/odds?dice=3,4,G",
+)
 DIALOGS = {
     "rallyman": ("corner?car=red", "tally?car=red", "missed?car=red", "my-car?car=red", "entry?entry=7"),
     "heat": (
@@ -28,7 +37,9 @@ OPEN_DIALOG = """(url) => {
   link.click();
   link.remove();
 }"""
-CUT_OFF = """() => [...document.querySelectorAll("html, .panel, .wide")].filter((box) =>
+CUT_OFF = """() => [
+  ...document.querySelectorAll("html, .panel, .wide, .stage:not(.finish), .finish > *")
+].filter((box) =>
   box.getBoundingClientRect().bottom > innerHeight + 1 ||
   box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1
 ).map((box) => box.className)"""
@@ -54,7 +65,7 @@ def test_the_pages_that_need_no_table_pass_axe_and_fit_a_phone(hand, server, loc
 
 @pytest.mark.parametrize("locale", ["en", "da"])
 @pytest.mark.parametrize("game", NIGHTS)
-def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
+def test_a_tables_pages_and_dialogs_pass_axe_and_fit_a_phone(hand, game, locale):
     phone = hand(locale=locale).visit("/")
     host = phone.api()
     night = NIGHTS[game](host)
@@ -66,10 +77,10 @@ def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
         phone.page.evaluate("(id) => document.getElementById(id).showModal()", dialog)
         phone.check(f"{locale}-{game}-{dialog}")
         phone.page.keyboard.press("Escape")
-    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", "entry?entry=1", *DIALOGS[game]):
-        phone.page.evaluate(OPEN_DIALOG, f"{table}/{sheet}")
+    for panel in ("menu?car=red", "invite", "rules", "driver?car=red", "entry?entry=1", *DIALOGS[game]):
+        phone.page.evaluate(OPEN_DIALOG, f"{table}/{panel}")
         expect(phone.page.locator("#dialog[open] h2")).to_be_visible()
-        phone.check(f"{locale}-{game}-{sheet.partition('?')[0]}-{sheet[-1]}")
+        phone.check(f"{locale}-{game}-{panel.partition('?')[0]}-{panel[-1]}")
         phone.page.keyboard.press("Escape")
     phone.visit(f"{table}/host").check(f"{locale}-{game}-host")
     for _ in night:
@@ -81,6 +92,7 @@ def test_a_tables_pages_and_sheets_pass_axe_and_fit_a_phone(hand, game, locale):
 
 def test_a_heat_corner_is_checked_with_a_thumb(hand):
     phone = hand().visit("/")
+    phone.press("Tools")
     phone.tap('[href="/heat/corner"]')
     phone.tap('[name="limits.0"][value="2"]', scroll=False)
     phone.tap('[name=speed][value="5"]', scroll=False)
@@ -118,6 +130,10 @@ def nine_car_tables(server):
         yield f"heat-{depth}", race
     race.log("end_race")
     yield "heat-over", race
+    rally.log("end")
+    yield "rally-over", rally
+    race.log("end")
+    yield "heat-night-over", race
     season = server.phone().open("heat", season="1965", draw_road=True).join("red", "Anna Mortensen")
     for colour in COLOURS[1:6]:
         season.log("legend", car=colour)
@@ -139,8 +155,7 @@ def test_nine_cars_fit_the_big_screen_from_720p_to_4k_and_print_on_one_page(hand
         for width, height in ((3840, 2160), (1024, 768), (1280, 720)):
             screen.page.set_viewport_size({"width": width, "height": height})
             assert screen.page.evaluate(CUT_OFF) == [], (name, width)
-        assert screen.scan().endswith(table.code)
-        assert screen.page.locator("button, form, a").count() == 0
+        assert screen.page.locator("#view :is(button, form, a)").count() == 0
         screen.check(f"screen-{name}")
         screen.visit(f"/t/{table.code}/results")
         for paper in ("A4", "Letter"):
@@ -151,6 +166,7 @@ def test_the_big_screen_follows_live(hand, server):
     host = server.phone().open().join("red")
     screen = hand(width=1280, height=720).visit(f"/t/{host.code}/screen")
     screen.check("screen-lobby")
+    assert screen.scan().endswith(host.code)
     host.log("start")
     host.log("turn", crash=True, damage=1)
     screen.sees("Anna crash, +1:00, 1 damage", ".events")
@@ -160,6 +176,7 @@ def test_results_are_copied_as_text_on_plain_http(hand, server):
     host = played("rallyman", server.phone())
     phone = hand().visit(f"/t/{host.code}/results")
     phone.link_is("live")
+    phone.press("Export")
     phone.press("Copy results")
     phone.sees("Copied")
     date = phone.page.inner_text(".heading p")

@@ -41,7 +41,7 @@ def test_a_driver_who_joined_twice_removes_the_second_car_and_asks_for_the_first
     again.tap('#dialog a:has-text("Ánna")')
     remove_car(again)
     again.tap('#seat button:has-text("Anna")')
-    again.sees("Waiting for another phone")
+    again.sees("Ask a friend to tap Allow")
     assert list(host.state["cars"]) == ["red", "blue"]
 
 

@@ -1,15 +1,17 @@
-"""Back and the sheets, in WebKit and in Firefox."""
+"""Back and the dialogs, in WebKit and in Firefox."""
 
 MENU = "[aria-label=Menu]"
 
 
-def test_back_closes_a_sheet_and_then_leaves_whatever_sheets_were_open(phone, server):
+def test_back_closes_a_dialog_and_then_leaves_whatever_dialogs_were_open(phone, server):
     table = f"/t/{server.phone().open().code}"
 
-    def is_at(path, sheet=False):
+    def is_at(path, dialog=False):
         here = """() => [location.pathname, Boolean(document.querySelector("dialog[open]")),
             Boolean(history.state?.dialog), document.readyState]"""
-        phone.until(lambda: phone.run(here) == [path, sheet, sheet, "complete"], f"{path}, sheet: {sheet}")
+        phone.until(
+            lambda: phone.run(here) == [path, dialog, dialog, "complete"], f"{path}, dialog: {dialog}"
+        )
 
     def back():
         phone.run("() => history.back()")
@@ -27,7 +29,7 @@ def test_back_closes_a_sheet_and_then_leaves_whatever_sheets_were_open(phone, se
         follow_a_link_and_return,
     ):
         phone.tap(MENU)
-        is_at(table, sheet=True)
+        is_at(table, dialog=True)
         close()
         is_at(table)
     back()

@@ -17,7 +17,6 @@ def card(gear):
 def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
     phone.press("Start a rally")
     phone.press("Open the table")
-    phone.press("I'm playing too")
     phone.join("Anna", "red")
     assert phone.run("() => isSecureContext") is False
     bo = server.phone(phone.api().code).join("blue")
@@ -28,7 +27,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
     phone.sees("0:50", ".timing")
     phone.check("rally-driving")
 
-    phone.tap(".strip a", "Add")
+    phone.tap(".strip a", "Edit")
     phone.tap('#dialog [value*="crash=true"][value*="damage=0"]')
     phone.sees("Turn 2 changed: crash", ".strip.own")
     phone.sees("0:35 → 1:", "#notices .news")
@@ -51,22 +50,21 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
 def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.tap('[href="/heat/new"]')
     phone.press("Open the table")
-    phone.press("I'm playing too")
     phone.join("Anna", "red")
     bo = server.phone(phone.api().code).join("blue")
     phone.press("Start with 2 cars")
     phone.taps("#corner-2")
     phone.sees("pay 2", "#speed-5")
     phone.taps("#speed-5")
-    phone.sees("Corner 2: speed 5, limit 3: pays 2. Engine 6 → 4.", "#verdict .own")
+    phone.sees("Pay 2 heat Speed 5, limit 3. Engine 6 → 4.", "#verdict .own")
     phone.check("heat-driving")
 
     phone.press("Recheck")
     phone.tap('[aria-label="Speed: one more"]')
-    phone.sees("1 short", "#dialog .verdict")
+    phone.sees("1 heat too little", "#dialog .verdict")
     phone.press("Only log the numbers")
     phone.sees("Anna owes 1 heat", ".notice")
-    phone.press("Settle")
+    phone.press("Put it right")
     phone.gone(".notice")
     assert bo.state["cars"]["red"]["engine"] == 3
 

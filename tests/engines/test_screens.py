@@ -6,7 +6,7 @@ from tests.browser.test_screens import ALONE, CUT_OFF, DIALOGS, OPEN_DIALOG, nin
 from tests.club import Keeper
 from tests.web.nights import NIGHTS, later_edition
 
-OPEN_DIALOG = "(id) => document.getElementById(id).showModal()"
+SHOW_DIALOG = "(id) => document.getElementById(id).showModal()"
 CLOSE_DIALOG = "() => document.querySelector('dialog[open]').close()"
 
 
@@ -29,20 +29,20 @@ def test_the_pages_that_need_no_table_fit_a_phone(webkit, server):
 
 
 @pytest.mark.parametrize("game", NIGHTS)
-def test_a_tables_pages_and_sheets_fit_a_phone(webkit, game):
+def test_a_tables_pages_and_dialogs_fit_a_phone(webkit, game):
     host = webkit.api()
     night = NIGHTS[game](host)
     steps(night, 7)
     table = f"/t/{host.code}"
     webkit.visit(f"{table}?car=red").check(f"{game}-driving")
     for dialog in webkit.run("() => [...document.querySelectorAll('#view dialog')].map(({ id }) => id)"):
-        webkit.run(OPEN_DIALOG, dialog)
+        webkit.run(SHOW_DIALOG, dialog)
         webkit.check(f"{game}-{dialog}")
         webkit.run(CLOSE_DIALOG)
-    for sheet in ("menu?car=red", "invite", "rules", "driver?car=red", *DIALOGS[game]):
-        webkit.run(OPEN_DIALOG, f"{table}/{sheet}")
+    for panel in ("menu?car=red", "invite", "rules", "driver?car=red", *DIALOGS[game]):
+        webkit.run(OPEN_DIALOG, f"{table}/{panel}")
         webkit.find("#dialog[open] h2")
-        webkit.check(f"{game}-sheet-{named(sheet)}")
+        webkit.check(f"{game}-dialog-{named(panel)}")
         webkit.run(CLOSE_DIALOG)
     webkit.visit(f"{table}/host").check(f"{game}-host")
     for _ in night:

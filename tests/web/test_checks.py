@@ -67,7 +67,7 @@ def test_a_check_needs_no_table(app, url, answer):
         ("/rallyman/plan?road=..&gear=6", "Gear: the most it can be is 5."),
         (
             "/rallyman/plan?road=" + "." * 601,
-            "A road can have 600 spaces at most, with those of every line of a fork.",
+            "A road can have 600 spaces at most. Every branch of a fork counts.",
         ),
     ],
 )

@@ -14,7 +14,7 @@ INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:sr
 #: The kind of entry that each of these dialogs amends.
 AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
 NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
-NEED_A_CAR = {"driver", "corner", "dice", "left-over", "missed", "tally"}
+NEED_A_CAR = {"driver", "corner", "dice", "left-over", "missed", "my-car", "tally"}
 NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "legends", "top-speeds"}
 
 
@@ -74,7 +74,7 @@ def test_the_later_editions_screens_draw_in_their_own_words(edition, phone):
             words += re.sub(r'(?s)<dialog id="corner".*?</dialog>|<[^>]+>', " ", page.text).lower()
     foreign = {
         "dirt": r"\bgas\b|focus|flat out|pit stop",
-        "gt": r"\bgas\b|sisu|spare|assistance|attack|seconds token|flat tyre",
+        "gt": r"\bgas\b|sisu|(?<!to )spare|assistance|attack|seconds token|flat tyre",
     }
     assert re.findall(f".{{0,30}}(?:{foreign[edition]}).{{0,30}}", words) == []
 

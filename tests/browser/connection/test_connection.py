@@ -66,10 +66,10 @@ def test_a_waiting_tap_that_is_then_refused_is_shown_until_it_is_dealt_with(driv
     card(anna, 3)
     host.log("turn", car="red", gear=2)
     anna.context.set_offline(False)
-    anna.sees("Another phone has just logged for Anna", "#refusal")
+    anna.sees("Another phone has just tapped for Anna", "#refusal")
     anna.page.keyboard.press("Escape")
     anna.reload()
-    anna.sees("Not logged: Anna: Gear 3", "#refusal")
+    anna.sees("You tapped: Anna: Gear 3", "#refusal")
     anna.press("Log it anyway")
     anna.sees("Turn 2: gear 3")
 
@@ -81,7 +81,7 @@ def test_a_heat_turn_can_be_entered_with_no_connection(driving):
         anna.tap(step)
     anna.sees("Anna: corner 2, speed 5", "#waiting")
     anna.context.set_offline(False)
-    anna.sees("Corner 2: speed 5, limit 3: pays 2", ".payment")
+    anna.sees("pays 2 heat. Speed 5, limit 3.", ".payment")
     assert host.state["cars"]["red"]["engine"] == 4
 
 
@@ -190,7 +190,7 @@ def test_a_lost_cookie_scans_again_and_gets_the_car_back(driving, hand):
     borrowed = hand().visit(anna.scan())
     anna.tap("[data-close]")
     borrowed.press("Bo")
-    borrowed.sees("Waiting for another phone")
+    borrowed.sees("Ask a friend to tap Allow")
     anna.sees("A phone asks for Bo's car")
     anna.check("request")
     anna.press("Allow")
@@ -220,7 +220,7 @@ def test_the_screens_switch_is_on_only_while_something_holds_the_screen(driving)
 
     anna.page.evaluate("window.lock = { release() {} }; navigator.wakeLock = { request: async () => lock }")
     anna.page.evaluate(HIDE, False)
-    anna.sees("On while this page is in front")
+    anna.sees("It stays on while you can see this page")
     expect(switch).to_be_checked()
     anna.page.evaluate("() => { lock.released = true; lock.onrelease(); }")
     expect(switch).not_to_be_checked()
@@ -234,5 +234,5 @@ def test_an_iphones_home_screen_app_plays_the_video_beside_its_lock(driving):
     anna.reload()
     anna.tap("[aria-label=Menu]")
     anna.tap("#stay-awake")
-    anna.sees("On while this page is in front")
+    anna.sees("It stays on while you can see this page")
     anna.until(lambda: not anna.page.evaluate("awake.paused"), "the video plays")

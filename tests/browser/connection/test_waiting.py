@@ -102,16 +102,16 @@ def test_a_spin_tapped_offline_asks_for_its_gear(driving):
     engine, waiting = (anna.find(part).bounding_box() for part in (".cockpit .engine b", "#waiting"))
     assert waiting["y"] + waiting["height"] <= engine["y"]
     anna.context.set_offline(False)
-    anna.sees("owes 9, has 6", "#refusal")
+    anna.sees("That costs 9 heat, and you have only 6.", "#refusal")
     anna.check("spin-asks")
     anna.tap('#refusal button:has-text("Gear 3")')
-    anna.sees("spins, 2 stress", ".payment")
+    anna.sees("spins and takes 2 stress cards", ".payment")
     assert host.state["cars"]["red"]["stress"] == 2
 
 
 def test_a_time_typed_offline_that_cannot_be_read_is_asked_for_again(driving):
     anna, host = driving()
-    anna.press("Tally")
+    anna.press("Count my cards")
     anna.page.fill("[name=time]", "6.5")
     offline(anna)
     anna.press("Save the stage time")
@@ -143,7 +143,7 @@ def test_the_heat_form_keeps_nothing_from_an_earlier_move(driving):
         "#gear-2",
         "#speed-6",
         ".more",
-        '[aria-label="Really handed over: one less"]',
+        '[aria-label="Heat really paid: one less"]',
         "#more .primary",
     ):
         anna.tap(step)
@@ -174,9 +174,9 @@ def test_a_car_that_the_leader_displaces_is_told(hand, server):
     taps(clara, "#speed-5", CONFIRM)
     clara.settled()
     taps(anna, "#speed-4")
-    anna.sees("Clara moved after this car, and goes to 9, before corner 1.", "#verdict")
+    anna.sees("Clara moved after this car, and goes to the space marked 9 before corner 1.", "#verdict")
     taps(anna, CONFIRM)
-    clara.sees("Clara, race 1: 8 before C1 → 9 before C1", NEWS)
+    clara.sees("Clara, race 1: 8 before corner 1 → 9 before corner 1", NEWS)
     clara.check("displaced")
     assert [car["space"] for car in host.state["cars"].values()] == [4, 4, 3]
 
@@ -189,7 +189,7 @@ def test_a_phone_that_lost_its_car_asks_for_it_and_keeps_its_taps(driving):
     host.post("claim", car="red")
     anna.context.set_offline(False)
     anna.press("Ask for Anna's car back")
-    anna.sees("Waiting for another phone")
+    anna.sees("Ask a friend to tap Allow")
     host.post("answer", tag=anna.api().state["you"]["tag"], approve=True)
     anna.sees("0:30", ".clock")
 
@@ -224,7 +224,7 @@ def test_taps_that_arrive_after_play_again_show_their_effect_before_the_phone_mo
     anna.sees("Lobby")
 
 
-def test_an_armed_attack_outlives_a_look_at_the_log_and_a_sheet_not_its_stage(driving):
+def test_an_armed_attack_outlives_a_look_at_the_log_and_a_dialog_not_its_stage(driving):
     anna, host = driving()
     taps(anna, ATTACK, '#rolled [value="5"]')
     anna.visit(f"/t/{host.code}/log").press("Back to the table")

@@ -65,7 +65,7 @@ def test_without_javascript_bad_input_is_offered_again(anna, started):
 def test_what_is_logged_anyway_shows_on_other_phones_with_its_author(anna, bo, started):
     assert anna.refusal("turn", dice="2") == (409, "against_rules")
     anna.log("turn", dice="2", override=True)
-    assert "From a standstill the first die must be gear 1." in bo.page().text
+    assert "The car has stopped, so start with gear 1." in bo.page().text
     assert "tapped by Anna" in bo.page("/log").text
 
 

@@ -225,7 +225,7 @@ def test_the_strip_tells_a_heat_turn_briefly_down_to_its_landing(phone):
     host.log("start")
     host.log("correct", car="red", space=30)
     host.log("turn", gear=1, speed=5)
-    assert "gear 1, speed 5, C2, pays 2, to 14, before corner 3 Undo" in words(host.page("/turn?car=red"))
+    assert "pays 2 heat, moves 5 spaces, to the space marked 14. Undo" in words(host.page("/turn?car=red"))
 
 
 @pytest.mark.parametrize(("waited", "status"), [(0, 409), (60_000, 200)])

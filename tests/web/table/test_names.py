@@ -46,7 +46,7 @@ def test_no_two_cars_on_the_track_have_the_same_letters(phone, names):
     for colour, name in zip(("red", "blue", "black", "green"), names, strict=False):
         host.join(colour, name)
     host.log("start")
-    letters = re.findall(r'class="car [^>]*><circle/><text>([^<]+)<', host.page("/screen").text)
+    letters = re.findall(r'class="car [^>]*>\s*<circle[^>]*/><text>([^<]+)<', host.page("/screen").text)
     assert len({mark.upper() for mark in letters}) == len(names)
 
 
