@@ -57,23 +57,23 @@ class CornersOnly(HeatTable):
             phone.follow(f".tabs .{colour}")
         return phone
 
-    def log(self, colour, *key):
+    def log(self, colour, *button):
         phone = self.page_of(colour)
-        phone.tap(*key)
+        phone.tap(*button)
         self.answer_questions(phone)
 
     def use_the_engine(self, colour):
         car = self.race.cars[colour]
-        keys = {f"Cool \\+{heat}": heat for heat in (1, 2, 3)} | {"Boost": -1, "Shift 2": -1}
-        key = self.random.choice(list(keys))
-        if not (0 <= car.engine + keys[key] <= HEAT and self.chance(0.7)):
+        changes = {f"Cool \\+{heat}": heat for heat in (1, 2, 3)} | {"Boost": -1, "Shift 2": -1}
+        button = self.random.choice(list(changes))
+        if not (0 <= car.engine + changes[button] <= HEAT and self.chance(0.7)):
             return
-        if not 0 <= self.as_logged[colour].engine + keys[key] <= HEAT:
+        if not 0 <= self.as_logged[colour].engine + changes[button] <= HEAT:
             self.put_right(colour)
         for each in (car, self.as_logged[colour]):
-            each.engine += keys[key]
-        self.tell(f"{NAMES[colour]}'s engine changes by {keys[key]}, to {car.engine}")
-        self.log(colour, ".cockpit button", f"^{key}")
+            each.engine += changes[button]
+        self.tell(f"{NAMES[colour]}'s engine changes by {changes[button]}, to {car.engine}")
+        self.log(colour, ".cockpit button", f"^{button}")
 
     def take_corner(self, colour, corner):
         car, limit = self.race.cars[colour], self.race.limit(corner)
@@ -121,7 +121,11 @@ class CornersOnly(HeatTable):
         self.catch_up()
 
     def recheck_corner(self, phone, colour, slip, plays_it):
-        self.recheck(phone, colour, f"Corner {slip.corner}:", slip.speed)
+        limit = self.race.limit(slip.corner)
+        # A payment does not name its corner, so it is known only by a limit that no other corner has.
+        is_the_only_one = [self.race.limit(corner) for corner in self.race.corners].count(limit) == 1
+        as_a_payment = f"limit {limit}\\." if is_the_only_one else None
+        self.recheck(phone, colour, f"limit {limit} at corner {slip.corner}\\b", slip.speed, as_a_payment)
         if plays_it:
             self.play_it_again(phone, self.gears[colour, slip.corner])
         else:
@@ -129,7 +133,7 @@ class CornersOnly(HeatTable):
 
     def answer(self, phone, question):
         colour = COLOURS[question.tap.partition(":")[0]]
-        if "That is a spin" in question.words:
+        if "You spun!" in question.words:
             gear = self.gears[colour, int(re.search(r"corner (\d+)", question.tap)[1])]
             phone.tap("#refusal button", f"^Gear {gear}")
         elif "Where did this one come?" in question.words:

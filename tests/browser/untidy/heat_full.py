@@ -8,6 +8,8 @@ from tests.browser.untidy.heat_table import UNDO, HeatTable
 from tests.browser.untidy.table import NAMES
 
 CONFIRM = "#confirm .primary"
+#: In the log, the gear begins a sentence if a payment comes before it.
+ANY_TURN = r"[Gg]ear \d"
 
 
 class FullRace(HeatTable):
@@ -74,7 +76,7 @@ class FullRace(HeatTable):
         return self.answer_questions(phone)
 
     def enter(self, phone, turn):
-        # After undoing the turn that took the flag, only the server can bring the keys back.
+        # After undoing the turn that took the flag, only the server can bring the buttons back.
         if not phone.read("form.turn"):
             self.reconnect()
         if not phone.read(f"#gear-{turn.gear}:checked"):
@@ -95,7 +97,7 @@ class FullRace(HeatTable):
         phone.tap(CONFIRM)
 
     def cool(self, phone, heat):
-        """Where one is the most, the key picks it and opens no sheet."""
+        """Where one is the most, the button picks it and opens no dialog."""
         phone.tap('[href="#cool"]')
         if phone.read("#cool") or heat != 1:
             phone.tap(f"#cool-{heat}")
@@ -104,11 +106,11 @@ class FullRace(HeatTable):
         """The driver rechecks the turn before the next car moves. Only playing it again moves the car."""
         self.tell(f"{NAMES[colour]} notices the wrong speed")
         self.reconnect()
-        self.recheck(phone, colour, "gear", turn.speed)
+        self.recheck(phone, colour, ANY_TURN, turn.speed)
         self.check_the_verdict(phone, corners)
         if self.chance(0.4):
             phone.tap("#recheck-log")
             self.settle(phone, colour)
-            self.recheck(phone, colour, "gear", turn.speed)
+            self.recheck(phone, colour, ANY_TURN, turn.speed)
         self.play_it_again(phone, turn.gear)
         self.leave_the_log(phone)

@@ -106,7 +106,7 @@ class Phone:
         """Over the dice pad, a notice can leave no room for the way back."""
         if self.read("#dice") and self.read("[data-dismiss]"):
             self.tap("[data-dismiss]")
-        self.follow("#view a", "^Back to (the table|my table view)$")
+        self.follow("#view a", "^Back to (the table|my table|my own view)$")
 
     def take_back_the_waiting_tap(self):
         self.tap("#waiting")

@@ -88,37 +88,37 @@ class Draft:
         phone = self.phone
         if turn.attack and turn.dice:
             return phone.tap("#dice [name=attack]")
-        sheet = "#secure" if turn.dice else "#attack"
-        self.table.need(phone, f'[href="{sheet}"]')
-        phone.tap(f'[href="{sheet}"]')
+        dialog = "#secure" if turn.dice else "#attack"
+        self.table.need(phone, f'[href="{dialog}"]')
+        phone.tap(f'[href="{dialog}"]')
         if turn.attack:
             return phone.tap(f'#rolled [value="{turn.attack}"]')
-        self.table.need(phone, f"{sheet} :is([name=spent], [name=secured])")
+        self.table.need(phone, f"{dialog} :is([name=spent], [name=secured])")
         if turn.secured:
-            return phone.tap(f'{sheet} [name=secured][value="{turn.secured}"]')
+            return phone.tap(f'{dialog} [name=secured][value="{turn.secured}"]')
         for _ in range(turn.spent):
-            phone.tap(f'{sheet} [data-step="1"]')
-        return phone.tap(f"{sheet} a", "^Done$")
+            phone.tap(f'{dialog} [data-step="1"]')
+        return phone.tap(f"{dialog} a", "^Done$")
 
     def _take(self, passed, shown):
-        phone, key = self.phone, f"#corner-{passed.corner}"
-        self.table.need(phone, key)
+        phone, button = self.phone, f"#corner-{passed.corner}"
+        self.table.need(phone, button)
         if passed.line == "shortcut" or corner_chip(passed) not in shown:
-            phone.tap(key)
+            phone.tap(button)
             self._pick_the_line(passed)
         if passed.line == "shortcut":
             phone.tap(f"[data-outcome={passed.outcome or 'clear'}]")
         elif passed.outcome and outcome_chip(passed) not in shown:
-            phone.tap(key)
+            phone.tap(button)
             phone.tap("[data-lay]")
 
     def _pick_the_line(self, passed):
-        """Among the dice, the sheet offers only the gear that they have reached."""
-        key = f'#corner [data-way="{passed.line}"] [data-gear="{passed.gear}"]'
-        if not self.phone.read(key) and self.phone.read("[data-go=grid]"):
+        """Among the dice, the dialog offers only the gear that they have reached."""
+        button = f'#corner [data-way="{passed.line}"] [data-gear="{passed.gear}"]'
+        if not self.phone.read(button) and self.phone.read("[data-go=grid]"):
             self.phone.tap("[data-go=grid]")
-        self.table.need(self.phone, key)
-        self.phone.tap(key)
+        self.table.need(self.phone, button)
+        self.phone.tap(button)
 
     def log(self, turn):
         phone = self.phone

@@ -20,7 +20,7 @@ class Driver:
         return self.table.stage.runs[self.colour]
 
     def has_own_page_open(self):
-        return bool(self.phone.read(f".dashboard .who.{self.colour}"))
+        return bool(self.phone.read(f".dashboard.{self.colour}"))
 
     def has_several_cars(self):
         return self.phone is self.table.host and "green" in self.table.drivers
@@ -77,9 +77,9 @@ class Driver:
         if run.flats and run.has_spare and run.gear <= 1 and self.chance(0.7):
             run.fit_the_spare()
             self.table.tell(f"{self.name} fits the spare")
-            key = f'[value="kind=spare&car={self.colour}"]'
-            self.table.need(phone, key)
-            phone.tap(key)
+            button = f'[value="kind=spare&car={self.colour}"]'
+            self.table.need(phone, button)
+            phone.tap(button)
             self.table.tapped(phone, "card")
         elif self.table.edition != "gt" and run.flats < FLATS_TO_RETIRE - 1 and self.chance(0.12):
             run.flats += 1
@@ -116,17 +116,17 @@ class Driver:
         self.draft.must_show(wrong)
         if self.chance(0.7):
             self.draft.log(wrong)
-            self.table.take_back(self.phone, self.undo_key())
-            # The old view lacks keys that the undone turn took away.
+            self.table.take_back(self.phone, self.undo_button())
+            # The old view lacks buttons that the undone turn took away.
             self.table.need(self.phone, f"#dice, #cards-{self.colour}")
             self.draft.must_show(wrong)
 
-    def undo_key(self):
+    def undo_button(self):
         return f'{self.row if self.phone.read(self.row) else "#strip"} [value^="kind=undo"]'
 
     def undo_and_put_back(self, turn):
         self.table.tell(f"{self.name} taps Undo by mistake")
-        self.phone.tap(self.undo_key())
+        self.phone.tap(self.undo_button())
         self.draft.must_show(turn)
         self.phone.tap("#notices button", "^Put back$")
         self.draft.must_show(None)
@@ -138,6 +138,7 @@ class Driver:
         self.table.tapped(self.phone, "card")
         self.table.reconnect(self.phone)
         self.phone.tap('[href="#attack"]')
+        self.phone.tap("#attack .instead input")
         self.phone.tap("#attack .latest button", f"^{turn.attack}$")
 
     def look_away(self, turn, may_use_the_row):

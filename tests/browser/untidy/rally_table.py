@@ -8,7 +8,7 @@ from tests.browser.untidy.rally_turns import any_corner
 from tests.browser.untidy.table import NAMES, Table
 
 #: What a marker that one phone had yet to hear of can make the app ask.
-ABOUT_DIRT = ("That line through corner", "No line through corner", "Is this a second one?")
+ABOUT_DIRT = ("That line through corner", "is too fast for corner", "Is this a second one?")
 
 
 @dataclass
@@ -98,7 +98,7 @@ class RallyTable(Table):
             self.tell("Anna taps Finish for Bo")
             self.host.visit("?car=blue")
             if not self.host.read(finish := '[value="kind=finish&car=blue"]'):
-                self.tell("None of Bo's cards has arrived, so she has no such key and waits for him")
+                self.tell("None of Bo's cards has arrived, so she has no such button and waits for him")
                 self.reconnect()
             if self.host.read(finish):
                 self.host.tap(finish)
@@ -136,10 +136,10 @@ class RallyTable(Table):
             assert stages, f"Nothing was tapped after Finish, yet the phone asks {question}"
             answer = "Only the first belongs" if len(set(stages)) > 1 else "(It belongs|They all belong)"
             phone.tap("#refusal button", f"^{answer} to stage {stages[0]}")
-        elif "after the next stage or race had started" in question.words:
+        elif "The next stage or race had already started" in question.words:
             assert any(tap.is_after_the_start for tap in self.waiting), f"Nothing to ask: {question}"
             phone.tap("#refusal button", f"^(It belongs|They all belong) to stage {self.waiting[-1].stage}")
-        elif "Another phone has just logged for Bo" in question.words and self.waiting:
+        elif "Another phone has just tapped for Bo" in question.words and self.waiting:
             if [tap.kind for tap in self.waiting] == ["finish"]:
                 phone.tap("#refusal [data-discard]")
             else:

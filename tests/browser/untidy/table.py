@@ -75,7 +75,7 @@ class Table:
         return all(phone.online for phone in self.phones)
 
     def need(self, phone, *control):
-        """A key that is missing may be so because some phone is offline."""
+        """A button that is missing may be so because some phone is offline."""
         if not phone.read(*control):
             self.reconnect()
 
@@ -94,7 +94,7 @@ class Table:
             phone.open_the_log()
             phone.visit(f"?{query}") if query else phone.back_to_the_table()
 
-    def take_back(self, phone, undo_key):
+    def take_back(self, phone, undo_button):
         """The turn that was just tapped, wherever it has got to."""
         if phone.is_asked:
             phone.question()
@@ -104,7 +104,7 @@ class Table:
         else:
             if self.chance(0.3):
                 phone.set_online(False)
-            phone.tap(undo_key)
+            phone.tap(undo_button)
 
     def compare(self, what, logged, meant):
         assert logged == meant, f"{what}\nThe app has {logged}\nOn paper it is {meant}"
