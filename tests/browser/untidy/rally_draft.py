@@ -120,6 +120,15 @@ class Draft:
         self.table.need(self.phone, button)
         self.phone.tap(button)
 
+    def is_left_over(self):
+        """The last car home is asked at once about chips that still wait for a card."""
+        return bool(self.phone.read("#left-over"))
+
+    def log_what_is_left_over(self, turn):
+        listed = sorted(self.phone.read("#left-over [data-left-over] li"))
+        self.table.compare("The chips that are left over", listed, sorted(chips_of(turn, self.edition)))
+        self.phone.tap("#left-over fieldset button", f"^{turn.gear}$")
+
     def log(self, turn):
         phone = self.phone
         if not turn.crash:

@@ -97,10 +97,13 @@ class Driver:
         self.draft.make(turn)
         if finishes_first:
             self.finish()
-        if not turn.crash:
+        if not (turn.crash or self.draft.is_left_over()):
             self.look_away(turn, may_use_the_row=not finishes_first)
             self.draft.must_show(turn)
-        self.draft.log(turn)
+        if finishes_first and self.draft.is_left_over():
+            self.draft.log_what_is_left_over(turn)
+        else:
+            self.draft.log(turn)
         self.table.tapped(self.phone, "card")
         if self.phone.online and self.chance(0.1):
             self.undo_and_put_back(turn)
