@@ -24,6 +24,7 @@ ARGUMENTS = [
 DOUBLE_TAP = 0.55
 BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
 NOT_GOING_BACK = """() => !history.state?.dialog || Boolean(document.querySelector("dialog[open]"))"""
+CANCELLED = ("net::ERR_ABORTED", "interrupted by another navigation")
 # Keeps a slow machine from turning a tap into a long press.
 NO_LONG_PRESS = """() => {
   const set = setTimeout;
@@ -78,16 +79,27 @@ class Hand:
         return page
 
     def visit(self, url):
-        self._wait_for_history()
-        self.page.goto(url)
+        self._navigate(lambda: self.page.goto(url))
         return self
 
     def reload(self):
+        self._navigate(self.page.reload)
+
+    def _navigate(self, go):
+        """Closing a dialog calls history.back(), which cancels a navigation that is under way.
+
+        A dialog may close at any moment, as when its tap is confirmed, so a cancelled one is made again.
+        """
         self._wait_for_history()
-        self.page.reload()
+        try:
+            go()
+        except Error as error:
+            if not any(words in error.message for words in CANCELLED):
+                raise
+            self._wait_for_history()
+            go()
 
     def _wait_for_history(self):
-        """Closing a dialog calls history.back(), which would cancel a navigation that starts just then."""
         # Playwright raises if the page is already being left, and then there is nothing to wait for.
         with suppress(Error):
             self.until(lambda: self.page.evaluate(NOT_GOING_BACK), "the dialog leaves the history")

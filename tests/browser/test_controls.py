@@ -101,7 +101,7 @@ def test_every_field_of_the_set_up_is_saved(hand, game):
 def test_backspacing_a_figure_keeps_the_odds_page_and_an_illegal_line_is_named(hand):
     phone = hand().visit("/rallyman/odds?dice=3,5&tyres=snow")
     phone.sees("No car may roll this line. Gear 5 is more than one step from gear 3.")
-    phone.press("how many ! faces")
+    phone.press("How many sides of each die")
     phone.page.fill('[name="faces.3"]', "")
     phone.sees("this must be a whole number")
     expect(phone.page.locator(".line .die")).to_have_text(["3", "5"])

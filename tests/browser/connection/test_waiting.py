@@ -115,7 +115,7 @@ def test_a_time_typed_offline_that_cannot_be_read_is_asked_for_again(driving):
     anna.page.fill("[name=time]", "6.5")
     offline(anna)
     anna.press("Save the stage time")
-    anna.sees("Tally 6.5", "#waiting")
+    anna.sees("Stage time 6.5", "#waiting")
     anna.context.set_offline(False)
     expect(anna.page.locator("#refusal [name=time]")).to_have_value("6.5")
     anna.page.fill("#refusal [name=time]", "6.50")
