@@ -112,6 +112,7 @@ def screen(club: str) -> ResponseReturnValue:
         rows=rows,
         size_of_rows=_size(len(rows)),
         shows_night_code=shows_night_code,
+        lacks_night_code=bool(saved_club.tonight) and not shows_night_code,
         is_under_way=bool(tables) and all(one.has_begun or one.by_hand for one in tables),
         counts_for_nothing=bool(game and not counts_for),
     )

@@ -11,6 +11,7 @@ from models.club import night_tables
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
 from models.club.tables import tables_of_the_club, up_to_date
+from models.codes import find_code
 from models.database.rows import now
 from models.table.store import store
 from models.table.table import Table
@@ -24,6 +25,7 @@ from views.club.tonights_tables import as_dealt, seasons_tonight
 from views.http.form_errors import FormError
 from views.http.phone import phone
 from views.http.request_body import read_body
+from views.http.urls import url_for
 from views.table.games import presenters
 
 blueprint = replies.club_routes("nights")
@@ -140,6 +142,14 @@ def close(club: str) -> ResponseReturnValue:
     return replies.done(replies.edit(club, lambda current_club: replace(current_club, club_night=None)))
 
 
+def _ask_for_tonights_code(saved_club: SavedClub) -> ResponseReturnValue:
+    """The club's own code would only lead back here. Any other is taken as it is on the home page."""
+    typed = request.args.get("code", "")
+    if typed and find_code(typed) != saved_club.code:
+        return redirect(url_for("home.join", code=typed), 303)
+    return replies.page("night_code", saved_club, typed_club_code=bool(typed)), 403
+
+
 @blueprint.get("/table")
 def my_table(club: str) -> ResponseReturnValue:
     """The page that the club night's QR code leads to. A member's phone goes straight on to its table."""
@@ -147,7 +157,7 @@ def my_table(club: str) -> ResponseReturnValue:
     if not (tables := as_dealt(saved_club)):
         return redirect(f"/c/{club}", 303)
     if not access.is_admitted(saved_club):
-        return replies.page("night_code", saved_club), 403
+        return _ask_for_tonights_code(saved_club)
     person = None if "pick" in request.args else saved_club.member_at(phone())
     opened = [(seating.people, seating.table) for seating in tables if seating.table]
     driving = (table for _people, table in opened if person and table.seat(phone()).cars)

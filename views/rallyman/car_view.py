@@ -63,6 +63,19 @@ class CarView:
         return self.is_driving or self.awaits_last_card
 
     @property
+    def may_attack_late(self) -> bool:
+        """Whether a finished car is offered an attack for the last turn that it has logged."""
+        return self.run.has_a_pile_to_check and not self.awaits_last_card and self.last_turn is not None
+
+    @property
+    def folds_its_pile(self) -> bool:
+        """The final standings need the room, but the last car home may still have a card to tap."""
+        if self.game.phase != "finished" or not self.run.has_a_pile_to_check:
+            return False
+        latest = max(run.last_entry or 0 for run in self.game.stages[-1].runs.values())
+        return not (self.awaits_last_card and self.run.last_entry == latest)
+
+    @property
     def needs_first_hint(self) -> bool:
         has_driven = any(self.game.run(self.car, stage).pile for stage in range(1, self.game.parts + 1))
         return self.is_driving and not has_driven and not self.uses_dice
@@ -146,9 +159,13 @@ class CarView:
         return " · ".join(str(part) for part in parts if part)
 
     @property
-    def standing(self) -> str:
+    def overall_place(self) -> str:
         row = self.game.overall[self.car]
-        if row.rank:
-            return listed(_("%(place)s overall", place=ordinal(row.rank)), gap(row.gap))
+        return listed(_("%(place)s overall", place=ordinal(row.rank)), gap(row.gap)) if row.rank else ""
+
+    @property
+    def standing(self) -> str:
+        if place := self.overall_place:
+            return place
         order = self.game.order
         return _("starts %(place)s", place=ordinal(order.index(self.car) + 1)) if self.car in order else ""

@@ -7,13 +7,13 @@ from rules.game_log import GameLog
 from rules.log import Entry
 from rules.rallyman import facts
 from rules.rallyman.game import Rally
+from views.rallyman.words import flat_tyres
 from views.words.language import N_, _
 from views.words.shared import from_to
 
 FIGURES = {
     "gear": N_("gear %(change)s"),
     "damage": N_("damage %(change)s"),
-    "flats": N_("flats %(change)s"),
     "lost_coast": N_("coast dice lost %(change)s"),
     "lost_brake": N_("brake dice lost %(change)s"),
     "corners": N_("Corners noted in stage %(stage)d: %(change)s."),
@@ -28,6 +28,8 @@ def stage_title(stage: int) -> str:
 def figure(name: str, before: int | None, after: int | None, stage: int, _rally: Rally) -> str:
     if name == "time":
         return from_to(before, after, clock)
+    if name == "flats":
+        return _("now %(flats)s", flats=flat_tyres(after)) if after else _("no flat tyres now")
     if name == "wet":
         return _("The track is now wet.") if after else _("The track is now dry.")
     return _(FIGURES[name], stage=stage, change=from_to(before, after)) if name in FIGURES else ""

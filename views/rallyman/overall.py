@@ -41,10 +41,9 @@ class OverallRow:
 
 
 def stages_shown(rally: Rally, on_big_screen: bool = False) -> range:
-    stages = range(1, len(rally.settings.stages) + 1)
-    if on_big_screen:
-        return stages[: max(rally.stage, STAGES_ON_BIG_SCREEN)][-STAGES_ON_BIG_SCREEN:]
-    return stages
+    """The stages that are over. A rally that ended before any was still has a column for the first."""
+    stages = range(1, max(rally.parts_over, 1) + 1)
+    return stages[-STAGES_ON_BIG_SCREEN:] if on_big_screen else stages
 
 
 def rows(rally: Rally, stages: range = range(0)) -> list[OverallRow]:

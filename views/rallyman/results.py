@@ -16,10 +16,11 @@ from views.words.shared import STATUSES, colour_name, gap
 
 GAP_STEPS = (5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600)
 #: The part of a time bar that each card counts towards. Any other card counts as "cards".
-KINDS = {"crash": "crashes", "gear_00": "crashes", "spare": "spare", "pit": "pits"}
+KINDS = {"crash": "crashes", "gear_00": "crashes", "spare": "spare", "pit": "pits", "typed": "typed"}
 #: The name of each part of a time bar, in the order that they are drawn.
 PARTS = {
     "cards": N_("cards"),
+    "typed": N_("time typed"),
     "crashes": N_("crashes"),
     "spare": N_("spare wheel"),
     "pits": N_("pit stops"),

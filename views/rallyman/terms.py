@@ -68,6 +68,9 @@ TERMS: dict[EditionId, Terms] = {
         name=N_("Rallyman: DIRT"),
         short=N_("DIRT"),
         about=N_("2022, six gears"),
+        attack_note=N_(
+            "Say how many dice, not brakes, then tap your card. Each wins a token, worth one second."
+        ),
         letters=N_("C is a coast die, which holds the gear. B is a brake die, and L a leader die."),
         pad_hint=N_("B goes before its gear."),
     ),
@@ -79,7 +82,7 @@ TERMS: dict[EditionId, Terms] = {
         attack=N_("Flat out"),
         attack_step=N_("Rolled all your dice at once? Tap Flat out first"),
         attack_note=N_(
-            "Say how many dice, then tap your card. Each die wins a focus token, worth one second."
+            "Say how many dice, not brakes, then tap your card. Each wins a focus token, worth one second."
         ),
         attack_question=N_("How many dice did you roll at once?"),
         attack_dice=N_("Dice rolled flat out"),

@@ -10,7 +10,7 @@ from rules.rallyman.stage.run import Run
 from rules.rallyman.stage.splits import Split
 from rules.rallyman.time_to_beat import TimeToBeat
 from views.rallyman.pace_notes.splits import split_now
-from views.rallyman.words import status_in_stage
+from views.rallyman.words import flat_tyres, status_in_stage
 from views.words.language import _
 from views.words.names import name_of, short_name
 from views.words.shared import and_joined, gap
@@ -36,6 +36,10 @@ class Line:
     @property
     def time(self) -> str:
         return clock(self.run.time) if self.run.status in ("racing", "finished") else "–"
+
+    @property
+    def flats(self) -> str:
+        return flat_tyres(self.run.flats) if self.run.flats and self.run.status == "racing" else ""
 
     @property
     def note(self) -> str:

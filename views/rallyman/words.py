@@ -70,6 +70,11 @@ def flats(count: int) -> str:
     return ngettext("%(num)d flat", "%(num)d flats", count) if count else ""
 
 
+def flat_tyres(count: int) -> str:
+    """As `flats`, where there is room for the whole word."""
+    return ngettext("%(num)d flat tyre", "%(num)d flat tyres", count)
+
+
 def tokens(count: int, settings: RallySettings) -> str:
     return tokens_held(count, settings) if count else ""
 
@@ -151,7 +156,7 @@ def rest_of_pile(run: Run, settings: RallySettings) -> str:
         f"{card(name, settings)} × {stack.count}" for name, stack in run.pile.items() if not name.isdigit()
     )
     rest = listed(*others, tokens(run.tokens, settings))
-    return _("Also %(rest)s.", rest=rest) if rest else ""
+    return _("We also counted: %(rest)s.", rest=rest) if rest else ""
 
 
 def latest_cards(run: Run, settings: RallySettings) -> str:

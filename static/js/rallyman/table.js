@@ -4,3 +4,4 @@ import "./chips.js";
 import "./corners.js";
 import "./rolls.js";
 import "./which-turn.js";
+import "./typed-time.js";

@@ -223,3 +223,22 @@ def test_three_stages_and_the_total_fit_the_narrowest_phone(hand, server):
     phone = hand(width=320, height=568, locale="fr").visit(f"/t/{host.code}/results")
     phone.sees("35:00", ".course")
     assert phone.find(".wide").evaluate("table => table.scrollWidth <= table.clientWidth")
+
+
+def test_an_attack_can_be_added_to_a_card_that_was_tapped_after_finish(driving):
+    anna, _host = driving()
+    counted(anna, 3, FINISH, 4, '[href="#late-attack"]')
+    anna.check("late-attack")
+    counted(anna, '#late-attack [value*="rolled=4"]')
+    anna.sees("0:46", ".clock")
+
+
+def test_counting_cards_needs_no_scrolling_and_says_how_a_number_alone_is_read(driving):
+    anna, _host = driving()
+    anna.press("Count my cards")
+    for selector in ('[name="cards.1"]', "[name=tokens]", "[name=time]", ".foreseen", ".primary"):
+        expect(anna.find(f"#dialog {selector}")).to_be_in_viewport(ratio=0.99)
+    anna.page.fill("[name=time]", "130")
+    anna.sees("130 seconds is 2:10. For 1:30, type 1.30.", "#time-hint")
+    anna.page.fill("[name=time]", "1.30")
+    anna.sees("Cards less tokens.", "#time-hint")

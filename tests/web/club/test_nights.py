@@ -121,6 +121,7 @@ def test_a_result_by_hand_stands_for_a_table_that_played_without_phones(club):
         f"/c/{club.code}/results", data=fields | {"game": "heat", "_name": names, "_place": [2, 1]}
     )
     assert club.places == [{names[1]: 1, names[0]: 2}]
+    assert club.get().text.count("No drivers yet") == 1
     for page in ("/night", "/screen"):
         assert re.findall(r"(?s)(Table \d).{0,30}?(finished|Lobby)", club.get(page).text) == [
             ("Table 1", "finished"),
@@ -132,3 +133,15 @@ def test_empty_tables_are_not_listed_once_their_deal_is_put_away(club):
     codes = club.open_the_night(["Anna", "Bo", "Cleo", "Dan"])
     club.do("night/close")
     assert [code for code in codes if f"/t/{code}" in club.get().text + club.client.get("/").text] == []
+
+
+def test_the_clubs_code_is_told_apart_from_tonights_which_is_not_given_away(club, phone):
+    club.open_the_night(list("AB"))
+    guest, tonight = phone().client, club.night_link[3:]
+    screen = guest.get(f"/c/{club.code}/screen").text
+    assert ("only for watching" in screen, "ask the organiser" in screen) == (True, True)
+    assert "scan to play" in club.get("/screen").text
+    asked = guest.get(f"/c/{club.code}/table?code={club.code.lower()}")
+    assert (asked.status_code, "only for watching" in asked.text) == (403, True)
+    assert not any(tonight in page.replace(" ", "") for page in (screen, asked.text))
+    assert "Tap your name" in guest.get(f"/c/{club.code}/table?code={tonight}", follow_redirects=True).text

@@ -66,3 +66,30 @@ def test_my_car_shows_the_dice_that_are_left_and_the_sum(host, anna):
     page = anna.page("/my-car?car=red", **FRAGMENT)
     assert "cards 1:30, tokens −0:04 = 1:26 Latest cards: 3, crash" in words(page)
     assert "Top gear 4, gear dice 4, gas dice 1." in page.text
+
+
+def test_the_final_standings_name_the_winner_and_fold_every_pile_but_the_last_cars(phone):
+    host = phone().open(stages=1).join("red").join("blue")
+    host.log("start")
+    for car, gear in (("red", 4), ("blue", 3)):
+        host.log("turn", car=car, gear=gear)
+        host.log("finish", car=car)
+    pages = [host.page(f"?car={car}") for car in ("red", "blue")]
+    assert [("Anna wins!" in words(page), 'id="pile"' in page.text) for page in pages] == [
+        (True, True),
+        (True, False),
+    ]
+
+
+def test_the_big_screen_shows_a_flat_tyre_and_then_who_won_the_stage(host, anna, bo):
+    host.log("start")
+    anna.log("turn", gear=3, punctures=1)
+    assert "1 flat tyre" in words(host.page("/screen"))
+    anna.log("finish")
+    bo.log("tally", time=100)
+    assert "Anna wins stage 1!" in words(host.page("/screen"))
+
+
+def test_a_typed_time_is_not_called_cards(last_stage):
+    last_stage.log("finish", car="blue")
+    assert "Bo 2:47 cards 0:40 time typed 2:10 tokens −0:03" in words(last_stage.page("/results"))
