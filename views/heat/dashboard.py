@@ -11,7 +11,7 @@ from views.heat import correction_words, event_words, words
 from views.table.viewer import ViewerAtTable
 from views.words.language import _
 from views.words.names import name_of, short_name
-from views.words.shared import STATUSES, ordinal
+from views.words.shared import STATUSES, and_joined, ordinal
 
 
 class Heading(NamedTuple):
@@ -42,6 +42,13 @@ class Driver(NamedTuple):
     has_odds: bool
 
 
+class Finish(NamedTuple):
+    """What a car that has its place is told while the race goes on."""
+
+    headline: str
+    waiting_for: str
+
+
 @dataclass(slots=True)
 class Dashboard:
     heading: Heading
@@ -66,6 +73,10 @@ class Dashboard:
     manual_heat_cost: Why | None = None
     picks_load: bool = False
     has_turn_form: bool = False
+    has_corner_form: bool = False
+    #: A car that the list of cars leaves out, so that a host does not get its Finish button twice.
+    unlisted: Colour | None = None
+    finish: Finish | None = None
 
     @property
     def has_last_entry(self) -> bool:
@@ -143,7 +154,10 @@ def car_rows(game: Championship) -> list[CarRow]:
                 may_finish=not race.full and car.status == "racing" and colour not in race.legends.racing,
             )
         )
-    return rows
+    if race.full:
+        return rows
+    # With corners only a racing car has no position, and the drivers' rows say more than the Legends'.
+    return sorted(rows, key=lambda row: (not row.position, not (row.position or row.engine)))
 
 
 def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
@@ -158,6 +172,17 @@ def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
         _engine(game, car),
         has_odds=game.settings.odds and car.status == "racing",
     )
+
+
+def _finish(game: Championship, driver: Driver) -> Finish:
+    if driver.is_own:
+        headline = _("You finished %(place)s!", place=driver.state)
+    else:
+        headline = _("%(name)s finished %(place)s!", name=driver.name, place=driver.state)
+    if game.race.only_legends_are_left:
+        return Finish(headline, _("Only Legends are still racing. The host can show the results."))
+    racing = [short_name(game, colour) for colour, car in game.race.cars.items() if car.status == "racing"]
+    return Finish(headline, _("Waiting for %(names)s.", names=and_joined(racing)))
 
 
 def dashboard(me: ViewerAtTable) -> Dashboard:
@@ -179,7 +204,10 @@ def dashboard(me: ViewerAtTable) -> Dashboard:
         query=tuple(me.viewer.args.items()),
     )
     if car and shown.is_racing and not car.is_legend:
-        shown.has_turn_form = True
+        shown.has_turn_form, shown.has_corner_form = True, not race.full
+        shown.unlisted = colour if me.organiser and not race.full else None
         shown.manual_heat_cost = None if race.full else event_words.manual_heat_cost(settings)
         shown.picks_load = settings.special == "own_load" and not car.load
+    elif car and car.rank and shown.driver:
+        shown.finish = _finish(game, shown.driver)
     return shown

@@ -102,6 +102,9 @@ def describe(fact: Fact, game: Championship) -> str:
             )
             return _("Race %(race)d was played without the app: %(names)s", race=fact.race, names=names)
         case facts.RaceEnded():
+            before = game.races[fact.race - 1].before_early_end if fact.race <= game.parts else None
+            if before and before.only_legends_are_left:
+                return _("The race is over, and the Legends keep their places")
             return _("The race is ended early")
         case facts.DroppedToCorners():
             return _("The race switches to corners only")

@@ -26,6 +26,8 @@ class LastEntry:
     words: str
     #: This is shown in place of the words, if the entry leaves the driver something to do at the table.
     verdict: Verdict | None
+    #: With corners only, the Legends have begun a new round with this entry or since it.
+    is_past: bool
     can_undo: bool
     #: An entry that the app made by itself cannot be fixed.
     can_fix: bool
@@ -49,17 +51,27 @@ def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour) -> LastEnt
         return None
     car, part = entry.fact.car, entry.fact.part
     name = narrator.who(entry) if car and me.seat.cars != (car,) else ""
-    verdict = _verdict(entry, game, name)
+    verdict, is_past = _verdict(entry, game, name), _legends_have_moved(me, entry)
+    # The Legends' new moves take the place of a payment. The steps of a spin take longer, and so they stay.
+    if is_past and verdict and not verdict.spins:
+        verdict = None
     return LastEntry(
         entry.number,
         correction_words.part_title(part) if part and part < game.parts else "",
         name,
         "" if verdict else in_brief(entry, narrator),
         verdict,
+        is_past,
         can_undo=own is not None,
         can_fix=not entry.cause,
         form_before=_form_before(entry, colour, game),
     )
+
+
+def _legends_have_moved(me: ViewerAtTable, entry: Entry) -> bool:
+    if not cast(Championship, me.table.game).race.legends.unplaced:
+        return False
+    return any(isinstance(e.fact, LegendsMoved) for e in me.table.game_log.standing(after=entry.number - 1))
 
 
 def _as_it_stands(entry: Entry, game: Championship) -> tuple[Turned, int] | None:

@@ -26,8 +26,11 @@ def legend_moves(game: Championship) -> list[LegendMove]:
     race = game.race
     if race.instructions:
         # A Legend that has moved twice is put down only once.
+        moved = {
+            last.car: [m.moved for m in race.instructions if m.car == last.car] for last in race.instructions
+        }
         return [
-            _in_words(game, last.car, sum(m.moved for m in race.instructions if m.car == last.car), last.spot)
+            _in_words(game, last.car, sum(moved[last.car]), last.spot, len(moved[last.car]))
             for last in race.legends_to_move
             if last.spot
         ]
@@ -40,14 +43,17 @@ def legend_moves(game: Championship) -> list[LegendMove]:
     return [_in_words(game, car, at - began_on.get(car, at), Spot(at)) for car, at in spaces.items()]
 
 
-def _in_words(game: Championship, car: Colour, spaces: int, spot: Spot) -> LegendMove:
+def _in_words(game: Championship, car: Colour, spaces: int, spot: Spot, turns: int = 1) -> LegendMove:
     settings, name = game.race.settings, short_name(game, car)
     if spaces <= 0:
-        place = words.place(settings, spot)
-        return LegendMove(car, name, _("stands at"), place, place)
+        return LegendMove(
+            car, name, _("stands at"), words.standing_place(settings, spot), words.place(settings, spot)
+        )
     if spot.space > settings.finish:
         where = _("past the flag")
     else:
         where = words.in_lane(_("to %(number)d", number=settings.track.printed(spot.space).number), spot)
     how_far = ngettext("%(num)d space", "%(num)d spaces", spaces)
-    return LegendMove(car, name, words.moves(spaces), words.to_space(settings, spot), listed(how_far, where))
+    in_all = turns > 1 and _("in %(moves)d moves", moves=turns)
+    in_full = listed(in_all, words.to_space(settings, spot))
+    return LegendMove(car, name, words.moves(spaces), in_full, listed(words.joined(how_far, in_all), where))

@@ -18,6 +18,7 @@ from rules.heat.settings import HeatSettings
 from rules.log import Entry
 from rules.refusal import Invalid, Refusal
 from views.heat import turn_words, words
+from views.heat.dashboard import CarRow, car_rows
 from views.heat.layout import Layout, layout
 from views.heat.tracks import tracks_on_offer
 from views.http.request_body import Form, as_form, only, read_form
@@ -57,6 +58,16 @@ def conditions(me: ViewerAtTable, _form: Form) -> ConditionsDialog:
     return ConditionsDialog(layout(game, settings, grid))
 
 
+@dataclass(frozen=True)
+class CarsDialog:
+    rows: list[CarRow]
+
+
+def cars(me: ViewerAtTable, _form: Form) -> CarsDialog:
+    game = _game(me)
+    return CarsDialog(car_rows(game) if game.races else [])
+
+
 class FollowedLegend(NamedTuple):
     colour: Colour
     place: str
@@ -83,7 +94,7 @@ def legends(me: ViewerAtTable, _form: Form) -> LegendsDialog:
     followed = [
         FollowedLegend(
             colour,
-            words.place(race.settings, Spot(race.cars[colour].spot.space)),
+            words.standing_place(race.settings, Spot(race.cars[colour].spot.space)),
             colour in race.legends.home,
             range(1, min(room_to_go_back(race, colour), MOST_STEPS_BACK) + 1),
         )

@@ -59,6 +59,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         "correct": panels.correct,
         "match": match_board.dialog,
         "risk": odds.dialog,
+        "cars": panels.cars,
         "legends": panels.legends,
         "top-speeds": panels.top_speeds,
         "conditions": panels.conditions,

@@ -8,8 +8,16 @@ from rules.heat.facts import Turned
 from rules.heat.race.debts import Finding
 from rules.heat.settings import HeatSettings
 from views.heat import words
-from views.words.language import _, ngettext
-from views.words.shared import and_joined, listed, signed
+from views.words.language import N_, _, ngettext
+from views.words.shared import and_joined, colon, listed, signed
+
+COSTS = {
+    "shift": N_("%(heat)d for shifting two gears"),
+    "flood": N_("%(heat)d for shifting down in water"),
+    "garage": N_("%(heat)d for garage cards"),
+    "boost": N_("%(heat)d for the boost"),
+    "gravel": N_("%(heat)d for the gravel"),
+}
 
 
 def speed_sum(turn: Turned) -> str:
@@ -61,6 +69,23 @@ def _differences(turn: Turned) -> str:
     )
 
 
+def _other_costs(turn: Turned) -> list[str]:
+    return [_(COSTS[m.why], heat=-m.change) for m in turn.heat if m.why in COSTS and m.change < 0]
+
+
+def shares(turn: Turned) -> str:
+    """For example "4 for the corner, 1 for the boost." It is empty if only corners cost heat."""
+    if not (others := _other_costs(turn)):
+        return ""
+    worn = turn.worn and _("%(heat)d for finishing the lap", heat=turn.worn)
+    corners = (
+        _("%(heat)d for the corners", heat=turn.due)
+        if turn.bills[1:]
+        else _("%(heat)d for the corner", heat=turn.due)
+    )
+    return words.sentence(listed(turn.due and corners, *others, worn))
+
+
 def _pays(turn: Turned) -> str:
     pays = _("pays %(heat)d heat", heat=turn.paid) if turn.paid else _("pays nothing")
     if not (turn.spun_at and turn.should_spin):
@@ -81,8 +106,16 @@ def payment(turn: Turned, names_corner: bool = True) -> str:
     """For example "pays 1 heat. Speed 4, limit 3." It is empty for a turn with no corner."""
     if not (turn.bills or turn.paid or turn.differs):
         return _sponsors(turn) if turn.sponsors else ""
+    pays = f"{_pays(turn)}."
+    # Told by itself, the corner's heat would differ from the sum that the driver was asked to pay.
+    if (
+        not (names_corner or turn.differs or turn.spun_at)
+        and turn.paid == turn.due
+        and (parts := shares(turn))
+    ):
+        pays = _("pays %(heat)d heat", heat=turn.heat_spent) + colon() + parts
     return words.joined(
-        f"{_pays(turn)}.",
+        pays,
         working(turn.bills, speed_sum(turn), turn.adjust, names_corner),
         _differences(turn),
         turn.sponsors and _sponsors(turn),
@@ -110,9 +143,11 @@ def heat_moves(turn: Turned) -> str:
     return listed(*(f"{_(words.WHY[move.why])} {signed(move.change)}" for move in moves))
 
 
-def engine_sum(turn: Turned) -> str:
+def engine_sum(turn: Turned, after_shares: bool = False) -> str:
+    """After `shares`, the heat that moved is listed only if some of it was no cost."""
     engine = _("Engine %(before)d → %(after)d.", before=turn.engine, after=turn.engine_after)
-    return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat or turn.worn else engine
+    told = len(_other_costs(turn)) if after_shares else 0
+    return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat[told:] or turn.worn else engine
 
 
 def whole_turn(turn: Turned, settings: HeatSettings) -> str:

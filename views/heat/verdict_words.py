@@ -112,7 +112,8 @@ def of_a_turn(turn: Turned, settings: HeatSettings, spaces: int = 0) -> Verdict:
             _("You spin!"), why_it_spins(turn), engine, notes=words.joined(ends, notes), spins=True
         )
     reason = turn_words.working(turn.bills, turn_words.speed_sum(turn), turn.adjust)
-    engine = turn_words.engine_sum(turn) if heat or turn.heat else ""
+    reason = words.joined(turn_words.shares(turn), reason)
+    engine = turn_words.engine_sum(turn, after_shares=True) if heat or turn.heat else ""
     if not turn.spot:
         return Verdict(_pay(heat), reason, engine, heat, notes=notes)
     move = (

@@ -152,6 +152,15 @@ def place(settings: HeatSettings, spot: Spot) -> str:
     )
 
 
+def standing_place(settings: HeatSettings, spot: Spot) -> str:
+    """The same as `place`, to be read by itself: "space 12, before corner 2"."""
+    if spot.space > settings.finish:
+        return place(settings, spot)
+    printed = settings.track.printed(spot.space)
+    where = _("space %(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
+    return in_lane(where, spot)
+
+
 def place_and_lap(settings: HeatSettings, spot: Spot) -> str:
     lap = spot.space <= settings.finish and _("lap %(lap)d", lap=settings.track.lap_driven(spot.space))
     return listed(place(settings, spot), lap)

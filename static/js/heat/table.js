@@ -2,3 +2,4 @@
 import "./corner-picker.js";
 import "./legends-button.js";
 import "./turn-form.js";
+import "./whole-rows.js";

@@ -187,10 +187,10 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     while (state := api.state)["cars"]["red"]["rank"] is None or any(
         not car["rank"] for car in state["cars"].values()
     ):
-        finishes = "Finish" in anna.find("#legends .primary").inner_text()
+        finishes = "a place" in anna.find("#legends button").inner_text()
         if finishes and not state["cars"]["red"]["rank"]:
             taps(anna, '.cockpit [value*="finish"]')
-        taps(anna, "#legends .primary")
+        taps(anna, "#legends button")
         rounds += not finishes
     assert anna.taps - before == rounds + 6
     anna.sees("The title is open, with up to 20 points still to win.")
@@ -201,7 +201,7 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     for _ in range(2):
         anna.press("Start race")
         taps(anna, "#legends .primary", '.cockpit [value*="finish"]')
-        anna.press("End this race now")
+        anna.press("Show the results")
     anna.sees("The title goes to Anna.")
     anna.press("End the season")
     anna.sees("Final standings")
@@ -305,9 +305,9 @@ def test_the_news_of_an_undo_moves_no_button_and_covers_none(driving):
     host.log("legends_round")
     anna.sees("round 2", "#legends .primary")
     anna.settled()
-    before = anna.find("#speed-1").bounding_box()
+    before = anna.page.locator("#speed-1").bounding_box()
     taps(anna, "#corner-3", "#corner-4", "#speed-6", f"{OWN} button")
     anna.sees("Put back", "#notices")
-    assert anna.find("#speed-1").bounding_box() == before
+    assert anna.page.locator("#speed-1").bounding_box() == before
     expect(anna.find(".cockpit .options")).to_be_in_viewport(ratio=0.99)
     anna.check("heat-corner-undone")

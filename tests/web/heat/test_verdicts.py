@@ -120,7 +120,7 @@ def test_a_legend_that_moved_twice_is_moved_once_by_both_moves(phone):
     anna.log("legend_move", car="blue", top_speed=10)
     assert "Blue moves 10 spaces to the space marked 2" in words(anna.page())
     anna.log("legend_move", car="blue", top_speed=10)
-    assert "Blue moves 17 spaces to the space marked 16" in words(anna.page())
+    assert "Blue moves 17 spaces in 2 moves, to the space marked 16" in words(anna.page())
 
 
 def test_the_corner_check_has_the_same_verdict_and_steps(phone):
@@ -132,3 +132,31 @@ def test_the_corner_check_has_the_same_verdict_and_steps(phone):
         "Take 2 stress cards",
         "Shift down to 1st gear",
     ]
+
+
+def test_a_price_with_several_parts_names_each_on_the_card_and_in_the_feed(racing):
+    anna = racing(depth="full")
+    anna.log("correct", car="red", space=28, gear=1)
+    parts = "3 for the corner, 1 for shifting two gears, 1 for the boost."
+    assert f"Pay 5 heat {parts}" in form(anna, "gear=3&speed=5&boost=1")
+    anna.log("turn", gear=3, speed=5, boost=1)
+    assert f"Anna pays 5 heat: {parts}" in words(anna.page())
+
+
+def test_a_legend_over_the_line_and_the_end_of_the_race_are_told_plainly(phone):
+    anna = phone().open("heat", laps=1).join("red")
+    bo = phone(anna.code).join("blue")
+    anna.log("legend", car="green", name="Green")
+    assert "Legends in the race: Green" in words(anna.page())
+    anna.log("start", order=["red", "blue", "green"])
+    assert anna.page().text.count("kind=finish&amp;car=red") == 1
+    assert re.search("Anna Finish .* Bo Finish", words(anna.page("/cars")))
+    while "over the line" not in words(bo.page()):
+        anna.log("legends_round")
+    assert "Green is over the line. Cars further past it go first. Give Green a place" in words(bo.page())
+    bo.log("finish")
+    assert re.search(r"You finished 1st! Waiting for Anna and Green\.", words(bo.page()))
+    anna.log("finish", car="red")
+    assert "Show the results" in words(anna.page())
+    anna.log("end_race")
+    assert "The race is over, and the Legends keep their places" in words(anna.page("/log"))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.colours import Colour
 from rules.heat.board.conditions import Token
 from rules.heat.board.track import Track
+from rules.heat.fact_parts import Spot
 from rules.heat.race.race import Race
 from rules.heat.settings import HeatSettings
 from views.heat.maps.course import Point, around, bounding_box, course_of, through
@@ -19,6 +20,8 @@ UNIT = 40
 ROAD_POINTS = 72
 #: How near the road may come to the map's edge, in cells.
 EDGE = 1.2
+#: How many spaces a Legend may be drawn from where it stands, so that no button hides it.
+FURTHEST_NUDGE = 4
 
 
 class CornerButton(NamedTuple):
@@ -80,10 +83,27 @@ def picker(settings: HeatSettings) -> Picker:
 
 
 def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
-    """Path data for each Legend that the app follows. A Legend on the outside is drawn half a space back."""
-    at = _on_the_grid(race.settings.track)
-    spots = {colour: race.cars[colour].spot for colour in reversed(race.legends.unplaced)}
-    return tuple((c, through(at(spot.space - spot.lane / 2) * UNIT) + "h0") for c, spot in spots.items())
+    """Path data for each Legend that the app follows. The front car comes last, and so lies on top."""
+    legends = race.legends.unplaced
+    points = _legend_points(race.settings, tuple(race.cars[colour].spot for colour in legends))
+    return tuple((c, through(point * UNIT) + "h0") for c, point in zip(legends, points, strict=True))[::-1]
+
+
+@lru_cache(64)
+def _legend_points(settings: HeatSettings, spots: tuple[Spot, ...]) -> list[Point]:
+    """A Legend on the outside is drawn half a space back, and one under a button just clear of it."""
+    at, placed = _on_the_grid(settings.track), list[Point]()
+    buttons = [
+        (complex(b.column + SPAN / 2, b.row + SPAN / 2), SPAN * 0.55) for b in picker(settings).buttons
+    ]
+    for spot in spots:
+        # It moves away from the corner, so that it stays on its own side of the line and behind those ahead.
+        goes_back = settings.track.printed(spot.space).number < FURTHEST_NUDGE
+        step, taken = (-0.25, buttons + [(p, 0.6) for p in placed]) if goes_back else (0.25, buttons)
+        points = [at(spot.space - spot.lane / 2 + step * steps) for steps in range(4 * FURTHEST_NUDGE)]
+        clear = (point for point in points if all(abs(point - middle) > room for middle, room in taken))
+        placed.append(next(clear, points[0]))
+    return placed
 
 
 @lru_cache(32)
