@@ -160,7 +160,7 @@ def test_it_opens_from_the_home_screen_with_no_signal(driving, server):
     anna.sees("how it looked", "#old")
     anna.visit("/heat/corner").sees("The server cannot be reached")
     server.start()
-    anna.sees("Heat corner", "h1")
+    anna.sees("Check a corner", "h1")
 
 
 def test_a_tap_that_waits_is_mentioned_away_from_its_table(driving, server):
