@@ -54,7 +54,7 @@ def test_four_people_score_a_three_stage_rally_by_taps(hand):
     )
     laptop.sees("Dan")
     laptop.check("lobby-laptop")
-    laptop.press("Make my phone a host too")
+    laptop.press("Make another device a host")
     laptop.sees("Keep this one to yourself")
     anna.visit(laptop.scan()).check("lobby-host")
     anna.press("Start with 4 cars")
