@@ -52,7 +52,11 @@ def test_a_night_has_the_date_of_the_phones_own_zone(hand, server):
     host = server.phone().open()
     days = []
     for zone in ("Pacific/Kiritimati", "Pacific/Pago_Pago"):
-        phone = hand(timezone_id=zone).visit("/").visit(f"/t/{host.code}/results")
+        phone = hand(timezone_id=zone).visit("/")
+        phone.until(
+            lambda phone=phone: "zone=" in phone.page.evaluate("document.cookie"), "the zone is noted"
+        )
+        phone.visit(f"/t/{host.code}/results")
         days.append(phone.find(".heading p").inner_text())
     assert days[0] != days[1]
 

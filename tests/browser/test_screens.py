@@ -27,6 +27,7 @@ DIALOGS = {
         "legend",
         "risk?car=red",
         "result",
+        "cars",
         "entry?entry=6",
     ),
 }

@@ -47,9 +47,14 @@ def shortened(name: str) -> str:
 def short_name(game: Game[Any], car: Colour) -> str:
     """A driver's name shortened for a chart, with the colour if two drivers would get the same label."""
     label = shortened(game.drivers[car].name)
-    if sum(normalised(shortened(driver.name)) == normalised(label) for driver in game.drivers.values()) == 1:
+    if _labels(tuple(driver.name for driver in game.drivers.values())).count(normalised(label)) == 1:
         return isolated(label)
     return f"{isolated(label[:4].strip())} {colour_name(car).lower()}"
+
+
+@lru_cache(512)
+def _labels(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(normalised(shortened(name)) for name in names)
 
 
 def initials(game: Game[Any]) -> dict[Colour, str]:

@@ -2,4 +2,3 @@
 import "./corner-picker.js";
 import "./legends-button.js";
 import "./turn-form.js";
-import "./whole-rows.js";

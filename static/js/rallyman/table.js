@@ -3,5 +3,3 @@
 import "./chips.js";
 import "./corners.js";
 import "./rolls.js";
-import "./which-turn.js";
-import "./typed-time.js";
