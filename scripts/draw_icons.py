@@ -13,7 +13,7 @@ STATIC = ROOT / "static"
 
 def save_small(png: bytes, path: Path, colours: int = 256) -> None:
     """Save a picture with few colours, which makes the file a third of the size."""
-    Image.open(io.BytesIO(png)).convert("RGB").quantize(colours, Image.Quantize.MAXCOVERAGE).save(
+    Image.open(io.BytesIO(png)).convert("RGB").quantize(colours, Image.Quantize.MEDIANCUT).save(
         path, optimize=True
     )
 

@@ -91,7 +91,7 @@ def test_two_processes_serve_one_table_and_recover_from_a_restart_of_the_databas
     entry = host.log("start")["entry"]
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda driver: [driver.log("turn", gear=3) for _ in range(10)], drivers))
-    assert [stream.wait_for_entry(entry + 60).count("<td>5:00</td>") for stream in streams] == [6] * 6
+    assert [stream.wait_for_entry(entry + 60).count("<b>5:00</b>") for stream in streams] == [6] * 6
 
     assert until(lambda: len(postgres.listeners()) == 2)
     postgres.stop()
