@@ -12,7 +12,7 @@ def text_of(page):
 def rally_with_times(host, **gear_by_car):
     for car in gear_by_car:
         host.join(car)
-    host.log("start")
+    host.log("start", order=list(gear_by_car))
     for car, gear in gear_by_car.items():
         host.log("tally", car=car, cards={str(gear): 1})
     return host

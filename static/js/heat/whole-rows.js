@@ -1,7 +1,6 @@
 // The turn form leaves the board whatever room is over. A row that would be sliced at the board's foot is left out
 // until the board is scrolled.
 import { all, find } from "../dom.js";
-import { drawn } from "../view.js";
 
 const ROWS = ".heat-buttons, .payment, .field-of-cars li";
 
@@ -14,14 +13,9 @@ function clip() {
   board.style.clipPath = sliced ? `inset(0 0 ${foot - sliced.top}px round var(--round))` : "";
 }
 
-const sizes = new ResizeObserver(clip);
-
-function watch() {
-  sizes.disconnect();
-  for (const part of all(".board, .cockpit")) sizes.observe(part);
-  clip();
-}
-
-document.addEventListener("scroll", clip, true);
-drawn.listen(watch);
-watch();
+// A ResizeObserver would be simpler, but WebKit sometimes reports one here as looping.
+const changes = { subtree: true, childList: true, attributeFilter: ["class", "hidden", "data-link"] };
+new MutationObserver(clip).observe(document.body, changes);
+for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, clip, true);
+document.fonts.ready.then(clip);
+clip();
