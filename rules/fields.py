@@ -66,6 +66,7 @@ class SetUp(Input):
 
     title: Title = ""
     shared_scoring: bool = False
+    solo: bool = False
 
     def applied_to(self, present: Mapping[str, Any]) -> dict[str, Any]:
         """All the settings in their stored form: the ones that were sent, on top of the `present` ones.

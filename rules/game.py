@@ -19,6 +19,7 @@ from rules.log import Entry, Fact
 from rules.logbook import Logbook
 from rules.outcome import Outcome
 from rules.refusal import Invalid, Objection, Referee, Stale
+from rules.solo import SoloResult
 from rules.stored import BOUNDED, Rulebook, Settings
 
 Phase = Literal["lobby", "racing", "between", "finished"]
@@ -185,6 +186,10 @@ class Game(ABC, Generic[S]):
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
         """A (route, car, seconds) for each time that was set on a named route."""
+        return []
+
+    def solo_results(self) -> list[SoloResult]:
+        """The result of each stage or race that one person drove with no other person, in order."""
         return []
 
     @property

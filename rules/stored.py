@@ -66,5 +66,7 @@ class Settings(Stored):
     title: Title = ""
     #: Every seated phone may log for any car, and start or end a stage or race.
     shared_scoring: bool = False
+    #: The table was opened for one player, so its pages invite nobody.
+    solo: bool = False
     #: A table's rulebook never changes, so it is stored once, beside the settings and not in them.
     rulebook: Rulebook = Field(exclude=True)

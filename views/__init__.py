@@ -7,7 +7,7 @@ from flask import Flask
 from views import club, export_routes, share_routes, templating
 from views.http import assets, guards, passphrase, passphrase_page, phone
 from views.site import errors, home, offline, owner
-from views.table import games, seats, setup
+from views.table import games, seats, setup, solo_page
 from views.table import routes as table_routes
 from views.table.presenter import AnyPresenter
 from views.words import language
@@ -19,5 +19,5 @@ def init_app(app: Flask, presenters: Sequence[AnyPresenter]) -> None:
     games.init_app(app, presenters)
     for routes in (home, passphrase_page, offline, owner, export_routes, share_routes):
         app.register_blueprint(routes.blueprint)
-    for routes in (setup, table_routes, seats, club):
+    for routes in (setup, solo_page, table_routes, seats, club):
         app.register_blueprint(routes.blueprint)

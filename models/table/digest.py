@@ -10,6 +10,7 @@ from models.database.checksum import StoredRecord, checksum_of
 from models.table.table import Table
 from rules.colours import Colour
 from rules.game import Phase
+from rules.solo import SoloResult
 
 
 class Digest(BaseModel):
@@ -27,6 +28,9 @@ class Digest(BaseModel):
     route_times: list[tuple[str, str, int]]
     #: `Game.reusable_setups`, under its stored name.
     keepsakes: dict[str, Any] = {}
+    solo: bool = False
+    #: None in a digest that was stored before this field existed.
+    solo_results: list[SoloResult] | None = None
 
     @property
     def progress(self) -> tuple[int, bool, int]:
@@ -47,6 +51,8 @@ def digest_of(table: Table) -> Digest:
         places=[(names[car], rank) for car, rank in game.final_places() if car in names],
         route_times=[(route, names[car], seconds) for route, car, seconds in game.route_times()],
         keepsakes=game.reusable_setups(),
+        solo=game.settings.solo,
+        solo_results=game.solo_results(),
     )
 
 

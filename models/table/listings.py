@@ -17,7 +17,7 @@ TABLES_SEARCHED_FOR_SETUPS = 200
 #: The SQL condition for a table whose log is empty.
 EMPTY = (TableRow.version > 0) & ~select(EntryRow.code).where(EntryRow.code == TableRow.code).exists()
 #: The columns of a digest and its checksum. A digest that is out of date is selected as NULL.
-_DIGEST = (
+DIGEST = (
     case((TableRow.digested == TableRow.version, cast(TableRow.digest, Text))),
     TableRow.digest_checksum,
 )
@@ -36,7 +36,7 @@ class Listing:
 
 def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     """The tables at which a phone has a seat, or every table if `phone` is None, latest first."""
-    stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), *_DIGEST)
+    stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), *DIGEST)
     query = select(*stored, literal(True))
     if phone is not None:
         query = select(*stored, SeatRow.host).join(SeatRow).where(SeatRow.phone == phone)
@@ -63,7 +63,7 @@ def reusable_setups(game: str, phone: str | None, but: str = "") -> dict[str, An
 
     Of two with the same name, the later table's wins. The table whose code is `but` is left out.
     """
-    query = select(TableRow.code, *_DIGEST)
+    query = select(TableRow.code, *DIGEST)
     if phone is not None:
         query = query.join(SeatRow).where(SeatRow.phone == phone)
     query = query.where(TableRow.game == game, TableRow.version > 0, TableRow.code != but)

@@ -5,7 +5,7 @@ hands it to the rules. `Store.change` saves the result.
 """
 
 import secrets
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -39,11 +39,27 @@ def open_table(game: object, settings: object, phone: str, opener: Opener, **fie
 
     `game` and `settings` are unchecked input. Raises a `Refusal`.
     """
+    return store().create(_new_game_log(game, settings), {phone: Seat(host=True)}, opener, **fields)
+
+
+def _new_game_log(game: object, settings: object) -> GameLog:
     games = store().games
     if not isinstance(game, str) or game not in games:
         raise Invalid("field_not_choice", "game", choices=", ".join(games))
-    game_log = GameLog.open(games[game], settings, new_seed())
-    return store().create(game_log, {phone: Seat(host=True)}, opener, **fields)
+    return GameLog.open(games[game], settings, new_seed())
+
+
+def open_and_log(
+    game: str, settings: object, actions: Sequence[Mapping[str, Any]], phone: str, opener: Opener
+) -> Table:
+    """Open a table and log its first actions. If any of them is refused, no table is opened.
+
+    The actions get ids, so a request that is repeated logs nothing twice.
+    """
+    taps = [{**action, "id": f"opening-{at}"} for at, action in enumerate(actions)]
+    trial = Table("", _new_game_log(game, settings), "", now(), {phone: Seat(host=True)})
+    reduce(lambda so_far, raw: played(so_far, phone, raw), taps, trial)
+    return log_actions(store().create(trial.game_log, trial.seats, opener).code, phone, *taps)
 
 
 def log_actions(code: str, phone: str, *actions: Mapping[str, Any]) -> Table:

@@ -18,7 +18,7 @@ AMENDED_BY = {
     "finish": {"place"},
 }
 #: These settings belong to the table or its screens and not to a race, so a change applies at once.
-AT_ONCE = {"title", "shared_scoring", "garage", "odds"}
+AT_ONCE = {"title", "shared_scoring", "garage", "odds", "solo", "first_game"}
 
 
 def amend(

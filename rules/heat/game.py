@@ -10,7 +10,7 @@ from rules import log
 from rules.colours import Colour
 from rules.effects import Figure, Value
 from rules.game import by_kind
-from rules.heat import actions, apply, corrections, facts, import_checks, seasons, standings, summary
+from rules.heat import actions, apply, corrections, facts, import_checks, seasons, solo, standings, summary
 from rules.heat.decide import dispatch, late_taps, legends_deck, seating
 from rules.heat.settings import HeatSettings
 from rules.heat.settings_input import RULEBOOK, HeatSetUp
@@ -19,6 +19,7 @@ from rules.log import Entry, Fact
 from rules.logbook import Logbook
 from rules.outcome import Outcome
 from rules.refusal import Objection, Referee
+from rules.solo import SoloResult
 from rules.stored import Rulebook, Settings
 
 
@@ -115,8 +116,16 @@ class Championship(ChampionshipState):
     def outcomes(self) -> list[Outcome]:
         return standings.outcomes(self)
 
+    def solo_results(self) -> list[SoloResult]:
+        return list(solo.results(self))
+
     def part_figures(self) -> Iterator[tuple[Figure, Value]]:
         return standings.part_figures(self)
 
     def summary(self) -> dict[str, Any]:
         return summary.summary(self)
+
+    # Later tables
+
+    def set_up_again(self) -> dict[str, Any]:
+        return {**super().set_up_again(), "first_game": False}

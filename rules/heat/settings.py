@@ -63,6 +63,8 @@ class HeatSettings(Settings):
     season_tracks: Annotated[tuple[Title, ...], within(0, 20)] = ()
     #: For each race of the season, the press corners that the host chose instead of the event's own.
     season_press: Annotated[tuple[CornerNumbers | None, ...], within(0, 20)] = ()
+    #: Each phone offers a guide to the table's first race.
+    first_game: bool = False
     #: Only a race's settings have an event. A table's have none.
     event: Event | None = None
 

@@ -103,6 +103,7 @@ class HeatSetUp(SetUp):
     season: Annotated[Season | None, OrNone, BeforeValidator(_year)] = None
     season_tracks: Annotated[tuple[str, ...], Listed, AfterValidator(_enough_to_draw_from)] = ()
     season_press: Annotated[tuple[CornerNumbers | None, ...], Field(max_length=SEASON_RACES)] = ()
+    first_game: bool = False
     #: Only a season gives a race an event.
     #: The field is here so that a table's settings can be sent back as they came.
     event: None = None

@@ -18,6 +18,7 @@ from rules.rallyman.settings import RallySettings
 from rules.rallyman.settings_input import RULEBOOK, RallySetUp
 from rules.rallyman.state import RallyState
 from rules.refusal import Objection, Referee
+from rules.solo import SoloResult
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +80,9 @@ class Rally(RallyState):
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
         return standings.route_times(self)
+
+    def solo_results(self) -> list[SoloResult]:
+        return standings.solo_results(self)
 
     def part_figures(self) -> Iterator[tuple[Figure, Value]]:
         return standings.part_figures(self)

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from rules.colours import Colour
 from rules.effects import Figure, Value
+from rules.names import comparable_route
 from rules.outcome import Outcome
 from rules.rallyman.pace_notes import dirt_in, notes_of
 from rules.rallyman.stage.classification import Row, classify
 from rules.rallyman.state import RallyState
 from rules.rallyman.tyres_and_weather import weather_in
+from rules.solo import SoloResult
 
 
 def stage_result(rally: RallyState) -> dict[Colour, Row]:
@@ -42,12 +44,24 @@ def outcomes(rally: RallyState) -> list[Outcome]:
 def route_times(rally: RallyState) -> list[tuple[str, Colour, int]]:
     """The route, car and seconds of each run that was finished on a named route."""
     edition = f" ({rally.settings.box.mark})" if rally.settings.box.mark else ""
+    return [(route + edition, car, seconds) for route, car, seconds, _cars in _timed_runs(rally)]
+
+
+def solo_results(rally: RallyState) -> list[SoloResult]:
+    """The times on named routes, in the stages that had only one car."""
     return [
-        (plan.route + edition, car, run.time)
-        for plan, stage in zip(rally.settings.stages, rally.stages, strict=False)
-        for car, run in stage.runs.items()
-        if plan.route and run.status == "finished" and run.time > 0
+        SoloResult(car, comparable_route(route), route, rally.settings.box.mark, seconds)
+        for route, car, seconds, cars in _timed_runs(rally)
+        if cars == 1
     ]
+
+
+def _timed_runs(rally: RallyState) -> Iterator[tuple[str, Colour, int, int]]:
+    """The route, car and seconds of each finished run on a named route, and how many cars its stage had."""
+    for plan, stage in zip(rally.settings.stages, rally.stages, strict=False):
+        for car, run in stage.runs.items():
+            if plan.route and run.status == "finished" and run.time > 0:
+                yield plan.route, car, run.time, len(stage.runs)
 
 
 def part_figures(rally: RallyState) -> Iterator[tuple[Figure, Value]]:

@@ -15,6 +15,7 @@ from views.heat import (
     correction_words,
     demo,
     entry_words,
+    first_game,
     highlights,
     last_entry,
     match_board,
@@ -26,6 +27,7 @@ from views.heat import (
     refusals,
     results,
     setup_form,
+    solo,
     template_helpers,
     track_editor,
     turn_form,
@@ -41,6 +43,7 @@ from views.words.language import N_
 
 pages = Blueprint("heat", __name__)
 pages.register_blueprint(corner_check.blueprint)
+pages.register_blueprint(first_game.blueprint)
 pages.register_blueprint(track_editor.blueprint)
 
 
@@ -51,6 +54,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     titles = tuple(TRACKS.values())
     wording = refusals.WORDING
     pages = pages
+    solo = solo.HeatSolo()
     helpers = template_helpers
     panels: Mapping[str, Panel] = {
         "turn": turn_form.values,
@@ -66,6 +70,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         "legend": panels.legend,
         "result": panels.result,
         "place": panels.place,
+        "guide": first_game.dialog,
     }
     amends: Mapping[str, str] = {"turn": "recheck", "result": "result", "finish": "place"}
     open_to_all = ("turn",)
@@ -125,7 +130,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         return last_entry.entry_beside_undo(me)
 
     def offers(self, me: ViewerAtTable) -> list[Offer]:
-        return offers.offers(me)
+        return [*offers.offers(me), *solo.grid_offers(me), *first_game.offers(me)]
 
     def headlines(self, game_log: GameLog) -> list[tuple[Entry, str]]:
         return payments.headlines(game_log)

@@ -3,7 +3,7 @@
 from rules.heat.decide.legends import TOP_SPEEDS
 from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.game import Championship
-from views.heat import event_words, odds, words
+from views.heat import event_words, guide, odds, words
 from views.heat.dashboard import car_in_view, car_rows, dashboard, heading
 from views.heat.last_entry import in_brief, last_entry
 from views.heat.layout import next_race
@@ -26,6 +26,7 @@ __all__ = [
     "cut_off",
     "dashboard",
     "event_words",
+    "guide",
     "heading",
     "in_brief",
     "is_championship",

@@ -23,6 +23,7 @@ from views.rallyman import (
     refusals,
     results,
     setup_form,
+    solo,
     template_helpers,
 )
 from views.rallyman.pace_notes import notes_dialog, splits
@@ -44,6 +45,7 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
     }
     wording = refusals.WORDING
     pages = pages.blueprint
+    solo = solo.RallySolo()
     helpers = template_helpers
     panels: Mapping[str, Panel] = {
         "amend": panels.amend,

@@ -16,6 +16,7 @@ from views.http.request_body import Form, as_form, read_form
 from views.table.demo import Demo
 from views.table.panels import NoValues, Panel
 from views.table.questions import Question
+from views.table.solo import Solo
 from views.table.viewer import ViewerAtTable
 from views.words.language import _
 from views.words.refusals import Wording
@@ -87,6 +88,8 @@ class Presenter(Protocol[G, S]):
     titles: tuple[str, ...] = ()
     #: The game's routes under /ID/, which need no table.
     pages: Blueprint | None = None
+    #: The game's part of /ID/solo. With None, the game has no such page.
+    solo: Solo[G] | None = None
     #: A module of functions for the game's own templates, which know it as `helpers`.
     helpers: object = None
     #: The dialogs and previews under /t/CODE/. Each has a template of its name in the game's folder.

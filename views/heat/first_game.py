@@ -1,0 +1,60 @@
+"""A first game: the tap that opens its table, and the notice and dialog that lead through its guide."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from models.table.play import open_table
+from rules.heat.game import Championship
+from views.heat import guide
+from views.http import passphrase, passphrase_page
+from views.http.phone import opener, phone
+from views.http.request_body import Form, wants_json
+from views.table import replies
+from views.table.presenter import Offer
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
+
+blueprint = Blueprint("first_game", __name__)
+SETTINGS = {"track": "usa", "laps": 1, "first_game": True}
+
+
+@blueprint.route("/first-game", methods=["GET", "POST"])
+def start() -> ResponseReturnValue:
+    """The home page posts here. A phone that had to give the passphrase first comes back to a page."""
+    if passphrase.is_locked_out() and not wants_json():
+        return passphrase_page.page(request.path)
+    if request.method != "POST":
+        return render_template("heat/first_game.html")
+    passphrase.require_given()
+    return replies.created(open_table(Championship.id, SETTINGS, phone(), opener(request.form.get("_once"), SETTINGS)))
+
+
+def offers(me: ViewerAtTable) -> list[Offer]:
+    """first-game.js opens each of these once, and knows them by the start of their ids."""
+    game = cast(Championship, me.table.game)
+    if not (me.seat.seated and guide.applies_to(game)):
+        return []
+    if game.phase == "lobby":
+        return [Offer("guide-box", _("What to take from the box"), _("Show"), dialog="guide")]
+    return [Offer("guide-round", _("The first round, step by step"), _("Show"), dialog="guide")]
+
+
+@dataclass(frozen=True)
+class GuideDialog:
+    step: guide.Step
+    #: The step's number, from 1, and how many steps there are so far. The round's come with the start.
+    number: int
+    steps: int
+
+
+def dialog(me: ViewerAtTable, form: Form) -> GuideDialog:
+    """The step that the query names. Without one it is the first of the set-up, or of the round."""
+    game = cast(Championship, me.table.game)
+    set_up, first_round = guide.set_up(game), guide.first_round(game)
+    steps = [*set_up, *first_round]
+    asked = form.get("step", len(set_up) + 1 if first_round else 1, type=int)
+    number = min(max(1, asked), len(steps))
+    return GuideDialog(steps[number - 1], number, len(steps))
