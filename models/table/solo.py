@@ -39,7 +39,9 @@ def solo_history(game: str, phone: str) -> SoloHistory:
             own = [result for result in digest.solo_results or () if result.car in cars]
             digests.append(digest.model_copy(update={"solo_results": own}))
     distinct = without_copies(digests)
-    return SoloHistory([result for one in distinct for result in reversed(one.solo_results or ())], last_table)
+    return SoloHistory(
+        [result for one in distinct for result in reversed(one.solo_results or ())], last_table
+    )
 
 
 def _digest(code: str, stored: str | None, checksum: int | None) -> Digest:

@@ -17,7 +17,9 @@ def results(state: ChampionshipState) -> Iterator[SoloResult]:
     for race in state.races:
         if (car := _lone_driver(state, race.cars)) and _has_a_result(race, car):
             track, level = race.settings.track, _level(state, race.cars)
-            yield SoloResult(car, track.id or track.name, track.name, level, race.cars[car].rank, len(race.cars))
+            yield SoloResult(
+                car, track.id or track.name, track.name, level, race.cars[car].rank, len(race.cars)
+            )
     if (season := state.settings.season) and standings.season_is_over(state):
         cars = {colour for race in state.counted.values() for colour in race.cars}
         if (car := _lone_driver(state, cars)) and (rank := state.standings[car]):
@@ -30,7 +32,7 @@ def _lone_driver(state: ChampionshipState, cars: Collection[Colour]) -> Colour |
 
 
 def _has_a_result(race: Race, colour: Colour) -> bool:
-    """A place counts while the Legends are still out. A race that was given up with nobody placed does not."""
+    """A place counts while Legends are still out. A race that was given up with nobody placed does not."""
     car = race.cars[colour]
     was_beaten = race.over and any(other.rank for other in race.cars.values())
     dropped_out = car.status == "retired" and (car.ended_by or car.spun_out)

@@ -123,9 +123,17 @@ def _seasons() -> Iterator[Plan]:
     yield Plan("heat-drawn", "heat", drawn, 3, "mid_play", ({},) * 3, legends=2)
 
 
+def _solo_and_first_games() -> Iterator[Plan]:
+    stages = [{"route": "J0-J4"}, {"route": "j0 - j4"}]
+    yield Plan("rally-solo", "rallyman", {"solo": True, "stages": stages}, 1, "played_out", ({},) * 2)
+    yield Plan("heat-solo", "heat", {"solo": True, "laps": 1}, 1, "played_out", ({},) * 2, legends=2)
+    yield Plan("heat-first-game", "heat", {"first_game": True, "laps": 1}, 3, "mid_play", ({},))
+
+
 #: With the first format that can play each.
 ALL = (
     *((1, plan) for plan in (*_rallies(), *_championships("full", 8), *_championships("corners", 4))),
     *((4, plan) for plan in _seasons()),
     *((5, plan) for plan in _rallies_with_notes()),
+    *((7, plan) for plan in _solo_and_first_games()),
 )

@@ -41,6 +41,9 @@ def test_every_way_to_open_a_table_or_a_club_needs_it(app, phone, host, owner):
         lambda: ("/import", {"data": club_file}),
         lambda: ("/import", {"data": {"file": (io.BytesIO(table_file), "night.json")}}),
         lambda: ("/rallyman/new", {"data": {"edition": "2009", "_edition": "2009", "_stages": "1"}}),
+        lambda: ("/rallyman/solo", {"data": {"edition": "2009", "_edition": "2009", "_stages": "1"}}),
+        lambda: ("/heat/solo", {"data": {"track": "usa", "_legends": "2"}}),
+        lambda: ("/heat/first-game", {}),
     ]
     stranger, listed = phone(), owner.client.get("/owner").text
 

@@ -11,7 +11,7 @@ from rules.heat.game import Championship
 from views.heat import guide
 from views.http import passphrase, passphrase_page
 from views.http.phone import opener, phone
-from views.http.request_body import Form, wants_json
+from views.http.request_body import Form
 from views.table import replies
 from views.table.presenter import Offer
 from views.table.viewer import ViewerAtTable
@@ -23,13 +23,16 @@ SETTINGS = {"track": "usa", "laps": 1, "first_game": True}
 
 @blueprint.route("/first-game", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
-    """The home page posts here. A phone that had to give the passphrase first comes back to a page."""
-    if passphrase.is_locked_out() and not wants_json():
-        return passphrase_page.page(request.path)
+    """The home page posts here. A phone that has yet to give the passphrase gets a link instead."""
     if request.method != "POST":
-        return render_template("heat/first_game.html")
+        is_locked_out = passphrase.is_locked_out()
+        return (
+            passphrase_page.page(request.path) if is_locked_out else render_template("heat/first_game.html")
+        )
     passphrase.require_given()
-    return replies.created(open_table(Championship.id, SETTINGS, phone(), opener(request.form.get("_once"), SETTINGS)))
+    return replies.created(
+        open_table(Championship.id, SETTINGS, phone(), opener(request.form.get("_once"), SETTINGS))
+    )
 
 
 def offers(me: ViewerAtTable) -> list[Offer]:

@@ -98,7 +98,7 @@ def _one_at_a_time(race: Race, names: str) -> Iterator[Step]:
     yield Step(_("The front car moves first"), move, "move")
     react = [
         _("Cool: put heat from your hand back in your engine, up to 3 in 1st gear or 1 in 2nd."),
-        _("Boost once: pay 1 heat, flip cards as for stress, and move that much further. It adds to your speed."),
+        _("Boost once: pay 1 heat, flip cards as for stress, and move on. It adds to your speed."),
         _("The last car, or the last two of five or more, may add 1 speed and 1 cooling for adrenaline."),
     ]
     tap = [_("Tap Cool or Boost if you do that.")] if _follows_engines(race) else []
@@ -118,7 +118,7 @@ def _one_at_a_time(race: Race, names: str) -> Iterator[Step]:
     yield Step(_("Did you cross a corner line?"), corner, "corner", tap)
     draw = [
         _("First you may discard any cards but heat and stress."),
-        _("Discard the cards that you played. When your deck runs out, shuffle your discards into a new one."),
+        _("Discard the cards that you played. If your deck runs out, shuffle your discards."),
         _("Now the next car takes its turn."),
     ]
     yield Step(_("Draw up to seven cards"), draw, "hand")

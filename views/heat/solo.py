@@ -37,7 +37,9 @@ class HeatSolo(Solo[Championship]):
     most_legends, most_difficult = MOST_LEGENDS, MOST_DIFFICULT
 
     def form(self, last: Championship | None) -> Form:
-        form = setup_form.to_form(_as_last_raced(last) if last else Championship.set_up({}, Championship.rulebook))
+        form = setup_form.to_form(
+            _as_last_raced(last) if last else Championship.set_up({}, Championship.rulebook)
+        )
         boosts = [boost for car, boost in last.boosts.items() if not last.drivers[car].left] if last else []
         form.update({"_legends": str(len(boosts) or USUAL_LEGENDS), "_difficulty": str([0, *boosts][-1])})
         return form
@@ -60,7 +62,10 @@ class HeatSolo(Solo[Championship]):
         wins = sum(result.figure == 1 for result in results)
         best = min((result.figure for result in results if result.figure), default=None)
         if latest.course.startswith(SEASON):
-            course, played = words.season_name(latest.name), ngettext("%(num)d season", "%(num)d seasons", count)
+            course, played = (
+                words.season_name(latest.name),
+                ngettext("%(num)d season", "%(num)d seasons", count),
+            )
         else:
             course, played = _track_name(latest), ngettext("%(num)d race", "%(num)d races", count)
         return RecordLine(
@@ -74,7 +79,7 @@ class HeatSolo(Solo[Championship]):
     def unfinished(self, game: Championship) -> str:
         if game.phase == "racing":
             settings = game.race.settings
-            season = settings.event and words.season_name(settings.season)
+            season = words.season_name(settings.season) if settings.event else ""
             return " · ".join(filter(None, (season, words.track_name(settings.track))))
         return next_race(game).season if game.phase == "between" else ""
 
@@ -88,7 +93,11 @@ def _as_last_raced(game: Championship) -> HeatSettings:
 
 
 def _track_name(result: SoloResult) -> str:
-    return _(words.TRACKS[result.course]) if result.course in words.TRACKS else isolated(result.name) or _("Own track")
+    return (
+        _(words.TRACKS[result.course])
+        if result.course in words.TRACKS
+        else isolated(result.name) or _("Own track")
+    )
 
 
 def _place(result: SoloResult) -> str:
@@ -102,7 +111,11 @@ def grid_offers(me: ViewerAtTable) -> list[Offer]:
     game = cast(Championship, me.table.game)
     if not (game.settings.solo and game.phase == "racing" and game.parts == 1):
         return []
-    if any(entry.fact.part and not (entry.fact.opens or entry.cause) for entry in me.table.game_log.standing()):
+    if any(
+        entry.fact.part and not (entry.fact.opens or entry.cause) for entry in me.table.game_log.standing()
+    ):
         return []
     names = ", ".join(name_of(game, car) for car in game.race.orders[0])
-    return [Offer("grid", _("The grid, from the front: %(names)s.", names=names), _("Cards"), dialog="conditions")]
+    return [
+        Offer("grid", _("The grid, from the front: %(names)s.", names=names), _("Show"), dialog="conditions")
+    ]

@@ -49,7 +49,9 @@ def _start(presenter: AnyPresenter, form: Form) -> Table:
         *presenter.solo.rivals(form, player.car),
         {"kind": "start"},
     ]
-    table = open_and_log(presenter.id, settings, actions, phone(), opener(form.get("_once"), settings, actions))
+    table = open_and_log(
+        presenter.id, settings, actions, phone(), opener(form.get("_once"), settings, actions)
+    )
     remember("name", player.name if name else "")
     remember("colour", player.car)
     return table
