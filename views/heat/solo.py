@@ -116,6 +116,4 @@ def grid_offers(me: ViewerAtTable) -> list[Offer]:
     ):
         return []
     names = ", ".join(name_of(game, car) for car in game.race.orders[0])
-    return [
-        Offer("grid", _("The grid, from the front: %(names)s.", names=names), _("Show"), dialog="conditions")
-    ]
+    return [Offer("grid", _("The grid, from the front: %(names)s.", names=names))]

@@ -28,12 +28,12 @@ S = TypeVar("S", bound=Settings, contravariant=True)
 
 @dataclass(frozen=True)
 class Offer:
-    """A notice with one button. Once a phone has closed it, it does not come back."""
+    """A notice with at most one button. Once a phone has closed it, it does not come back."""
 
     id: str
     words: str
-    label: str
-    #: The action that the button logs. An offer has either this or `dialog`.
+    label: str = ""
+    #: The action that the button logs. A button has either this or `dialog`.
     action: Mapping[str, Any] = field(default_factory=dict)
     #: The small print on the button.
     note: str = ""

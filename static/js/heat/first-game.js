@@ -16,7 +16,7 @@ const closedKey = (id) => `news ${table} ${id}`;
 function keepUp() {
   const notice = find(NOTICES);
   if (!notice || local.readText(closedKey(notice.dataset.news)) !== null) return;
-  const step = find("dialog[open] [data-guide-step]")?.dataset.guideStep;
+  const step = find(`dialog[open] [data-notice="${notice.dataset.news}"]`)?.dataset.stepShown;
   if (step) local.writeText(stepKey(notice), step);
   if (local.readText(stepKey(notice)) !== null || find("dialog[open]")) return;
   local.writeText(stepKey(notice), "");
