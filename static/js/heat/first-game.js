@@ -37,7 +37,8 @@ document.addEventListener(
     const ending = target.closest("[data-guide-ends]");
     if (ending) end(ending.getAttribute("data-guide-ends") ?? "");
     const [notice, link] = [find(NOTICES), target.closest(`${NOTICES} a`)];
-    if (notice && link instanceof HTMLAnchorElement) link.search = `step=${local.readText(stepKey(notice)) ?? ""}`;
+    if (notice && link instanceof HTMLAnchorElement)
+      link.search = `step=${local.readText(stepKey(notice)) ?? ""}`;
   },
   true,
 );

@@ -208,10 +208,11 @@ def test_the_record_follows_corrections_and_deletions(anna, owner):
     assert record(anna, "heat") == ["USA difficulty 0 1 race: 2nd of 3 2nd best"]
 
 
-def test_no_other_device_sees_the_record_even_with_the_same_name(anna, phone, owner):
+def test_no_other_device_sees_the_record_even_with_the_same_name(anna, phone, owner, stored):
     drive(anna, "Col", "3:00", _name="Anna")
-    second_host = phone()
-    second_host.client.get(f"/t/{anna.code}/host/{host_key(anna)}")
+    second_host, key = phone(anna.code), stored("SELECT host_key FROM tables")[0][0]
+    second_host.page(f"/host/{key}")
+    assert second_host.state["you"]["host"]
     namesake = start(phone(), "rallyman", _name="Anna")
     for other in (second_host, namesake, owner):
         assert record(other, "rallyman") == []
@@ -219,10 +220,6 @@ def test_no_other_device_sees_the_record_even_with_the_same_name(anna, phone, ow
     finish_race(anna, 1)
     friend.join("white")
     assert (len(record(anna, "heat")), record(friend, "heat")) == (1, [])
-
-
-def host_key(player):
-    return player.client.application.extensions["store"]._cache[player.code].host_key
 
 
 def test_a_stage_or_race_with_a_friend_is_not_solo(anna, phone):
