@@ -51,7 +51,7 @@ export default [
         },
         {
           selector: "ImportExpression",
-          message: "A saved page keeps only the modules that are imported statically.",
+          message: "The server joins only the modules that are imported statically.",
         },
       ],
     },

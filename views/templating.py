@@ -18,7 +18,7 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views.http import address
-from views.http.assets import asset_url, has_asset, module_urls, release
+from views.http.assets import asset_url, has_asset, release, script_urls
 from views.http.phone import phone_mark, wants_light_screen, zone
 from views.http.request_body import wants_fragment
 from views.http.urls import url_for
@@ -118,11 +118,11 @@ def init_app(app: Flask) -> None:
         has_asset=has_asset,
         initials=names.initials,
         language=language.current,
-        module_urls=module_urls,
         name_of=names.name_of,
         new_token=secrets.token_urlsafe,
         phone_mark=phone_mark,
         release=release,
+        script_urls=script_urls,
         short_name=names.short_name,
         tap=tap,
         url_for=url_for,

@@ -19,29 +19,24 @@ CPU_SLOWDOWN = 4
 #: By this name the page is on plain HTTP, as at a real table. No other name is looked up.
 ARGUMENTS = ["--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
 
-#: A script's `load` event comes just after it has run. The first script imports all that a tap needs. htmx
-#: starts from a timer, so the clock is read from a later one.
+#: A script's `load` event comes just after it has run. The first script holds all the page's modules, and
+#: imports htmx. That starts from a timer, so the clock is read from a later one.
 NOTE_WHEN_SCRIPTS_RUN = """
   window.ran = {};
   document.addEventListener("load", ({ target }) => {
-    if (target.localName !== "script") return;
-    ran.all = performance.now();
     if (target === document.scripts[0]) setTimeout(() => (ran.first = performance.now()));
   }, true);
 """
 #: A browser paints nothing until it has the style sheets.
-TIMES = """() => {
-  const painted = performance.getEntriesByName("first-contentful-paint")[0].startTime;
-  return [Math.max(painted, ran.first), Math.max(painted, ran.all)];
-}"""
+USABLE_AT = (
+    """() => Math.max(performance.getEntriesByName("first-contentful-paint")[0].startTime, ran.first)"""
+)
 
 
 @dataclass(frozen=True)
 class Visit:
-    #: The page is styled and painted, and the scripts that take a tap and draw its reply are running.
+    #: The page is styled and painted, and all its scripts are running.
     usable_ms: float
-    #: Every other script is running too.
-    complete_ms: float
     #: As compressed and with headers, including the stream's first view.
     size: int
     requests: int
@@ -79,9 +74,9 @@ async def visit(browser: Browser, server: Server, game: str) -> Visit:
     await page.goto(server.name + path)
     await page.wait_for_selector("body[data-link=live]")
     await page.evaluate("document.fonts.ready.then(() => {})")
-    usable, complete = await page.evaluate(TIMES)
+    usable = await page.evaluate(USABLE_AT)
     await phone.close()
-    return Visit(usable, complete, sum(sizes.values()) + extra_size, len(sizes) + len(extras))
+    return Visit(usable, sum(sizes.values()) + extra_size, len(sizes) + len(extras))
 
 
 async def first_visits(folder: Path, report: Report) -> None:
@@ -93,8 +88,7 @@ async def first_visits(folder: Path, report: Report) -> None:
                 # The first visit only warms up the server, which compiles its templates then.
                 _, *visits = [await visit(browser, server, game) for _ in range(VISITS + 1)]
                 usable = [one.usable_ms for one in visits]
-                complete = min(one.complete_ms for one in visits)
-                print(f"  {game}: {visits[0].requests} requests, and all scripts run by {complete:.0f} ms")
+                print(f"  {game}: {visits[0].requests} requests")
                 print(f"  {game}: usable after {min(usable):.0f} ms at best, median {median(usable):.0f} ms")
                 report.target(f"A first visit to {game}, kB", max(one.size for one in visits) / 1e3, 100)
                 report.target(f"A first visit to {game} is usable, best of {VISITS}, s", min(usable) / 1e3, 1)

@@ -1,6 +1,6 @@
 // Following the table: one event stream, watched for silence and opened again whenever it is in doubt.
 import { closeOfflineMessage } from "./dialogs.js";
-import { all, find } from "./dom.js";
+import { afterStart, all, find } from "./dom.js";
 import { pressEnded } from "./presses.js";
 import { session } from "./storage.js";
 import { draw, followPlayAgain, reconnected, view, viewVersion } from "./view.js";
@@ -159,7 +159,6 @@ function tick() {
   if ((hasTooManyTabs() || awaitsHeartbeat) && tickedAt - polledAt >= POLL_MS) poll();
 }
 
-setInterval(tick, TICK_MS);
 tabs?.addEventListener("message", ({ data: tab }) => {
   newerTabs.add(tab);
   if (hasTooManyTabs()) disconnect();
@@ -173,5 +172,7 @@ window.addEventListener("offline", () => {
 });
 window.addEventListener("pagehide", disconnect);
 window.addEventListener("pageshow", (event) => event.persisted && wake());
-setLink("connecting");
-connect();
+afterStart(() => {
+  wake();
+  setInterval(tick, TICK_MS);
+});

@@ -1,7 +1,4 @@
 // Helpers for finding elements and for hearing what happens to them.
-//
-// A saved page is written into the window of /offline, where this module has already run. So it must not hold on
-// to an element, or add a listener by itself.
 
 /**
  * The first element that matches, if there is one.
@@ -65,6 +62,12 @@ export const valuesOf = (form) => new URLSearchParams(/** @type {string[][]} */ 
  * @param {Element} field
  */
 export const announceInput = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
+
+/**
+ * Puts off work that no tap needs, until the page's scripts have run and htmx has started from its timer.
+ * @param {() => void} work
+ */
+export const afterStart = (work) => document.addEventListener("DOMContentLoaded", () => setTimeout(work));
 
 /** @type {WeakSet<Event>} */
 const handledClicks = new WeakSet();

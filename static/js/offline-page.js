@@ -1,7 +1,6 @@
 // With no signal: showing the page that save-for-offline.js saved for this same person, or else their tables.
 //
-// A saved page is written into this window, and a module runs only once in a window. So this module must import
-// nothing that a table's page needs to run for itself, such as a module that adds listeners.
+// A saved page is written into this window, and htmx starts only once in a window. So this module must not import it.
 import { find, get } from "./dom.js";
 import { showUnsentTaps } from "./unsent-taps.js";
 

@@ -72,8 +72,7 @@ function saveSoon() {
   saving = saving.then(() => savePage(page)).catch(ignoreFailure);
 }
 
-// The page has a script tag for every module that it needs, also those that are only imported. The browser has
-// these files already. An earlier release's files are deleted only once these are saved.
+// The browser has these files already. An earlier release's files are deleted only once these are saved.
 async function saveFilesAndPage() {
   const cache = await caches.open(cacheName);
   const tags = all("script[src], [rel=stylesheet]");

@@ -44,6 +44,7 @@ function letGo() {
 }
 
 function play() {
+  get("#awake-holder").hidden = false;
   if (hasFailed) video.load();
   hasFailed = false;
   video.play().catch((error) => error.name === "AbortError" || fail());
@@ -99,5 +100,3 @@ document.addEventListener("visibilitychange", () => (document.hidden ? letGo() :
 // Such a video starts only from a tap. A tap on the switch itself is handled as a change.
 document.addEventListener("click", ({ target }) => target.closest("label:has(#stay-awake)") || hold());
 hold();
-// The menu may have been opened before this module arrived.
-show();

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from flask import Flask, Response, abort, request
 from rcssmin import cssmin
-from rjsmin import jsmin
+
+from views.http.modules import joined
 
 STATIC = Path(__file__).parents[2] / "static"
 # `mimetypes` is not used, as on Windows it reads the registry, which is often wrong about scripts.
@@ -28,8 +29,8 @@ COMPRESSED = ("text/html", "text/css", "text/javascript", "image/svg+xml")
 WORTH_COMPRESSING = 1024
 #: A style sheet's import of another, with the media that it is for.
 STYLE_IMPORT = re.compile(r'@import "(.+?)" ?(.*);')
-#: A minified script's import of a module, or a style sheet's link to a font.
-LINK = re.compile(rb'(?:\bfrom ?|\bimport ?|url\()"(\.\.?/[\w./-]+)')
+#: A joined script's import of a library, or a style sheet's link to a font.
+LINK = re.compile(rb'(?:\bfrom|url\()"(\.\.?/[\w./-]+)')
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def _read(path: Path) -> Asset:
     if path.suffix == ".css":
         content = LINK.sub(with_hash, cssmin(_with_imports(path)).encode())
     elif path.suffix == ".js" and path.parent.name != "vendor":
-        content = LINK.sub(with_hash, jsmin(content))
+        content = LINK.sub(with_hash, joined(path).encode())
     gzipped = gzip.compress(content) if mimetype in COMPRESSED else b""
     return Asset(content, gzipped, mimetype, hashlib.sha256(content).hexdigest()[:8], tuple(links))
 
@@ -96,26 +97,13 @@ def has_asset(name: str) -> bool:
     return name in _assets()
 
 
-@cache
-def module_urls(modules: tuple[str, ...], loaded: tuple[str, ...] = ()) -> list[str]:
-    """The URLs of these modules in js/ and of all that they import, except what `loaded` already brings.
+def script_urls(*choices: str) -> list[str]:
+    """The URL of the first of these scripts in js/ that exists, and those of the libraries that it imports.
 
-    A page gives each URL a script tag. A browser then fetches them all at once, where it would otherwise find
-    each import only after fetching its importer. A module comes before its imports, so that they start
-    together. A module that does not exist is left out, as a game need not have any.
+    A page gives each URL a script tag, so that a browser fetches them all at once.
     """
-    names: list[str] = []
-
-    def add(name: str) -> None:
-        if has_asset(name) and name not in names:
-            names.append(name)
-            for link in _assets()[name].links:
-                add(link)
-
-    for module in modules:
-        add(f"js/{module}.js")
-    skipped = module_urls(loaded) if loaded else []
-    return [url for url in map(asset_url, names) if url not in skipped]
+    script = next(filter(has_asset, (f"js/{choice}.js" for choice in choices)))
+    return [asset_url(name) for name in (script, *_assets()[script].links)]
 
 
 def _takes_gzip() -> bool:

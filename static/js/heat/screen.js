@@ -1,2 +1,3 @@
 // What Heat's big screen needs.
 import "./gliding-cars.js";
+import "../pages/screen.js";

@@ -1,4 +1,6 @@
-// What a Heat table needs before its first tap. These modules start together.
+// What a Heat table needs on a phone.
 import "./corner-picker.js";
 import "./legends-button.js";
 import "./turn-form.js";
+import "../pages/table.js";
+import "./whole-rows.js";

@@ -1,0 +1,3 @@
+// What a club's big screen needs.
+import "../club/refresh.js";
+import "./page.js";

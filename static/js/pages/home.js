@@ -1,0 +1,3 @@
+// What the home page needs.
+import "../unsent-taps.js";
+import "./page.js";

@@ -1,0 +1,2 @@
+// What /offline needs.
+import "../offline-page.js";
