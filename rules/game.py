@@ -343,6 +343,17 @@ class Game(ABC, Generic[S]):
         """
         return None
 
+    def as_revealed_by(self, action: Action) -> Self:
+        """The game on which an action is decided when it is logged. A preview is not shown this.
+
+        It can hold moves that were secret until this action, which `follow_up` then logs.
+        """
+        return self
+
+    def has_more_to_log(self, action: Action) -> bool:
+        """Whether an action that has just been logged should be decided again, for one more entry."""
+        return False
+
     def settings_with(self, changes: Mapping[str, Any]) -> S:
         """The table's settings with some changes, which are checked. Raises `Invalid`."""
         return self.set_up(changes, self.settings.rulebook, self.settings)

@@ -153,9 +153,11 @@ class GameLog(Logbook):
 
         Any entries that the app makes by itself follow the action's. A correction's entry gets its effect.
         """
-        entry = self.decide(action, author)
+        entry = self.as_revealed_by(action).decide(action, author)
         self._require_room(action)
         game_log = self._with_follow_ups(entry)
+        if game_log.game.has_more_to_log(action):
+            return game_log.play(action.model_copy(update={"id": None}), author)
         if not self.game.corrects(action, entry.fact):
             return game_log
         referee = Referee(action.override, self._accepted_reasons(action), list(entry.marks))
@@ -166,6 +168,11 @@ class GameLog(Logbook):
         if reviewed.marks != entry.marks:
             return self._with_follow_ups(reviewed)
         return replace(game_log, entries=(*self.entries, reviewed, *game_log.entries[entry.number :]))
+
+    def as_revealed_by(self, action: Action) -> GameLog:
+        """This log with any secret moves that the action gives away, to decide that action on."""
+        game = self.game.as_revealed_by(action)
+        return self if game is self.game else replace(self, game=game)
 
     def decide(self, action: Action, author: Author) -> Entry:
         """The entry that an action would log, or else raise a `Refusal`. A turn's preview stops here."""

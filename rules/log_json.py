@@ -15,7 +15,7 @@ from rules.refusal import Objection, Refusal
 from rules.stored import BOUNDED, Number, Rulebook, Settings, Stored, Text, within
 
 #: The version of a table's export format.
-VERSION = 6
+VERSION = 7
 _ADAPTERS: Any = cache(TypeAdapter)
 _Seed = Annotated[int, Field(ge=0, lt=2**63)]
 

@@ -11,6 +11,8 @@ from rules.fields import Input, Listed, Name, OrNone, Whole
 from rules.heat.settings_input import CornerNumber, CornerNumbers, Distance
 
 MOST_HEAT = 30
+#: The cars in the base game's box.
+FULL_GRID = 6
 
 Speed = Annotated[Whole, Field(ge=0, le=60)]
 Gear = Annotated[Whole, Field(ge=1, le=4)]
@@ -66,6 +68,23 @@ class Turn(CarAction, TurnFields):
     check_reach: bool = False
     #: The round that the turn was tapped for.
     round: RoundNumber | None = None
+
+
+class CheckCorner(Action):
+    """A corner on a phone that several drivers share. With no engines to follow, it needs no car."""
+
+    kind = "corner"
+    role: ClassVar[Role] = "seated"
+    keeps_its_part = True
+
+    corners: CornerNumbers = ()
+    speed: Speed
+    adjust: Adjust = 0
+    slipstream: bool = False
+    #: What the engine held, if that was too little. The gear then decides the spin's stress.
+    engine: Engine | None = None
+    gear: Gear | None = None
+    check_reach: bool = False
 
 
 class Finish(shared.Finish):
@@ -166,6 +185,27 @@ class AddLegend(Action):
     boost: Difficulty = 0
 
 
+class FillGrid(Action):
+    """Adds Legends until that many cars are at the table. Each is logged as if it had been added alone."""
+
+    kind = "fill_grid"
+
+    cars: Place = FULL_GRID
+    boost: Difficulty = 0
+    #: What to call a Legend that gets each colour.
+    names: dict[Colour, Name] = Field(default_factory=dict)
+
+
+class Reveal(Action):
+    """In a full race, everyone has chosen cards, so the Legends that lead the round may move."""
+
+    kind = "reveal"
+    role: ClassVar[Role] = "seated"
+
+    #: The round that it was tapped for. A tap that arrives after that round gives nothing of the next away.
+    round: RoundNumber | None = None
+
+
 class MoveLegend(CarAction):
     kind = "legend_move"
     role: ClassVar[Role] = "seated"
@@ -192,6 +232,9 @@ class BlockLegend(CarAction):
 
 class DropToCorners(Action):
     kind = "corners_only"
+
+    #: With False, the app also stops following the engines.
+    engines: bool = True
 
 
 class OnTheBoard(Input):
@@ -226,6 +269,9 @@ Own = (
     | EndRace
     | Score
     | AddLegend
+    | FillGrid
+    | Reveal
+    | CheckCorner
     | DropToCorners
     | MatchBoard
     | MoveLegends

@@ -30,6 +30,10 @@ def apply(state: State, entry: Entry) -> State:
         case facts.Reconfigured():
             kept = (None if fact.rescore else state.points_by_place(race) for race in state.races)
             races = (replace(race, points=points) for race, points in zip(state.races, kept, strict=True))
+            races = (
+                race_apply.without_engines(race) if number == fact.drops_engines_in else race
+                for number, race in enumerate(races, 1)
+            )
             return replace(Game.apply(state, entry), races=tuple(races))
         case facts.LegendAdded():
             seated = state.with_driver(fact.car, Driver(fact.name, entry.number, automatic=True))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import log
 from rules.colours import COLOURS
 from rules.heat import actions, facts
-from rules.heat.decide import races, recheck
+from rules.heat.decide import legends_deck, races, recheck
 from rules.heat.state import ChampionshipState
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
@@ -42,6 +42,8 @@ def amend(
             settings = settings.model_copy(update={"season": was.settings.season, "points": points})
         return races.result(then, action.order or was.order, settings)
     assert isinstance(was, facts.Turned)
+    if legends_deck.is_revealing(then, actions.Turn(car=was.car, part=was.race, round=was.round or None)):
+        then = legends_deck.with_leaders_moved(then)
     race, now = then.races[was.race - 1].as_raced_by(was.car), state.races[was.race - 1]
     return recheck.amended(race, now, target.number, was, action, referee)
 
@@ -49,15 +51,19 @@ def amend(
 def _cars_of(fact: Fact) -> set[str]:
     """The cars that a fact concerns.
 
-    A fact for the whole table concerns all, and the Legends' moves only Legends.
+    A fact for the whole table concerns all, the Legends' moves only Legends, and a corner with no car none.
     """
+    if isinstance(fact, facts.CornerChecked):
+        return set()
     if isinstance(fact, facts.LegendsMoved | facts.LegendBlocked):
         return {"legends", *(move.car for move in fact.moves)}
     return {fact.car} if fact.car else set(COLOURS)
 
 
 def affects(earlier: Fact, later: Fact) -> bool:
-    """Within one race, each of a car's entries depends on the ones before it."""
+    """Within one race, each of a car's entries depends on the ones before it, and on a drop of engines."""
+    if isinstance(earlier, facts.Reconfigured) and isinstance(later, facts.RaceFact):
+        return earlier.drops_engines_in == later.race
     in_one_race = isinstance(earlier, facts.RaceFact) and isinstance(later, facts.RaceFact)
     return in_one_race and earlier.part == later.part and bool(_cars_of(earlier) & _cars_of(later))
 
@@ -70,10 +76,12 @@ def undo(target: Entry, logbook: Logbook) -> tuple[int, ...]:
     later = [entry.fact for entry in entries if not entry.cause]
     if any(since.opens for since in later):
         raise Invalid("race_is_past", "entry")
+    # That the next round's cards are chosen stays true, whichever move of this round is taken back.
+    reveals = [since for since in later if isinstance(since, facts.Revealed) and isinstance(fact, facts.Move)]
     in_race = (since for since in later if isinstance(since, facts.RaceFact) and since.race == race)
-    if any(_cars_of(fact) & _cars_of(since) for since in in_race):
+    if any(_cars_of(fact) & _cars_of(since) for since in in_race if since not in reveals):
         raise Invalid("not_latest", "entry")
-    set_off = any(entry.cause == target.number for entry in entries)
+    set_off = reveals or any(entry.cause == target.number for entry in entries)
     drove_on = any(isinstance(since, facts.Turned | facts.LegendsMoved) for since in later)
     if not set_off or drove_on:
         return (target.number,)
@@ -89,7 +97,10 @@ def raced_on_without(state: ChampionshipState, left: Entry, logbook: Logbook) ->
         e.fact for e in logbook.standing(left.number) if isinstance(e.fact, facts.RaceFact) and not e.cause
     ]
     rounds = (fact.round for fact in later if isinstance(fact, facts.Move) and car.status == "left")
-    for_all = any(fact.car is None and left.fact.car in _cars_of(fact) for fact in later)
+    for_all = any(
+        fact.car is None and left.fact.car in _cars_of(fact) and not isinstance(fact, facts.Revealed)
+        for fact in later
+    )
     return for_all or max(rounds, default=0) > car.moved + 1
 
 
@@ -131,5 +142,7 @@ def review(
         if was.settings.season and not now.settings.season:
             yield Objection("leaves_season")
         at_once = AT_ONCE | ({"points"} if getattr(subject, "rescore", False) else set())
+        if getattr(subject, "drops_engines_in", None):
+            at_once.add("engines")
         if was.settings.model_dump(exclude=at_once) != now.settings.model_dump(exclude=at_once):
             yield Objection("from_next_race", {"race": len(now.races) + 1})

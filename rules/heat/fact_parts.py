@@ -31,6 +31,8 @@ Engine = Annotated[int, within(0, 30)]
 #: A figure that can grow over a race, such as the heat that is owed or an entry's number.
 Total = Annotated[int, within(-(10**6), 10**6)]
 A_FEW = within(0, 60)
+#: Stands in for an engine that the app does not follow. No turn costs this much.
+PLENTY = 10_000
 
 
 class Cards(Protocol):

@@ -8,6 +8,7 @@ from rules.heat.board.track import CornerNumber
 from rules.heat.fact_parts import (
     A_FEW,
     Amount,
+    Bill,
     Bills,
     CarOnBoard,
     Differences,
@@ -43,6 +44,8 @@ class Reconfigured(Configured):
     #: Whether the races that have started take the new points.
     #: With None, only races with no points of their own do.
     rescore: bool | None = None
+    #: The change switches engines off, which also applies to this race, as it was running.
+    drops_engines_in: RaceNumber | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,6 +95,42 @@ class DroppedToCorners(RaceFact):
 
     #: The app goes on following the Legends' spaces.
     follows_legends: bool = False
+    #: With False, the app stops following the engines.
+    engines: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Revealed(RaceFact):
+    """Everyone has chosen cards for a round of a full race."""
+
+    kind = "reveal"
+
+    round: Round
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CornerChecked(RaceFact):
+    """What a move cost a driver who did not say which car it was."""
+
+    kind = "corner"
+
+    speed: Amount
+    adjust: Amount = 0
+    slipstream: bool = False
+    #: Every corner crossed. The bills stop at a spin.
+    crossed: Annotated[tuple[CornerNumber, ...], within(1, 20)]
+    bills: Annotated[tuple[Bill, ...], within(1, 20)]
+    gear: Gear | None = None
+    stress: Amount = 0
+    sponsors: Amount = 0
+
+    @property
+    def paid(self) -> int:
+        return sum(bill.paid for bill in self.bills)
+
+    @property
+    def spins(self) -> bool:
+        return self.bills[-1].spins
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -162,6 +201,8 @@ class Turned(Move):
     #: The engine when the turn began, and whether the driver gave that figure.
     engine: Total = 0
     engine_shown: bool = False
+    #: The app followed no engine, so unless the driver gave the figure, `engine` is `PLENTY`.
+    engines_off: bool = False
     #: The heat that moved before the corners.
     heat: Annotated[tuple[HeatMove, ...], A_FEW] = ()
     #: Every corner crossed. The bills stop at a spin.
@@ -190,6 +231,10 @@ class Turned(Move):
     @property
     def is_judged_again(self) -> bool:
         return self.after_recheck or self.recheck is not None
+
+    @property
+    def knows_engine(self) -> bool:
+        return self.engine_shown or not self.engines_off
 
     @property
     def fixes(self) -> tuple[Fix, ...]:
@@ -308,5 +353,6 @@ class Entered(CarRaceFact):
 
 OfALegend = LegendMoved | LegendBlocked
 OfACar = Skipped | Turned | EngineTapped | LoadPicked | Corrected | Settled | Finished | Retired | OfALegend
-OfARace = RaceEnded | DroppedToCorners | BoardMatched | LegendsMoved | Entered | OfACar
+OfTheTable = RaceEnded | DroppedToCorners | BoardMatched | LegendsMoved | Revealed | CornerChecked
+OfARace = OfTheTable | Entered | OfACar
 Own = LegendAdded | Reconfigured | RaceStarted | RaceScored | OfARace

@@ -33,7 +33,7 @@ class Championship(ChampionshipState):
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.Recheck)
     fact_types = by_kind(log.Shared, facts.Own)
-    non_play_kinds = (*ChampionshipState.non_play_kinds, "skip", "load")
+    non_play_kinds = (*ChampionshipState.non_play_kinds, "skip", "load", "reveal")
 
     @classmethod
     def set_up(cls, given: object, rulebook: Rulebook, present: Settings | None = None) -> HeatSettings:
@@ -58,6 +58,13 @@ class Championship(ChampionshipState):
     def follow_up(self) -> Fact | None:
         return legends_deck.follow_up(self)
 
+    def as_revealed_by(self, action: shared.Action) -> Self:
+        reveals = isinstance(action, actions.Turn) and legends_deck.is_revealing(self, action)
+        return legends_deck.with_leaders_moved(self) if reveals else self
+
+    def has_more_to_log(self, action: shared.Action) -> bool:
+        return isinstance(action, actions.FillGrid) and seating.gaps_on_the_grid(self, action.cars) > 0
+
     def may_repeat(self, action: shared.Action, logged: Fact) -> bool:
         return late_taps.may_repeat(action, logged)
 
@@ -67,6 +74,10 @@ class Championship(ChampionshipState):
     @property
     def may_add_a_legend(self) -> bool:
         return seating.may_add_a_legend(self)
+
+    @property
+    def gaps_on_the_grid(self) -> int:
+        return seating.gaps_on_the_grid(self)
 
     # Correcting
 

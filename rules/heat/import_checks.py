@@ -14,9 +14,11 @@ def impossible_values(entries: Sequence[Entry]) -> Iterator[tuple[int, str]]:
     for entry in entries:
         if isinstance(fact := entry.fact, facts.RaceStarted | facts.RaceScored):
             corners[fact.race] = max(corners[fact.race], len(fact.settings.track.corners))
-        if isinstance(fact, facts.Turned) and max(fact.crossed, default=0) > corners[fact.race]:
+        if isinstance(fact, facts.Turned | facts.CornerChecked) and (
+            max(fact.crossed, default=0) > corners[fact.race]
+        ):
             yield entry.number, "crossed"
-        if isinstance(fact, facts.Move | facts.BoardMatched | facts.LegendsMoved):
+        if isinstance(fact, facts.Move | facts.BoardMatched | facts.LegendsMoved | facts.Revealed):
             # Matching the board can skip the round that was about to begin. No action skips more than that.
             if fact.round > rounds[fact.race] + 2:
                 yield entry.number, "round"

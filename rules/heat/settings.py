@@ -58,6 +58,8 @@ class HeatSettings(Settings):
     stress: Heat | None = None
     odds: bool = False
     chevrons: bool = True
+    #: With corners only, whether the app follows the heat in each engine. A full race always does.
+    engines: bool = True
     season: Season | None = None
     #: The tracks that a season is drawn from. If there are none, it is drawn from the base game's.
     season_tracks: Annotated[tuple[Title, ...], within(0, 20)] = ()
@@ -92,6 +94,10 @@ class HeatSettings(Settings):
     @property
     def has_modules(self) -> bool:
         return bool(self.weather or any(self.road) or self.press)
+
+    @property
+    def follows_engines(self) -> bool:
+        return self.engines or self.depth == "full"
 
     @property
     def special(self) -> Special | None:
@@ -168,6 +174,10 @@ class HeatSettings(Settings):
     def is_in_reach(self, space: int) -> bool:
         """Whether a car can stand on a space: anywhere from the grid to the lap after the flag."""
         return 0 <= self.track.lap(space) <= self.race_laps + 1
+
+    def is_on_last_straight(self, space: int) -> bool:
+        """Whether a space lies between the race's last corner and the flag."""
+        return self.finish - self.track.spaces + self.track.corners[-1].after < space <= self.finish
 
     def spaces_to_cross(self, corners: Sequence[int]) -> int:
         """The shortest move that crosses these lines, which are in driving order."""

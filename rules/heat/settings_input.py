@@ -91,6 +91,7 @@ class HeatSetUp(SetUp):
     heat: Heat | None = None
     stress: Heat | None = None
     depth: Depth = "corners"
+    engines: bool = True
     weather: Annotated[Literal[Sky, "draw"] | None, OrNone] = None
     road: Annotated[tuple[Annotated[Token | None, OrNone], ...], Listed] = ()
     draw_road: bool = False

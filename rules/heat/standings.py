@@ -93,7 +93,7 @@ def part_figures(state: ChampionshipState) -> Iterator[tuple[Figure, Value]]:
                 shown |= {"space": car.spot.space}
             if latest:
                 history = car.engine_history
-                shown |= {"engine": car.engine, "stress": car.stress, "sponsors": car.sponsors}
+                shown |= {"engine": car.gauge, "stress": car.stress, "sponsors": car.sponsors}
                 shown |= {"owes_stress": history.stress_owed, "owes_spins": len(history.spins_owed)}
             yield from ((Figure(colour, number, name), value) for name, value in shown.items())
     if state.phase == "racing":

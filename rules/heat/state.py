@@ -47,6 +47,7 @@ class ChampionshipState(Game[HeatSettings]):
         if self.races and colour in self.race.cars:
             return self.race.cars[colour]
         waiting = Car(Spot(0), EngineHistory(self.upcoming), status="retired" if self.races else "racing")
+        waiting = replace(waiting, engines_off=not self.upcoming.follows_engines)
         return waiting.with_heat(0, "start", self.upcoming.starting_engine)
 
     def status(self, car: Colour) -> Status:

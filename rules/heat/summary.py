@@ -43,7 +43,7 @@ def _car(state: ChampionshipState, colour: Colour, race: Race | None) -> dict[st
         "rank": car.rank,
         "space": car.spot.space if has_a_space else None,
         "race_line": car.spot.lane == 0 if has_a_space else None,
-        "engine": car.engine,
+        "engine": car.gauge,
         "stress": car.stress,
         "owes": car.owes,
         "owes_stress": car.engine_history.stress_owed,

@@ -77,7 +77,7 @@ export function followPlayAgain() {
 // Until the next page is there, a button would still act for the car that this page shows.
 const stay = () => document.body.classList.remove("leaving");
 document.addEventListener("click", (event) => {
-  if (event.defaultPrevented || !event.target.closest("#view a:is(.who, .back)")) return;
+  if (event.defaultPrevented || !event.target.closest("#view a:is(.who, .back, [data-switches])")) return;
   document.body.classList.add("leaving");
   setTimeout(stay, LEAVING_MS);
 });

@@ -37,7 +37,11 @@ class Driver(NamedTuple):
     is_own: bool
     #: Who moves now, in a full race.
     movers_name: str
-    #: A Legend has no engine.
+    #: The Legends wait for everyone to choose cards.
+    is_choosing: bool
+    #: The car that a host can skip, and its round.
+    skip: tuple[Colour, int] | None
+    #: There is none for a Legend, or if the app follows no engines.
     engine: Engine | None
     has_odds: bool
 
@@ -59,7 +63,7 @@ class Dashboard:
     legend_due: Colour | None
     #: The car that the strip of track is drawn around: this phone's, or else the one whose turn it is.
     strip_around: Colour | None
-    #: With corners only, the cars of a phone that logs for several.
+    #: With corners only, the cars of a phone that logs for several and has to be told which.
     tabs: list[Colour]
     #: The page's address names a car that is not this phone's usual one.
     is_visiting: bool
@@ -73,9 +77,14 @@ class Dashboard:
     manual_heat_cost: Why | None = None
     picks_load: bool = False
     has_turn_form: bool = False
-    has_corner_form: bool = False
-    #: A car that the list of cars leaves out, so that a host does not get its Finish button twice.
-    unlisted: Colour | None = None
+    has_heat_buttons: bool = False
+    #: Several drivers share the phone and no engine is followed, so a corner needs no name.
+    is_for_anyone: bool = False
+    #: This phone could finish several cars, so it has the dialog in which they are tapped in order.
+    has_finish_order: bool = False
+    #: Finish opens that dialog, and does not simply give the car in view the next place.
+    asks_finish_order: bool = False
+    lists_cars: bool = False
     finish: Finish | None = None
 
     @property
@@ -92,11 +101,15 @@ class CarRow(NamedTuple):
     position: int | None
     #: Why the car is not racing.
     status: str
+    has_finished: bool
+    is_legend: bool
     is_next: bool
     gear: int | None
     engine: Engine | None
     #: The host can tap Finish for it here.
     may_finish: bool
+    #: It is a Legend whose space any seated phone can correct.
+    is_followed_legend: bool
 
 
 def car_in_view(me: ViewerAtTable) -> Colour | None:
@@ -121,7 +134,9 @@ def _status(game: Championship, colour: Colour) -> str:
 
 
 def _engine(game: Championship, car: Car) -> Engine | None:
-    return None if car.is_legend else Engine(car.engine, game.race.settings.heat_cards + car.extra_heat)
+    if car.is_legend or car.engines_off:
+        return None
+    return Engine(car.engine, game.race.settings.heat_cards + car.extra_heat)
 
 
 def heading(game: Championship, colour: Colour | None = None, most: int = 2) -> Heading:
@@ -136,6 +151,8 @@ def heading(game: Championship, colour: Colour | None = None, most: int = 2) -> 
     else:
         number = correction_words.part_title(game.parts) if game.parts > 1 or settings.event else ""
         details = [number, sky, words.laps(settings)]
+        if race.legend_round_moves and game.phase == "racing":
+            details.insert(0, _("round %(round)d", round=race.round - 1))
     return Heading(words.track_name(settings.track), " · ".join([*filter(None, details)][:most]))
 
 
@@ -148,27 +165,37 @@ def car_rows(game: Championship) -> list[CarRow]:
                 colour,
                 car.rank or (position if race.full else None),
                 _status(game, colour),
-                colour == race.next,
+                car.status == "finished",
+                car.is_legend,
+                colour == race.next and not race.awaits_reveal,
                 car.gear if race.full else None,
                 _engine(game, car),
                 may_finish=not race.full and car.status == "racing" and colour not in race.legends.racing,
+                is_followed_legend=colour in race.legends.unplaced,
             )
         )
     if race.full:
         return rows
-    # With corners only a racing car has no position, and the drivers' rows say more than the Legends'.
-    return sorted(rows, key=lambda row: (not row.position, not (row.position or row.engine)))
+    # With corners only a racing car has no position, but the Legends have the order in which they moved.
+    moved = race.legends.as_they_moved
+    unplaced = [row for row in rows if not row.position and row.colour not in moved]
+    legends = sorted((row for row in rows if row.colour in moved), key=lambda row: moved.index(row.colour))
+    return [*(row for row in rows if row.position), *legends, *unplaced]
 
 
 def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
-    car, mover = game.race.cars[colour], game.race.next
+    race = game.race
+    car, mover = race.cars[colour], race.next
+    may_skip = me.organiser and not (race.awaits_reveal or me.seat.cars == (mover,) == tuple(game.people))
     return Driver(
         colour,
         name_of(game, colour),
         ordinal(car.rank) if car.rank else _status(game, colour),
-        colour == mover,
+        colour == mover and not race.awaits_reveal,
         colour in me.seat.cars,
         short_name(game, mover) if mover else "",
+        race.awaits_reveal,
+        (mover, race.round) if mover and may_skip else None,
         _engine(game, car),
         has_odds=game.settings.odds and car.status == "racing",
     )
@@ -190,7 +217,9 @@ def dashboard(me: ViewerAtTable) -> Dashboard:
     race, settings, mover = game.race, game.race.settings, game.race.next
     car = race.cars[colour] if colour else None
     has_begun = race.round > 1 or race.payments or (car and car.last_entry)
-    tabs = [other for other in me.cars if other in race.cars] if not race.full and me.cars[1:] else []
+    mine = [other for other in me.cars if other in race.cars]
+    is_shared = not race.full and len(mine) > 1
+    tabs = mine if is_shared and settings.engines else []
     shown = Dashboard(
         heading(game, colour),
         _driver(me, game, colour) if colour else None,
@@ -204,10 +233,18 @@ def dashboard(me: ViewerAtTable) -> Dashboard:
         query=tuple(me.viewer.args.items()),
     )
     if car and shown.is_racing and not car.is_legend:
-        shown.has_turn_form, shown.has_corner_form = True, not race.full
-        shown.unlisted = colour if me.organiser and not race.full else None
+        shown.has_turn_form, shown.has_heat_buttons = True, not race.full and settings.engines
+        shown.is_for_anyone = is_shared and not (settings.engines or me.car)
         shown.manual_heat_cost = None if race.full else event_words.manual_heat_cost(settings)
-        shown.picks_load = settings.special == "own_load" and not car.load
+        shown.picks_load = settings.special == "own_load" and not (car.load or car.engines_off)
     elif car and car.rank and shown.driver:
         shown.finish = _finish(game, shown.driver)
+    if race.full:
+        shown.lists_cars = True
+    else:
+        has_legends = any(other.is_legend for other in race.cars.values())
+        shown.has_finish_order = me.seat.seated and (me.organiser or is_shared or has_legends)
+        may_be_beaten = bool(race.legends.home) or (has_legends and not race.follows_legends)
+        shown.asks_finish_order = is_shared or may_be_beaten or not shown.is_racing
+        shown.lists_cars = settings.engines and not race.legends.unplaced and len(tabs) < len(race.cars)
     return shown

@@ -106,8 +106,14 @@ def describe(fact: Fact, game: Championship) -> str:
             if before and before.only_legends_are_left:
                 return _("The race is over, and the Legends keep their places")
             return _("The race is ended early")
+        case facts.DroppedToCorners(engines=False):
+            return _("The app stops following the engines")
         case facts.DroppedToCorners():
             return _("The race switches to corners only")
+        case facts.Revealed():
+            return _("Cards are chosen for round %(round)d", round=fact.round)
+        case facts.CornerChecked():
+            return turn_words.checked_corner(fact)
         case facts.BoardMatched():
             return _("Every car is matched to the board, and round %(round)d begins", round=fact.round)
         case facts.LegendsMoved():

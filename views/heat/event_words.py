@@ -67,6 +67,8 @@ def manual_heat_cost(settings: HeatSettings) -> Why | None:
 
     With corners only the app cannot see when it is due, so it gets a button.
     """
+    if not settings.engines:
+        return None
     return "worn" if settings.special == "wear" else "gravel" if settings.track.id == GRAVEL else None
 
 
@@ -76,7 +78,7 @@ def reminder(race: Race) -> str:
     has_legends = any(car.is_legend and car.status == "racing" for car in race.cars.values())
     parts = (
         settings.special and not SPECIALS[settings.special].set_up_only and sentence(settings),
-        manual_heat_cost(settings) == "gravel" and _("Ending a turn on gravel costs 1 heat."),
+        settings.track.id == GRAVEL and _("Ending a turn on gravel costs 1 heat."),
         has_legends and not (race.full or race.follows_legends) and _("Move the Legends by their own cards."),
     )
     return " ".join(str(part) for part in parts if part)

@@ -18,7 +18,7 @@ from views.table.viewer import ViewerAtTable
 from views.words.language import _
 
 blueprint = Blueprint("first_game", __name__)
-SETTINGS = {"track": "usa", "laps": 1, "first_game": True}
+SETTINGS = {"track": "usa", "laps": 1, "engines": False, "first_game": True}
 
 
 @blueprint.route("/first-game", methods=["GET", "POST"])

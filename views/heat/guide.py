@@ -64,7 +64,7 @@ def first_round(game: Championship) -> list[Step]:
 
 def _follows_engines(race: Race) -> bool:
     """Whether heat that moves outside a corner is tapped by itself."""
-    return not race.full
+    return race.settings.engines and not race.full
 
 
 def _together(race: Race, names: str) -> Iterator[Step]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from rules.colours import Colour
-from rules.heat.facts import LegendsMoved, Turned
+from rules.heat.facts import CornerChecked, LegendBlocked, LegendsMoved, Turned
 from rules.heat.game import Championship
 from rules.log import Entry
 from views.heat import correction_words, turn_words, verdict_words
@@ -26,8 +26,8 @@ class LastEntry:
     words: str
     #: This is shown in place of the words, if the entry leaves the driver something to do at the table.
     verdict: Verdict | None
-    #: With corners only, the Legends have begun a new round with this entry or since it.
-    is_past: bool
+    #: The verdict asks for heat that the app cannot know the engine to hold.
+    may_be_too_much: bool
     can_undo: bool
     #: An entry that the app made by itself cannot be fixed.
     can_fix: bool
@@ -42,12 +42,13 @@ def entry_beside_undo(me: ViewerAtTable) -> Entry | None:
     return recent_entries.entry_to_undo(me) if has_row else None
 
 
-def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour) -> LastEntry | None:
+def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour | None) -> LastEntry | None:
     """This phone's last tap, or else the car's latest entry, which is not this phone's to take back."""
     game = cast(Championship, me.table.game)
-    own, latest = entry_beside_undo(me), game.car(colour).last_entry
+    own, latest = entry_beside_undo(me), colour and game.car(colour).last_entry
     entry = own or (me.table.game_log.current(latest) if latest else None)
-    if entry is None:
+    # The Legends' moves have an Undo of their own.
+    if entry is None or (isinstance(entry.fact, LegendsMoved | LegendBlocked) and game.race.legends.unplaced):
         return None
     car, part = entry.fact.car, entry.fact.part
     name = narrator.who(entry) if car and me.seat.cars != (car,) else ""
@@ -55,16 +56,18 @@ def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour) -> LastEnt
     # The Legends' new moves take the place of a payment. The steps of a spin take longer, and so they stay.
     if is_past and verdict and not verdict.spins:
         verdict = None
+    if is_past and not verdict and not game.race.settings.follows_engines:
+        return None
     return LastEntry(
         entry.number,
         correction_words.part_title(part) if part and part < game.parts else "",
         name,
         "" if verdict else in_brief(entry, narrator),
         verdict,
-        is_past,
+        may_be_too_much=bool(verdict and verdict.heat and not game.race.settings.follows_engines),
         can_undo=own is not None,
         can_fix=not entry.cause,
-        form_before=_form_before(entry, colour, game),
+        form_before=_form_before(entry, colour, game) if colour else "",
     )
 
 
@@ -87,10 +90,15 @@ def _as_it_stands(entry: Entry, game: Championship) -> tuple[Turned, int] | None
 def _verdict(entry: Entry, game: Championship, name: str) -> Verdict | None:
     """A spin has one. So has any corner with corners only, where a turn has no preview."""
     logged, race = entry.fact, game.race
-    if not (isinstance(logged, Turned) and logged.race == game.parts and game.phase == "racing"):
+    if not (logged.part == game.parts and game.phase == "racing"):
+        return None
+    if isinstance(logged, CornerChecked):
+        return verdict_words.of_a_corner(logged, race.settings)
+    if not isinstance(logged, Turned):
         return None
     # After a recheck or a wrong payment, "Pay 4 heat" would not be what is left to do.
-    stands = None if logged.recheck else _as_it_stands(entry, game)
+    could_not_pay = logged.engines_off and logged.engine_shown and logged.spun_at
+    stands = _as_it_stands(entry, game) if could_not_pay or not logged.recheck else None
     if stands is None or (turn := stands[0]).differs or turn.paid != turn.due:
         return None
     if turn.spun_at:

@@ -7,7 +7,7 @@ from rules.colours import Colour
 from rules.heat.game import Championship
 from rules.heat.seasons import draft
 from rules.heat.settings import DRAW, HeatSettings
-from views.heat import event_words, words
+from views.heat import event_words, following, words
 from views.heat.maps import track_map
 from views.words.language import _, ngettext
 from views.words.shared import colon, listed
@@ -75,7 +75,7 @@ def layout(game: Championship, settings: HeatSettings, grid: Iterable[Colour]) -
     return Layout(
         words.track_name(settings.track),
         words.laps(settings),
-        _("Full race") if settings.depth == "full" else _("Corners only"),
+        _(following.NAMES[following.choice_of(settings)]),
         track_map.picture(settings.track, settings, large=True),
         bool(settings.event or settings.road or settings.press),
         event_words.sentence(settings),

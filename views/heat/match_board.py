@@ -60,7 +60,9 @@ class MatchDialog:
         known = self.race.cars[car.colour]
         place = words.place_and_lap(self.race.settings, self.spots.get(car.colour, Spot(car.space)))
         needs_gear = not (self.race.full or known.is_legend)
-        return listed(place, needs_gear and _("gear %(gear)s", gear=car.fields.get("gear", known.gear)))
+        needs_engine = needs_gear and known.engines_off and "engine" not in car.fields
+        gear = _("gear %(gear)s", gear=car.fields.get("gear", known.gear))
+        return listed(place, needs_gear and gear, needs_engine and _("engine?"))
 
 
 @dataclass(frozen=True)

@@ -46,10 +46,16 @@ def percent(chance: Fraction) -> str:
     return f"{rounded}%" if chance in (0, 1) or 0 < rounded < 100 else ">99%" if rounded else "<1%"
 
 
-def outcomes(chances: Chances) -> list[ChanceInWords]:
-    payments = (("pay", _("pay %(heat)d", heat=heat), chance) for heat, chance in chances.payments.items())
-    each = (("free", _("free"), chances.free), *payments, ("spin", _("spin"), chances.spin))
-    return [ChanceInWords(style, words, percent(chance), str(chance)) for style, words, chance in each]
+def outcomes(chances: Chances, knows_engine: bool = True) -> list[ChanceInWords]:
+    """Without the engine nobody can say which payments would be spins."""
+    each: dict[int | None, Fraction] = {0: chances.free}
+    each.update(chances.payments.items())
+    if knows_engine:
+        each[None] = chances.spin
+    return [
+        ChanceInWords(*turn_form.price_in_words(price), percent(chance), str(chance))
+        for price, chance in each.items()
+    ]
 
 
 def assumed(flips: Flips) -> str:

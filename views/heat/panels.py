@@ -2,15 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from rules.colours import Colour
-from rules.heat.actions import MOST_DIFFICULT, TurnFields
+from rules.heat.actions import TurnFields
 from rules.heat.board.track import Track
-from rules.heat.decide.legends import room_to_go_back
 from rules.heat.decide.turns import as_entered
 from rules.heat.fact_parts import Spot
-from rules.heat.facts import Finished, LegendBlocked, LegendsMoved, RaceScored, Turned
+from rules.heat.facts import Finished, RaceScored, Turned
 from rules.heat.game import Championship
 from rules.heat.race.car import Car
 from rules.heat.race.race import Race
@@ -22,11 +21,9 @@ from views.heat.dashboard import CarRow, car_rows
 from views.heat.layout import Layout, layout
 from views.heat.tracks import tracks_on_offer
 from views.http.request_body import Form, as_form, only, read_form
-from views.table import recent_entries
-from views.table.panels import car_asked, entry_asked, preview
+from views.table.panels import NoValues, car_asked, entry_asked, preview
 from views.table.viewer import ViewerAtTable
 
-MOST_STEPS_BACK = 2
 #: A car can be corrected to a space this far away, but to none behind the last row of a full grid.
 CORRECTION_REACH, BACK_OF_THE_GRID = 25, -4
 
@@ -35,16 +32,9 @@ def _game(me: ViewerAtTable) -> Championship:
     return cast(Championship, me.table.game)
 
 
-@dataclass(frozen=True)
-class LegendDialog:
-    difficulties: range
-    #: The difficulty of the Legend that was added last.
-    usual: int
-
-
-def legend(me: ViewerAtTable, _form: Form) -> LegendDialog:
+def legend(me: ViewerAtTable, _form: Form) -> NoValues:
     me.table.require(me.viewer.phone, "organiser")
-    return LegendDialog(range(MOST_DIFFICULT + 1), [0, *_game(me).boosts.values()][-1])
+    return NoValues()
 
 
 @dataclass(frozen=True)
@@ -66,41 +56,6 @@ class CarsDialog:
 def cars(me: ViewerAtTable, _form: Form) -> CarsDialog:
     game = _game(me)
     return CarsDialog(car_rows(game) if game.races else [])
-
-
-class FollowedLegend(NamedTuple):
-    colour: Colour
-    place: str
-    is_home: bool
-    #: The numbers of spaces that it can be moved back with one tap.
-    steps_back: range
-
-
-@dataclass(frozen=True)
-class LegendsDialog:
-    #: The Legends that have no place yet.
-    legends: list[FollowedLegend]
-    #: The entry of the Legends' latest move, if it can still be undone.
-    latest: Entry | None
-
-
-def legends(me: ViewerAtTable, _form: Form) -> LegendsDialog:
-    """The dialog for moving a blocked Legend back, with corners only."""
-    race, game_log = _game(me).race, me.table.game_log
-    moves = (
-        e for e in reversed(list(game_log.standing())) if isinstance(e.fact, LegendsMoved | LegendBlocked)
-    )
-    latest = next(moves, None)
-    followed = [
-        FollowedLegend(
-            colour,
-            words.standing_place(race.settings, Spot(race.cars[colour].spot.space)),
-            colour in race.legends.home,
-            range(1, min(room_to_go_back(race, colour), MOST_STEPS_BACK) + 1),
-        )
-        for colour in race.legends.as_they_moved
-    ]
-    return LegendsDialog(followed, latest if latest and recent_entries.can_undo(me, latest) else None)
 
 
 @dataclass(frozen=True)
@@ -183,7 +138,8 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
     if found := history.finding(entry.number):
         was = found.played or was
     if "speed" not in form:
-        form = as_form({**_numbers(was), "paid": was.paid})
+        held = was.engine if was.engines_off and was.engine_shown else None
+        form = as_form({**_numbers(was), "paid": was.paid, "engine": held})
         form.setlist("corners", [] if was.spot else [str(corner) for corner in was.crossed])
     fields = {"entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
     again, refusal = preview(me, {"kind": "amend", **fields})
@@ -192,6 +148,7 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
         found = history.with_turn(entry.number, turn).finding(entry.number)
         verdict = turn_words.payment_now(found) if found else turn_words.payment(turn)
         is_changed = (_numbers(turn), turn.crossed, turn.paid) != (_numbers(was), was.crossed, was.paid)
+        is_changed |= turn.engine != was.engine
         spins = turn.should_spin
         is_owed = bool(found and found.is_open and race is _game(me).race)
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)

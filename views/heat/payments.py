@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 from rules.colours import Colour
 from rules.game_log import GameLog
 from rules.heat.fact_parts import Bill
-from rules.heat.facts import Turned
+from rules.heat.facts import CornerChecked, Turned
 from rules.heat.game import Championship
 from rules.log import Entry
 from views.heat import turn_words
@@ -13,7 +13,8 @@ from views.heat import turn_words
 
 class Payment(NamedTuple):
     entry: int
-    car: Colour
+    #: A corner that was checked on a shared phone has no car.
+    car: Colour | None
     #: What follows the driver's name, such as "pays 1 heat. Speed 4, limit 3."
     words: str
     bills: tuple[Bill, ...]
@@ -22,6 +23,8 @@ class Payment(NamedTuple):
 
 def _in_words(game: Championship, entry: Entry) -> str:
     """A turn's payment as it stands now."""
+    if isinstance(entry.fact, CornerChecked):
+        return turn_words.checked_corner(entry.fact, names_corner=False)
     turn = cast(Turned, entry.fact)
     found = game.races[turn.race - 1].cars[turn.car].engine_history.finding(entry.number)
     if found:
@@ -34,7 +37,7 @@ def latest_payment(game_log: GameLog) -> Payment | None:
     if not game.race.payments:
         return None
     entry = game_log.current(game.race.payments[0])
-    turn = cast(Turned, entry.fact)
+    turn = cast(Turned | CornerChecked, entry.fact)
     return Payment(entry.number, turn.car, _in_words(game, entry), turn.bills, bool(entry.marks))
 
 

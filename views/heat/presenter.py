@@ -11,11 +11,13 @@ from rules.heat.settings import HeatSettings
 from rules.log import Entry, Fact
 from rules.refusal import Refusal
 from views.heat import (
+    cannot_pay,
     corner_check,
     correction_words,
     demo,
     entry_words,
     first_game,
+    following,
     highlights,
     last_entry,
     match_board,
@@ -64,7 +66,7 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         "match": match_board.dialog,
         "risk": odds.dialog,
         "cars": panels.cars,
-        "legends": panels.legends,
+        "cannot-pay": cannot_pay.dialog,
         "top-speeds": panels.top_speeds,
         "conditions": panels.conditions,
         "legend": panels.legend,
@@ -104,6 +106,12 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
 
     def settings_from_form(self, form: Form, present: HeatSettings | None) -> dict[str, Any]:
         return setup_form.from_form(form, present)
+
+    def usual_choices(self) -> Mapping[str, str]:
+        return {"depth": following.last_choice()}
+
+    def remember_choices(self, form: Form) -> None:
+        following.remember_choice(form.get("depth", ""))
 
     def setup_values(self, form: Form, game: Championship | None) -> object:
         return setup_form.values(form, game)

@@ -11,7 +11,7 @@ from rules.heat.facts import Turned
 from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
 from rules.refusal import Refusal
-from views.heat import entry_words, verdict_words
+from views.heat import entry_words, verdict_words, words
 from views.http.request_body import only
 from views.table.panels import preview
 from views.table.questions import Answer, Question, answered
@@ -42,7 +42,8 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Que
         case "verdict_changed":
             turn = _as_it_is_now(me, tap)
             answer = Answer(_("Log it like that"), {"verdict": turn and turn.verdict})
-            return Question([answer], working=entry_words.describe(turn, game) if turn else "")
+            why = game.race.awaits_reveal and _("The Legends move first.")
+            return Question([answer], working=words.joined(why, turn and entry_words.describe(turn, game)))
         case "paid_too_much":
             return Question([Answer(_("Pay what it costs"), {"paid": None})])
         case "round_not_begun" if tap.get("car") in game.race.waiting:
@@ -69,7 +70,7 @@ def _before_a_spin(me: ViewerAtTable, game: Championship, tap: Mapping[str, Any]
 
     With corners only, this question is also how the driver confirms the spin.
     """
-    turn = _as_it_is_now(me, {**tap, "gear": 1})
+    turn = _as_it_is_now(me, {**tap, "gear": 1}) if tap.get("kind") != "corner" else None
     is_out = turn and "spin_out" in turn.effects
     gears = [
         Answer(
@@ -128,5 +129,5 @@ def _among_the_finishers(game: Championship, number: int, fields: Mapping[str, i
 
 
 def _as_it_is_now(me: ViewerAtTable, tap: Mapping[str, Any]) -> Turned | None:
-    entry, _refusal = preview(me, {**tap, "verdict": None})
+    entry, _refusal = preview(me, {**tap, "verdict": None}, was_sent=True)
     return entry.fact if entry and isinstance(entry.fact, Turned) else None

@@ -143,6 +143,10 @@ SENTENCES = {
     ),
     "legend_drives_itself": N_("A Legend has no gears or heat. The app moves it."),
     "not_a_table_legend": N_("Top speeds are tapped only for Legends, when the table uses its own deck."),
+    "grid_is_full": N_("The table already has %(cars)d cars or more."),
+    "engines_are_off": N_("The app does not follow the engines in this race. Just move your heat cards."),
+    "engine_needed": N_("Tap %(name)s, and the heat in that car's engine."),
+    "corner_needs_a_car": N_("The app now follows the engines. Tap the driver, and then the corner again."),
     "no_colour_left": N_("All nine colours are taken."),
 }
 WORDING = Wording(SENTENCES, FIELDS, retryable=("race_not_started",))

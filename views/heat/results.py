@@ -72,7 +72,7 @@ def running(game: Championship) -> list[Position]:
     race, positions = game.race, []
     for at, colour in enumerate(race.running_order, 1):
         car = race.cars[colour]
-        state = _("engine %(heat)d", heat=car.engine) if not game.drivers[colour].automatic else ""
+        state = _("engine %(heat)d", heat=car.engine) if not (car.is_legend or car.engines_off) else ""
         rank = car.rank or (at if race.full and car.on_track else None)
         positions.append(
             Position(colour, rank, note=_(STATUSES[car.status]) if car.status in STATUSES else state)

@@ -14,7 +14,7 @@ from rules.heat.game import Championship
 from rules.heat.settings import DRAW, HeatSettings
 from rules.heat.settings_input import OF_THE_TRACK, SEASON_RACES
 from rules.refusal import Invalid, Refusal
-from views.heat import template_helpers
+from views.heat import following, template_helpers
 from views.heat.tracks import damaged, stored_tracks, tracks_on_offer
 from views.http.request_body import Form, as_form, only, read_form
 from views.table.presenter import configuring
@@ -29,12 +29,13 @@ OF_THE_SEASON = ("season", "season_tracks", "season_press")
 def to_form(settings: HeatSettings) -> Form:
     track = next(name for name, known in tracks_on_offer(settings).items() if known == settings.track)
     track = f"season-{settings.season}" if settings.season else track
-    own = {"track", "points", "press", "draw_road", *OF_THE_SEASON}
+    own = {"track", "points", "press", "draw_road", "engines", *OF_THE_SEASON}
     form = as_form(settings.model_dump(mode="json", exclude=own))
     road = "draw" if settings.draw_road else "enter" if settings.road else "none"
     form.update(
         {"track": track, "_track": track, "_road": road, "points": " ".join(map(str, settings.points))}
     )
+    form["depth"] = following.choice_of(settings)
     form["_next"] = settings.track.id
     form.setlist("press", [str(corner) for corner in settings.press])
     return form
@@ -77,6 +78,7 @@ def _season(form: Form, present: HeatSettings | None) -> dict[str, Any]:
 def from_form(form: Form, present: HeatSettings | None) -> dict[str, Any]:
     form = _for_its_track(form)
     settings = {"title": "", **read_form(form), "draw_road": form.get("_road") == "draw"}
+    settings |= following.CHOICES.get(form.get("depth", ""), {})
     if form.get("_road") != "enter":
         settings.pop("road", None)
     if form.get("track") in SEASONS:

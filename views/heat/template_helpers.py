@@ -1,31 +1,39 @@
 """What the Heat templates call. They know this module as `helpers`."""
 
+from rules.heat.actions import FULL_GRID, MOST_DIFFICULT
 from rules.heat.decide.legends import TOP_SPEEDS
 from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.game import Championship
 from views.heat import event_words, guide, odds, words
 from views.heat.dashboard import car_in_view, car_rows, dashboard, heading
+from views.heat.finish_order import finish_order
 from views.heat.last_entry import in_brief, last_entry
 from views.heat.layout import next_race
-from views.heat.legend_moves import legend_moves
+from views.heat.legend_moves import legend_moves, move_to_undo
 from views.heat.maps import corner_picker, track_map
-from views.heat.maps.strip import strip
+from views.heat.maps.strip import close_up, strip
 from views.heat.offers import cut_off
 from views.heat.payments import latest_payment
 from views.heat.points_table import calendar, is_championship, points_table
 from views.heat.results import corner_heat, place_chart, race_shown
 
+DIFFICULTIES = range(MOST_DIFFICULT + 1)
+
 __all__ = [
     "BASE_SPEEDS",
+    "DIFFICULTIES",
+    "FULL_GRID",
     "TOP_SPEEDS",
     "calendar",
     "car_in_view",
     "car_rows",
+    "close_up",
     "corner_heat",
     "corner_picker",
     "cut_off",
     "dashboard",
     "event_words",
+    "finish_order",
     "guide",
     "heading",
     "in_brief",
@@ -33,6 +41,7 @@ __all__ = [
     "last_entry",
     "latest_payment",
     "legend_moves",
+    "move_to_undo",
     "next_race",
     "odds",
     "place_chart",
@@ -42,6 +51,11 @@ __all__ = [
     "track_map",
     "words",
 ]
+
+
+def usual_difficulty(game: Championship) -> int:
+    """The difficulty of the Legend that was added last."""
+    return [0, *game.boosts.values()][-1]
 
 
 def may_match_the_board(game: Championship) -> bool:

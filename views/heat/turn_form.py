@@ -19,16 +19,16 @@ from rules.heat.race.race import Race
 from rules.refusal import Invalid, Objection, Referee, Refusal
 from views.heat import correction_words, verdict_words, words
 from views.heat.dashboard import car_in_view
+from views.heat.maps.corner_picker import ALL_SPEEDS
 from views.heat.verdict_words import Verdict
 from views.http.request_body import Form, only, read_form
 from views.table import recent_entries
 from views.table.panels import car_asked, preview
-from views.table.viewer import ViewerAtTable
+from views.table.viewer import ALL, ViewerAtTable
 from views.words.language import N_, _
 from views.words.shared import and_joined, listed
 
 CORNER_SPEEDS = range(1, 17)
-ALL_SPEEDS = range(36)
 NUDGE = 3
 #: Why an option is not on offer, short enough for its button.
 WHY_NOT = {
@@ -94,7 +94,8 @@ class Trials:
         if not (self.race.full or self.turn.corners):
             return [Price(speed) for speed in self.speeds]
         return [
-            Price(speed, *_in_words(prices.of_a_move(tried))) for speed, tried in self._at_each_speed.items()
+            Price(speed, *price_in_words(prices.of_a_move(tried)))
+            for speed, tried in self._at_each_speed.items()
         ]
 
     @cached_property
@@ -116,10 +117,11 @@ class Trials:
         return Option(min(figures), max(figures), _(WHY_NOT[reasons[0]]) if all(reasons) else "")
 
 
-def _in_words(price: prices.Price) -> tuple[str, str]:
+def price_in_words(price: prices.Price) -> tuple[str, str]:
+    """A price's style and its words."""
     if price is None:
         return "spin", _("spin")
-    return ("pay", _("pay %(heat)d", heat=price)) if price else ("free", _("free"))
+    return ("pay", _("pay {heat}").format(heat=price)) if price else ("free", _("free"))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,11 +161,14 @@ class TurnForm:
 class CornerForm:
     """The turn form with corners only. A tap on a speed logs the turn, so there is no verdict to preview."""
 
-    colour: Colour
-    car: Car
+    #: None on a phone that checks corners for whoever holds it.
+    colour: Colour | None
     race: Race
     turn: TurnFields
     has_garage: bool
+    #: The heat in the car's engine and the corner that it should come to next, if the app follows engines.
+    engine: int | None
+    next_corner: int | None
     #: The corners that are picked, with their limits, in words.
     crossed: str
     #: A press corner is picked, where crossing by slipstream earns a sponsor.
@@ -176,7 +181,7 @@ class CornerForm:
 
 def picked(me: ViewerAtTable, form: Form) -> Trials:
     """The turn that a form holds so far. The odds dialog starts from it too."""
-    colour = car_asked(me, form)
+    colour = (car_in_view(me) if form.get("car") == ALL else None) or car_asked(me, form)
     game = cast(Championship, me.table.game)
     race = game.race
     if colour not in race.cars:
@@ -199,21 +204,24 @@ class TurnPanel:
 
 def values(me: ViewerAtTable, form: Form) -> TurnPanel:
     trials = picked(me, form)
-    return TurnPanel(_full_turn(me, trials) if trials.race.full else _corner_turn(me, trials))
+    if trials.race.full:
+        return TurnPanel(_full_turn(me, trials))
+    return TurnPanel(_corner_turn(me, trials, is_for_anyone=form.get("car") == ALL))
 
 
-def _corner_turn(me: ViewerAtTable, trials: Trials) -> CornerForm:
-    race, colour, turn = trials.race, trials.car, trials.turn
+def _corner_turn(me: ViewerAtTable, trials: Trials, is_for_anyone: bool) -> CornerForm:
+    race, car, turn = trials.race, trials.race.cars[trials.car], trials.turn
     priced, settings = trials.prices(), race.settings
     return CornerForm(
-        colour=colour,
-        car=race.cars[colour],
+        colour=None if is_for_anyone else trials.car,
         race=race,
         turn=turn,
         has_garage=_has_garage(me),
+        engine=car.gauge,
+        next_corner=None if car.engines_off else car.next_corner,
         crossed=_picked_corners(race, turn),
         asks_slipstream=settings.special != "slow_press" and any(c in settings.press for c in turn.corners),
-        has_extras=bool(turn.adjust or turn.heat_cost or turn.paid is not None),
+        has_extras=bool(turn.adjust or turn.heat_cost or turn.paid is not None or turn.engine is not None),
         prices=tuple(price for price in priced if price.speed in CORNER_SPEEDS),
         other_prices=tuple(price for price in priced if price.speed not in CORNER_SPEEDS),
     )
@@ -286,7 +294,8 @@ def _draft(me: ViewerAtTable, race: Race, colour: Colour, form: Form) -> dict[st
     game_log = me.table.game_log
     since = game_log.standing(after=max(0, form.get("seen", game_log.latest, type=int)))
     # Another phone has logged the turn that this form was holding.
-    if any(isinstance(e.fact, Turned) and e.fact.car == colour and e.author.seat != me.tag for e in since):
+    by_others = (e.fact for e in since if e.author.seat != me.tag and form.get("car") == colour)
+    if any(isinstance(fact, Turned) and fact.car == colour for fact in by_others):
         draft = {}
     # A gear that the form filled in by itself follows the car's gear, until the driver picks a speed.
     untouched = "speed" not in draft
@@ -303,9 +312,9 @@ def preview_state(me: ViewerAtTable) -> str:
     race, car, act = game.race.as_it_stood_for(colour), game.race.cars[colour], recent_entries.latest_own(me)
     own = [act and act.number, car.last_entry, car.engine, car.gear, car.moved, car.spot.lane]
     if race.full:
-        own += [car.spot.space, race.turn_order.has_adrenaline(colour)]
+        own += [car.spot.space, race.turn_order.has_adrenaline(colour), race.awaits_reveal]
     else:
-        own += [race.cars[legend].spot.space for legend in race.legends.unplaced]
+        own += [race.round]
     if race.full and race.spaces.has_a_full_space:
         # A full space changes a price only by blocking a car short of a corner, or of a lap's worn heat.
         reach = range(car.spot.space + 1, car.spot.space + BASE_SPEEDS[4].stop)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.heat.fact_parts import Bill, HeatMove
-from rules.heat.facts import Turned
+from rules.heat.facts import CornerChecked, Turned
 from rules.heat.race.debts import Finding
 from rules.heat.settings import HeatSettings
 from views.heat import words
@@ -122,6 +122,18 @@ def payment(turn: Turned, names_corner: bool = True) -> str:
     )
 
 
+def checked_corner(check: CornerChecked, names_corner: bool = True) -> str:
+    """For example "A driver pays 1 heat. Speed 4, limit 3." No name goes before this one."""
+    if check.spins:
+        what = _("A driver spins.")
+    elif check.paid:
+        what = _("A driver pays %(heat)d heat.", heat=check.paid)
+    else:
+        what = _("A driver pays nothing.")
+    speed = _("speed %(speed)d", speed=check.speed)
+    return words.joined(what, working(check.bills, speed, check.adjust, names_corner))
+
+
 def payment_now(found: Finding, names_corner: bool = True) -> str:
     """A turn's payment after every recheck and settlement so far."""
     assert found.verdict
@@ -145,6 +157,8 @@ def heat_moves(turn: Turned) -> str:
 
 def engine_sum(turn: Turned, after_shares: bool = False) -> str:
     """After `shares`, the heat that moved is listed only if some of it was no cost."""
+    if not turn.knows_engine:
+        return words.sentence(heat_moves(turn))
     engine = _("Engine %(before)d → %(after)d.", before=turn.engine, after=turn.engine_after)
     told = len(_other_costs(turn)) if after_shares else 0
     return f"{engine[:-1]} ({heat_moves(turn)})." if turn.heat[told:] or turn.worn else engine
@@ -171,7 +185,7 @@ def brief(turn: Turned, settings: HeatSettings, spaces: int) -> str:
     if turn.cluttered:
         return whole_turn(turn, settings)
     if not turn.spot:
-        return f"{payment(turn)} {engine_sum(turn)}" if turn.bills else whole_turn(turn, settings)
+        return words.joined(payment(turn), engine_sum(turn)) if turn.bills else whole_turn(turn, settings)
     move = listed(
         _("gear %(gear)s", gear=turn.gear),
         _("speed %(speed)d", speed=turn.total_speed),

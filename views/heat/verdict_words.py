@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.heat.fact_parts import Bill
-from rules.heat.facts import Turned
+from rules.heat.facts import CornerChecked, Turned
 from rules.heat.previews.corner_check import Check
 from rules.heat.settings import HeatSettings
 from views.heat import turn_words, words
@@ -61,9 +61,13 @@ def _go_back(bills: Sequence[Bill]) -> str:
     return _("Go back to the first free space before corner %(corner)d", corner=bills[-1].corner)
 
 
+def _leave_the_race() -> str:
+    return _("Take your car off the track. It is out of this race")
+
+
 def _where_a_spin_ends(turn: Turned, settings: HeatSettings) -> str:
     if "spin_out" in turn.effects:
-        return _("Take your car off the track. It is out of this race")
+        return _leave_the_race()
     if turn.spot:
         return _("Go back %(where)s", where=words.to_space(settings, turn.spot, names_corner=True))
     return _go_back(turn.bills)
@@ -78,10 +82,14 @@ def _spin_steps(heat: int, go_back: str, stress: int, in_first_gear: bool = Fals
     )
 
 
+def _take_sponsors(cards: int) -> str:
+    return ngettext("take %(num)d sponsor card", "take %(num)d sponsor cards", cards) if cards else ""
+
+
 def _notes(turn: Turned, settings: HeatSettings) -> str:
     notes = (
         *(_(words.EFFECTS[effect]) for effect in turn.effects if effect in words.EFFECTS),
-        turn.sponsors and ngettext("take %(num)d sponsor card", "take %(num)d sponsor cards", turn.sponsors),
+        _take_sponsors(turn.sponsors),
         turn.owes and _("the car %(owes)s", owes=words.owing(turn.owes)),
         turn.spot and settings.track.in_tunnel(turn.spot.space) and _("tunnel: no discarding"),
     )
@@ -123,6 +131,18 @@ def of_a_turn(turn: Turned, settings: HeatSettings, spaces: int = 0) -> Verdict:
     if heat:
         return Verdict(_pay(heat), reason, engine, heat, move=listed(move, destination), notes=notes)
     return Verdict(move, reason, engine, destination=destination, notes=notes)
+
+
+def of_a_corner(check: CornerChecked, settings: HeatSettings) -> Verdict:
+    """The verdict on a corner that a shared phone checked for whoever held it."""
+    bills, speed = check.bills, _("speed %(speed)d", speed=check.speed)
+    if not check.spins:
+        reason, notes = turn_words.working(bills, speed, check.adjust), _take_sponsors(check.sponsors)
+        return Verdict(_pay(check.paid), reason, heat=check.paid, notes=words.sentence(notes))
+    steps = _spin_steps(check.paid, _go_back(bills), check.stress, check.gear == 1)
+    if settings.special == "spin_out":
+        steps = (_leave_the_race(),)
+    return Verdict(_("You spun!"), _why_it_spins(bills, speed, check.adjust), spins=True, steps=steps)
 
 
 def of_a_check(check: Check) -> Verdict:

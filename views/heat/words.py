@@ -135,6 +135,8 @@ def to_space(settings: HeatSettings, spot: Spot, names_corner: bool = False) -> 
     number, corner = printed.number, printed.corner
     if spot.space > settings.finish:
         where = _("over the finish line, to the space marked %(number)d", number=number)
+    elif to_go := _to_the_flag(settings, spot.space):
+        where = listed(_("to the space marked %(number)d", number=number), to_go)
     elif names_corner:
         where = _("to the space marked %(number)d before corner %(corner)d", number=number, corner=corner)
     else:
@@ -143,22 +145,22 @@ def to_space(settings: HeatSettings, spot: Spot, names_corner: bool = False) -> 
 
 
 def place(settings: HeatSettings, spot: Spot) -> str:
-    """Where a car stands: "12 before corner 2". Past the flag it is the distance, which decides the order."""
-    if spot.space > settings.finish:
-        return in_lane(past_the_flag(settings, spot.space), spot)
+    """Where a car stands: "space 12, before corner 2". Past the flag the distance decides the order."""
     printed = settings.track.printed(spot.space)
-    return in_lane(
-        _("%(number)d before corner %(corner)d", number=printed.number, corner=printed.corner), spot
-    )
-
-
-def standing_place(settings: HeatSettings, spot: Spot) -> str:
-    """The same as `place`, to be read by itself: "space 12, before corner 2"."""
     if spot.space > settings.finish:
-        return place(settings, spot)
-    printed = settings.track.printed(spot.space)
-    where = _("space %(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
+        where = past_the_flag(settings, spot.space)
+    elif to_go := _to_the_flag(settings, spot.space):
+        where = listed(_("space %(number)d", number=printed.number), to_go)
+    else:
+        where = _("space %(number)d, before corner %(corner)d", number=printed.number, corner=printed.corner)
     return in_lane(where, spot)
+
+
+def _to_the_flag(settings: HeatSettings, space: int) -> str:
+    """How far off the flag is. It is empty until the race's last corner is behind."""
+    if not settings.is_on_last_straight(space):
+        return ""
+    return _("%(spaces)d from the flag", spaces=settings.finish + 1 - space)
 
 
 def place_and_lap(settings: HeatSettings, spot: Spot) -> str:
@@ -173,7 +175,8 @@ def past_the_flag(settings: HeatSettings, space: int) -> str:
 def conditions_at(settings: HeatSettings, spot: Spot) -> str:
     """What applies to a car that stands here, and the token on the corner ahead."""
     track, cause = settings.track, settings.sector(spot.space).cause
-    token = settings.corner_token(track.printed(spot.space).corner)
+    has_a_corner_ahead = spot.space <= settings.finish and not settings.is_on_last_straight(spot.space)
+    token = settings.corner_token(track.printed(spot.space).corner) if has_a_corner_ahead else None
     parts = (
         cause and _(EFFECTS[cause]),
         track.is_flooded(spot.space) and _(EFFECTS["flood"]),

@@ -56,10 +56,16 @@ def entry_asked(me: ViewerAtTable, form: Form, kind: type[Fact] = Fact) -> Entry
     return entry
 
 
-def preview(me: ViewerAtTable, action: Mapping[str, Any]) -> tuple[Entry | None, Refusal | None]:
-    """The entry that an action would log with any broken rules accepted, or else the refusal."""
+def preview(
+    me: ViewerAtTable, action: Mapping[str, Any], was_sent: bool = False
+) -> tuple[Entry | None, Refusal | None]:
+    """The entry that an action would log with any broken rules accepted, or else the refusal.
+
+    Only an action that `was_sent` for logging allows for the secret moves that it gives away.
+    """
     game_log = me.table.game_log
     try:
-        return game_log.decide(game_log.parse({**action, "seen": None, "override": True}), Author()), None
+        parsed = game_log.parse({**action, "seen": None, "override": True})
+        return (game_log.as_revealed_by(parsed) if was_sent else game_log).decide(parsed, Author()), None
     except Refusal as refusal:
         return None, refusal

@@ -148,6 +148,14 @@ class Presenter(Protocol[G, S]):
         game = me.table.game
         return configuring(game, self.settings_from_form(form, game.settings))
 
+    def usual_choices(self) -> Mapping[str, str]:
+        """The set-up's fields that this device gets for a new table, in place of the defaults."""
+        return {}
+
+    def remember_choices(self, form: Form) -> None:
+        """Note on this device whatever `usual_choices` should take from a set-up that has been sent."""
+        return
+
     def moments(self, game_log: GameLog) -> Mapping[int, str]:
         """The turn or round in which each entry was logged, in words, by the entry's number."""
         return {}

@@ -62,6 +62,7 @@ def new(game: str) -> ResponseReturnValue:
     try:
         passphrase.require_given()
         settings = presenter.settings_from_form(request.form, None)
+        presenter.remember_choices(request.form)
         club, request_to_open = request.form.get("_club") or None, opener(request.form.get("_once"), settings)
         if club and (club_night := request.form.get("_night", 0, type=int)):
             open_dealt_tables(code := _club_code(club), club_night, settings, phone(), request_to_open)
@@ -87,6 +88,7 @@ def change(code: str) -> ResponseReturnValue:
         ):
             raise Stale("set_up_since")
         log_actions(code, phone(), *_actions(table, request.form))
+        presenter_of(table).remember_choices(request.form)
     except Refusal as refusal:
         return _form(game.id, game.settings, table, refusal)
     return redirect(f"/t/{code}", 303)
@@ -100,6 +102,8 @@ def _form(
     form: Form = request.form or request.args
     if not (refusal or wants_fragment()):
         form = presenter.settings_to_form(settings)
+        for name, usual in ({} if table else presenter.usual_choices()).items():
+            form[name] = usual
         for name, given in request.args.lists():
             form.setlist(name, given)
     values = presenter.setup_values(form, table.game if table else None)

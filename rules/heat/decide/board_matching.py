@@ -17,6 +17,8 @@ def correct(race: Race, number: int, action: actions.Correct, referee: Referee) 
     shown = action.model_dump(include={"gear", "engine", "stress", "settles"}, exclude_defaults=True)
     if not shown and action.space is None and action.race_line is None:
         raise Invalid("nothing_to_correct")
+    if action.engine is not None and race.cars[action.car].engines_off:
+        raise Invalid("engines_are_off", "engine")
     spot = None
     if action.space is not None or action.race_line is not None:
         spot = _corrected_spot(race, action, referee)
@@ -69,7 +71,9 @@ def match(state: ChampionshipState, race: Race, action: actions.MatchBoard) -> f
     cars = []
     for colour in on_track:
         shown, car = action.cars[colour], race.cars[colour]
-        engine = min(car.engine, MOST_HEAT) if shown.engine is None else shown.engine
+        if shown.engine is None and car.engines_off and not car.is_legend:
+            raise Invalid("engine_needed", f"cars.{colour}.engine", name=state.name(colour))
+        engine = min(car.gauge or 0, MOST_HEAT) if shown.engine is None else shown.engine
         cars.append(CarOnBoard(colour, spots[colour], shown.gear or car.gear, engine))
     # Once the Legends have moved with corners only, the race's round is one that has yet to begin.
     latest = max(race.round - bool(race.legend_round_moves), *(car.moved for car in race.cars.values()))

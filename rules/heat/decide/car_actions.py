@@ -8,7 +8,7 @@ from rules.heat import actions, facts
 from rules.heat.decide import board_matching, legends
 from rules.heat.decide.out_of_order import with_displaced
 from rules.heat.decide.rounds import round_of
-from rules.heat.decide.turns import complete_turn, drive, require_boost_fits_depth
+from rules.heat.decide.turns import complete_turn, drive, require_boost_fits_depth, require_in_reach
 from rules.heat.fact_parts import total_speed
 from rules.heat.race.race import Race
 from rules.heat.state import ChampionshipState
@@ -111,9 +111,8 @@ def _decide_for_driver(
 def _turn(race: Race, number: int, action: actions.Turn, referee: Referee) -> facts.Turned:
     require_boost_fits_depth(race, action)
     so_far = drive(race, action.car, action, referee, action.round)
-    crossed, speed = so_far.crossed, total_speed(action)
-    if action.check_reach and crossed and not (race.full or race.settings.may_cross(crossed, speed)):
-        raise Stale("corners_far_apart", "corners", spaces=race.settings.spaces_to_cross(crossed))
+    if action.check_reach and not race.full:
+        require_in_reach(race.settings, so_far.crossed, total_speed(action))
     turn = complete_turn(so_far, number)
     if action.verdict not in (None, turn.verdict):
         raise Stale("verdict_changed")
@@ -124,6 +123,8 @@ def _tap_engine(race: Race, number: int, action: actions.TapEngine, referee: Ref
     engine, cools = race.cars[action.car].engine, action.why == "cooldown"
     if race.full:
         raise Invalid("only_corners")
+    if not race.settings.engines:
+        raise Invalid("engines_are_off")
     if cools and engine + action.heat > race.fullest_engine(action.car):
         referee.object("engine_full", most=race.fullest_engine(action.car))
     # Wear and gravel take heat from the engine only if it has any.

@@ -5,7 +5,15 @@ from typing import assert_never
 
 from rules import actions as shared
 from rules.heat import actions, facts
-from rules.heat.decide import board_matching, car_actions, late_taps, legends_deck, races, seating
+from rules.heat.decide import (
+    board_matching,
+    car_actions,
+    late_taps,
+    legends_deck,
+    races,
+    seating,
+    shared_phone,
+)
 from rules.heat.state import ChampionshipState
 from rules.log import Fact
 from rules.logbook import Logbook
@@ -14,7 +22,7 @@ from rules.refusal import Referee
 
 def decide(state: ChampionshipState, action: actions.Own, logbook: Logbook, referee: Referee) -> Fact:
     unseen = late_taps.unseen_by(action, logbook)
-    late_taps.require_fresh(action, unseen, logbook)
+    late_taps.require_fresh(action, unseen, logbook, referee)
     match action:
         case actions.StartRace():
             return races.start(state, action, logbook, referee)
@@ -23,11 +31,17 @@ def decide(state: ChampionshipState, action: actions.Own, logbook: Logbook, refe
         case actions.EndRace():
             return facts.RaceEnded(race=state.parts, order=races.running(state).order_if_ended_now)
         case actions.DropToCorners():
-            return races.drop_to_corners(state)
+            return races.drop_to_corners(state, action)
         case actions.Reconfigure():
-            return facts.Reconfigured(settings=state.settings_with(action.settings), rescore=action.rescore)
+            return races.reconfigure(state, action)
         case actions.AddLegend():
             return seating.add_legend(state, action, logbook, referee)
+        case actions.FillGrid():
+            return seating.add_legend(state, seating.next_to_fill(state, action), logbook, referee)
+        case actions.Reveal():
+            return legends_deck.reveal(state, races.running(state), action)
+        case actions.CheckCorner():
+            return shared_phone.check_corner(state, action)
         case actions.Enter():
             return seating.enter(state, action)
         case actions.MoveLegends():

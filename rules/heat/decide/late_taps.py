@@ -6,7 +6,7 @@ from rules.actions import Action
 from rules.heat import actions, facts
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.refusal import Stale
+from rules.refusal import Referee, Stale
 from rules.unseen import require_made_before_the_next_start
 
 
@@ -15,13 +15,14 @@ def unseen_by(action: Action, logbook: Logbook) -> list[Entry]:
     return list(logbook.standing(after=action.seen)) if action.part and action.seen is not None else []
 
 
-def require_fresh(action: Action, unseen: Sequence[Entry], logbook: Logbook) -> None:
+def require_fresh(action: Action, unseen: Sequence[Entry], logbook: Logbook, referee: Referee) -> None:
     """Refuse a tap if something has since happened in its race that could change what the tap means."""
     since = [e.fact for e in unseen if isinstance(e.fact, facts.RaceFact) and e.fact.race == action.part]
     finishers = {
         e.fact.car: e.number
         for e in unseen
-        if isinstance(e.fact, facts.Finished) and e.fact.race == action.part
+        # A phone sends its own taps in the order that they were made.
+        if isinstance(e.fact, facts.Finished) and e.fact.race == action.part and e.number in referee.unseen
     }
     overtaken = not action.has_answered("finished_since", max(finishers.values(), default=0))
     if isinstance(action, actions.Finish) and overtaken and action.car not in finishers:

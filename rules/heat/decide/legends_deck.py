@@ -1,15 +1,19 @@
 """When the Legends move, and at which top speeds: the app's draws, or those of the table's own deck."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from rules.colours import Colour
-from rules.heat.actions import MoveLegends
+from rules.heat.actions import MoveLegends, Reveal, Turn
 from rules.heat.decide import legends
-from rules.heat.facts import LegendMoved, LegendsMoved
+from rules.heat.facts import LegendMoved, LegendsMoved, Revealed
 from rules.heat.race.race import Race
 from rules.heat.state import ChampionshipState
+from rules.log import Entry
 from rules.logbook import Logbook
 from rules.refusal import Invalid, Referee, Stale
+
+State = TypeVar("State", bound=ChampionshipState)
 
 
 def follow_up(state: ChampionshipState) -> LegendMoved | LegendsMoved | None:
@@ -22,6 +26,29 @@ def follow_up(state: ChampionshipState) -> LegendMoved | LegendsMoved | None:
     if colour is None or not race.cars[colour].is_legend:
         return None
     return legends.move(race, state.parts, colour, _top_speed(state, colour), state.boosts[colour], Referee())
+
+
+def reveal(state: ChampionshipState, race: Race, action: Reveal) -> Revealed:
+    """Two people may say it at once, so a tap that moves no Legend is logged too."""
+    if not race.full:
+        raise Invalid("only_full")
+    return Revealed(race=state.parts, round=min(action.round or race.round, race.round))
+
+
+def is_revealing(state: ChampionshipState, turn: Turn) -> bool:
+    """Whether a turn is the first sign that the cards are chosen, in a round that a Legend leads."""
+    if not (state.phase == "racing" and state.race.awaits_reveal and turn.car in state.race.waiting):
+        return False
+    return turn.part in (None, state.parts) and turn.round in (None, state.race.round)
+
+
+def with_leaders_moved(state: State) -> State:
+    """The table as it will be once the cards are chosen. Nothing is logged."""
+    fact: Revealed | LegendMoved | LegendsMoved | None = Revealed(race=state.parts, round=state.race.round)
+    while fact:
+        state = state.apply(Entry(0, fact))
+        fact = follow_up(state)
+    return state
 
 
 def move_one_round(

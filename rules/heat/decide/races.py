@@ -1,4 +1,4 @@
-"""Checking the actions on a whole race: its start, a result entered by hand, and a drop to corners only."""
+"""Checking the actions on a whole race: its start, a result entered by hand, and following less of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -74,8 +74,19 @@ def result(
     return facts.RaceScored(race=len(state.races) + 1, order=order, settings=settings)
 
 
-def drop_to_corners(state: ChampionshipState) -> facts.DroppedToCorners:
+def drop_to_corners(state: ChampionshipState, action: actions.DropToCorners) -> facts.DroppedToCorners:
     race = running(state)
-    if not race.full:
+    if not race.full and action.engines:
         raise Invalid("only_full")
-    return facts.DroppedToCorners(race=state.parts, follows_legends=race.settings.track.has_legend_lines)
+    if not race.settings.follows_engines:
+        raise Invalid("engines_are_off")
+    has_lines = race.settings.track.has_legend_lines
+    return facts.DroppedToCorners(race=state.parts, follows_legends=has_lines, engines=action.engines)
+
+
+def reconfigure(state: ChampionshipState, action: actions.Reconfigure) -> facts.Reconfigured:
+    """Engines can be switched off at once. Only a new race can switch them on, as it fills them."""
+    settings = state.settings_with(action.settings)
+    drops = state.phase == "racing" and state.settings.engines and not settings.engines
+    race = state.parts if drops else None
+    return facts.Reconfigured(settings=settings, rescore=action.rescore, drops_engines_in=race)

@@ -15,7 +15,7 @@ from rules.heat.decide.turns import (
     unpaid,
     with_wear,
 )
-from rules.heat.fact_parts import Fix, Rechecked, total_speed
+from rules.heat.fact_parts import PLENTY, Fix, Rechecked, total_speed
 from rules.heat.facts import Turned
 from rules.heat.race import movement
 from rules.heat.race.apply import apply
@@ -37,6 +37,8 @@ def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, ref
         if car.engine_history.turn(entry)
         else apply(then, entry, was).cars[was.car].engine_history
     )
+    if was.engines_off and "engine" in action.model_fields_set:
+        history = history.with_turn(entry, _with_engine(history.turn(entry) or was, action.engine))
     found = history.findings[entry]
     was = found.played or was
     is_latest = (
@@ -55,6 +57,13 @@ def amended(then: Race, now: Race, entry: int, was: Turned, action: Recheck, ref
         turn = _with_its_heat_moved(history, entry, turn)
     stands = history.with_turn(entry, turn).findings[entry].turn
     return replace(turn, bills=stands.bills, owes=stands.owes)
+
+
+def _with_engine(turn: Turned, engine: int | None) -> Turned:
+    """With engines off, a driver says afterwards what the engine held. No more than that can have moved."""
+    held = PLENTY if engine is None else engine
+    at_the_corners = max(0, held + sum(move.change for move in turn.heat))
+    return replace(turn, engine=held, engine_shown=engine is not None, paid=min(turn.paid, at_the_corners))
 
 
 def _latest_entry(race: Race) -> int:

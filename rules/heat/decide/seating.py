@@ -35,13 +35,30 @@ def add_legend(
     state: ChampionshipState, action: actions.AddLegend, logbook: Logbook, referee: Referee
 ) -> facts.LegendAdded:
     require_fit_for_legends(state, _settings_to_join(state), adding=True)
-    colour = action.car or next((free for free in COLOURS if free not in state.drivers), None)
-    if colour is None:
-        raise Invalid("no_colour_left")
+    colour = action.car or _free_colour(state)
     name = action.name or f"Legend {len(state.boosts) + 1}"
     # A Legend has to pass the same checks as a driver who joins.
     Game.decide(state, shared.Join(car=colour, name=name), logbook, referee)
     return facts.LegendAdded(car=colour, name=name, boost=action.boost, under_way=state.phase == "racing")
+
+
+def _free_colour(state: ChampionshipState) -> Colour:
+    colour = next((free for free in COLOURS if free not in state.drivers), None)
+    if colour is None:
+        raise Invalid("no_colour_left")
+    return colour
+
+
+def gaps_on_the_grid(state: ChampionshipState, cars: int = actions.FULL_GRID) -> int:
+    """How many Legends it takes to have that many cars. A driver who has gone home does not count."""
+    return max(0, cars - sum(not driver.left for driver in state.drivers.values()))
+
+
+def next_to_fill(state: ChampionshipState, action: actions.FillGrid) -> actions.AddLegend:
+    if not gaps_on_the_grid(state, action.cars):
+        raise Invalid("grid_is_full", "cars", cars=action.cars)
+    colour = _free_colour(state)
+    return actions.AddLegend(car=colour, name=action.names.get(colour), boost=action.boost)
 
 
 def enter(state: ChampionshipState, action: actions.Enter) -> facts.Entered:

@@ -1,9 +1,11 @@
 """The sponsor cards that a turn wins: at a press corner, and by an event's special rule."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.heat.decide.steps import Drive
 from rules.heat.facts import Turned
+from rules.heat.settings import HeatSettings
 
 OVER_THE_LIMIT = 2
 FAST = 15
@@ -23,13 +25,18 @@ def with_sponsors(so_far: Drive, turn: Turned) -> Turned:
 
 
 def _from_the_press(so_far: Drive, turn: Turned) -> int:
-    settings = so_far.race.settings
-    watched = [corner for corner in turn.crossed if corner in settings.press]
-    if settings.special == "slow_press":
-        return sum(turn.total_speed < settings.limit(corner) for corner in watched)
     slipped = [line.corner for line in so_far.lines_crossed if line.after >= so_far.slipstream_from]
     by_slipstream = (slipped if so_far.race.full else turn.crossed) if turn.slipstream else ()
-    won = sum(c in by_slipstream or turn.total_speed >= settings.limit(c) + OVER_THE_LIMIT for c in watched)
+    return at_press_corners(so_far.race.settings, turn.crossed, turn.total_speed, by_slipstream)
+
+
+def at_press_corners(
+    settings: HeatSettings, crossed: Sequence[int], speed: int, by_slipstream: Sequence[int]
+) -> int:
+    watched = [corner for corner in crossed if corner in settings.press]
+    if settings.special == "slow_press":
+        return sum(speed < settings.limit(corner) for corner in watched)
+    won = sum(c in by_slipstream or speed >= settings.limit(c) + OVER_THE_LIMIT for c in watched)
     return won * 2 if settings.special == "double_press" else won
 
 

@@ -144,7 +144,7 @@ def cool_down(drive: Drive) -> None:
     sector = drive.sector if drive.race.full else Sector(cooling=settings.tile.sector.cooling)
     allowance = COOLING[turn.gear or 1] + drive.has_adrenaline + sector.cooling + turn.extra_cooling
     fullest = drive.race.fullest_engine(drive.colour)
-    room = max(0, fullest - drive.engine)
+    room = fullest if drive.car.engines_off else max(0, fullest - drive.engine)
     drive.could_cool = 0 if sector.no_cooling else min(allowance, room)
     if wanted and sector.no_cooling:
         drive.referee.object("cooling_in_cloud", "cooldown")

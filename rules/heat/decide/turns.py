@@ -12,7 +12,8 @@ from rules.heat.decide.steps import Drive
 from rules.heat.facts import Turned
 from rules.heat.race import movement
 from rules.heat.race.race import Race
-from rules.refusal import Invalid, Referee
+from rules.heat.settings import HeatSettings
+from rules.refusal import Invalid, Referee, Stale
 
 #: The totals that the base cards can make in each gear.
 BASE_SPEEDS = {1: range(6), 2: range(1, 10), 3: range(2, 14), 4: range(3, 18)}
@@ -65,6 +66,7 @@ def unpaid(so_far: Drive, race: int) -> Turned:
         speed=turn.speed or 0,
         engine=so_far.car.engine if turn.engine is None else turn.engine,
         engine_shown=turn.engine is not None,
+        engines_off=so_far.car.engines_off,
         heat=tuple(so_far.heat),
         effects=tuple(dict.fromkeys(so_far.effects)),
         cooldown=turn.cooled,
@@ -109,10 +111,19 @@ def require_possible(race: Race, turn: TurnFields) -> None:
         raise Invalid("only_corners", "corners")
     if not race.full and turn.space is not None:
         raise Invalid("only_full", "space")
-    if any(corner > len(race.settings.track.corners) for corner in turn.corners):
-        raise Invalid("field_too_high", "corners", most=len(race.settings.track.corners))
-    if len(set(turn.corners)) < len(turn.corners):
+    require_corners_exist(race.settings, turn.corners)
+
+
+def require_corners_exist(settings: HeatSettings, corners: tuple[int, ...]) -> None:
+    if any(corner > len(settings.track.corners) for corner in corners):
+        raise Invalid("field_too_high", "corners", most=len(settings.track.corners))
+    if len(set(corners)) < len(corners):
         raise Invalid("corner_twice", "corners")
+
+
+def require_in_reach(settings: HeatSettings, crossed: tuple[int, ...], speed: int) -> None:
+    if crossed and not settings.may_cross(crossed, speed):
+        raise Stale("corners_far_apart", "corners", spaces=settings.spaces_to_cross(crossed))
 
 
 def _spun(so_far: Drive, fact: Turned) -> Turned:

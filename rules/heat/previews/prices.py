@@ -1,11 +1,13 @@
 """What a speed costs and how much a car may cool, for the buttons and odds that are shown before a tap."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from rules.heat import corner_bills
 from rules.heat.decide.steps import Drive, most_cooling
 from rules.heat.decide.turns import complete_turn, drive
-from rules.heat.fact_parts import Bill
+from rules.heat.fact_parts import PLENTY, Bill
 from rules.heat.race.race import Race
+from rules.heat.settings import HeatSettings
 from rules.refusal import Referee
 
 #: The heat that leaves the engine, or None for a spin.
@@ -14,6 +16,12 @@ Price = int | None
 
 def of_bills(bills: Sequence[Bill]) -> Price:
     return None if any(bill.spins for bill in bills) else sum(bill.paid for bill in bills)
+
+
+def by_speed(settings: HeatSettings, corner: int, speeds: Iterable[int]) -> list[int]:
+    """What one corner costs at each speed, whatever the engine holds. Several corners' costs add up."""
+    limits = list(corner_bills.limits(settings, [corner], adjust=0))
+    return [corner_bills.bill_corners(limits, speed, PLENTY)[0].owed for speed in speeds]
 
 
 def of_a_move(so_far: Drive) -> Price:

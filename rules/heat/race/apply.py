@@ -29,7 +29,17 @@ def apply(race: Race, entry: int, fact: facts.OfARace) -> Race:
             ended = finishing.end_now(_forget_last_entries(race), placed)
             return replace(ended, placed_as_stood=race.full or bool(fact.order))
         case facts.DroppedToCorners():
-            return replace(_drop_to_corners(_forget_last_entries(race)), follows_legends=fact.follows_legends)
+            race = _forget_last_entries(race)
+            if race.full:
+                race = replace(_drop_to_corners(race), follows_legends=fact.follows_legends)
+            return race if fact.engines and race.settings.engines else without_engines(race)
+        case facts.Revealed():
+            # The last round's moves have been made on the board by now.
+            is_new = race.awaits_reveal and fact.round == race.round
+            instructions = () if is_new else race.instructions
+            return replace(race, revealed=max(race.revealed, fact.round), instructions=instructions)
+        case facts.CornerChecked():
+            return replace(race, payments=(entry, *race.payments)[:RECENT_PAYMENTS])
         case facts.LegendsMoved():
             return _move_legends(race, fact)
         case facts.BoardMatched():
@@ -52,8 +62,15 @@ def join(race: Race, colour: Colour, is_legend: bool, entry: int) -> Race:
     spot = race.spaces.arrival(next(at for at in count(0, -1) if race.spaces.has_room(at, ())), ())
     rounds_over = race.round - 1
     car = Car(spot, EngineHistory(race.settings), moved=rounds_over, driven=rounds_over, is_legend=is_legend)
+    car = replace(car, engines_off=not race.settings.follows_engines)
     race = race.with_car(colour, car.with_heat(entry, "start", race.settings.starting_engine))
     return replace(race, orders=(*race.orders[:-1], (*(c for c in race.order if c != colour), colour)))
+
+
+def without_engines(race: Race) -> Race:
+    """The race with engines switched off. A full race follows them until it drops to corners only."""
+    cars = {colour: replace(car, engines_off=not race.full) for colour, car in race.cars.items()}
+    return replace(race, settings=race.settings.model_copy(update={"engines": False}), cars=cars)
 
 
 def _forget_last_entries(race: Race) -> Race:
@@ -196,7 +213,7 @@ def _drop_to_corners(race: Race) -> Race:
 
 def _match_board(before: Race, entry: int, board: facts.BoardMatched) -> Race:
     """Put every car where the real board shows it, and go on as a full race from a fresh round."""
-    settings = before.settings.model_copy(update={"depth": "full"})
+    settings = before.settings.model_copy(update={"depth": "full", "engines": True})
     race = replace(before, settings=settings, instructions=(), legend_round_moves=())
     # A Legend that was past the flag before the latest round is ahead, however far the others have gone.
     home = {shown.car for shown in board.cars if shown.spot.space > settings.finish}
@@ -207,6 +224,7 @@ def _match_board(before: Race, entry: int, board: facts.BoardMatched) -> Race:
             corrected = facts.Corrected(
                 car=shown.car, race=board.race, spot=shown.spot, gear=shown.gear, engine=shown.engine
             )
-            car = replace(car.after_engine_fact(entry, corrected), driven=board.round - 1, latest_move=None)
+            car = replace(car, engines_off=False).after_engine_fact(entry, corrected)
+            car = replace(car, driven=board.round - 1, latest_move=None)
             race = race.with_car(shown.car, car.standing_on(shown.spot, settings.finish))
     return finishing.skip_to_round(race, board.round)

@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 
 from rules.game import Status
 from rules.heat import facts
-from rules.heat.fact_parts import Displaced, Fix, Spot, Why
+from rules.heat.fact_parts import PLENTY, Displaced, Fix, Spot, Why
 from rules.heat.race.debts import EngineEntry, EngineFact, EngineHistory
 
 
@@ -17,7 +17,8 @@ class LedgerLine:
     entry: int
     why: Why
     change: int
-    engine: int
+    #: What the engine then held, if the app was following it.
+    engine: int | None
     corner: int | None = None
 
 
@@ -64,10 +65,18 @@ class Car:
     worn: int = 0
     #: The car spun in the event where a spin puts a car out.
     spun_out: bool = False
+    #: The app does not follow the engine, so the car can pay anything unless its driver says otherwise.
+    engines_off: bool = False
 
     @property
     def engine(self) -> int:
-        return self.ledger[-1].engine if self.ledger else 0
+        """The most heat that the car can pay."""
+        return PLENTY if self.engines_off else (self.ledger and self.ledger[-1].engine) or 0
+
+    @property
+    def gauge(self) -> int | None:
+        """The heat in the engine, if the app follows it."""
+        return None if self.engines_off else self.engine
 
     @property
     def stress(self) -> int:
@@ -119,15 +128,14 @@ class Car:
     def with_heat(self, entry: int, why: Why, change: int, corner: int | None = None) -> Car:
         # An amended payment can leave less in the engine than a later turn took out, which is then owed.
         moved = max(change, -self.engine)
-        ledger = (*self.ledger, LedgerLine(entry, why, moved, self.engine + moved, corner))
+        left = None if self.engines_off else self.engine + moved
+        ledger = (*self.ledger, LedgerLine(entry, why, moved, left, corner))
         return replace(self, ledger=ledger) if moved or corner else self
 
     def after_engine_fact(self, entry: int, fact: EngineFact) -> Car:
         """The car after an entry that affects its engine. The spot is left for `race/apply.py` to set."""
-        car = replace(
-            self,
-            engine_history=self.engine_history.after(EngineEntry(entry, fact, self.gear, self.spot.space)),
-        )
+        item = EngineEntry(entry, fact, self.gear, self.spot.space, self.engines_off)
+        car = replace(self, engine_history=self.engine_history.after(item))
         match fact:
             case facts.Turned():
                 car = car._after_turn(entry, fact)
@@ -153,7 +161,9 @@ class Car:
         return replace(self.with_heat(entry, "settled", -heat), stress_taken=self.stress_taken + stress)
 
     def with_engine(self, entry: int, engine: int | None) -> Car:
-        return self if engine is None else self.with_heat(entry, "corrected", engine - self.engine)
+        if engine is None or self.engines_off:
+            return self
+        return self.with_heat(entry, "corrected", engine - self.engine)
 
     def standing_on(self, spot: Spot, finish: int) -> Car:
         if not self.on_track:

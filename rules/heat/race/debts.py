@@ -13,7 +13,7 @@ from functools import cached_property
 from typing import NamedTuple, assert_never
 
 from rules.heat import facts
-from rules.heat.fact_parts import Difference
+from rules.heat.fact_parts import PLENTY, Difference
 from rules.heat.race.verdicts import Start, Verdict, judged
 from rules.heat.settings import HeatSettings
 
@@ -28,6 +28,7 @@ class EngineEntry(NamedTuple):
     fact: EngineFact
     gear: int
     space: int
+    engines_off: bool
 
     @property
     def shows_the_car(self) -> bool:
@@ -190,6 +191,7 @@ class _Audit:
 
     def _take(self, item: EngineEntry) -> None:
         entry, fact = item.entry, item.fact
+        self._top_up(item)
         if isinstance(fact, facts.Turned | facts.Corrected) and item.shows_the_car:
             self._read_engine(fact.engine)
         finding, gap = Finding(entry, max(0, self.expected)), self.on_table - self.expected
@@ -205,6 +207,7 @@ class _Audit:
                 gap -= self._settle(fact)
             case _:
                 assert_never(fact)
+        self._top_up(item)
         self._move(-self.moved.heat[entry])
         finding.heat = self.on_table - self.expected - gap + self.moved.heat[entry]
         finding.engine_left = self.on_table
@@ -234,6 +237,11 @@ class _Audit:
         """A driver has said what the engine holds. What the car owes stays as it was."""
         if engine is not None:
             self.on_table, self.expected = engine, self.expected + engine - self.on_table
+
+    def _top_up(self, item: EngineEntry) -> None:
+        """An engine that the app does not follow may have cooled at any time, so it never runs short."""
+        if item.engines_off:
+            self._read_engine(PLENTY)
 
     def _turn(self, item: EngineEntry, turn: facts.Turned, finding: Finding) -> None:
         engine = self.on_table

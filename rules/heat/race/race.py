@@ -35,6 +35,8 @@ class Race:
     instructions: tuple[facts.LegendMoved, ...] = ()
     #: With corners only, how the Legends moved in their latest round.
     legend_round_moves: tuple[LegendRoundMove, ...] = ()
+    #: The latest round for which someone has said that the cards are chosen.
+    revealed: int = 0
     #: The race was played without the app, and only its result was entered.
     by_hand: bool = False
     #: When a race is ended early, we keep its earlier state, so that late taps can still be checked.
@@ -63,8 +65,19 @@ class Race:
         return tuple(c for c in self.order if cars[c].status == "racing" and cars[c].moved < self.round)
 
     @cached_property
+    def awaits_reveal(self) -> bool:
+        """A Legend leads the round, and the app keeps its move secret until the drivers have chosen cards."""
+        if not (self.full and self.settings.legends_deck == "app" and self.revealed < self.round):
+            return False
+        are_legends = [self.cars[colour].is_legend for colour in self.waiting]
+        has_begun = any(car.moved >= self.round for car in self.cars.values())
+        return not (has_begun or all(are_legends)) and are_legends[0]
+
+    @cached_property
     def next(self) -> Colour | None:
-        """The car whose turn it is, in a full race."""
+        """The car whose turn it is, in a full race. Until the cards are chosen, that is the first driver."""
+        if self.awaits_reveal:
+            return next(colour for colour in self.waiting if not self.cars[colour].is_legend)
         return self.waiting[0] if self.full and self.waiting else None
 
     @cached_property

@@ -15,7 +15,7 @@ let changedAt = 0;
 let wasTappedHere = false;
 
 function watch() {
-  const newWords = find("#legends button")?.textContent;
+  const newWords = find("#next-round small")?.textContent;
   if (newWords !== words) {
     entryBefore = words && !wasTappedHere ? entry : undefined;
     words = newWords;
@@ -27,7 +27,7 @@ function watch() {
 
 document.addEventListener("click", ({ target }) => {
   /** @type {HTMLButtonElement | null} */
-  const button = target.closest("#legends button");
+  const button = target.closest("#next-round");
   if (!button) return;
   const fields = new URLSearchParams(button.value);
   fields.delete("seen");

@@ -37,7 +37,12 @@ function addTurnToLink({ target }) {
   /** @type {HTMLAnchorElement | null} */
   const link = target.closest("[data-with-turn]");
   const form = turnForm();
-  if (link && form && fieldOf(form, "car")) link.search = String(valuesOf(form));
+  if (link && form && fieldOf(form, "kind")) {
+    const turn = valuesOf(form);
+    // A form that checks corners for anyone names no car.
+    turn.set("car", new URLSearchParams(link.search).get("car") ?? "");
+    link.search = String(turn);
+  }
 }
 document.addEventListener("click", addTurnToLink, true);
 

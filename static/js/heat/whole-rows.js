@@ -2,7 +2,7 @@
 // until the board is scrolled.
 import { all, find } from "../dom.js";
 
-const ROWS = ".heat-buttons, .payment, .field-of-cars li";
+const ROWS = ".heat-buttons, .payment, .car-chips";
 
 function clip() {
   const board = find("#view:has(> .turn) > .board");

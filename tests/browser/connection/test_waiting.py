@@ -176,7 +176,7 @@ def test_a_car_that_the_leader_displaces_is_told(hand, server):
     taps(anna, "#speed-4")
     anna.sees("Clara moved after this car, and goes to the space marked 9 before corner 1.", "#verdict")
     taps(anna, CONFIRM)
-    clara.sees("Clara, race 1: 8 before corner 1 → 9 before corner 1", NEWS)
+    clara.sees("Clara, race 1: space 8, before corner 1 → space 9, before corner 1", NEWS)
     clara.check("displaced")
     assert [car["space"] for car in host.state["cars"].values()] == [4, 4, 3]
 

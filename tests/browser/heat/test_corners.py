@@ -133,10 +133,10 @@ def test_spain_with_an_event_odds_and_five_legends_fits_with_no_scrolling(hand, 
         host.log("legend", car=colour, name=colour.title())
     for kind, fields in [*[("result", {"order": ["red"]})] * 2, ("start", {}), *[("legends_round", {})] * 3]:
         host.log(kind, **fields)
-    anna.sees("4", "#legends .primary")
+    anna.sees("4", "#race-buttons .primary")
     taps(anna, *(f"#corner-{corner}" for corner in (1, 5, 11, 7, 3, 9)), "#corner-10", "#speed-5")
     anna.check(f"heat-spain-{locale}")
-    for part in ("#legends", ".cockpit", "form.turn"):
+    for part in ("#race-buttons", ".cockpit", "form.turn"):
         expect(anna.find(part)).to_be_in_viewport(ratio=0.99)
     assert anna.page.evaluate("document.documentElement.scrollHeight") <= 640
 
@@ -148,18 +148,18 @@ def test_a_guest_moves_the_legends_and_one_back_and_every_screen_lists_them(hand
         host.log("legend", car=colour, name=colour.title())
     host.log("start", order=["green", "red", "blue"])
     screen.visit(f"/t/{host.code}/screen")
-    taps(anna, "#legends .primary", '[name="top_speeds.blue"][value="10"]', "#dialog .primary")
+    taps(anna, "#race-buttons .primary", '[name="top_speeds.blue"][value="10"]', "#dialog .primary")
     anna.sees("Pick the top speed for Green.", "#dialog")
     anna.check("heat-top-speeds")
     taps(anna, '[name="top_speeds.green"][value="15"]', "#dialog .primary")
-    expect(anna.page.locator("#legends li")).to_have_text(
-        ["Green moves 10 spaces to the space marked 2", "Blue moves 10 spaces to the space marked 3"]
+    expect(anna.page.locator("#legends label")).to_have_text(
+        ["Green 10 spaces, to 2", "Blue 10 spaces, to 3"]
     )
-    taps(anna, "#legends a")
+    anna.sees("Green moves 10 spaces to the space marked 2", ".chosen-move")
+    taps(anna, ".is-full", ".is-full")
     anna.check("heat-blocked")
-    taps(anna, '#dialog [value$="car=green&spaces=2"]')
     expect(screen.page.locator(".order")).to_have_text(["8 spaces, to 4", "9 spaces, to 4"])
-    taps(anna, f"{OWN} button")
+    taps(anna, ".undo-legends", ".undo-legends")
     assert [car["space"] for car in host.state["cars"].values()] == [None, 9, 10]
 
 
@@ -174,25 +174,21 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     anna.press("Open the table")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
-    for colour in LEGENDS:
-        anna.press("Add a Legend")
-        anna.tap(f"#dialog .{colour}")
-        anna.settled()
+    anna.press("Fill the grid to six")
     anna.sees("Season 1961 · race 1 of 3", "#plan")
     anna.sees("Lay out 4 upgrades", "#plan")
     anna.press("Start with 6 cars")
     api, rounds = anna.api(), 0
     anna.sees("first three cars to finish lap 1", ".cockpit")
     before = anna.taps
-    while (state := api.state)["cars"]["red"]["rank"] is None or any(
-        not car["rank"] for car in state["cars"].values()
-    ):
-        finishes = "a place" in anna.find("#legends button").inner_text()
-        if finishes and not state["cars"]["red"]["rank"]:
-            taps(anna, '.cockpit [value*="finish"]')
-        taps(anna, "#legends button")
-        rounds += not finishes
-    assert anna.taps - before == rounds + 6
+    while not anna.page.locator('[href="#finish-order"]').count():
+        rounds += 1
+        taps(anna, "#next-round")
+        anna.sees(f"round {rounds}", ".heading")
+    taps(anna, '[href="#finish-order"]', "#finisher-red")
+    anna.check("heat-solo-finish")
+    taps(anna, "#finish-order .primary")
+    assert anna.taps - before == rounds + 3
     anna.sees("The title is open, with up to 20 points still to win.")
     anna.check("heat-season-between")
     anna.press("See what to lay out")
@@ -200,7 +196,7 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     anna.check("heat-season-card")
     for _ in range(2):
         anna.press("Start race")
-        taps(anna, "#legends .primary", '.cockpit [value*="finish"]')
+        taps(anna, "#next-round", '#race-buttons [value*="finish"]')
         anna.press("Show the results")
     anna.sees("The title goes to Anna.")
     anna.press("End the season")
@@ -240,7 +236,7 @@ def test_no_button_works_for_the_old_car_while_another_cars_tab_loads(hand):
       const key = document.querySelector('[value$="why=boost"]'), box = key.getBoundingClientRect();
       const works = () => key.contains(document.elementFromPoint(box.x + 20, box.y + 20));
       const before = works();
-      document.querySelector(".tabs .blue").click();
+      document.querySelector(".car-chips .blue").click();
       return [before, works()];
     }""")
     assert under_the_thumb == [True, False]
@@ -283,19 +279,19 @@ def test_a_speed_that_cannot_cover_both_corners_asks_which_was_meant(driving):
 def test_a_tap_just_after_another_phones_asks_before_the_legends_move_again(driving):
     anna, host = driving("heat")
     host.log("legend")
-    anna.sees("round 1", "#legends .primary")
+    anna.sees("round 1", "#race-buttons .primary")
     # The page's clock stands still, so that a slow machine cannot stretch the pause.
     anna.page.evaluate("performance.now = () => window.now ?? 0")
     host.log("legends_round")
-    anna.sees("round 2", "#legends .primary")
-    anna.tap("#legends .primary")
+    anna.sees("round 2", "#race-buttons .primary")
+    anna.tap("#race-buttons .primary")
     anna.sees("The Legends have just moved, in round 1.", "#refusal")
     anna.press("Don't log it")
     anna.page.evaluate("window.now = 60000")
-    taps(anna, "#legends .primary")
-    anna.sees("round 3", "#legends .primary")
-    taps(anna, "#legends .primary")
-    anna.sees("round 4", "#legends .primary")
+    taps(anna, "#race-buttons .primary")
+    anna.sees("round 3", "#race-buttons .primary")
+    taps(anna, "#race-buttons .primary")
+    anna.sees("round 4", "#race-buttons .primary")
 
 
 def test_the_news_of_an_undo_moves_no_button_and_covers_none(driving):
@@ -303,11 +299,11 @@ def test_the_news_of_an_undo_moves_no_button_and_covers_none(driving):
     for _ in range(5):
         host.log("legend")
     host.log("legends_round")
-    anna.sees("round 2", "#legends .primary")
+    anna.sees("round 2", "#race-buttons .primary")
     anna.settled()
-    before = anna.page.locator("#speed-1").bounding_box()
+    before = anna.find("#corner-1").bounding_box()
     taps(anna, "#corner-3", "#corner-4", "#speed-6", f"{OWN} button")
     anna.sees("Put back", "#notices")
-    assert anna.page.locator("#speed-1").bounding_box() == before
+    assert anna.find("#corner-1").bounding_box() == before
     expect(anna.find(".cockpit .options")).to_be_in_viewport(ratio=0.99)
     anna.check("heat-corner-undone")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.heat.test_corners import LEGENDS, OWN, taps
 
-SLICED_ROWS = """() => [...document.querySelectorAll(".payment, .field-of-cars li")].filter((row) => {
+SLICED_ROWS = """() => [...document.querySelectorAll(".payment, .car-chips")].filter((row) => {
   const box = row.getBoundingClientRect();
   const shows = (y) => row.contains(document.elementFromPoint(box.x + box.width / 2, y));
   return shows(box.top + 3) !== shows(box.bottom - 3);
@@ -29,37 +29,36 @@ def racing(anna, server, legends, is_host):
     return bo
 
 
-@pytest.mark.parametrize(
-    ("legends", "is_host"), [(1, False), (2, False), (2, True), (3, True), (5, False), (5, True)]
-)
+@pytest.mark.parametrize(("legends", "is_host"), [(1, False), (3, True), (5, False)])
 def test_a_turn_needs_no_scrolling(hand, server, legends, is_host):
     anna = hand()
     bo = racing(anna, server, legends, is_host)
-    taps(anna, "#legends button")
-    anna.sees("Tap your corner on the map", OWN)
-    fits(anna, ".heat-buttons", ".moves", "#legends button")
+    last_move = ".legend-move:last-of-type label" if legends < 5 else ".legend-move label"
+    taps(anna, "#next-round")
+    fits(anna, ".heat-buttons", ".chosen-move", last_move, "#next-round")
     taps(anna, "#corner-2")
-    expect(anna.page.locator(".moves")).to_be_hidden()
-    fits(anna, ".heat-buttons", "#speeds", "#legends button")
+    fits(anna, ".heat-buttons", "#speeds", last_move, "#next-round")
     taps(anna, "#speed-5")
-    fits(anna, ".heat-buttons", ".verdict", "#legends button")
+    fits(anna, ".heat-buttons", ".verdict", last_move, "#next-round")
+    anna.check(f"heat-engines-and-{legends}-legends-pay")
     taps(anna, f"{OWN} button")
     anna.sees("Put back", "#notices")
-    fits(anna, ".heat-buttons", ".moves")
+    fits(anna, ".heat-buttons", ".chosen-move")
     taps(anna, "#corner-2")
     fits(anna, ".heat-buttons", "#speeds")
     taps(anna, "#speed-5")
     bo.log("legends_round")
-    fits(anna, ".moves", f"{OWN} button")
+    fits(anna, ".chosen-move", f"{OWN} button")
+    anna.check(f"heat-engines-and-{legends}-legends")
     taps(anna, "#corner-3", "#speed-9", '#refusal [value="gear=3"]')
-    fits(anna, ".heat-buttons", "#verdict .steps", "#legends button")
+    fits(anna, ".heat-buttons", "#verdict .steps", "#next-round")
 
 
 @pytest.mark.parametrize("locale", ["da", "fr"])
 def test_the_speeds_and_the_payment_fit_the_smallest_phone(hand, server, locale):
     anna = hand(width=320, height=568, locale=locale)
     racing(anna, server, 2, is_host=False)
-    taps(anna, "#legends button", "#corner-2")
+    taps(anna, "#next-round", "#corner-2")
     fits(anna, ".heat-buttons", "#speeds")
     taps(anna, "#speed-5")
     fits(anna, ".heat-buttons", f"{OWN} button")

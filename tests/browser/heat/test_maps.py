@@ -71,7 +71,7 @@ def test_a_board_is_made_from_its_limits_and_the_set_up_survives_the_visit(hand)
     host.sees("for corners only, with no Legends")
     host.press("Open the table")
     host.sees("Club night", "h1")
-    host.sees("Ours 2 laps · Corners only", "#plan")
+    host.sees("Ours 2 laps · Check corners", "#plan")
 
 
 def test_the_editor_takes_chevrons_and_a_tunnel_and_shows_them_again(hand):

@@ -138,18 +138,22 @@ def test_one_person_races_five_legends(hand):
     anna.press("Open the table")
     anna.page.fill("#join-name", "Anna")
     anna.tap("#join-red")
-    for colour in ("blue", "green", "yellow", "black", "silver"):
-        anna.press("Add a Legend")
-        anna.tap(f"#dialog .{colour}")
-        anna.settled()
+    anna.press("Add a Legend")
+    anna.tap("#dialog .silver")
+    anna.sees("with 4 Legends")
+    anna.press("Fill the grid to six")
     anna.press("Start with 6 cars")
     anna.sees("Your turn You are Anna")
     api, random = anna.api(), Random(2)
     while (game := read_export(api.page("/export.json").content, GAMES).game_log.game).phase == "racing":
         anna.settled()
+        if game.race.awaits_reveal:
+            anna.tap("#reveal", scroll=False)
+            anna.sees("Your turn")
+            continue
         expect(anna.page.locator(".moves li")).to_have_count(len(game.race.legends_to_move))
         if game.race.round == 2:
-            anna.check("heat-legends")
+            anna.check("heat-full-legends")
         enter(anna, heat_turn(game, "red", random), game.race.cars["red"].gear)
         anna.tap(CONFIRM, scroll=False)
         anna.settled()
@@ -257,7 +261,7 @@ def test_a_forgotten_turn_offers_the_match_and_only_what_is_touched_changes(driv
     ):
         anna.tap(step)
         anna.settled()
-    anna.sees("9 before corner 1, lap 2", "#match-cars")
+    anna.sees("space 9, before corner 1, lap 2", "#match-cars")
     anna.sees("engine 4 → 2", "#match-effect")
     anna.press("Start a new round")
     anna.sees("round 2", ".heading")
@@ -297,4 +301,4 @@ def test_a_number_cannot_be_tapped_for_the_car_or_corner_that_was_shown_before(d
     expect(anna.page.locator("#match-number input").first).to_be_hidden()
     anna.tap("#ahead-3")
     anna.tap("#space-blue-46")
-    anna.sees("3 before corner 3, lap 1", "label:has(#match-blue)")
+    anna.sees("space 3, before corner 3, lap 1", "label:has(#match-blue)")

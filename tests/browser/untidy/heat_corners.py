@@ -54,7 +54,7 @@ class CornersOnly(HeatTable):
         phone = self.phone_of(colour)
         if not phone.read(f".cockpit .who.{colour}"):
             self.reconnect(phone)
-            phone.follow(f".tabs .{colour}")
+            phone.follow(f".car-chips .{colour}")
         return phone
 
     def log(self, colour, *button):

@@ -249,7 +249,7 @@ def test_a_turn_that_waited_leaves_the_legends_moves_on_show():
     seen = table.log("start", order=["red", "black"])
     for number in (1, 2):
         table.turn(speed=1, race=1, round=number, seen=seen)
-    assert len(table.game.race.instructions) == 3
+    assert [move.round for move in table.game.race.instructions] == [1, 2]
 
 
 def test_a_turn_that_is_played_again_is_refereed_again():

@@ -127,6 +127,7 @@ def test_chevrons_can_be_switched_off(chevrons, space):
 
 def test_a_race_that_drops_to_corners_only_finishes_the_legends_round_and_can_come_back():
     table = racing(("blue", "green"), "full", order=["blue", "red", "green"])
+    table.log("reveal")
     ahead = table.car("blue")["space"]
     entry = table.log("corners_only")
     assert (spaces(table)[0], spaces(table)[1] > 0, table.state["round"]) == (ahead, True, 2)
@@ -220,3 +221,14 @@ def test_with_its_own_deck_a_table_that_drops_to_corners_only_finishes_that_roun
     table.log("corners_only")
     table.log("legends_round", top_speeds={"green": 10})
     assert (spaces(table), table.state["round"]) == ([10, 9], 2)
+
+
+def test_one_action_fills_the_grid_with_legends_that_can_each_be_removed():
+    table = HeatTable(("red", "green", "white"), start=False)
+    table.log("leave", car="white")
+    first = table.log("fill_grid", cars=6, boost=2, names={"blue": "Bleu"})
+    assert table.game.boosts == dict.fromkeys(("blue", "yellow", "black", "silver"), 2)
+    assert table.column("name")[3:5] == ["Bleu", "Legend 2"]
+    assert table.refuses("fill_grid", cars=6) == ("invalid", "grid_is_full")
+    table.log("undo", entry=first)
+    assert len(table.game.boosts) == 3

@@ -47,7 +47,7 @@ def test_legends_go_back_with_the_turn_that_set_them_off_and_draw_the_same_again
     before = table.game
     turn = table.log("turn", car="red", gear=1, speed=1)
     after = table.column("space")
-    assert [move.round for move in table.game.race.instructions] == [1, 2]
+    assert [move.round for move in table.game.race.instructions] == [1]
     assert table.refuses("undo", entry=turn + 1) == ("invalid", "undo_the_cause")
     table.log("undo", entry=turn)
     assert table.game == before

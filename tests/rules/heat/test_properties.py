@@ -59,8 +59,9 @@ def some_turn(random, table, cars, modules):
 
 def assert_ledgers_balance(table):
     for car in map(table.game.car, table.game.drivers):
-        assert sum(line.change for line in car.ledger) == car.engine
-        assert all(line.engine >= 0 for line in car.ledger)
+        if car.gauge is not None:
+            assert sum(line.change for line in car.ledger) == car.engine
+            assert all(line.engine >= 0 for line in car.ledger)
 
 
 @each_race
@@ -68,6 +69,9 @@ def test_every_race_keeps_two_cars_a_space_and_logs_what_it_previewed(seed, modu
     random = Random(f"{seed} {modules}")
     table, cars = grid(random, modules)
     while table.state["phase"] == "racing":
+        if table.game.race.awaits_reveal:
+            table.log("reveal")
+            continue
         turn, before = some_turn(random, table, cars, modules), table.game_log
         with contextlib.suppress(Refusal):
             preview = before.decide(before.parse(turn), Author()).fact
@@ -110,6 +114,7 @@ def test_undos_rechecks_and_corrections_keep_the_ledgers_balanced_and_replay(see
                     "space": random.randint(0, 60),
                 },
                 {"kind": random.choice(["settle", "skip"]), "car": car},
+                {"kind": "reveal"},
                 *[some_turn(random, table, cars, modules)] * 5,
             ]
         )
@@ -127,10 +132,32 @@ def test_undos_rechecks_and_corrections_keep_the_ledgers_balanced_and_replay(see
     assert table.replayed() == table.game
 
 
+@each_race
+def test_a_turn_that_reveals_the_legends_gives_the_same_race_as_saying_so_first(seed, modules):
+    random = Random(f"{seed} {modules}")
+    table, cars = grid(random, modules or True)
+    while table.state["phase"] == "racing":
+        turn, before, is_secret = (
+            some_turn(random, table, cars, modules),
+            table.game_log,
+            table.game.race.awaits_reveal,
+        )
+        with contextlib.suppress(Refusal):
+            table.log(**turn)
+            if is_secret:
+                implied, after, table.game_log = table.state, table.game_log, before
+                table.log("reveal")
+                table.log(**turn)
+                assert table.state == implied
+                table.game_log = after
+    assert table.replayed() == table.game
+
+
+@pytest.mark.parametrize("engines", [True, False])
 @pytest.mark.parametrize("event", EVENTS)
-def test_every_event_with_corners_only_keeps_the_ledgers_balanced_and_two_legends_a_space(event):
+def test_every_event_with_corners_only_keeps_the_ledgers_balanced_and_two_legends_a_space(event, engines):
     random, cars, legends = Random(event), COLOURS[:3], COLOURS[3:8]
-    table = HeatTable.at_event(event, cars, legends, depth="corners", draw_road=True)
+    table = HeatTable.at_event(event, cars, legends, depth="corners", draw_road=True, engines=engines)
     corners = len(table.game.race.settings.track.corners)
     for _ in range(60):
         car, legend = random.choice(cars), random.choice(legends)
@@ -152,6 +179,8 @@ def test_every_event_with_corners_only_keeps_the_ledgers_balanced_and_two_legend
                 {"kind": "engine", "car": car, "why": random.choice(["cooldown", "worn"]), "heat": 2},
                 {"kind": "load", "car": car, "more": speed > 4},
                 {"kind": "amend", "entry": entry, "speed": speed, "apply": speed % 2 == 0},
+                {"kind": "amend", "entry": entry, "speed": speed, "apply": True, "engine": 1, "gear": 3},
+                {"kind": "corner", "corners": [1], "speed": speed},
                 {"kind": "undo", "entry": entry},
             ]
         )

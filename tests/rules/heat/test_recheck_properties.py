@@ -32,7 +32,9 @@ class UntidyRace:
     def __init__(self, depth, seed):
         self.random, self.full = Random(f"{depth} {seed}"), depth == "full"
         track = self.random.choice(WHOLE_TRACKS)
-        self.options = {"depth": depth, "track": track, "laps": 9, "seed": seed, "draw_road": seed % 2 == 0}
+        self.has_engines = depth != "check"
+        follows = {"depth": depth} if self.has_engines else {"depth": "corners", "engines": False}
+        self.options = {**follows, "track": track, "laps": 9, "seed": seed, "draw_road": seed % 2 == 0}
         self.table, self.turns, self.corrections = HeatTable(CARS, **self.options), [], []
         self.logged_rightly = HeatTable(CARS, **self.options)
         self.corners = len(self.table.game.race.settings.track.corners)
@@ -54,7 +56,7 @@ class UntidyRace:
 
     def drive(self):
         car, truth = self.logged_rightly.state["next"] or self.random.choice(CARS), self.some_turn()
-        if not self.full and self.random.random() < 0.3:
+        if self.has_engines and not self.full and self.random.random() < 0.3:
             why = "boost" if self.random.random() < 0.3 and self.table.car(car)["engine"] else "cooldown"
             for table in (self.table, self.logged_rightly):
                 table.log("engine", car=car, why=why, override=True)
@@ -108,11 +110,13 @@ class UntidyRace:
 
 
 def figures(table):
-    return [table.shows(car, "engine", "stress", "owes", "owes_stress", "owes_spins") for car in CARS]
+    shown = [table.shows(car, "engine", "stress", "owes", "owes_stress", "owes_spins") for car in CARS]
+    # With engines off, the ledger alone says how much heat has moved.
+    return shown, [sum(line.change for line in table.game.car(car).ledger) for car in CARS]
 
 
 @pytest.mark.parametrize("seed", range(SEEDS))
-@pytest.mark.parametrize("depth", ["corners", "full"])
+@pytest.mark.parametrize("depth", ["check", "corners", "full"])
 def test_rechecks_give_the_race_as_it_really_went(depth, seed):
     race = UntidyRace(depth, seed)
     race.play()

@@ -315,7 +315,10 @@ def test_a_match_shows_a_legend_where_the_host_pointed_and_not_where_it_then_mov
     cars = {"red": {"space": 3}, "blue": {"space": line - 9}}
     pointed = {f"cars.{colour}.space": shown["space"] for colour, shown in cars.items()}
     dialog = host.page(f"/match?_for=red&{query(pointed)}")
-    assert re.search(r"Legend 1, race 1: 12 before corner 1 → 9 before corner 2", words(dialog))
+    assert re.search(r"Legend 1, race 1: space 12, before corner 1 → space 9, before corner 2", words(dialog))
     host.log("match", cars=cars)
+    host.log("reveal")
     assert host.state["cars"]["blue"]["space"] > line - 9
-    assert re.search(r"Legend 1, race 1: 12 before corner 1 → 9 before corner 2", words(host.page("/log")))
+    assert re.search(
+        r"Legend 1, race 1: space 12, before corner 1 → space 9, before corner 2", words(host.page("/log"))
+    )

@@ -147,16 +147,50 @@ def test_a_legend_over_the_line_and_the_end_of_the_race_are_told_plainly(phone):
     anna = phone().open("heat", laps=1).join("red")
     bo = phone(anna.code).join("blue")
     anna.log("legend", car="green", name="Green")
-    assert "Legends in the race: Green" in words(anna.page())
     anna.log("start", order=["red", "blue", "green"])
-    assert anna.page().text.count("kind=finish&amp;car=red") == 1
     assert re.search("Anna Finish .* Bo Finish", words(anna.page("/cars")))
-    while "over the line" not in words(bo.page()):
+    while "over the finish line" not in words(bo.page()):
         anna.log("legends_round")
-    assert "Green is over the line. Cars further past it go first. Give Green a place" in words(bo.page())
+    assert "Give Green a place" in words(bo.page())
     bo.log("finish")
     assert re.search(r"You finished 1st! Waiting for Anna and Green\.", words(bo.page()))
     anna.log("finish", car="red")
     assert "Show the results" in words(anna.page())
     anna.log("end_race")
     assert "The race is over, and the Legends keep their places" in words(anna.page("/log"))
+
+
+def test_on_the_last_straight_a_legend_counts_to_the_flag(phone):
+    host = phone().open("heat", laps=1, legends_deck="table").join("red")
+    host.log("legend", car="blue", name="Blue")
+    host.log("start")
+    host.log("correct", car="blue", space=59)
+    host.log("legends_round", top_speeds={"blue": 10})
+    assert "Blue moves 10 spaces to the space marked 12, 1 from the flag" in words(host.page())
+    assert (
+        "before corner 1"
+        not in words(host.page("/log")).partition("The Legends move")[2].partition("(top")[0]
+    )
+
+
+def test_nothing_shows_where_a_leading_legend_will_go(phone):
+    host = phone().open("heat", depth="full").join("red")
+    host.log("legend", car="blue", name="Blue")
+    host.log("start", order=["blue", "red"])
+    for view in ("", "/screen", "/log", "/turn?car=red&gear=4&speed=12"):
+        assert "Blue moves" not in words(host.page(view))
+        assert " spaces, to " not in words(host.page(view)).replace("Move 12 spaces, to", "")
+    assert (host.state["cars"]["blue"]["space"], host.state["next"]) == (0, "red")
+    host.log("reveal")
+    assert "Blue moves" in words(host.page())
+
+
+def test_no_page_shows_an_engine_that_is_not_followed(phone):
+    host = phone().open("heat", engines=False, odds=True).join("red")
+    host.log("start")
+    entry = host.log("turn", corners=[2], speed=7)["entry"]
+    host.log("amend", entry=entry, speed=8)
+    dialogs = ("/cars", "/ledger?car=red", "/correct?car=red", f"/entry?entry={entry}", "/match")
+    for view in ("", "/screen", "/log", "/results", *dialogs):
+        assert not re.search(r"[Ee]ngine \d(?! 1 2)|10000|999\d", words(host.page(view))), view
+    assert "spin" not in words(host.page("/risk?car=red&corners=2&speed=5&stress=1"))

@@ -5,11 +5,9 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from rules.colours import Colour
 from rules.heat.board.conditions import Token
 from rules.heat.board.track import Track
-from rules.heat.fact_parts import Spot
-from rules.heat.race.race import Race
+from rules.heat.previews import prices
 from rules.heat.settings import HeatSettings
 from views.heat.maps.course import Point, around, bounding_box, course_of, through
 
@@ -20,8 +18,8 @@ UNIT = 40
 ROAD_POINTS = 72
 #: How near the road may come to the map's edge, in cells.
 EDGE = 1.2
-#: How many spaces a Legend may be drawn from where it stands, so that no button hides it.
-FURTHEST_NUDGE = 4
+#: The speeds that have a button in the turn form.
+ALL_SPEEDS = range(36)
 
 
 class CornerButton(NamedTuple):
@@ -33,6 +31,8 @@ class CornerButton(NamedTuple):
     row: int
     #: The next corner, if one move can cross both.
     then: int | None
+    #: The heat for each of `ALL_SPEEDS`, so that a phone can show the prices without asking the server.
+    prices: str
 
 
 class Picker(NamedTuple):
@@ -60,6 +60,7 @@ def picker(settings: HeatSettings) -> Picker:
             round(cell.real - SPAN / 2),
             round(cell.imag - SPAN / 2),
             corner % count + 1 if count > 1 and settings.may_cross_with_the_next(corner) else None,
+            " ".join(map(str, prices.by_speed(settings, corner, ALL_SPEEDS))),
         )
         for corner, cell in enumerate(cells, 1)
     )
@@ -80,30 +81,6 @@ def picker(settings: HeatSettings) -> Picker:
         leaders="".join(through(cell * UNIT, line * UNIT) for cell, line in zip(cells, lines, strict=True)),
         buttons=buttons,
     )
-
-
-def dots(race: Race) -> tuple[tuple[Colour, str], ...]:
-    """Path data for each Legend that the app follows. The front car comes last, and so lies on top."""
-    legends = race.legends.unplaced
-    points = _legend_points(race.settings, tuple(race.cars[colour].spot for colour in legends))
-    return tuple((c, through(point * UNIT) + "h0") for c, point in zip(legends, points, strict=True))[::-1]
-
-
-@lru_cache(64)
-def _legend_points(settings: HeatSettings, spots: tuple[Spot, ...]) -> list[Point]:
-    """A Legend on the outside is drawn half a space back, and one under a button just clear of it."""
-    at, placed = _on_the_grid(settings.track), list[Point]()
-    buttons = [
-        (complex(b.column + SPAN / 2, b.row + SPAN / 2), SPAN * 0.55) for b in picker(settings).buttons
-    ]
-    for spot in spots:
-        # It moves away from the corner, so that it stays on its own side of the line and behind those ahead.
-        goes_back = settings.track.printed(spot.space).number < FURTHEST_NUDGE
-        step, taken = (-0.25, buttons + [(p, 0.6) for p in placed]) if goes_back else (0.25, buttons)
-        points = [at(spot.space - spot.lane / 2 + step * steps) for steps in range(4 * FURTHEST_NUDGE)]
-        clear = (point for point in points if all(abs(point - middle) > room for middle, room in taken))
-        placed.append(next(clear, points[0]))
-    return placed
 
 
 @lru_cache(32)

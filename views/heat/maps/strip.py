@@ -1,4 +1,4 @@
-"""The strip of track that a phone shows around one car."""
+"""The strip of track that a phone shows around one car, and the close-up of where a Legend lands."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -19,6 +19,7 @@ from views.words.names import initials
 STRIP_SPACES = 13
 STRIP_REACH = 28
 STRIP_BEHIND = 2
+CLOSE_UP_SPACES, CLOSE_UP_BEHIND = 7, 3
 
 
 class Cell(NamedTuple):
@@ -93,6 +94,17 @@ def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> St
     return Strip(road.where, road.conditions, Markup("".join(drawn)))
 
 
+def close_up(game: Championship, legend: Colour) -> list[tuple[int, Cell, tuple[Marker, ...]]]:
+    """(space, cell, cars) for a few spaces around a Legend. With corners only, no driver's space is known."""
+    race, cells, markers = game.race, _cells(game.race.settings), _markers(game)
+    first, shown = race.cars[legend].spot.space - CLOSE_UP_BEHIND, []
+    for space in range(first, first + CLOSE_UP_SPACES):
+        on_lap = race.settings.track.on_lap(space)
+        legends = tuple(marker for marker in markers.get(on_lap, ()) if marker[0] in race.legends.unplaced)
+        shown.append((space, cells[on_lap - 1], legends))
+    return shown
+
+
 class _EmptyRoad(NamedTuple):
     where: str
     conditions: str
@@ -108,7 +120,8 @@ def _empty_road(
 ) -> _EmptyRoad:
     cells, first = _cells(settings), spot.space - STRIP_BEHIND
     corner_in_sight = settings.track.printed(spot.space).number < STRIP_SPACES - STRIP_BEHIND
-    hints_at = None if corner_in_sight else STRIP_SPACES - 1
+    has_none_left = spot.space > settings.finish or settings.is_on_last_straight(spot.space)
+    hints_at = None if corner_in_sight or has_none_left else STRIP_SPACES - 1
     spaces = enumerate(range(first, first + STRIP_REACH))
     empty = [draw(space, cells[(space - 1) % len(cells)], (), step == hints_at) for step, space in spaces]
     return _EmptyRoad(

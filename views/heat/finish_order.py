@@ -1,0 +1,60 @@
+"""The finish with corners only: one dialog in which the cars are tapped in the order that they came in."""
+
+from typing import NamedTuple, cast
+
+from rules.colours import Colour
+from rules.heat.facts import Finished
+from rules.heat.game import Championship
+from views.heat import words
+from views.table import recent_entries
+from views.table.viewer import ViewerAtTable
+from views.words.language import _
+from views.words.names import short_name
+from views.words.shared import STATUSES, listed, ordinal
+
+
+class Finisher(NamedTuple):
+    colour: Colour
+    name: str
+    #: Its place, once it has one.
+    place: str
+    #: Why it is out, or for a Legend when and how far it passed the flag.
+    note: str
+    may_finish: bool
+
+
+class FinishOrder(NamedTuple):
+    #: The cars keep their order from the grid, so that no button moves between two taps.
+    cars: tuple[Finisher, ...]
+    #: This phone's latest entry, if that is a Finish that can be undone.
+    to_undo: int | None
+    #: Only Legends are left, and this phone may end the race.
+    may_end: bool
+
+
+def _note(game: Championship, colour: Colour) -> str:
+    race, car = game.race, game.race.cars[colour]
+    if colour in race.legends.home:
+        return listed(
+            _("round %(round)d", round=car.moved), words.past_the_flag(race.settings, car.spot.space)
+        )
+    if colour in race.legends.racing:
+        return _("still racing")
+    return "" if car.rank or car.status == "racing" else _(STATUSES[car.status])
+
+
+def finish_order(me: ViewerAtTable) -> FinishOrder:
+    game = cast(Championship, me.table.game)
+    cars = tuple(
+        Finisher(
+            colour,
+            short_name(game, colour),
+            ordinal(car.rank) if car.rank else "",
+            _note(game, colour),
+            may_finish=car.status == "racing" and (me.may(colour) or game.is_for_any_seat("finish", colour)),
+        )
+        for colour, car in game.race.cars.items()
+    )
+    last = recent_entries.entry_to_undo(me) if any(car.place for car in cars) else None
+    to_undo = last.number if last and isinstance(last.fact, Finished) else None
+    return FinishOrder(cars, to_undo, may_end=me.organiser and game.race.only_legends_are_left)
