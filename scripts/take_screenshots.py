@@ -52,16 +52,20 @@ def first_rally(phone: Hand, screen: Hand) -> None:
 
 
 def first_race(phone: Hand) -> None:
-    anna = phone.visit("/").api().open("heat").join("red")
+    anna = phone.visit("/").api().open("heat", engines=False).join("red")
     phone.server.phone(anna.code).join("blue")
     anna.log("start")
     phone.visit(f"/t/{anna.code}").tap("#corner-2")
     keep(phone, "heat-corners")
     phone.tap("#speed-7")
     keep(phone, "heat-pay")
-    for button in ("#corner-3", "#speed-7", '#refusal [value="gear=3"]'):
+    for button in (".too-much", '#dialog [name=engine][value="2"]', '#dialog [value*="gear=3"]'):
         phone.tap(button)
     keep(phone, "heat-spin")
+    anna.log("fill_grid", names={colour: colour.title() for colour in ("green", "yellow", "black", "silver")})
+    phone.tap("#next-round")
+    phone.sees("round 1", ".heading")
+    keep(phone, "heat-legends")
 
 
 def the_demo(phone: Hand, screen: Hand) -> None:

@@ -21,6 +21,8 @@ def next_action(random: Random, table: Table) -> Json:
         return _untidy(random, table, random.choice(racing))
     if table.state["depth"] == "corners":
         return _at_corners(random, table, random.choice(racing))
+    if any(car["legend"] for car in table.cars.values()) and random.random() < 0.15:
+        return {"kind": "reveal"}
     colour = table.state["next"] if random.random() < 0.88 else None
     colour = colour or random.choice(racing)
     named = sometimes(random, 0.2, race=table.state["race"], round=table.state["round"])
@@ -42,7 +44,7 @@ def _turn(random: Random, table: Table, car: Json) -> Json:
     settings, space = _settings(table), car["space"] or 0
     track = settings["track"]
     room, limit = min(((c["after"] - space) % track["spaces"], c["limit"]) for c in track["corners"])
-    wanted = max(room, limit + min(car["engine"], 2)) + random.choice([-1, 0, 0, 0, 1, 2])
+    wanted = max(room, limit + min(car["engine"] or 0, 2)) + random.choice([-1, 0, 0, 0, 1, 2])
     now = car["gear"] or 1
     reach = 2 if random.random() < 0.25 else 1
     gear = min(4, now + reach, max(1, now - reach, round(wanted / 3)))
@@ -65,6 +67,8 @@ def _corner(random: Random, table: Table) -> Json:
     crossed = [at + 1, (at + 1) % len(corners) + 1][: random.choice([1, 1, 1, 2])]
     speed = corners[at]["limit"] + random.randint(-1, 3)
     turn = {"corners": crossed, "speed": speed, "gear": random.randint(1, 4)}
+    if not _settings(table).get("engines", True):
+        turn |= sometimes(random, 0.3, engine=random.randint(0, 2))
     return turn | sometimes(random, 0.1, paid=random.randint(0, 1)) | sometimes(random, 0.05, adjust=1)
 
 
@@ -82,6 +86,8 @@ def _at_corners(random: Random, table: Table, colour: str) -> Json:
         (1, {"kind": "load", "car": colour, "more": random.random() < 0.5}),
         (6, {"kind": "turn", "car": colour, **_corner(random, table)}),
         (4, {"kind": "engine", "car": colour, "why": why}),
+        (1, {"kind": "corner", "corners": [1], "speed": 9, **sometimes(random, 0.4, engine=1, gear=3)}),
+        (0.05, {"kind": "configure", "settings": {"engines": False}}),
         (6 * _well_on(table), finish),
         (0.06, _match(random, table)),
     ]
@@ -140,7 +146,7 @@ def _untidy(random: Random, table: Table, colour: str) -> Json:
     late = {"kind": "turn", "car": colour, **_turn(random, table, car)}
     choices: list[tuple[float, Json]] = [
         (12, mishap(random, table, colour)),
-        (5, again | sometimes(random, 0.4, apply=True)),
+        (5, again | sometimes(random, 0.4, apply=True) | sometimes(random, 0.1, engine=1)),
         (3, {"kind": "correct", "car": colour, **corrected, **sometimes(random, 0.15, settles=True)}),
         *(
             (3, {"kind": "settle", "car": debtor, "waive": random.random() < 0.3})
@@ -150,7 +156,7 @@ def _untidy(random: Random, table: Table, colour: str) -> Json:
         (1.5, late | {"race": max(1, state["race"] - 1)}),
         (1.5, late | {"car": skipped, "race": state["race"], "round": max(1, state["round"] - 1)}),
         (0.4, _match(random, table)),
-        (2 * _well_on(table), {"kind": "corners_only"}),
+        (2 * _well_on(table), {"kind": "corners_only", **sometimes(random, 0.3, engines=False)}),
         (1.2 * _well_on(table), {"kind": "end_race"}),
         (0.4, _points(random)),
     ]

@@ -248,7 +248,6 @@ def test_no_button_works_for_the_old_car_while_another_cars_tab_loads(hand):
 def test_the_buttons_keep_still_at_a_press_corner_and_whole_on_a_small_phone(hand, server):
     host = server.phone().open("heat", season="1961", odds=True)
     anna = hand().join(f"/t/{host.code}", "Anna", "red")
-    host.log("legend")
     host.log("start")
     anna.sees("Anna", ".cockpit")
     anna.settled()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.heat.test_corners import LEGENDS, OWN, taps
 
-SLICED_ROWS = """() => [...document.querySelectorAll(".payment, .car-chips")].filter((row) => {
+SLICED_ROWS = """() => [...document.querySelectorAll(".board .payment, .car-chips")].filter((row) => {
   const box = row.getBoundingClientRect();
   const shows = (y) => row.contains(document.elementFromPoint(box.x + box.width / 2, y));
   return shows(box.top + 3) !== shows(box.bottom - 3);

@@ -48,9 +48,9 @@ def test_a_file_saved_again_by_an_editor_imports_the_same(phone, encoding):
         (lambda file: b"Rank,Name\n1,Anna", 422, "not a table exported"),
         (lambda file: b"\x89PNG\r\n\x1a\n\0\0", 422, "not a table exported"),
         (lambda file: b'{"name": "package"}', 422, "not a table exported"),
-        (lambda file: file.replace(b'"version": 6', b'"version": 7'), 422, "newer Codriver"),
-        (lambda file: file.replace(b'"version": 6', b'"version": "six"'), 422, "not a table exported"),
-        (lambda file: file.replace(b'"version": 6', b'"version": 7.0'), 422, "newer Codriver"),
+        (lambda file: file.replace(b'"version": 7', b'"version": 8'), 422, "newer Codriver"),
+        (lambda file: file.replace(b'"version": 7', b'"version": "six"'), 422, "not a table exported"),
+        (lambda file: file.replace(b'"version": 7', b'"version": 8.0'), 422, "newer Codriver"),
         (lambda file: file.replace(b'"seed":', b'"seed"'), 422, "not valid JSON at line 1"),
         (lambda file: file.decode().encode("cp1252"), 422, "Save it as UTF-8"),
         (

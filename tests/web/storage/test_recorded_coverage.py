@@ -98,6 +98,11 @@ WANTED = {
         "rallyman": {},
         "heat": {"kind": {"enter"}, "turn": {"recheck", "after_recheck"}, "settle": {"shares"}},
     },
+    7: {
+        "both": {},
+        "rallyman": {},
+        "heat": {"kind": {"reveal", "corner"}, "turn": {"engines_off"}, "corner": {"stress"}},
+    },
 }
 
 
