@@ -26,6 +26,9 @@ def test_a_solo_race_runs_in_three_taps_and_the_next_in_two(hand):
     anna.sees("Great Britain, USA, Italy", "#calendar")
     anna.tap(START, scroll=False)
     anna.sees("Anna", "#notices")
+    anna.check("solo-season")
+    anna.press("See what to lay out", scroll=False)
+    anna.sees("Each driver takes 2 sponsor cards.", "dialog[open]")
     assert anna.api().state["settings"]["season"] == "1961"
 
 

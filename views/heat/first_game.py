@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from models.table.play import open_table
 from rules.heat.game import Championship
-from views.heat import guide
+from views.heat import following, guide
 from views.http import passphrase, passphrase_page
 from views.http.phone import opener, phone
 from views.http.request_body import Form
@@ -18,7 +18,7 @@ from views.table.viewer import ViewerAtTable
 from views.words.language import _
 
 blueprint = Blueprint("first_game", __name__)
-SETTINGS = {"track": "usa", "laps": 1, "engines": False, "first_game": True}
+SETTINGS = {"track": "usa", "laps": 1, "first_game": True}
 
 
 @blueprint.route("/first-game", methods=["GET", "POST"])
@@ -30,8 +30,9 @@ def start() -> ResponseReturnValue:
             passphrase_page.page(request.path) if is_locked_out else render_template("heat/first_game.html")
         )
     passphrase.require_given()
+    settings = SETTINGS | following.CHOICES[following.last_choice()]
     return replies.created(
-        open_table(Championship.id, SETTINGS, phone(), opener(request.form.get("_once"), SETTINGS))
+        open_table(Championship.id, settings, phone(), opener(request.form.get("_once"), settings))
     )
 
 

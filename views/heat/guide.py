@@ -84,7 +84,11 @@ def _together(race: Race, names: str) -> Iterator[Step]:
         _("You cannot play a heat card."),
     ]
     has_legends = any(car.is_legend for car in race.cars.values())
-    tap = [_("When everyone has chosen, the phone moves the Legends.")] if has_legends else []
+    tap = (
+        [_("When everyone is ready, tap Cards chosen if it shows. The phone then moves the Legends.")]
+        if has_legends
+        else []
+    )
     yield Step(_("Everyone chooses cards"), cards, "cards", tap)
 
 
@@ -115,6 +119,8 @@ def _one_at_a_time(race: Race, names: str) -> Iterator[Step]:
     ]
     each_turn = _("After every turn, tap your gear and your cards' total, and then the red button.")
     tap = [each_turn if race.full else _("Tap the corner and then your speed, to see what to pay.")]
+    if not race.settings.follows_engines:
+        tap.append(_("Too little heat in your engine? Tap I can't pay that."))
     yield Step(_("Did you cross a corner line?"), corner, "corner", tap)
     draw = [
         _("First you may discard any cards but heat and stress."),

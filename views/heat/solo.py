@@ -13,7 +13,7 @@ from rules.heat.game import Championship
 from rules.heat.settings import HeatSettings
 from rules.heat.solo import SEASON
 from rules.solo import SoloResult
-from views.heat import following, setup_form, words
+from views.heat import setup_form, words
 from views.heat.layout import next_race
 from views.http.request_body import Form
 from views.table.presenter import Offer
@@ -40,8 +40,6 @@ class HeatSolo(Solo[Championship]):
         form = setup_form.to_form(
             _as_last_raced(last) if last else Championship.set_up({}, Championship.rulebook)
         )
-        if last is None:
-            form["depth"] = following.last_choice()
         boosts = [boost for car, boost in last.boosts.items() if not last.drivers[car].left] if last else []
         form.update({"_legends": str(len(boosts) or USUAL_LEGENDS), "_difficulty": str([0, *boosts][-1])})
         return form

@@ -54,6 +54,7 @@ def _start(presenter: AnyPresenter, form: Form) -> Table:
     )
     remember("name", player.name if name else "")
     remember("colour", player.car)
+    presenter.remember_choices(form)
     return table
 
 
@@ -65,7 +66,9 @@ def _form(presenter: AnyPresenter, refusal: Refusal | None = None) -> ResponseRe
     form: Form = request.form or request.args
     if not (refusal or wants_fragment()):
         form = presenter.solo.form(last.game if last else None)
-        form.update({"_name": remembered("name")[:NAME_LENGTH], "_car": remembered("colour")})
+        player = {"_name": remembered("name")[:NAME_LENGTH], "_car": remembered("colour")}
+        for name, usual in {**presenter.usual_choices(), **player}.items():
+            form[name] = usual
     html = render_template(
         "solo.html",
         presenter=presenter,

@@ -49,6 +49,17 @@ def test_each_seated_phone_is_offered_the_box_and_then_the_round(host, anna, bo,
     assert "The first corner&#39;s limit is 7." in guide(anna)
 
 
+@pytest.mark.parametrize(
+    ("settings", "told"),
+    [({}, "t pay that"), ({"engines": True}, "Tap Cool or Boost"), ({"depth": "full"}, "After every turn")],
+)
+def test_the_guide_names_only_the_taps_that_this_race_has(host, anna, settings, told):
+    host.log("start", settings=settings)
+    words = guide(anna)
+    taps = ("t pay that", "Tap Cool or Boost", "After every turn", "Cards chosen")
+    assert [tap for tap in taps if tap in words] == [told]
+
+
 @pytest.mark.parametrize(("asked", "shown"), [("0", 1), ("99", 2), ("x", 1)])
 def test_a_step_that_does_not_exist_gives_the_nearest(host, asked, shown):
     assert f"{shown} of 2" in step(host, asked)

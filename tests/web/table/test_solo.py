@@ -107,6 +107,19 @@ def test_the_track_that_was_picked_at_the_table_is_remembered_and_a_group_table_
     assert form_of(anna, "heat")["track"] == "france"
 
 
+def test_engines_stay_on_the_table_unless_the_device_last_chose_otherwise(anna):
+    def follows():
+        first_game = anna.client.post("/heat/first-game", headers=JSON).json
+        both = (first_game["settings"], start(anna, "heat").state["settings"])
+        return {(settings["depth"], settings["engines"]) for settings in both}
+
+    assert follows() == {("corners", False)}
+    anna.client.post("/heat/new", data={"track": "usa", "depth": "full"})
+    assert follows() == {("full", True)}
+    start(anna, "heat", depth="corners")
+    assert follows() == {("corners", True)}
+
+
 def test_a_rallys_edition_routes_and_pace_notes_are_remembered(anna):
     start(anna, "rallyman", edition="dirt", **{"stages.0.route": "Col"}).log("note", inner=3, outer=4)
     settings = start(anna, "rallyman").state["settings"]
