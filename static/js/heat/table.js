@@ -5,4 +5,5 @@ import "./prices.js";
 import "./turn-form.js";
 import "../pages/table.js";
 import "./finish-order.js";
+import "./first-game.js";
 import "./whole-rows.js";

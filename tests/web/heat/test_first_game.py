@@ -81,6 +81,6 @@ def test_a_module_puts_the_guide_away_since_it_would_be_wrong(host, module):
 
 
 def test_no_other_table_loads_or_offers_the_guide(host, phone):
-    assert "first-game.js" in host.page().text
+    assert "first-game.css" in host.page().text
     other = phone().open("heat").join("red")
     assert not re.search("first-game|guide|solo", other.page().text + other.page("/menu").text)
