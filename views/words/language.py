@@ -18,6 +18,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from flask import Flask, request
 from flask_babel import Babel
+from markupsafe import Markup
 
 LANGUAGES = {"en": "English", "da": "Dansk", "fr": "Français"}
 CATALOGUES = Path(__file__).parents[2] / "translations"
@@ -73,6 +74,10 @@ def speaking(language: str) -> Iterator[None]:
         _language.reset(before)
 
 
+def _as_html(message: str, /, **figures: object) -> Markup:
+    return Markup(lookup(message)) % figures
+
+
 def _choose() -> None:
     offered = [
         request.cookies.get(COOKIE, ""),
@@ -88,5 +93,7 @@ def _forget(_error: BaseException | None) -> None:
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=current)
     app.jinja_env.install_gettext_callables(lookup, lookup_plural, newstyle=True)  # type: ignore[attr-defined]
+    # Jinja's own `_` takes three more calls to do the same, and in a loop it copies the template's variables.
+    app.jinja_env.globals["_"] = _as_html
     app.before_request(_choose)
     app.teardown_request(_forget)
