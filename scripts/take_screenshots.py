@@ -46,8 +46,7 @@ def first_rally(phone: Hand, screen: Hand) -> None:
             anna.log("tally", car=car, time=time)
     keep(screen.visit(f"/t/{anna.code}/screen"), "podium")
     phone.page.emulate_media(color_scheme="light")
-    phone.visit(f"/t/{anna.code}/results").tap("[data-dismiss]")
-    keep(phone, "results")
+    keep(phone.visit(f"/t/{anna.code}/results"), "results")
     phone.page.emulate_media(color_scheme="dark")
 
 

@@ -9,14 +9,10 @@ from rules.heat.facts import BoardMatched, Skipped, Turned
 from rules.heat.game import Championship
 from rules.heat.race.race import Race
 from views.heat import words
+from views.table.highlights import few_names, first_few, leaders
 from views.table.presenter import Highlight
 from views.words.language import _
-from views.words.names import short_name
-from views.words.shared import and_joined, colon, listed
-
-MOST_HIGHLIGHTS = 3
-#: A highlight that more drivers share is left out.
-MOST_NAMES = 3
+from views.words.shared import colon, listed
 
 
 class DrivenTurn(NamedTuple):
@@ -37,13 +33,12 @@ def highlights(game_log: GameLog) -> list[Highlight]:
     turns = list(_driven_turns(races.values()))
     clean = [driven.turn for driven in turns if driven.is_clean]
     has_every_turn = _has_every_turn(game_log, races)
-    found = (
+    return first_few(
         _boldest_corner(game, clean),
         _never_spun(game, list(races.values()), turns, has_every_turn),
         _top_speed(game, clean) if has_every_turn else None,
         _most_heat(game, list(races.values())),
     )
-    return [highlight for highlight in found if highlight][:MOST_HIGHLIGHTS]
 
 
 def _driven_turns(races: Iterable[Race]) -> Iterator[DrivenTurn]:
@@ -61,23 +56,15 @@ def _has_every_turn(game_log: GameLog, races: Mapping[int, Race]) -> bool:
     return all(race.full for race in races.values()) and not any(gap.part in races for gap in gaps)
 
 
-def _leaders(scores: Iterable[tuple[Colour, int]]) -> tuple[list[Colour], int]:
-    """The cars that share the best score, and that score. A score of 0 has no leaders."""
-    scores = list(scores)
-    best = max((score for _car, score in scores), default=0)
-    return list(dict.fromkeys(car for car, score in scores if score == best > 0)), best
-
-
 def _highlight(game: Championship, title: str, cars: list[Colour], figure: str = "") -> Highlight | None:
-    if not 0 < len(cars) <= MOST_NAMES:
+    if not (names := few_names(game, cars)):
         return None
-    names = and_joined([short_name(game, car) for car in cars])
     return Highlight(title, names + colon() + figure if figure else names)
 
 
 def _boldest_corner(game: Championship, turns: list[Turned]) -> Highlight | None:
     corners = [(turn.car, turn.total_speed, bill.limit) for turn in turns for bill in turn.bills]
-    cars, over = _leaders((car, speed - limit) for car, speed, limit in corners)
+    cars, over = leaders((car, speed - limit) for car, speed, limit in corners)
     figure = _("%(speed)d over the limit", speed=over)
     if len(cars) == 1:
         speed = max(speed for _car, speed, limit in corners if speed - limit == over)
@@ -104,12 +91,12 @@ def _never_spun(
 
 
 def _top_speed(game: Championship, turns: list[Turned]) -> Highlight | None:
-    cars, speed = _leaders((turn.car, turn.total_speed) for turn in turns)
+    cars, speed = leaders((turn.car, turn.total_speed) for turn in turns)
     return _highlight(game, _("Fastest turn without a spin"), cars, _("speed %(speed)d", speed=speed))
 
 
 def _most_heat(game: Championship, races: list[Race]) -> Highlight | None:
-    cars, heat = _leaders(
+    cars, heat = leaders(
         (colour, sum(race.cars[colour].heat_by_corner.total() for race in races if colour in race.cars))
         for colour in game.drivers
     )

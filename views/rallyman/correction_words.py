@@ -60,3 +60,10 @@ def caveat(entry: Entry, rally: Rally) -> str:
         return _("The cards were counted later, so this time is not used.")
     short = dict(run.overspent).get(entry.number)
     return _("This spends more tokens than the car had: %(tokens)d too many.", tokens=short) if short else ""
+
+
+def is_a_first_count(entry: Entry) -> bool:
+    """Whether an entry counts the cards of a car that was still racing, and replaces no others."""
+    if not isinstance(entry.fact, facts.Tallied) or not entry.effect or entry.effect.remarks:
+        return False
+    return any(change.car == entry.fact.car and change.before == "racing" for change in entry.effect.changes)

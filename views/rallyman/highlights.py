@@ -5,7 +5,7 @@ and one whose time was typed has no cards either.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import cast
 
 from rules.clock import clock
@@ -16,14 +16,12 @@ from rules.rallyman.game import Rally
 from rules.rallyman.stage.run import Run
 from rules.rallyman.stage.stage import Stage
 from rules.rallyman.standings import lacks_a_time
+from views.table.highlights import few_names, first_few, leaders
 from views.table.presenter import Highlight
 from views.words.language import _, ngettext
 from views.words.names import short_name
-from views.words.shared import and_joined, ordinal
+from views.words.shared import ordinal
 
-MOST_HIGHLIGHTS = 3
-#: A highlight that more drivers share is left out.
-MOST_NAMED = 3
 #: The most seconds between the first two cars in a close stage.
 CLOSE = 10
 CRASH_CARDS = {"crash", "gear_00"}
@@ -35,7 +33,7 @@ def highlights(game_log: GameLog) -> list[Highlight]:
         return []
     facts = (entry.fact for entry in game_log.standing())
     turns = [fact for fact in facts if isinstance(fact, Turned) and fact.stage in _stages(rally)]
-    found = (
+    return first_few(
         _comeback(rally),
         _boldest_attack(rally, turns),
         _no_crash(rally, turns),
@@ -44,7 +42,6 @@ def highlights(game_log: GameLog) -> list[Highlight]:
         _top_gear(rally),
         _winning_margin(rally),
     )
-    return [highlight for highlight in found if highlight][:MOST_HIGHLIGHTS]
 
 
 def _stages(rally: Rally) -> dict[int, Stage]:
@@ -60,17 +57,15 @@ def _knows_every_card(rally: Rally) -> bool:
     return not any("typed" in run.pile for _car, run in _runs(rally))
 
 
-def _names(rally: Rally, cars: Iterable[Colour]) -> str:
-    """The drivers' names, or "" if they are too many to be worth naming."""
-    names = [short_name(rally, car) for car in cars]
-    is_everyone = len(names) == len(rally.drivers) > 1
-    return "" if is_everyone or len(names) > MOST_NAMED else and_joined(names)
+def _names(rally: Rally, cars: list[Colour]) -> str:
+    """The drivers' names, or "" for what everyone has done."""
+    return "" if len(cars) == len(rally.drivers) > 1 else few_names(rally, cars)
 
 
 def _most(rally: Rally, scores: Mapping[Colour, int]) -> tuple[str, int]:
     """The highest score, with the names of all who have it."""
-    most = max(scores.values(), default=0)
-    return _names(rally, (car for car in rally.overall if most and scores.get(car) == most)), most
+    cars, most = leaders(scores.items())
+    return _names(rally, [car for car in rally.overall if car in cars]), most
 
 
 def _comeback(rally: Rally) -> Highlight | None:
@@ -81,9 +76,8 @@ def _comeback(rally: Rally) -> Highlight | None:
         for car in last
         if (before := first[car].rank) and (after := last[car].rank) and not lacks_a_time(rally, car)
     }
-    gains = {car: before - after for car, (before, after) in places.items()}
-    best = [car for car, gain in gains.items() if gain == max(gains.values()) > 1]
-    if len(best) != 1:
+    best, gain = leaders((car, before - after) for car, (before, after) in places.items())
+    if len(best) != 1 or gain < 2:
         return None
     start, end = map(ordinal, places[best[0]])
     name = short_name(rally, best[0])
@@ -111,7 +105,7 @@ def _no_crash(rally: Rally, turns: list[Turned]) -> Highlight | None:
     if not crashed or not _knows_every_card(rally):
         return None
     finishes = Counter(car for car, run in _runs(rally) if run.status == "finished")
-    clean = (car for car in rally.overall if car not in crashed and finishes[car] == len(_stages(rally)))
+    clean = [car for car in rally.overall if car not in crashed and finishes[car] == len(_stages(rally))]
     names = _names(rally, clean)
     return Highlight(_("Not one crash"), names) if names else None
 

@@ -109,6 +109,9 @@ class RallyPresenter(Presenter[Rally, RallySettings]):
     def entry_beside_undo(self, me: ViewerAtTable) -> Entry | None:
         return last_turn.entry_beside_undo(me)
 
+    def is_ordinary_play(self, entry: Entry) -> bool:
+        return correction_words.is_a_first_count(entry)
+
     def offers(self, me: ViewerAtTable) -> list[Offer]:
         return race_view.offers(me)
 

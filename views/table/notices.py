@@ -67,7 +67,7 @@ class Notices:
 
 def notices_for(me: ViewerAtTable, narrator: Narrator) -> Notices:
     table, phone, game = me.table, me.viewer.phone, me.table.game
-    correction = recent_entries.correction_to_announce(me)
+    correction = recent_entries.correction_to_announce(me, narrator.presenter)
     gone = [car for car in me.seat.cars if game.drivers[car].left and game.phase != "finished"]
     return Notices(
         table.next_code_for(phone),

@@ -176,6 +176,10 @@ class Presenter(Protocol[G, S]):
         """The entry that the table page shows beside its Undo button, so that no notice repeats it."""
         return None
 
+    def is_ordinary_play(self, entry: Entry) -> bool:
+        """Whether an entry that has an effect corrects nothing, so that no notice tells of it."""
+        return False
+
     def offers(self, me: ViewerAtTable) -> list[Offer]:
         return []
 

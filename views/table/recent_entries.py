@@ -55,15 +55,16 @@ def entry_to_undo(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
     return me.table.game_log.current(entry.number) if entry and can_undo(me, entry) else None
 
 
-def correction_to_announce(me: ViewerAtTable) -> Entry | None:
+def correction_to_announce(me: ViewerAtTable, presenter: AnyPresenter) -> Entry | None:
     """The latest correction that this phone made or is affected by, until the phone logs something else."""
     game = me.table.game
     for entry in islice(_entries_of_latest_part(me), ENTRIES_ANNOUNCED) if me.seat.seated else ():
+        effect = entry.effect if entry.effect and not presenter.is_ordinary_play(entry) else None
         if entry.author.seat == me.tag:
             quiet = game.phase == "lobby" and isinstance(entry.fact, log.Configured)
-            return entry if entry.effect and not quiet else None
-        if entry.effect:
-            changes = entry.effect.changes
+            return entry if effect and not quiet else None
+        if effect:
+            changes = effect.changes
             touched = {entry.fact.car, *(change.car for change in changes)}
             # Everyone is told of a change to an earlier part, or to what no car owns, such as the pace notes.
             for_everyone = any(c.part and (c.part < game.parts or not c.car) for c in changes)

@@ -93,3 +93,32 @@ def test_the_big_screen_shows_a_flat_tyre_and_then_who_won_the_stage(host, anna,
 def test_a_typed_time_is_not_called_cards(last_stage):
     last_stage.log("finish", car="blue")
     assert "Bo 2:47 cards 0:40 time typed 2:10 tokens −0:03" in words(last_stage.page("/results"))
+
+
+def is_told_of_a_correction(phone, page=""):
+    return 'id="news-' in phone.page(page).text
+
+
+@pytest.mark.parametrize("page", ["", "/results"])
+def test_counting_the_cards_is_no_correction_for_anyone(host, anna, bo, page):
+    host.log("start")
+    bo.log("turn", gear=3)
+    anna.log("tally", time=20)
+    assert [is_told_of_a_correction(phone, page) for phone in (anna, bo)] == [False, False]
+    assert "kind=undo" in anna.page().text
+
+
+@pytest.mark.parametrize("before", [("turn", {"gear": 3}), ("tally", {"time": 90})])
+def test_a_count_that_replaces_what_was_logged_is_a_correction(host, anna, bo, before):
+    host.log("start")
+    anna.log(before[0], **before[1])
+    anna.log("tally", time=100)
+    assert is_told_of_a_correction(anna)
+
+
+def test_a_count_after_the_stage_has_ended_is_a_correction(host, anna, bo):
+    host.log("start")
+    bo.log("tally", time=90)
+    host.log("end_stage")
+    anna.log("tally", time=80)
+    assert [is_told_of_a_correction(phone) for phone in (anna, bo)] == [True, True]
