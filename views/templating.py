@@ -54,8 +54,11 @@ def tap(kind: str | None = None, **fields: Any) -> Markup:
 
 
 def as_query(fields: Mapping[str, Any]) -> Markup:
-    """Fields as a query string, for the value of an attribute."""
-    return Markup("&amp;".join(f"{name}={quote(_plain(value), ',')}" for name, value in fields.items()))
+    """Fields as a query string, for the value of an attribute.
+
+    In an attribute, HTML needs no `&amp;` before a name and `=`. A rally's push has over a hundred of them.
+    """
+    return Markup("&".join(f"{name}={quote(_plain(value), ',')}" for name, value in fields.items()))
 
 
 def _plain(value: object) -> str:

@@ -180,7 +180,8 @@ def test_an_update_stays_under_15_kb_for_a_full_table(game, phone):
             "turn", car=colour, gear=3, **({"corners": "1-3-inner"} if game == "rallyman" else {"speed": 13})
         )
     for view in ("", "?car=red", "?page=log", "?page=screen", "?page=results", "?page=host"):
-        assert len(host.page(f"/events{view}").data) <= 15_000, view
+        # French has the longest words.
+        assert len(host.page(f"/events{view}", **{"Accept-Language": "fr"}).data) <= 15_000, view
 
 
 @pytest.mark.parametrize("cars", [0, 1])
@@ -199,7 +200,7 @@ def test_a_phone_that_logs_for_several_cars_is_offered_the_undo_of_its_last_tap(
     host.log("start", order=["red", "blue"])
     entry = host.log("turn", car="red", gear=1, speed=2)["entry"]
     form = host.page("/turn?car=blue").text
-    assert (f"kind=undo&amp;entry={entry}" in form, "<b>Anna</b> gear 1" in form) == (True, True)
+    assert (f"kind=undo&entry={entry}" in form, "<b>Anna</b> gear 1" in form) == (True, True)
 
 
 def test_the_confirm_button_counts_all_the_heat_that_leaves_the_engine(phone):

@@ -117,4 +117,4 @@ def test_clear_all_asks_first(phone):
     assert "corners=none" not in anna.page("/notes").text
     asked = anna.page("/clear-notes?in=1")
     assert "This takes 2 corners off every phone. Their dirt markers and splits go too." in words(asked)
-    assert "kind=notes&amp;stage=1&amp;corners=none" in asked.text
+    assert "kind=notes&stage=1&corners=none" in asked.text

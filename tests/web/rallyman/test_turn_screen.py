@@ -51,7 +51,7 @@ def test_the_pit_dialog_and_the_edit_dialog_agree_on_which_turn_can_pit(phone, t
     anna.log("start")
     entry = anna.log("turn", **turn)["entry"]
     for page in (anna.page(), anna.page(f"/entry?entry={entry}", **FRAGMENT)):
-        assert ("kind=amend&amp;pit=tyres" in page.text) is is_offered
+        assert ("kind=amend&pit=tyres" in page.text) is is_offered
 
 
 def test_the_lobby_explains_attack_and_offers_pace_notes_once(anna):

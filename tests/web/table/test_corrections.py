@@ -76,7 +76,7 @@ def test_undoing_takes_the_right_that_logging_took(phone):
     host.log("legend", car="black")
     host.log("start", order=["black", "red"])
     move = guest.log("legend_move", car="black", top_speed=12)["entry"]
-    assert f"kind=undo&amp;entry={move}" in guest.page().text
+    assert f"kind=undo&entry={move}" in guest.page().text
     assert guest.log("undo", entry=move)["next"] == "black"
 
 
@@ -184,12 +184,12 @@ def test_starting_a_race_with_rescore_ticked_rescores(phone):
 def test_a_driver_who_forgot_finish_is_offered_it(phone, host, anna, started):
     anna.log("turn", gear=3)
     host.log("start", override=True)
-    assert "kind=finish&amp;car=red&amp;stage=1" in anna.page().text
+    assert "kind=finish&car=red&stage=1" in anna.page().text
     heat = phone().open("heat").join("red")
     for kind in ("start", "end_race", "start"):
         heat.log(kind)
     for page in ("", "/log?car=red&in=1"):
-        assert "kind=finish&amp;car=red&amp;race=1" in heat.page(page).text
+        assert "kind=finish&car=red&race=1" in heat.page(page).text
 
 
 def test_the_phone_that_scores_for_all_can_undo_the_finish_that_ended_the_stage(host):
@@ -198,7 +198,7 @@ def test_the_phone_that_scores_for_all_can_undo_the_finish_that_ended_the_stage(
     host.log("start")
     host.log("finish", car="red")
     finish = host.log("finish", car="blue")["entry"]
-    assert f"kind=undo&amp;entry={finish}" in host.page().text
+    assert f"kind=undo&entry={finish}" in host.page().text
 
 
 def test_a_corner_tapped_offline_after_finish_can_go_to_the_next_race(phone):
@@ -207,7 +207,7 @@ def test_a_corner_tapped_offline_after_finish_can_go_to_the_next_race(phone):
         host.log(kind)
     tap = {"kind": "turn", "car": "red", "race": 1, "corners": 2, "speed": 5}
     asked = host.client.post(f"/t/{host.code}/actions", data=tap, headers={"HX-Request": "true"})
-    answer = re.search(r'value="([^"]*)"[^>]*>It belongs to race 2', asked.text)[1].replace("&amp;", "&")
+    answer = re.search(r'value="([^"]*)"[^>]*>It belongs to race 2', asked.text)[1]
     host.client.post(f"/t/{host.code}/actions", data=tap | {"tap": answer})
     assert host.car["engine"] == 4
 
