@@ -97,6 +97,9 @@ class Championship(ChampionshipState):
         return super().play_went_on_since(left, logbook) or corrections.raced_on_without(self, left, logbook)
 
     def corrects(self, action: shared.Action, fact: Fact) -> bool:
+        # This is how a race against Legends usually ends.
+        if isinstance(fact, facts.RaceEnded) and self.race.only_legends_are_left:
+            return not self.race.order_if_ended_now
         return super().corrects(action, fact) or corrections.is_correction(self, fact)
 
     def review(self, entry: Entry, subject: Entry, now: Self, referee: Referee) -> Iterator[Objection]:

@@ -186,7 +186,7 @@ def car_rows(game: Championship) -> list[CarRow]:
 def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
     race = game.race
     car, mover = race.cars[colour], race.next
-    may_skip = me.organiser and not (race.awaits_reveal or me.seat.cars == (mover,) == tuple(game.people))
+    may_skip = me.organiser and not race.awaits_reveal and (mover != colour or colour not in me.cars)
     return Driver(
         colour,
         name_of(game, colour),

@@ -5,6 +5,8 @@ from typing import NamedTuple, cast
 from rules.colours import Colour
 from rules.heat.facts import Finished
 from rules.heat.game import Championship
+from rules.heat.race.car import Car
+from rules.heat.race.race import Race
 from views.heat import words
 from views.table import recent_entries
 from views.table.viewer import ViewerAtTable
@@ -24,7 +26,7 @@ class Finisher(NamedTuple):
 
 
 class FinishOrder(NamedTuple):
-    #: The cars keep their order from the grid, so that no button moves between two taps.
+    #: The Legends that are past the flag come first, in their order. No button moves between two taps.
     cars: tuple[Finisher, ...]
     #: This phone's latest entry, if that is a Finish that can be undone.
     to_undo: int | None
@@ -43,6 +45,11 @@ def _note(game: Championship, colour: Colour) -> str:
     return "" if car.rank or car.status == "racing" else _(STATUSES[car.status])
 
 
+def _sort_key(race: Race, car: Car) -> tuple[int, ...]:
+    is_home = car.is_legend and car.spot.space > race.settings.finish
+    return (0, car.moved, *car.spot.lead) if is_home else (1, car.is_legend)
+
+
 def finish_order(me: ViewerAtTable) -> FinishOrder:
     game = cast(Championship, me.table.game)
     cars = tuple(
@@ -53,7 +60,7 @@ def finish_order(me: ViewerAtTable) -> FinishOrder:
             _note(game, colour),
             may_finish=car.status == "racing" and (me.may(colour) or game.is_for_any_seat("finish", colour)),
         )
-        for colour, car in game.race.cars.items()
+        for colour, car in sorted(game.race.cars.items(), key=lambda item: _sort_key(game.race, item[1]))
     )
     last = recent_entries.entry_to_undo(me) if any(car.place for car in cars) else None
     to_undo = last.number if last and isinstance(last.fact, Finished) else None

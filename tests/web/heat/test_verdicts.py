@@ -157,6 +157,7 @@ def test_a_legend_over_the_line_and_the_end_of_the_race_are_told_plainly(phone):
     anna.log("finish", car="red")
     assert "Show the results" in words(anna.page())
     anna.log("end_race")
+    assert "→" not in words(anna.page())
     assert "The race is over, and the Legends keep their places" in words(anna.page("/log"))
 
 
