@@ -24,6 +24,8 @@ class Fact:
     kind: ClassVar[str]
     #: The fact starts a stage or race.
     opens: ClassVar[bool] = False
+    #: A phone's Undo button can take the fact back. Otherwise it passes on to the tap before.
+    has_undo_button: ClassVar[bool] = True
 
     car: Colour | None = None
 
@@ -41,6 +43,7 @@ class CarFact(Fact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Joined(CarFact):
     kind = "join"
+    has_undo_button = False
 
     name: Name
     #: A stage or race was running, and the car entered it. Later amendments cannot change that.
@@ -50,6 +53,7 @@ class Joined(CarFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Renamed(CarFact):
     kind = "rename"
+    has_undo_button = False
 
     name: Name
 
@@ -69,6 +73,7 @@ class Returned(CarFact):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class LinedUp(Fact):
     kind = "line_up"
+    has_undo_button = False
 
     order: Order
     drawn: bool = False
@@ -79,6 +84,7 @@ class Started(Fact):
     """A stage or race starts. Each game subclasses this to say which one."""
 
     kind = "start"
+    has_undo_button = False
     opens = True
 
     order: Order
@@ -103,6 +109,7 @@ class Undone(Fact):
     """Entries are undone. `targets` has the one that the action named, then those undone along with it."""
 
     kind = "undo"
+    has_undo_button = False
 
     targets: tuple[int, ...]
     #: The entries that stand again, if the first target is itself an undo.

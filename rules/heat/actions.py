@@ -7,7 +7,7 @@ from pydantic import Field
 from rules import actions as shared
 from rules.actions import Action, CarAction, Role
 from rules.colours import COLOURS, Colour
-from rules.fields import Input, Listed, Name, OrNone, Whole
+from rules.fields import Input, Listed, Name, Order, OrNone, Whole
 from rules.heat.settings_input import CornerNumber, CornerNumbers, Distance
 
 MOST_HEAT = 30
@@ -89,10 +89,12 @@ class CheckCorner(Action):
 
 class Finish(shared.Finish):
     place: Place | None = None
+    #: Legends that finished ahead of this car, in order. Any that have no place yet get theirs first.
+    behind: Order = ()
 
 
 class Recheck(shared.Amend, TurnFields):
-    """Amends a turn, a `result` by its `order` and `settings`, or a `finish` by its `place`."""
+    """Amends a turn or a `corner`, a `result` by its `order` and `settings`, or a `finish` by its `place`."""
 
     #: The players move the heat and the car as the recheck finds, so nothing is left owing.
     apply: bool = False

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from rules import log
 from rules.colours import COLOURS
+from rules.fields import parse
 from rules.heat import actions, facts
-from rules.heat.decide import legends_deck, races, recheck
+from rules.heat.decide import legends_deck, races, recheck, shared_phone
 from rules.heat.state import ChampionshipState
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
@@ -16,6 +17,7 @@ AMENDED_BY = {
     "turn": {*actions.TurnFields.model_fields, "apply"},
     "result": {"order", "settings"},
     "finish": {"place"},
+    "corner": {"corners", "speed", "adjust", "slipstream", "engine", "gear", "apply"},
 }
 #: These settings belong to the table or its screens and not to a race, so a change applies at once.
 AT_ONCE = {"title", "shared_scoring", "garage", "odds", "solo", "first_game"}
@@ -35,6 +37,10 @@ def amend(
         raise Invalid("field_unknown", name)
     if isinstance(was, facts.Finished):
         return replace(was, place=action.place)
+    if isinstance(was, facts.CornerChecked):
+        given = action.model_dump(include=AMENDED_BY[was.kind] - {"apply"}, exclude_unset=True)
+        again = {"corners": was.crossed, "speed": was.speed, "part": was.race, **given}
+        return shared_phone.check_corner(then, parse(actions.CheckCorner, again))
     if isinstance(was, facts.RaceScored):
         settings = state.set_up(races.by_hand(action.settings), was.settings.rulebook, was.settings)
         if event := was.settings.event:
@@ -57,6 +63,8 @@ def _cars_of(fact: Fact) -> set[str]:
         return set()
     if isinstance(fact, facts.LegendsMoved | facts.LegendBlocked):
         return {"legends", *(move.car for move in fact.moves)}
+    if isinstance(fact, facts.Finished):
+        return {fact.car, *fact.behind}
     return {fact.car} if fact.car else set(COLOURS)
 
 

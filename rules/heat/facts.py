@@ -104,6 +104,8 @@ class Revealed(RaceFact):
     """Everyone has chosen cards for a round of a full race."""
 
     kind = "reveal"
+    # A move that has been seen cannot be made secret again.
+    has_undo_button = False
 
     round: Round
 
@@ -337,6 +339,8 @@ class Finished(CarRaceFact):
     place: Annotated[int, within(1, 9)] | None = None
     #: Another phone logged this car's Finish while this tap waited, so this entry changes no place.
     repeats: bool = False
+    #: The Legends that take the next places first.
+    behind: Order = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -100,3 +100,4 @@ def part_figures(state: ChampionshipState) -> Iterator[tuple[Figure, Value]]:
         yield Figure(None, len(state.races), "full"), int(state.race.full)
     if state.phase == "racing" and state.race.full:
         yield Figure(None, len(state.races), "round"), state.race.round
+        yield Figure(None, len(state.races), "awaits_reveal"), int(state.race.awaits_reveal)

@@ -76,6 +76,7 @@ def _at_corners(random: Random, table: Table, colour: str) -> Json:
     finish = {"kind": "finish", "car": colour, **sometimes(random, 0.4, place=random.randint(1, 2))}
     why = random.choice(["cooldown"] * 5 + ["boost", "shift", "garage"])
     legends = [other for other, car in table.cars.items() if car["legend"]]
+    finish |= sometimes(random, 0.3 * bool(legends), behind=legends[:1])
     speeds = {legend: random.randint(10, 19) for legend in legends}
     own_deck = {"top_speeds": speeds} if _settings(table)["legends_deck"] == "table" else {}
     choices: list[tuple[float, Json]] = [

@@ -77,7 +77,7 @@ def test_the_pages_and_every_step_fit_the_narrowest_phone_in_french(hand):
     host.tap(".game-heat button")
     host.sees("1 sur 2", "dialog[open]")
     host.api().join("red").log("start")
-    for number in range(3, 12):
+    for number in range(1, 12):
         host.sees(f"{number} sur 11", "dialog[open]")
         assert host.page.evaluate(WORDS_THAT_DO_NOT_FIT) == [], number
         if number == 6:

@@ -40,6 +40,8 @@ def describe_change(name: str, before: int | None, after: int | None, race: int,
             return _("has a spin to play") if after else _("has no spin to play")
         case "full":
             return _("It is now a full race.") if after else _("The app now checks corners only.")
+        case "awaits_reveal":
+            return _("The Legends wait for the cards to be chosen.") if after else ""
         case "lane":
             return _("on the outside") if after else _("on the race line")
         case "space":

@@ -82,8 +82,8 @@ class Dashboard:
     is_for_anyone: bool = False
     #: This phone could finish several cars, so it has the dialog in which they are tapped in order.
     has_finish_order: bool = False
-    #: Finish opens that dialog, and does not simply give the car in view the next place.
-    asks_finish_order: bool = False
+    #: The id of the dialog that Finish opens. With none, it gives the car in view the next place.
+    finish_dialog: str = ""
     lists_cars: bool = False
     finish: Finish | None = None
 
@@ -201,13 +201,14 @@ def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
     )
 
 
-def _finish(game: Championship, driver: Driver) -> Finish:
+def _finish(me: ViewerAtTable, game: Championship, driver: Driver) -> Finish:
     if driver.is_own:
         headline = _("You finished %(place)s!", place=driver.state)
     else:
         headline = _("%(name)s finished %(place)s!", name=driver.name, place=driver.state)
     if game.race.only_legends_are_left:
-        return Finish(headline, _("Only Legends are still racing. The host can show the results."))
+        who_ends_it = not me.organiser and _("The host can show the results.")
+        return Finish(headline, words.joined(_("Only Legends are still racing."), who_ends_it))
     racing = [short_name(game, colour) for colour, car in game.race.cars.items() if car.status == "racing"]
     return Finish(headline, _("Waiting for %(names)s.", names=and_joined(racing)))
 
@@ -238,13 +239,16 @@ def dashboard(me: ViewerAtTable) -> Dashboard:
         shown.manual_heat_cost = None if race.full else event_words.manual_heat_cost(settings)
         shown.picks_load = settings.special == "own_load" and not (car.load or car.engines_off)
     elif car and car.rank and shown.driver:
-        shown.finish = _finish(game, shown.driver)
+        shown.finish = _finish(me, game, shown.driver)
     if race.full:
         shown.lists_cars = True
     else:
         has_legends = any(other.is_legend for other in race.cars.values())
         shown.has_finish_order = me.seat.seated and (me.organiser or is_shared or has_legends)
-        may_be_beaten = bool(race.legends.home) or (has_legends and not race.follows_legends)
-        shown.asks_finish_order = is_shared or may_be_beaten or not shown.is_racing
-        shown.lists_cars = settings.engines and not race.legends.unplaced and len(tabs) < len(race.cars)
+        if is_shared or (has_legends and not race.follows_legends) or not shown.has_turn_form:
+            shown.finish_dialog = "finish-order"
+        elif race.legends.home:
+            shown.finish_dialog = "finish-place"
+        has_news = settings.engines or any(other.status != "racing" for other in race.cars.values())
+        shown.lists_cars = has_news and not race.legends.unplaced and len(tabs) < len(race.cars)
     return shown

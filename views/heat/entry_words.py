@@ -12,7 +12,7 @@ from rules.log import Fact
 from views.heat import turn_words, words
 from views.words.language import _
 from views.words.names import name_of
-from views.words.shared import colon, listed, signed
+from views.words.shared import and_joined, colon, listed, signed
 
 
 def _legend_move(top_speed: int, spaces: int, spot: Spot, settings: HeatSettings) -> str:
@@ -80,7 +80,8 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
             )
             return f"{_(words.WHY['settled'])} {moved}"
         case facts.Finished():
-            return _("finishes")
+            ahead = [name_of(game, car) for car in fact.behind if car in game.drivers]
+            return _("finishes behind %(names)s", names=and_joined(ahead)) if ahead else _("finishes")
         case facts.Retired():
             return _("retires")
         case facts.Skipped():

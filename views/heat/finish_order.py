@@ -1,4 +1,4 @@
-"""The finish with corners only: one dialog in which the cars are tapped in the order that they came in."""
+"""The finish with corners only: tapping the cars in order, or one driver's place among the Legends."""
 
 from typing import NamedTuple, cast
 
@@ -34,6 +34,15 @@ class FinishOrder(NamedTuple):
     may_end: bool
 
 
+class PlaceAmongLegends(NamedTuple):
+    """One answer to "Which place did you get?", for a driver who finishes while Legends wait for theirs."""
+
+    place: str
+    note: str
+    #: The Legends that were ahead, as the action's field.
+    behind: str
+
+
 def _note(game: Championship, colour: Colour) -> str:
     race, car = game.race, game.race.cars[colour]
     if colour in race.legends.home:
@@ -43,6 +52,16 @@ def _note(game: Championship, colour: Colour) -> str:
     if colour in race.legends.racing:
         return _("still racing")
     return "" if car.rank or car.status == "racing" else _(STATUSES[car.status])
+
+
+def places_among_legends(game: Championship) -> tuple[PlaceAmongLegends, ...]:
+    """The app cannot see where a driver is, so the driver says which of these Legends were ahead."""
+    home, placed = game.race.legends.home, sum(bool(car.rank) for car in game.race.cars.values())
+    notes = [_("Ahead of %(name)s", name=short_name(game, car)) + f" ({_note(game, car)})" for car in home]
+    return tuple(
+        PlaceAmongLegends(ordinal(placed + ahead + 1), note, ",".join(home[:ahead]))
+        for ahead, note in enumerate([*notes, _("Behind them")])
+    )
 
 
 def _sort_key(race: Race, car: Car) -> tuple[int, ...]:

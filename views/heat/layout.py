@@ -61,7 +61,9 @@ def layout(game: Championship, settings: HeatSettings, grid: Iterable[Colour]) -
         how_to_draft = _(
             "Lay out %(cards)d upgrades, and pick one each in this order:", cards=upgrades.market
         )
-        notes.append(_("Upgrades are kept all season. The weather comes after the draft."))
+        notes.append(_("Upgrades are kept all season."))
+        if settings.weather or settings.road or settings.draw_road:
+            notes.append(_("The weather comes after the draft."))
     elif upgrades:
         how_to_draft = _(
             "Three rounds. For each, lay out %(cards)d upgrades and pick one each in this order:",

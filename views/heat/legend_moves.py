@@ -59,7 +59,7 @@ def _in_words(game: Championship, car: Colour, spaces: int, spot: Spot, turns: i
         at = _("past the flag") if spot.space > settings.finish else _("stands at %(number)d", number=number)
         return LegendMove(car, name, _("stands at"), words.place(settings, spot), at, may_go_back=False)
     if spot.space > settings.finish:
-        where = _("past the flag")
+        where = _("finishes")
     else:
         where = listed(_("to %(number)d", number=number), spot.lane and _("outside"))
     how_far = ngettext("%(num)d space", "%(num)d spaces", spaces)

@@ -186,8 +186,9 @@ def place(me: ViewerAtTable, form: Form) -> PlaceDialog:
     """A Finish can move ahead of those that were logged before it."""
     entry, game_log = entry_asked(me, form, Finished), me.table.game_log
     race = entry.fact.part
-    so_far = [e for e in game_log.standing() if isinstance(e.fact, Finished) and e.fact.race == race]
-    return PlaceDialog(entry, range(1, 1 + sum(e.number <= entry.number for e in so_far)))
+    up_to_it = (e.fact for e in game_log.standing() if e.number <= entry.number)
+    so_far = [fact for fact in up_to_it if isinstance(fact, Finished) and fact.race == race]
+    return PlaceDialog(entry, range(1, 1 + sum(1 + len(finish.behind) for finish in so_far)))
 
 
 @dataclass(frozen=True)

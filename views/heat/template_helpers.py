@@ -6,7 +6,7 @@ from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.game import Championship
 from views.heat import event_words, guide, odds, words
 from views.heat.dashboard import car_in_view, car_rows, dashboard, heading
-from views.heat.finish_order import finish_order
+from views.heat.finish_order import finish_order, places_among_legends
 from views.heat.last_entry import in_brief, last_entry
 from views.heat.layout import next_race
 from views.heat.legend_moves import legend_moves, move_to_undo
@@ -45,6 +45,7 @@ __all__ = [
     "next_race",
     "odds",
     "place_chart",
+    "places_among_legends",
     "points_table",
     "race_shown",
     "strip",

@@ -39,7 +39,7 @@ class Verdict:
 
 
 def _pay(heat: int) -> str:
-    return _("Pay %(heat)d heat", heat=heat) if heat else _("Nothing to pay")
+    return _("Pay {heat} heat").format(heat=heat) if heat else _("Nothing to pay")
 
 
 def _why_it_spins(bills: Sequence[Bill], speed: str, adjust: int) -> str:

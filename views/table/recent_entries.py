@@ -17,7 +17,6 @@ from views.words.refusals import explain
 
 #: A correction is announced until this many more entries have been logged.
 ENTRIES_ANNOUNCED = 20
-SKIPPED_BY_UNDO_BUTTON = log.Undone | log.Joined | log.Renamed | log.LinedUp | log.Started
 
 
 def _entries_of_latest_part(me: ViewerAtTable) -> Iterator[Entry]:
@@ -46,7 +45,7 @@ def latest_own(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:
         for entry in _entries_of_latest_part(me)
         if entry.author.seat == me.tag and car in (None, entry.fact.car)
     )
-    return next((entry for entry in mine if not isinstance(entry.fact, SKIPPED_BY_UNDO_BUTTON)), None)
+    return next((entry for entry in mine if entry.fact.has_undo_button), None)
 
 
 def entry_to_undo(me: ViewerAtTable, car: Colour | None = None) -> Entry | None:

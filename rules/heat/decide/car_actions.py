@@ -97,11 +97,7 @@ def _decide_for_driver(
                 raise Invalid("only_full")
             return facts.Skipped(car=colour, race=number, **round_of(race, colour, referee, action.round))
         case actions.Finish():
-            if race.full:
-                raise Invalid("only_corners")
-            return facts.Finished(
-                car=colour, race=number, place=action.place, repeats=bool(race.cars[colour].rank)
-            )
+            return _finish(race, number, action)
         case shared.Retire():
             return facts.Retired(car=colour, race=number)
         case _:
@@ -117,6 +113,16 @@ def _turn(race: Race, number: int, action: actions.Turn, referee: Referee) -> fa
     if action.verdict not in (None, turn.verdict):
         raise Stale("verdict_changed")
     return with_displaced(race, turn)
+
+
+def _finish(race: Race, number: int, action: actions.Finish) -> facts.Finished:
+    if race.full:
+        raise Invalid("only_corners")
+    if not all(colour in race.cars and race.cars[colour].is_legend for colour in action.behind):
+        raise Invalid("car_unknown", "behind")
+    behind = tuple(c for c in dict.fromkeys(action.behind) if c in race.legends.unplaced and c != action.car)
+    repeats = bool(race.cars[action.car].rank)
+    return facts.Finished(car=action.car, race=number, place=action.place, repeats=repeats, behind=behind)
 
 
 def _tap_engine(race: Race, number: int, action: actions.TapEngine, referee: Referee) -> facts.EngineTapped:

@@ -106,6 +106,7 @@ def _apply_to_car(race: Race, entry: int, fact: facts.OfACar) -> Race:
             if car.spun_out or (fact.repeats and car.rank):
                 return race
             race = race.with_car(colour, replace(car, ended_by=entry))
+            race = finishing.give_places(race, [c for c in fact.behind if c in race.legends.unplaced])
             return finishing.give_places(race, [colour], fact.place)
         case facts.Retired():
             return finishing.withdraw(race.with_car(colour, replace(car, ended_by=entry)), colour, "retired")

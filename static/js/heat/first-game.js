@@ -13,13 +13,17 @@ const stepKey = (notice) => `step ${table} ${notice.dataset.news}`;
  */
 const closedKey = (id) => `news ${table} ${id}`;
 
+/** The step that was on screen last, until the reader closes the guide. */
+let stepLeftOpen = "";
+
 function keepUp() {
   const notice = find(NOTICES);
   if (!notice || local.readText(closedKey(notice.dataset.news)) !== null) return;
   const step = find(`dialog[open] [data-notice="${notice.dataset.news}"]`)?.dataset.stepShown;
-  if (step) local.writeText(stepKey(notice), step);
+  if (step) local.writeText(stepKey(notice), (stepLeftOpen = step));
   if (local.readText(stepKey(notice)) !== null || find("dialog[open]")) return;
-  local.writeText(stepKey(notice), "");
+  // A phone that the start has interrupted in the set-up's steps goes on from there.
+  local.writeText(stepKey(notice), stepLeftOpen);
   get("[data-dialog]", notice).click();
 }
 
@@ -34,6 +38,7 @@ function end(parts) {
 document.addEventListener(
   "click",
   ({ target }) => {
+    if (target.closest("dialog [data-close]") || target.matches("dialog")) stepLeftOpen = "";
     const ending = target.closest("[data-guide-ends]");
     if (ending) end(ending.getAttribute("data-guide-ends") ?? "");
     const [notice, link] = [find(NOTICES), target.closest(`${NOTICES} a`)];

@@ -1,10 +1,20 @@
 // Showing each speed's price as soon as a corner is picked, from the figures that the corner's key carries.
-import { all, find, inputs } from "../dom.js";
+import { all, find, get, inputs } from "../dom.js";
 import { tapping } from "../taps.js";
+
+/**
+ * @param {HTMLElement} form
+ * @param {{ value: string }} key
+ */
+function priceOf(form, { value: speed }) {
+  const prices = inputs(".picker :checked", form).map(
+    ({ dataset }) => dataset.prices?.split(" ")[Number(speed)],
+  );
+  return prices.reduce((sum, price) => sum + Number(price), 0);
+}
 
 /** @param {HTMLElement} form */
 function showPrices(form) {
-  const corners = inputs(".picker :checked", form).map(({ dataset }) => (dataset.prices ?? "").split(" "));
   // Only the server can allow for the figures under "More".
   const isPlain = inputs("[type=number]", form).every(({ value }) => !value);
   form.classList.toggle("priced", isPlain);
@@ -12,7 +22,7 @@ function showPrices(form) {
   // A tap that is still waiting may have changed the engine. The price holds, but a spin is not known.
   const most = engine && !document.body.matches(".sending") ? Number(engine) : Infinity;
   for (const key of isPlain ? inputs("button.price", form) : []) {
-    const heat = corners.reduce((sum, prices) => sum + Number(prices[Number(key.value)]), 0);
+    const heat = priceOf(form, key);
     const [style, words] = heat > most ? ["spin", spin] : heat ? ["pay", pay] : ["free", free];
     key.className = `price ${style}`;
     for (const note of all("small", key)) note.textContent = words.replace("{heat}", String(heat));
@@ -27,7 +37,14 @@ document.addEventListener("input", ({ target }) => {
   for (const legend of inputs("#legends :checked")) legend.checked = false;
 });
 
-// With no connection there is no verdict, so the waiting tap says what its corner cost.
-tapping.listen(({ button, words }) => {
-  if (button?.matches(".engines-off.priced .price")) words.push(find("small", button)?.textContent ?? "");
+// The server's verdict may be a long time coming. With no engine to allow for, the key's price is all of it.
+tapping.listen(({ button }) => {
+  const verdict = find("#waiting-verdict");
+  if (!verdict) return;
+  const form = button?.closest("form.priced");
+  const heat = form && button?.matches(".price") ? priceOf(form, button) : null;
+  verdict.hidden = heat === null;
+  const { free = "", pay = "" } = verdict.dataset;
+  get("h2", verdict).textContent = heat ? pay.replace("{heat}", String(heat)) : free;
+  get("p", verdict).hidden = !heat;
 });

@@ -181,13 +181,13 @@ def test_one_person_races_five_legends_through_a_season_on_one_tap_a_round(hand)
     api, rounds = anna.api(), 0
     anna.sees("first three cars to finish lap 1", ".cockpit")
     before = anna.taps
-    while not anna.page.locator('[href="#finish-order"]').count():
+    while not anna.page.locator('[href="#finish-place"]').count():
         rounds += 1
         taps(anna, "#next-round")
         anna.sees(f"round {rounds}", ".heading")
-    taps(anna, '[href="#finish-order"]', "#finisher-red")
+    taps(anna, '[href="#finish-place"]')
     anna.check("heat-solo-finish")
-    taps(anna, "#finish-order .primary")
+    taps(anna, "#finish-place button", "#race-buttons .primary")
     assert anna.taps - before == rounds + 3
     anna.sees("The title is open, with up to 20 points still to win.")
     anna.check("heat-season-between")

@@ -8,7 +8,8 @@ from tests.browser.test_screens import CUT_OFF
 IS_ON_THE_ROAD = """(car) => {
   const [box, map] = [car.getBoundingClientRect(), car.ownerSVGElement];
   const middle = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
-  return map.querySelector(".kerb").isPointInStroke(middle.matrixTransform(map.getScreenCTM().inverse()));
+  const road = map.querySelector(".kerb path");
+  return road.isPointInStroke(middle.matrixTransform(map.getScreenCTM().inverse()));
 }"""
 
 

@@ -44,6 +44,19 @@ def test_a_corner_takes_two_taps_and_a_driver_who_cannot_pay_gets_the_spin(hand)
     anna.sees("Pay 4 heat", OWN)
 
 
+def test_with_no_connection_a_corner_still_gets_its_answer(hand):
+    anna = hand()
+    on_one_phone(anna)
+    taps(anna, "#corner-2", "#speed-5")
+    anna.context.set_offline(True)
+    anna.link_is("lost")
+    for key in ("#corner-4", "#speed-9"):
+        anna.tap(key, scroll=False)
+    anna.sees("Pay 7 heat", "#verdict")
+    assert "2 heat" not in anna.page.inner_text("#view")
+    anna.check("heat-offline-pay", settled=False)
+
+
 def test_six_drivers_share_one_phone_and_finish_on_one_screen(hand):
     phone = hand()
     host = on_one_phone(phone, SIX)
@@ -128,6 +141,11 @@ def test_a_leading_legends_move_shows_only_once_the_cards_are_chosen(hand):
     anna.sees("Your turn", ".cockpit")
     fits(anna, ".moves", "#confirm")
     anna.check("heat-revealed")
+    taps(anna, "#speed-2", "#confirm .primary")
+    anna.sees("round 2", ".heading")
+    taps(anna, "#speed-3", "#confirm .primary")
+    anna.sees("round 3", ".heading")
+    assert anna.api().state["cars"]["red"]["space"] == 3
 
 
 def test_the_set_up_starts_with_checking_corners_and_then_remembers_the_last_choice(hand):

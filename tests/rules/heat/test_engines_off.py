@@ -108,6 +108,8 @@ def test_a_shared_phone_checks_a_corner_for_nobody_in_particular():
         return check.paid, check.stress, check.sponsors
 
     assert (checked(), checked(engine=1, gear=4), checked(adjust=4)) == ((4, 0, 1), (1, 2, 0), (0, 0, 1))
+    table.log("amend", entry=table.game_log.latest - 2, engine=3, gear=1)
+    assert table.game_log.current(table.game_log.latest - 3).fact.spins
     assert (table.state, table.replayed()) == (before, table.game)
     assert table.refuses("corner", corners=[5], speed=7) == ("invalid", "field_too_high")
     assert HeatTable(depth="corners").refuses("corner", corners=[2], speed=7)[1] == "corner_needs_a_car"

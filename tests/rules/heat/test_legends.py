@@ -232,3 +232,13 @@ def test_one_action_fills_the_grid_with_legends_that_can_each_be_removed():
     assert table.refuses("fill_grid", cars=6) == ("invalid", "grid_is_full")
     table.log("undo", entry=first)
     assert len(table.game.boosts) == 3
+
+
+def test_a_driver_who_finishes_behind_legends_gives_them_their_places_first():
+    table = standing(blue=135, green=133, yellow=131)
+    table.log("legends_round", top_speeds=dict.fromkeys(LEGENDS, 10))
+    entry = table.log("finish", car="red", behind=["blue", "green"])
+    assert table.column("rank") == [3, 1, 2, None]
+    table.log("undo", entry=entry)
+    assert table.column("rank") == [None] * 4
+    assert table.refuses("finish", car="blue", behind=["red"]) == ("invalid", "car_unknown")

@@ -151,7 +151,7 @@ def test_a_legend_over_the_line_and_the_end_of_the_race_are_told_plainly(phone):
     assert re.search("Anna Finish .* Bo Finish", words(anna.page("/cars")))
     while "over the finish line" not in words(bo.page()):
         anna.log("legends_round")
-    assert "Give Green a place" in words(bo.page())
+    assert re.search(r"Which place did you get\? .* 1st Ahead of Green .* 2nd Behind them", words(bo.page()))
     bo.log("finish")
     assert re.search(r"You finished 1st! Waiting for Anna and Green\.", words(bo.page()))
     anna.log("finish", car="red")

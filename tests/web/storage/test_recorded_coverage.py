@@ -101,7 +101,12 @@ WANTED = {
     7: {
         "both": {},
         "rallyman": {},
-        "heat": {"kind": {"reveal", "corner"}, "turn": {"engines_off"}, "corner": {"stress"}},
+        "heat": {
+            "kind": {"reveal", "corner"},
+            "turn": {"engines_off"},
+            "corner": {"stress"},
+            "finish": {"behind"},
+        },
     },
 }
 

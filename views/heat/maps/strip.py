@@ -97,10 +97,12 @@ def strip(game: Championship, around: Colour, draw: Callable[..., Markup]) -> St
 def close_up(game: Championship, legend: Colour) -> list[tuple[int, Cell, tuple[Marker, ...]]]:
     """(space, cell, cars) for a few spaces around a Legend. With corners only, no driver's space is known."""
     race, cells, markers = game.race, _cells(game.race.settings), _markers(game)
+    # A Legend leaves the board when the round in which it finished is over.
+    on_the_board = {legend, *race.legends.racing, *(move.car for move in race.legend_round_moves)}
     first, shown = race.cars[legend].spot.space - CLOSE_UP_BEHIND, []
     for space in range(first, first + CLOSE_UP_SPACES):
         on_lap = race.settings.track.on_lap(space)
-        legends = tuple(marker for marker in markers.get(on_lap, ()) if marker[0] in race.legends.unplaced)
+        legends = tuple(marker for marker in markers.get(on_lap, ()) if marker[0] in on_the_board)
         shown.append((space, cells[on_lap - 1], legends))
     return shown
 
