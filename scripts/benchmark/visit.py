@@ -1,4 +1,4 @@
-"""A slow phone's first visit to a table of each game, in Chromium: its bytes, and when it can be used."""
+"""A slow phone's first visit to a table of each game, in Chromium: its bytes, and how soon it answers."""
 
 import asyncio
 from contextlib import closing
@@ -31,6 +31,15 @@ NOTE_WHEN_SCRIPTS_RUN = """
 USABLE_AT = (
     """() => Math.max(performance.getEntriesByName("first-contentful-paint")[0].startTime, ran.first)"""
 )
+
+#: A task that is posted from an animation frame runs once that frame has been painted.
+TIME_TO_PRICES = """async () => {
+  const tapped = performance.now();
+  document.querySelector("#corner-2").click();
+  do await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+  while (!/2/.test(document.querySelector("#speed-5 small").textContent));
+  return performance.now() - tapped;
+}"""
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,28 @@ async def visit(browser: Browser, server: Server, game: str) -> Visit:
     return Visit(usable, sum(sizes.values()) + extra_size, len(sizes) + len(extras))
 
 
+async def prices(browser: Browser, server: Server) -> list[float]:
+    """The milliseconds from a tap on a Heat corner until its prices are painted, on the same slow phone."""
+    phone = await browser.new_context(viewport={"width": 360, "height": 640}, is_mobile=True, has_touch=True)
+    page, host = await phone.new_page(), server.phone().open("heat").join("red")
+    host.log("start")
+    await phone.add_cookies([{"name": "phone", "value": host.client.cookies["phone"], "url": server.name}])
+    await page.goto(f"{server.name}/t/{host.code}")
+    await page.wait_for_selector("body[data-link=live]")
+    devtools = await phone.new_cdp_session(page)
+    await devtools.send("Network.enable")
+    await devtools.send("Network.emulateNetworkConditions", NETWORK)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+    times = []
+    for _ in range(VISITS):
+        times.append(await page.evaluate(TIME_TO_PRICES))
+        await page.wait_for_selector("form.turn:not(.changed)")
+        await page.evaluate("document.querySelector('#corner-2').click()")
+        await page.wait_for_selector("form.turn:not(.changed)")
+    await phone.close()
+    return times
+
+
 async def first_visits(folder: Path, report: Report) -> None:
     chromium = await asyncio.to_thread(programs.chromium)
     with Server(folder / "data", "--demo") as server:
@@ -92,4 +123,7 @@ async def first_visits(folder: Path, report: Report) -> None:
                 print(f"  {game}: usable after {min(usable):.0f} ms at best, median {median(usable):.0f} ms")
                 report.target(f"A first visit to {game}, kB", max(one.size for one in visits) / 1e3, 100)
                 report.target(f"A first visit to {game} is usable, best of {VISITS}, s", min(usable) / 1e3, 1)
+            report.target(
+                "A corner's prices are shown, median, ms", median(await prices(browser, server)), 100
+            )
             await browser.close()
