@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from rules.club import club_json
 from rules.club.club import Club
 from rules.club.stored import FIRST_YEAR, LAST_YEAR, MAX_PLACES_IN_ALL, MAX_RESULTS, STORED_LIMIT_FACTOR
+from rules.club.stored_events import WeeklyRally
 from rules.game import Game, Games, require_results
 from rules.game_log import MAX_ENTRIES, ROOM_TO_END, GameLog
 from rules.import_checks import contradictions
@@ -23,7 +24,18 @@ TABLE_FORMAT, CLUB_FORMAT = "codriver", "codriver-club"
 MAX_FILE_BYTES = 16 * 2**20
 #: In the export of a damaged table or club, this marks each record that no longer fits its checksum.
 CHANGED = "changed_on_disk"
-_CLUB_FIELDS = ("version", "name", "uid", "zone", "members", "seasons", "latest", "headings", "figures")
+_CLUB_FIELDS = (
+    "version",
+    "name",
+    "uid",
+    "zone",
+    "members",
+    "seasons",
+    "latest",
+    "headings",
+    "figures",
+    "events",
+)
 
 
 class _Header(BaseModel):
@@ -49,7 +61,7 @@ def read_export(content: bytes, games: Games) -> ExportedTable | Club:
     if version > (known := club_json.VERSION if is_a_club else VERSION):
         raise Invalid("file_newer", "file", version=version, known=known)
     _require_no_mark(file, "results" if is_a_club else "entries")
-    return _club(file) if is_a_club else _table(file, games)
+    return _club(file, games) if is_a_club else _table(file, games)
 
 
 def _json_object(content: bytes) -> dict[str, Any]:
@@ -80,7 +92,7 @@ def _require_no_mark(file: dict[str, Any], listed: str) -> None:
         raise Invalid("file_marked", "file", mark=CHANGED)
 
 
-def _club(file: dict[str, Any]) -> Club:
+def _club(file: dict[str, Any], games: Games) -> Club:
     results = file.get("results")
     if not isinstance(results, list):
         raise Invalid("file_club", "file", within="results")
@@ -89,11 +101,24 @@ def _club(file: dict[str, Any]) -> Club:
     if len(results) > STORED_LIMIT_FACTOR * MAX_RESULTS or places > STORED_LIMIT_FACTOR * MAX_PLACES_IN_ALL:
         raise TooLarge("too_many_results", "file", most=MAX_RESULTS, places=MAX_PLACES_IN_ALL)
     try:
-        return club_json.club_from({name: file[name] for name in _CLUB_FIELDS if name in file}, results, True)
+        club = club_json.club_from({name: file[name] for name in _CLUB_FIELDS if name in file}, results, True)
+        _require_courses(club, games)
     except Unreadable as error:
         raise Invalid(
             "file_settings_unknown" if error.unknown else "file_club", "file", within=error.field
         ) from None
+    return club
+
+
+def _require_courses(club: Club, games: Games) -> None:
+    """Raise `Unreadable` unless each rally of the week can open the table that it is scored for."""
+    for at, event in enumerate(club.events.values()):
+        if isinstance(event, WeeklyRally):
+            if event.game not in games or not games[event.game].is_timed:
+                raise Unreadable(f"events.{at}.game")
+            course = from_opening_record(games[event.game], event.opening, bounded=True).course()
+            if (len(course.routes), course.penalty) != (event.stages, event.penalty):
+                raise Unreadable(f"events.{at}.opening")
 
 
 def _table(file: dict[str, Any], games: Games) -> ExportedTable:

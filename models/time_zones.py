@@ -1,7 +1,7 @@
 """Converting between stored times, which are UTC, and the local time and day of a table or a club."""
 
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 import pytz
 from babel.dates import get_timezone
@@ -55,6 +55,11 @@ def in_utc(local: datetime, zone: str | None) -> datetime:
 def playing_day_of(moment: datetime, zone: str | None) -> date:
     """The playing day on which a stored time falls. See `DAY_STARTS_AT`."""
     return (local_time(moment, zone) - DAY_STARTS_AT).date()
+
+
+def end_of_playing_day(day: date, zone: str | None) -> datetime:
+    """The stored time at which a playing day is over."""
+    return in_utc(datetime.combine(day + timedelta(days=1), time()) + DAY_STARTS_AT, zone)
 
 
 def current_playing_day(zone: str | None) -> date:

@@ -17,7 +17,7 @@ from rules.effects import Figure, Value
 from rules.fields import SetUp, parse
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.outcome import Outcome
+from rules.outcome import Course, Drive, Outcome
 from rules.refusal import Invalid, Objection, Referee, Stale
 from rules.solo import SoloResult
 from rules.stored import BOUNDED, Rulebook, Settings
@@ -79,6 +79,12 @@ class Game(ABC, Generic[S]):
     #: The kinds of fact that name a stage or race but are not play in it. They do not block the undo of a
     #: start or a join.
     non_play_kinds: ClassVar[tuple[str, ...]] = ("enter", "retire")
+    #: The game gives a `course` and `drives`, so it can be a rally of the week.
+    is_timed: ClassVar[bool] = False
+    #: The kinds of action, besides `configure`, that change the course.
+    course_kinds: ClassVar[tuple[str, ...]] = ()
+    #: How many cars come in the game's box.
+    cars_in_the_box: ClassVar[int] = 6
 
     settings: S
     #: The source of every random draw. See `random`.
@@ -201,6 +207,12 @@ class Game(ABC, Generic[S]):
         """Each rally or race that is over. A game with several results at one table overrides this."""
         ranks = dict(self.final_places())
         return [Outcome(1, self.parts, self.settings.title, ranks)] if ranks else []
+
+    def course(self) -> Course:
+        return Course()
+
+    def drives(self) -> dict[Colour, Drive]:
+        return {}
 
     def reusable_setups(self) -> dict[str, Any]:
         """What later tables can reuse from this one, such as pace notes, as JSON by name."""

@@ -1,4 +1,4 @@
-"""`Outcome`: a finished rally or race, in the form that every game gives to a club or to another app."""
+"""Results in the form that every game gives to a club or to another app."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +8,8 @@ from rules.colours import Colour
 
 @dataclass(frozen=True)
 class Outcome:
+    """A finished rally or race."""
+
     #: The number of the race, or of the rally's first stage.
     part: int
     #: The number of the race, or of the rally's last stage.
@@ -31,3 +33,23 @@ class Outcome:
         ahead = [rank for rank in ranks.values() if rank]
         places = {car: rank and 1 + sum(other < rank for other in ahead) for car, rank in ranks.items()}
         return dict(sorted(places.items(), key=lambda item: item[1] or len(ranks) + 1))
+
+
+@dataclass(frozen=True)
+class Course:
+    """What a game against the clock is driven on."""
+
+    #: Each stage's route, or "".
+    routes: tuple[str, ...] = ()
+    #: What a retired stage scores beyond the slowest finisher. With None, a retired car is out.
+    penalty: int | None = None
+
+
+@dataclass(frozen=True)
+class Drive:
+    """One car's own times in a game against the clock, which can be compared with those of other tables."""
+
+    #: For each stage that the car has ended, from the first on: its seconds, and whether it retired.
+    stages: tuple[tuple[int, bool], ...]
+    #: The car has nothing more to drive.
+    is_over: bool

@@ -31,10 +31,12 @@ class ClubListing:
 
 def found_club(name: str, zone: str | None, phone: str, opener: Opener) -> SavedClub:
     """Create a club. With no `zone` it gets the device's time zone, or else the server's."""
+    return clubs().create(empty_club(name, zone, opener), phone, opener)
+
+
+def empty_club(name: str, zone: str | None, opener: Opener) -> Club:
     usual = opener.zone if opener.zone and zone_called(opener.zone) else servers_zone()
-    return clubs().create(
-        Club(name, secrets.token_hex(8), known_zone(zone) if zone else usual), phone, opener
-    )
+    return Club(name, secrets.token_hex(8), known_zone(zone) if zone else usual)
 
 
 def known_zone(name: str) -> str:

@@ -92,12 +92,11 @@ def is_left_from_earlier_deal(saved_club: SavedClub, table: Table) -> bool:
 def open_now(saved_club: SavedClub) -> list[Table]:
     """The club's tables that are not over and were used within `IDLE`, oldest first.
 
-    Tables that an earlier deal has left empty are not included.
+    Tables that an earlier deal has left empty are not included, and nor are attempts at a rally of the week.
     """
     found = []
-    for table in codes_where((TableRow.club == saved_club.code) & (TableRow.changed > now() - IDLE))[
-        -MOST_OPEN:
-    ]:
+    used = (TableRow.club == saved_club.code) & (TableRow.changed > now() - IDLE)
+    for table in codes_where(used & ~TableRow.attempt)[-MOST_OPEN:]:
         with suppress(Damaged, NotFound):
             found.append(store().load(table))
     dealt = saved_club.tonight.tables if saved_club.tonight else ()

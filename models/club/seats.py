@@ -14,9 +14,11 @@ from models.table.store import store
 from models.table.table import Table
 from rules.actions import Join
 from rules.club import members
+from rules.club.events import rally
 from rules.club.forms import MemberChoice
 from rules.club.seats import NEWCOMER, Entrant, entrants, member_of, people_at
 from rules.club.stored import Member
+from rules.club.stored_events import WeeklyRally
 from rules.colours import Colour
 from rules.fields import parse
 from rules.log import Joined, Renamed
@@ -67,6 +69,12 @@ def named(table: Table, saved_club: SavedClub | None, phone: str, raw: Mapping[s
         found = {entry.number: _Seat(table, saved_club, fact.car, fact.name, given).member(own)}
     else:
         found = _Seat(table, saved_club, fact.car, fact.name, given).after_a_rename(entry.number, phone)
+    event = saved_club.club.events.get(table.event or 0)
+    if isinstance(event, WeeklyRally) and entry.number in found:
+        if isinstance(fact, Renamed):
+            # The times stay with the entrant who drove them, whatever the car is called.
+            return after
+        rally.require_free(saved_club.club, event, found[entry.number] or None, table.code)
     return replace(after, members={**table.members, **found})
 
 

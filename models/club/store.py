@@ -23,7 +23,9 @@ from models.database.connection import connected
 from models.database.rows import ClubDeviceRow, ClubResultRow, ClubRow, SeatRow, TableRow, now
 from models.table.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, require_room
 from rules.club.club import Club
-from rules.club.club_json import VERSION, club_from, club_record, result_record
+from rules.club.club_json import club_from, club_record, result_record
+from rules.club.events.upkeep import kept_up
+from rules.club.stored_events import Event
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
@@ -79,6 +81,8 @@ class Clubs:
         for attempt in range(ATTEMPTS):
             before = self.stored(code)
             after, reported = edit(before)
+            if after.club is not before.club:
+                after = replace(after, club=kept_up(before.club, after.club))
             after = (
                 before if after == before else replace(after, version=before.version + 1, is_outdated=False)
             )
@@ -131,8 +135,7 @@ class Clubs:
         """Delete a club. Its tables stay, with no club."""
         with connected() as connection:
             connection.execute(delete(ClubRow).where(ClubRow.code == code))
-            left = update(TableRow).where(TableRow.club == code)
-            connection.execute(left.values(club=None, members=None, version=TableRow.version + 1))
+            _release_tables(connection, TableRow.club == code)
             connection.commit()
         with self._lock:
             self._cache.pop(code, None)
@@ -167,7 +170,7 @@ def stored_results(connection: Connection, code: str) -> Iterator[StoredRecord]:
 def _read(connection: Connection, code: str, keeper_key: str, version: int) -> SavedClub:
     record = stored_club_record(connection, code).checked()
     club = club_from(record, (result.checked() for result in stored_results(connection, code)))
-    if is_outdated := record.get("version") != VERSION:
+    if is_outdated := record.get("version", 1) == 1:
         # The first format had no zone, and each table had that of the device which opened it.
         zones = select(TableRow.zone).where(TableRow.club == code, TableRow.zone.is_not(None))
         club = replace(club, zone=connection.scalar(zones.order_by(TableRow.created.desc()).limit(1)) or "")
@@ -254,8 +257,26 @@ def _write(connection: Connection, before: SavedClub, after: SavedClub, reported
     for table, version in reported.items():
         connection.execute(update(TableRow).filter_by(code=table).values(reported=version))
     _update_table_hosts(connection, before, after)
+    for event in (one for at, one in old.events.items() if one is not new.events.get(at)):
+        _update_event_tables(connection, code, event, new.events.get(event.id))
     connection.commit()
     return True
+
+
+def _release_tables(connection: Connection, which: ColumnElement[bool]) -> None:
+    """Make tables ordinary ones, with no club."""
+    unbound = {"club": None, "members": None, "event": None, "attempt": False, "unlisted": False}
+    connection.execute(update(TableRow).where(which).values(**unbound, version=TableRow.version + 1))
+
+
+def _update_event_tables(connection: Connection, code: str, was: Event, event: Event | None) -> None:
+    """A closed rally's tables are listed again. A deleted event's tables become ordinary ones."""
+    own = (TableRow.club == code) & (TableRow.event == was.id)
+    if event is None:
+        _release_tables(connection, own & TableRow.attempt)
+        connection.execute(update(TableRow).where(own).values(event=None, version=TableRow.version + 1))
+    elif event.closed and not was.closed:
+        connection.execute(update(TableRow).where(own).values(unlisted=False))
 
 
 def _update_table_hosts(connection: Connection, before: SavedClub, after: SavedClub) -> None:
@@ -263,7 +284,8 @@ def _update_table_hosts(connection: Connection, before: SavedClub, after: SavedC
     removed = (phone for phone in before.devices if before.belongs(phone) and after.has_lost_access(phone))
     former = set(before.keepers).difference(after.keepers).union(removed)
     if former:
-        own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == after.code))
+        # An entrant who steps down as keeper must still be able to start their own next stage.
+        own = SeatRow.code.in_(select(TableRow.code).where(TableRow.club == after.code, ~TableRow.attempt))
         connection.execute(update(SeatRow).where(own, SeatRow.phone.in_(former)).values(host=False))
     if former or set(before.keepers) != set(after.keepers):
         redraw_tables(connection, TableRow.club == after.code)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import ColumnElement, select
 
+from models.club import attempts
 from models.club.saved_club import SavedClub
 from models.club.store import TableVersions, clubs
 from models.database.connection import connected
@@ -14,20 +15,22 @@ from models.table.dates import dated
 from models.table.store import Opener, store
 from models.table.table import Table
 from rules.club import tables
+from rules.club.events import table_results
 from rules.club.forms import AddedTable
 from rules.club.seats import NEWCOMER, entrants, member_of, people_at
+from rules.club.stored_events import Tournament
 from rules.refusal import Damaged, Invalid, NotFound, TooLarge, Unavailable
 
 
 def up_to_date(code: str) -> SavedClub:
     """A club with its tables' latest results. A tap writes nothing to a club, so reading it takes them in."""
     try:
-        return clubs().report(code, _with_its_tables)
+        return clubs().report(code, with_its_tables)
     except Unavailable as refusal:
         if refusal.reason != "storage_full":
             raise
     # The disk is full, so answer without saving. The results are saved by a later read, once there is room.
-    return _with_its_tables(clubs().stored(code))[0]
+    return with_its_tables(clubs().stored(code))[0]
 
 
 def codes_where(condition: ColumnElement[bool]) -> list[str]:
@@ -53,8 +56,10 @@ def waiting_for_room(saved_club: SavedClub) -> list[str]:
     return found
 
 
-def _with_its_tables(saved_club: SavedClub) -> tuple[SavedClub, TableVersions]:
+def with_its_tables(saved_club: SavedClub) -> tuple[SavedClub, TableVersions]:
+    """An edit for `Clubs.report`, which takes in every table that has changed."""
     behind = waiting_tables(saved_club.code)
+    saved_club = attempts.with_deadlines_kept(saved_club, behind)
     reported = store().versions(behind) if behind else {}
     for code in behind:
         try:
@@ -72,9 +77,16 @@ def with_table_results(saved_club: SavedClub, table: Table) -> SavedClub:
     """The club with a table's current results and members. Nothing is saved."""
     if table.club != saved_club.code:
         return saved_club
-    club, members = tables.follow(
-        saved_club.club, tables.TableReport(table.code, table.game_log, table.members, dated(table))
-    )
+    if table.attempt:
+        return attempts.with_attempts_at(saved_club, table)
+    event = saved_club.club.events.get(table.event or 0)
+    # A table that two phones opened at once, and that lost, is no part of the tournament.
+    if not (isinstance(event, Tournament) and table_results.place_of(event, table.code)):
+        event = None
+    report = tables.TableReport(table.code, table.game_log, table.members, dated(table), event and event.id)
+    club, members = tables.follow(saved_club.club, report)
+    if event:
+        club = table_results.follow(club, event, table.code)
     if club != saved_club.club:
         club.require_room()
         saved_club = replace(saved_club, club=club)
@@ -130,6 +142,8 @@ def add_table(code: str, table_code: str, given: AddedTable, phone: str) -> Save
     def in_the_club(table: Table) -> Table:
         if table.club not in (None, code):
             raise Invalid("table_of_another_club", "table")
+        if table.attempt:
+            raise Invalid("table_of_an_event", "table")
         table = replace(table, played_on=given.date or table.played_on)
         if table.needs_a_date:
             raise Invalid("table_undated", "date")
@@ -171,6 +185,8 @@ def take_out(code: str, table_code: str, phone: str) -> SavedClub:
         return saved_club
 
     def on_its_own(table: Table) -> Table:
+        if table.event and table.club == code:
+            raise Invalid("table_of_an_event", "table")
         return replace(table, club=None, members={}, keepers=frozenset()) if table.club == code else table
 
     game_log = store().change(table_code, on_its_own).game_log
@@ -188,6 +204,8 @@ def delete_table(table_code: str) -> None:
     store().delete(table_code)
     with suppress(Damaged, NotFound):
         if code:
-            clubs().change(
-                code, lambda saved_club: replace(saved_club, club=tables.detach(saved_club.club, table_code))
-            )
+            clubs().change(code, lambda saved_club: _without_table(saved_club, table_code))
+
+
+def _without_table(saved_club: SavedClub, code: str) -> SavedClub:
+    return replace(saved_club, club=table_results.detach(tables.detach(saved_club.club, code), code))

@@ -81,6 +81,10 @@ class TableRow(Base):
     reopened: Mapped[datetime | None]
     undated: Mapped[int] = mapped_column(server_default="0")
     played_on: Mapped[date | None]
+    event: Mapped[int | None]
+    attempt: Mapped[bool] = mapped_column(server_default=false())
+    #: The table is an attempt at a rally that is still open, so not even the server's owner has it listed.
+    unlisted: Mapped[bool] = mapped_column(server_default=false())
 
 
 class EntryRow(Base):
@@ -139,7 +143,7 @@ class ClubRow(Base):
     night_code: Mapped[str | None] = mapped_column(String(6), index=True)
     #: A copy of the club's name, so that lists need not read `book`.
     name: Mapped[str] = mapped_column(_user_text(60))
-    #: The club's members, its seasons and its latest club night.
+    #: The club's members, its seasons, its events and its latest club night.
     book: Mapped[dict[str, Any]] = mapped_column(JSON)
     checksum: Mapped[int | None] = mapped_column(BigInteger)
     opened_by: Mapped[str | None] = mapped_column(String(64), index=True, unique=True)

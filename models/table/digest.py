@@ -41,6 +41,8 @@ class Digest(BaseModel):
 def digest_of(table: Table) -> Digest:
     game = table.game
     names = {car: game.name(car) for car, driver in game.drivers.items() if not driver.automatic}
+    # A rally of the week is won across its tables, and hides their times.
+    places, times = ([], []) if table.attempt else (game.final_places(), game.route_times())
     return Digest(
         entries=table.game_log.latest,
         game=game.id,
@@ -48,8 +50,8 @@ def digest_of(table: Table) -> Digest:
         title=game.settings.title,
         phase=game.phase,
         drivers=[(car, names[car]) for car in game.standings if car in names],
-        places=[(names[car], rank) for car, rank in game.final_places() if car in names],
-        route_times=[(route, names[car], seconds) for route, car, seconds in game.route_times()],
+        places=[(names[car], rank) for car, rank in places if car in names],
+        route_times=[(route, names[car], seconds) for route, car, seconds in times],
         keepsakes=game.reusable_setups(),
         solo=game.settings.solo,
         solo_results=game.solo_results(),

@@ -37,7 +37,7 @@ class Listing:
 def tables_of(phone: str | None, most: int, skipped: int = 0) -> list[Listing]:
     """The tables at which a phone has a seat, or every table if `phone` is None, latest first."""
     stored = (TableRow.code, TableRow.game, cast(TableRow.created, Text), *DIGEST)
-    query = select(*stored, literal(True))
+    query = select(*stored, literal(True)).where(~TableRow.unlisted)
     if phone is not None:
         query = select(*stored, SeatRow.host).join(SeatRow).where(SeatRow.phone == phone)
         # Until someone sits down, a club night's table belongs on the club's page.

@@ -19,7 +19,7 @@ from models.database.rows import EntryRow, now
 from models.table import seating
 from models.table.store import Opener, store
 from models.table.table import Seat, Table
-from rules.actions import Join, Undo
+from rules.actions import Action, Configure, Join, Undo
 from rules.colours import Colour
 from rules.game_log import GameLog
 from rules.log import Author, Entry, Fact, Joined
@@ -99,6 +99,8 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         return table
     action = game_log.parse(raw)
     table.require(phone, game_log.role_for(action), game_log.car_of(action))
+    if table.attempt and _changes_the_course(table, action):
+        raise Forbidden("course_is_fixed")
     if isinstance(action, Join) and not table.may(phone, "organiser"):
         game_log.game.require_new_name(action)
         if table.locked:
@@ -122,6 +124,19 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
         if table.dealt and not any(seat.host and seat.cars for seat in after.seats.values()):
             after = after.with_seat(phone, host=True)
     return after
+
+
+def _changes_the_course(table: Table, action: Action) -> bool:
+    """Friends at one board may share the scoring. Everything else is the same at all of a rally's tables."""
+    if isinstance(action, Configure):
+        return bool(action.settings.keys() - {"shared_scoring"})
+    return action.kind in table.game.course_kinds
+
+
+def as_it_was(table: Table, moment: datetime) -> Table:
+    """The table with only the entries that were logged by a moment."""
+    opening, entries = table.game_log.opening, table.game_log.entries[: _latest_entry_at(table, moment)]
+    return replace(table, game_log=GameLog(opening, opening).extended(entries))
 
 
 def _latest_entry_at(table: Table, moment: datetime) -> int:
@@ -148,6 +163,8 @@ def play_again(code: str, phone: str, opener: Opener, members: Mapping[Colour, i
         return table
     if table.game.phase != "finished":
         raise Invalid("night_not_over")
+    if table.event:
+        raise Invalid("table_of_an_event")
     staying = {car: driver for car, driver in table.game.drivers.items() if not driver.left}
     joins: dict[object, Fact] = {
         entry.fact.car: replace(entry.fact, name=staying[entry.fact.car].name, under_way=False)

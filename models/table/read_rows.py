@@ -22,7 +22,7 @@ from rules.refusal import Damaged, NotFound
 _SEAT = TypeAdapter(Seat)
 _STATE_COLUMNS = (
     *("host_key", "created", "version", "locked", "address", "next_code", "zone"),
-    *("club", "dealt", "members", "reopened", "undated", "played_on"),
+    *("club", "dealt", "members", "reopened", "undated", "played_on", "event", "attempt"),
 )
 
 

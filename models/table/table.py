@@ -86,6 +86,10 @@ class Table:
     undated: int = 0
     #: The day that a keeper has given to the entries without times.
     played_on: date | None = None
+    #: The id of the club's event that opened the table.
+    event: int | None = None
+    #: The table is for a rally of the week. Its course is fixed, and the club's keepers are not its hosts.
+    attempt: bool = False
 
     @property
     def game(self) -> Game[Any]:
@@ -116,7 +120,7 @@ class Table:
 
     def seat(self, phone: str) -> Seat:
         seat = self.seats.get(phone, NO_SEAT)
-        return replace(seat, host=True) if phone in self.keepers else seat
+        return replace(seat, host=True) if phone in self.keepers and not self.attempt else seat
 
     def tag(self, phone: str) -> str:
         """A public id for a phone at this table. Nobody can use it to act as that phone."""

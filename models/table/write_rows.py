@@ -40,6 +40,7 @@ def write_new(
     code, entries = table.code, table.game_log.entries
     row = {"code": code, "host_key": table.host_key, "created": table.created, "opened_from": network}
     row |= {"dealt": table.dealt, "undated": table.undated}
+    row |= {"event": table.event, "attempt": table.attempt, "unlisted": table.attempt}
     opening = opening_record(table.game_log.opening)
     row |= {**opening, "checksum": checksum_of(opening)}
     connection.execute(insert(_TABLES), {**row, **_mutable_columns(table), "version": 0})

@@ -80,11 +80,17 @@ def careers(club: Club, person: Member) -> list[Career]:
             if member == person.id or not club.members[member].removed
         ]
         rank = 1 + sum(rating > (own or 0) for rating in field)
-        scored = [place for result, place in results if club.scores(result)]
+        races = [(result, place) for result, place in results if _is_a_race(result)]
+        scored = [place for result, place in races if club.scores(result) or result.event_part]
         found.append(
-            Career(game, results, scored, _head_to_heads(club, person, results), own, rank, len(field))
+            Career(game, results, scored, _head_to_heads(club, person, races), own, rank, len(field))
         )
     return found
+
+
+def _is_a_race(result: Result) -> bool:
+    """A tournament's final order only sums up its races, which are results of their own."""
+    return result.event_part != "overall"
 
 
 def ratings(club: Club, game: str) -> dict[int, int]:
@@ -95,7 +101,7 @@ def ratings(club: Club, game: str) -> dict[int, int]:
     """
     if "ratings" not in club.cache:
         races: dict[str, list[_Placings]] = {}
-        for result in club.history:
+        for result in filter(_is_a_race, club.history):
             race = tuple((person.id, _sortable_place(place)) for person, place in club.places(result))
             races.setdefault(result.game, []).extend([race] if len(race) > 1 else [])
         club.cache["ratings"] = {
@@ -155,7 +161,7 @@ def _route_times(result: Result) -> Iterator[RouteTime]:
     return (
         RouteTime(result.title, p.member, p.seconds)
         for p in result.places
-        if result.title and p.place and p.seconds
+        if result.title and p.place and p.seconds and not result.event
     )
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from rules.club import stored
+from rules.club import stored, stored_events
 from rules.club.ledger import Ledger, doubts, ledger_of
 from rules.club.stored import (
     STORED_LIMIT_FACTOR,
@@ -21,6 +21,7 @@ from rules.club.stored import (
     Role,
     Season,
 )
+from rules.club.stored_events import Event, members_in
 from rules.names import letters, normalised
 from rules.refusal import NotFound, TooLarge
 
@@ -41,12 +42,13 @@ class Club:
     decisions: Mapping[int, Decision] = field(default_factory=dict)
     seasons: Mapping[int, Season] = field(default_factory=dict)
     club_night: ClubNight | None = None
-    #: The latest id that was given out. Members, results and seasons share one series, and no id is reused.
+    #: The latest id that was given out. Members, results, seasons and events share one series.
     latest: int = 0
     #: The role that the keeper has given a spreadsheet's column, by the letters of its heading.
     headings: Mapping[str, Role] = field(default_factory=dict)
     #: What the keeper last said that a spreadsheet's figures are.
     figures: Figures | None = None
+    events: Mapping[int, Event] = field(default_factory=dict)
 
     @cached_property
     def cache(self) -> dict[object, Any]:
@@ -95,6 +97,7 @@ class Club:
         shown = (result for at, result in self.results.items() if at not in self.ledger.duplicate_of)
         gone = _drivers(self.sources.values()) - _drivers(shown)
         gone.difference_update(*(self.club_night.deal if self.club_night else ()))
+        gone.difference_update(*map(members_in, self.events.values()))
         return {member for member in gone if self.members[member].came_with}
 
     @cached_property
@@ -132,6 +135,21 @@ class Club:
             raise NotFound("season_unknown", "season")
         return self.seasons[season]
 
+    def event(self, event: int) -> Event:
+        if event not in self.events:
+            raise NotFound("event_unknown", "event")
+        return self.events[event]
+
+    def find_entrant(self, event: Event, member: int) -> int | None:
+        """The id that an event has for a member, which differs from theirs after a merge."""
+        person = self.person(member)
+        return next((entrant for entrant in event.entrants if self.person(entrant) == person), None)
+
+    def entrant(self, event: Event, member: int) -> int:
+        if (entrant := self.find_entrant(event, self.member(member).id)) is None:
+            raise NotFound("member_unknown", "member")
+        return entrant
+
     def decision(self, race: int) -> Decision:
         return self.decisions.get(race) or Decision(race)
 
@@ -154,7 +172,8 @@ class Club:
         return bool(result.played) and len(result.places) == 1
 
     def scores(self, result: Result) -> bool:
-        return not self.is_alone(result) or self.decision(result.id).counts
+        """Whether a result gives points in a season. A tournament does so only by its final order."""
+        return result.event_part != "race" and (not self.is_alone(result) or self.decision(result.id).counts)
 
     def places(self, result: Result) -> Iterator[tuple[Member, Place]]:
         """Each person in a result, with their place.
@@ -181,6 +200,10 @@ class Club:
     def with_sources(self, *changed: Result) -> Club:
         return replace(self, sources={**self.sources, **{result.id: result for result in changed}})
 
+    def with_event(self, event: Event) -> Club:
+        is_same = self.events.get(event.id) is event
+        return self if is_same else replace(self, events={**self.events, event.id: event})
+
     def with_decisions(self, *changed: Decision) -> Club:
         """The club with these decisions. A decision that changes nothing is dropped."""
         decisions = {**self.decisions, **{decision.race: decision for decision in changed}}
@@ -198,6 +221,8 @@ class Club:
             raise TooLarge("too_many_results", most=stored.MAX_RESULTS, places=stored.MAX_PLACES_IN_ALL)
         if len(self.seasons) > stored.MAX_SEASONS:
             raise TooLarge("too_many_seasons", most=stored.MAX_SEASONS)
+        if len(self.events) > stored_events.MAX_EVENTS:
+            raise TooLarge("too_many_events", most=stored_events.MAX_EVENTS)
 
 
 def _within_limits(results: list[Result], factor: int) -> bool:

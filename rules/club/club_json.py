@@ -25,11 +25,12 @@ from rules.club.stored import (
     Season,
     best_first,
 )
+from rules.club.stored_events import MAX_EVENTS, StoredEvent, contradictions_in
 from rules.log_json import Unreadable, reading
 from rules.names import normalised
 from rules.stored import BOUNDED, NOTHING_UNKNOWN, Text, Title, within
 
-VERSION = 2
+VERSION = 3
 _ADAPTERS: Any = cache(TypeAdapter)
 T = TypeVar("T")
 
@@ -49,6 +50,7 @@ class _ClubRecord:
     version: int = 1
     headings: Annotated[tuple[tuple[Text, Role], ...], within(0, MAX_HEADINGS)] = ()
     figures: Figures | None = None
+    events: Annotated[tuple[StoredEvent, ...], within(0, MAX_EVENTS)] = ()
 
 
 def club_record(club: Club) -> dict[str, Any]:
@@ -57,7 +59,8 @@ def club_record(club: Club) -> dict[str, Any]:
     record = _ClubRecord(
         club.name, club.uid, members, seasons, club.club_night, club.latest, club.zone, VERSION
     )
-    return _as_record(replace(record, headings=tuple(club.headings.items()), figures=club.figures))
+    record = replace(record, headings=tuple(club.headings.items()), figures=club.figures)
+    return _as_record(replace(record, events=tuple(club.events.values())))
 
 
 def result_record(club: Club, source: Result) -> dict[str, Any]:
@@ -86,11 +89,12 @@ def club_from(raw: object, results: Iterable[object], bounded: bool = False) -> 
         sources = [replace(source, places=best_first(source.places)) for source in sources]
     members, seasons = _by_id("members", record.members), _by_id("seasons", record.seasons)
     by_id, by_race = _by_id("results", sources), {decision.race: decision for decision in decisions}
-    latest = max(record.latest, *members, *seasons, *_ids_in(sources, decisions), 0)
+    events = _by_id("events", record.events)
+    latest = max(record.latest, *members, *seasons, *events, *_ids_in(sources, decisions), 0)
     club = Club(
         record.name, record.uid, record.zone, members, by_id, by_race, seasons, record.evening, latest
     )
-    club = replace(club, headings=dict(record.headings), figures=record.figures)
+    club = replace(club, headings=dict(record.headings), figures=record.figures, events=events)
     for where in _contradictions(club, record.version, bounded):
         raise Unreadable(where)
     # The first format listed every member, so none of its members may become hidden.
@@ -132,6 +136,15 @@ def _by_id(name: str, stored: Iterable[Any]) -> dict[int, Any]:
     return found
 
 
+def _contradictions_in_events(club: Club) -> Iterator[str]:
+    for at, event in enumerate(club.events.values()):
+        if len({club.person(member) for member in event.entrants}) < len(event.entrants):
+            yield f"events.{at}.entrants"
+        if event.result and getattr(club.sources.get(event.result), "event", None) != event.id:
+            yield f"events.{at}.result"
+        yield from (f"events.{at}.{name}" for name in contradictions_in(event))
+
+
 def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
     """The path of each field that contradicts the rest of the club.
 
@@ -149,6 +162,7 @@ def _contradictions(club: Club, version: int, bounded: bool) -> Iterator[str]:
                 return
             passed.add(member.same_as)
             member = club.members[member.same_as]
+    yield from _contradictions_in_events(club)
     listed = {result.id for result in club.history} if bounded else set()
     for at, source in enumerate(club.sources.values() if bounded else ()):
         if source.played and source.sheets:

@@ -68,10 +68,12 @@ def _by_day(results: Iterable[Result]) -> Iterator[list[Result]]:
 
 
 def _providers(result: Result) -> frozenset[Hashable]:
-    """Who provided a result: a table, the keeper, or sheets of files.
+    """Who provided a result: a table, an event, the keeper, or sheets of files.
 
     Two results from one provider are two races however alike, as two races in a day can end the same way.
     """
+    if result.event:
+        return frozenset(["an event", "a table"])
     return frozenset(result.sheets or ["a table" if result.played else "the keeper"])
 
 
@@ -205,5 +207,5 @@ def _may_be_one(one: Result, other: Result, person: Person) -> bool:
     """Whether to ask about two results. A table or a sheet never has a race twice, but the keeper may."""
     same_order, same_title = order_of(one, person) == order_of(other, person), titles_agree(one, other)
     if _providers(one) & _providers(other):
-        return same_order and same_title and not (one.played or one.sheets)
+        return same_order and same_title and not (one.played or one.sheets or one.event)
     return same_order or same_title

@@ -7,6 +7,7 @@ from itertools import chain, combinations, count
 from rules.club.club import Club
 from rules.club.forms import MemberFix
 from rules.club.stored import FORMER_NAMES, Decision, Member, Result
+from rules.club.stored_events import members_in
 from rules.fields import NAME_LENGTH
 from rules.names import normalised, skeleton
 from rules.refusal import Invalid
@@ -96,6 +97,9 @@ def merge(club: Club, keep: int, drop: int) -> Club:
         return club
     if met := _met_in(club, kept, dropped):
         raise Invalid("merge_raced", "drop", name=kept.name, other=dropped.name, day=met.day.isoformat())
+    for event in club.events.values():
+        if club.find_entrant(event, kept.id) and club.find_entrant(event, dropped.id):
+            raise Invalid("merge_entered", "drop", name=kept.name, other=dropped.name, event=event.name)
     return club.with_members(
         replace(kept, removed=kept.removed and dropped.removed, came_with=""),
         replace(dropped, same_as=kept.id, came_with=""),
@@ -136,6 +140,7 @@ def mentioned(club: Club) -> Iterator[int]:
     """Every member's id that anything else in the club holds."""
     yield from (member.same_as for member in club.members.values() if member.same_as)
     yield from (member for table in (club.club_night.deal if club.club_night else ()) for member in table)
+    yield from (member for event in club.events.values() for member in members_in(event))
     yield from named_in(club.sources.values(), club.decisions.values())
 
 
@@ -184,12 +189,15 @@ def _holder(club: Club, name: str) -> Member | None:
 
 
 def _races_by_person(club: Club) -> dict[int, set[int]]:
-    """The ids of the results in which each member has a place, under any of their merged names."""
+    """The ids of the results and events that each member is in, under any of their merged names."""
     person = {member: club.person(member) for member in club.members}
     races: dict[int, set[int]] = {member: set() for member in club.members}
     for result in club.history:
         for place in result.places:
             races[person[place.member]].add(result.id)
+    for event in club.events.values():
+        for member in event.entrants:
+            races[person[member]].add(event.id)
     return races
 
 

@@ -164,6 +164,10 @@ class Result(_Stored):
     factor: Factor = 1
     #: The game's edition, where a file has named it.
     edition: Text = ""
+    #: The id of the event that this result belongs to.
+    event: Id | None = None
+    #: A tournament's "race" counts for ratings, and its "overall" order for seasons. So nothing counts twice.
+    event_part: Literal["", "race", "overall"] = ""
 
     @property
     def race(self) -> int:

@@ -33,6 +33,8 @@ class TableReport:
     #: See `rules.club.seats.entrants`.
     members: Mapping[int, int]
     finished: Sequence[Dated]
+    #: The id of the tournament that the table's first race belongs to.
+    tournament: int | None = None
 
 
 def sources_of(club: Club, table: str) -> list[Result]:
@@ -185,6 +187,7 @@ class _TableFollower:
             ended=dated.ended,
         )
         keeps_its_day = before and is_old and not self._club.decision(before.race).day
+        tournament = self._report.tournament if outcome.part == 1 else None
         return Result(
             result_id,
             before.day if before and keeps_its_day else dated.day,
@@ -194,6 +197,8 @@ class _TableFollower:
             same_id_as=before.same_id_as if before else self._id_in_another_copy(began),
             played=played,
             first_format=is_old,
+            event=tournament,
+            event_part="race" if tournament else "",
         )
 
     def _id_in_another_copy(self, began: int) -> int | None:

@@ -11,7 +11,7 @@ from rules.effects import Figure, Value
 from rules.game import by_kind
 from rules.log import Entry, Fact
 from rules.logbook import Logbook
-from rules.outcome import Outcome
+from rules.outcome import Course, Drive, Outcome
 from rules.rallyman import actions, apply, corrections, facts, reuse, standings, summary
 from rules.rallyman.decide import dispatch, seating, settings_change
 from rules.rallyman.settings import RallySettings
@@ -31,6 +31,9 @@ class Rally(RallyState):
     rulebook = RULEBOOK
     action_types = by_kind(shared.Shared, shared.Undo, actions.Own, actions.AmendRun)
     fact_types = by_kind(log.Shared, facts.CameBack, facts.Own)
+    is_timed = True
+    course_kinds = (actions.NoteCorner.kind, actions.NoteStage.kind)
+    cars_in_the_box = 4
 
     # Playing
 
@@ -77,6 +80,12 @@ class Rally(RallyState):
 
     def outcomes(self) -> list[Outcome]:
         return standings.outcomes(self)
+
+    def course(self) -> Course:
+        return Course(tuple(plan.route for plan in self.settings.stages), self.settings.penalty)
+
+    def drives(self) -> dict[Colour, Drive]:
+        return {car: standings.drive(self, car) for car in self.drivers}
 
     def route_times(self) -> list[tuple[str, Colour, int]]:
         return standings.route_times(self)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.colours import Colour
 from rules.effects import Figure, Value
 from rules.names import comparable_route
-from rules.outcome import Outcome
+from rules.outcome import Drive, Outcome
 from rules.rallyman.pace_notes import dirt_in, notes_of
 from rules.rallyman.stage.classification import Row, classify
 from rules.rallyman.state import RallyState
@@ -39,6 +39,18 @@ def outcomes(rally: RallyState) -> list[Outcome]:
     runs = [(car, run) for stage in rally.stages for car, run in stage.runs.items()]
     drove = {car for car, run in runs if run.pile or run.status == "finished"}
     return [replace(outcome, did_not_start=frozenset(started) - drove)] if started else []
+
+
+def drive(rally: RallyState, car: Colour) -> Drive:
+    """A car's own stage times, up to the first stage that it has not ended."""
+    stages = []
+    for stage in rally.stages:
+        run = stage.runs.get(car)
+        if run is None or stage.void or not (run.status == "finished" or run.scores_as_retired):
+            break
+        stages.append((run.time, run.scores_as_retired))
+    is_over = len(stages) == len(rally.settings.stages) or rally.is_out(car) or rally.phase == "finished"
+    return Drive(tuple(stages), is_over)
 
 
 def route_times(rally: RallyState) -> list[tuple[str, Colour, int]]:

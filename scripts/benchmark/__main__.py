@@ -21,6 +21,7 @@ import psutil
 from rules.game_log import MAX_ENTRIES
 from scripts.benchmark.best_line import best_line
 from scripts.benchmark.club import seasons_page
+from scripts.benchmark.events import draws
 from scripts.benchmark.heavy import heavy_work
 from scripts.benchmark.owner import owners_page
 from scripts.benchmark.report import Report
@@ -201,6 +202,7 @@ PARTS: dict[str, Callable[[Path, Report], Awaitable[None]]] = {
     "imports": imports,
     "owner": owners_page,
     "club": seasons_page,
+    "draw": draws,
     "line": best_line,
     "heavy": heavy_work,
     "routes": open_routes,

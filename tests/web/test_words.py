@@ -7,6 +7,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from views.words.language import CATALOGUES, LANGUAGES
+from views.words.shared import ordinal
 
 ROOT = Path(__file__).parent.parent.parent
 UNTRANSLATED = {"Codriver", "CSV", "JSON", "Excel"}
@@ -101,3 +102,7 @@ def test_no_message_hides_in_an_f_string():
         for call in (node for string in strings for node in ast.walk(string) if isinstance(node, ast.Call)):
             translates = getattr(call.func, "id", "") in ("_", "ngettext")
             assert not (translates and isinstance(call.args[0], ast.Constant)), f"{path.name}:{call.lineno}"
+
+
+def test_a_place_in_a_large_field_has_its_english_ending():
+    assert list(map(ordinal, (1, 4, 11, 21, 22, 113))) == ["1st", "4th", "11th", "21st", "22nd", "113th"]

@@ -7,6 +7,7 @@ from views.club import (
     access,
     add_table,
     big_screen,
+    events,
     exports,
     front_page,
     import_page,
@@ -33,6 +34,7 @@ for part in (
     import_page,
     exports,
     keeper,
+    events,
 ):
     blueprint.register_blueprint(part.blueprint)
 

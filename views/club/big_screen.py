@@ -60,21 +60,21 @@ def _lines(club: Club, seating: Seating) -> list[Line]:
     ] + lines
 
 
-def _page_of(items: Sequence[T], most: int, tick: int) -> tuple[int, Sequence[T]]:
+def page_of(items: Sequence[T], most: int, tick: int) -> tuple[int, Sequence[T]]:
     """The number and the items of the page whose turn it is. The pages are about equally long."""
     pages = -(-len(items) // most) or 1
     page, each = tick % pages, -(-len(items) // pages)
     return page, items[page * each :][:each]
 
 
-def _size(lines: int) -> Size:
+def size_for(lines: int) -> Size:
     return "large" if lines <= LARGE_LINES else "medium" if lines <= MEDIUM_LINES else "small"
 
 
-def _layout(panels: int, most_lines: int) -> tuple[int, Size]:
+def layout(panels: int, most_lines: int) -> tuple[int, Size]:
     """How many panels stand abreast, and the largest size of line that fits them."""
     across, down = (1, 1) if panels < 2 else (2, 1) if panels == 2 else (2, 2) if panels < 5 else (3, 2)
-    size = _size(most_lines * down)
+    size = size_for(most_lines * down)
     return across, "medium" if size == "large" and across == 3 else size
 
 
@@ -86,8 +86,8 @@ def screen(club: str) -> ResponseReturnValue:
     game, counts_for = game_tonight(saved_club, tables), seasons_tonight(saved_club, tables)
     season = next(iter(counts_for), None) or seasons.current(saved_club.club, saved_club.today, game)
     standings = seasons.standings(saved_club.club, season) if season else None
-    page_of_rows, rows = _page_of(standings.rows if standings else [], ROWS_A_PAGE, tick)
-    page_of_tables, seatings = _page_of(tables, TABLES_A_PAGE, tick)
+    page_of_rows, rows = page_of(standings.rows if standings else [], ROWS_A_PAGE, tick)
+    page_of_tables, seatings = page_of(tables, TABLES_A_PAGE, tick)
     shows_night_code = bool(saved_club.tonight) and access.is_admitted(saved_club)
     versions = sum(one.table.version for one in tables if one.table)
     pages = (page_of_rows, page_of_tables)
@@ -99,7 +99,7 @@ def screen(club: str) -> ResponseReturnValue:
     chart_size = CHART_SIZES.get(len(tables))
     chart = title_race(standings, *chart_size) if standings and chart_size else None
     panels = [(seating, _lines(saved_club.club, seating)[: len(COLOURS)]) for seating in seatings]
-    across, size = _layout(len(panels) + bool(chart), max((len(lines) for _one, lines in panels), default=0))
+    across, size = layout(len(panels) + bool(chart), max((len(lines) for _one, lines in panels), default=0))
     return replies.page(
         "screen/_view" if wants_fragment() else "screen",
         saved_club,
@@ -110,7 +110,7 @@ def screen(club: str) -> ResponseReturnValue:
         chart=chart,
         standings=standings,
         rows=rows,
-        size_of_rows=_size(len(rows)),
+        size_of_rows=size_for(len(rows)),
         shows_night_code=shows_night_code,
         lacks_night_code=bool(saved_club.tonight) and not shows_night_code,
         is_under_way=bool(tables) and all(one.has_begun or one.by_hand for one in tables),

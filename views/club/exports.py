@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from heavy.write_workbook import Cell
+from models.club.events import as_shown_to
 from models.club.export import export, export_as_stored
 from models.club.saved_club import SavedClub
 from models.club.tables import up_to_date
@@ -24,6 +25,7 @@ from views.club import replies, words
 from views.club.season_grid import season_grid
 from views.club.seasons import title_race
 from views.http.assets import STATIC, asset_text, has_asset
+from views.http.phone import phone
 from views.http.slow_routes import slow
 from views.sharing import bgstats, downloads, pictures
 from views.table.games import presenters
@@ -44,8 +46,9 @@ def _name(saved_club: SavedClub, suffix: str, what: str = "club") -> str:
 @slow
 def as_json(club: str) -> Response:
     try:
-        saved_club = up_to_date(club)
-        return downloads.download(_name(saved_club, "json"), export(saved_club.club), "application/json")
+        saved_club = as_shown_to(club, phone())
+        content = export(saved_club.club, phone())
+        return downloads.download(_name(saved_club, "json"), content, "application/json")
     except Damaged:
         return downloads.download(f"codriver-damaged-{club}.json", export_as_stored(club), "application/json")
 

@@ -11,6 +11,7 @@ from rules.club.forms import NewClub
 from rules.fields import parse
 from rules.refusal import Refusal
 from views.club import access, replies
+from views.club.events.listing import listed_events
 from views.club.leaders import leaders
 from views.club.tonights_tables import all_open, seating_of
 from views.http import passphrase, qr
@@ -56,6 +57,7 @@ def show(club: str) -> ResponseReturnValue:
         running_seasons=[leaders(current_club, season, you) for season in running],
         latest_results=current_club.history[-RESULTS_SHOWN:][::-1],
         other_seasons=[season for season in listed if season not in running],
+        events=listed_events(saved_club, phone()),
         belongs=saved_club.belongs(phone()),
         lookalikes=members.lookalikes(current_club) if saved_club.is_keeper(phone()) else [],
         waiting=len(waiting_for_room(saved_club)),

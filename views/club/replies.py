@@ -12,7 +12,9 @@ from models.club.store import clubs
 from models.club.tables import up_to_date, waiting_for_room
 from rules.club import careers, seasons
 from rules.club.club import Club
+from rules.club.events import organising
 from rules.club.stored import Member, Place, Season
+from rules.club.stored_events import Event
 from rules.refusal import Invalid, Stale, TooLarge
 from views.club import words
 from views.http.address import public_url
@@ -73,7 +75,13 @@ def state(saved_club: SavedClub) -> dict[str, Any]:
         "doubts": [[one.id, other.id] for one, other in club.doubts],
         "waiting_for_room": len(waiting_for_room(saved_club)),
         "seasons": [_season(club, season) for season in club.seasons.values()],
+        "events": [about_an_event(club, event) for event in club.events.values()],
     }
+
+
+def about_an_event(club: Club, event: Event) -> dict[str, Any]:
+    phase = organising.phase(club, event)
+    return {"id": event.id, "kind": event.kind, "name": event.name, "game": event.game, "phase": phase}
 
 
 def _place(person: Member, at: Place) -> dict[str, Any]:

@@ -52,13 +52,15 @@ class ResultPage:
         return self.club.is_listed(self.result)
 
     @cached_property
-    def status(self) -> Literal["removed", "lapsed", "replaced", "alone", "scores"]:
+    def status(self) -> Literal["removed", "lapsed", "replaced", "in_a_tournament", "alone", "scores"]:
         if self.decision.removed:
             return "removed"
         if self.result.played and self.result.played.lapsed:
             return "lapsed"
         if not self.is_listed:
             return "replaced"
+        if self.result.event_part == "race":
+            return "in_a_tournament"
         return "scores" if self.club.scores(self.result) else "alone"
 
     @cached_property

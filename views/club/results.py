@@ -102,7 +102,7 @@ def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None 
     shown = (
         _fields(club, result) if result else {"date": str(saved_club.today), "game": words.games(club)[0][0]}
     )
-    drivers = _typed() if sent else _drivers_of(club, result)
+    drivers = typed_places() if sent else _drivers_of(club, result)
     number = request.values.get("table", 0, type=int)
     seating = next((one for one in as_dealt(saved_club) if one.number == number), None) if number else None
     if seating and saved_club.tonight and not sent:
@@ -119,7 +119,7 @@ def _form(result_id: int | None, saved_club: SavedClub, fault: FormError | None 
         "form": sent or shown,
         "drivers": drivers,
         "was": was,
-        "asked_about": _as_text(_typed()) if is_asked else "",
+        "asked_about": _as_text(typed_places()) if is_asked else "",
     }
     return replies.page("result_form", saved_club, fault, result=result, latest=latest, **values)
 
@@ -134,7 +134,7 @@ def _fields(club: Club, result: Result) -> dict[str, str]:
     return {"date": str(result.day), "game": result.game, "title": result.title, "places": places}
 
 
-def _typed() -> list[NameAndPlace]:
+def typed_places() -> list[NameAndPlace]:
     pairs = zip(request.form.getlist("_name"), request.form.getlist("_place"), strict=False)
     return [NameAndPlace(name.strip(), place.strip()) for name, place in pairs if name.strip()]
 
@@ -150,15 +150,17 @@ def _sent(now: changed_fields.Fields | None = None) -> dict[str, Any]:
     if "_name" not in request.form:
         return body
     fields = {name: str(body.get(name, "")) for name in ("date", "game", "title")} | {
-        "places": _as_text(_typed())
+        "places": _as_text(typed_places())
     }
     fields = changed_fields.merged(fields, now) if now else fields | only(body, ["id", "night", "table"])
     if fields.pop("places") == (now and now["places"]):
         return fields
-    if not (tapped := [driver for driver in _typed() if not cells.is_absent(driver.place)]):
+    if not (tapped := [driver for driver in typed_places() if not cells.is_absent(driver.place)]):
         raise Invalid("nobody_tapped", "places")
-    places = [_place(driver) for driver in tapped]
-    if not results.is_a_finishing_order(places) and request.form.get("_asked_about") != _as_text(_typed()):
+    places = [place_of(driver) for driver in tapped]
+    if not results.is_a_finishing_order(places) and request.form.get("_asked_about") != _as_text(
+        typed_places()
+    ):
         listed = ", ".join(map(str, sorted(filter(None, places))))
         raise Invalid("places_odd", "places", places=listed)
     return {
@@ -167,7 +169,7 @@ def _sent(now: changed_fields.Fields | None = None) -> dict[str, Any]:
     }
 
 
-def _place(driver: NameAndPlace) -> int | None:
+def place_of(driver: NameAndPlace) -> int | None:
     try:
         return cells.place(driver.place)
     except ValueError:

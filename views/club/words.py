@@ -52,6 +52,8 @@ def known_as() -> Callable[[str], str]:
 
 
 def source(result: Result) -> str:
+    if result.event and not result.played and result.event_part != "race":
+        return _("the result of an event")
     return (
         _("played with the app")
         if result.played

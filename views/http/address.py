@@ -3,6 +3,7 @@
 import socket
 from dataclasses import dataclass
 from ipaddress import ip_address, ip_network
+from urllib.parse import urlsplit
 
 from flask import current_app
 
@@ -12,6 +13,7 @@ EVERYWHERE = ("0.0.0.0", "::", "")
 #: On a network with only IPv6, such as some phones' hotspots, a machine gives itself an address in this range
 #: (RFC 7335). No other device can reach it there.
 UNREACHABLE_RANGE = ip_network("192.0.0.0/29")
+LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,15 @@ def none_is_usable() -> bool:
 def is_https() -> bool:
     """Whether the public URL is HTTPS, which means a server on the internet and not a laptop on the Wi-Fi."""
     return str(current_app.config["PUBLIC_URL"]).lower().startswith("https:")
+
+
+def reaches_homes() -> bool:
+    """Whether the address in a link can be opened from outside the server's own network."""
+    host = urlsplit(public_url()).hostname or ""
+    try:
+        return ip_address(host).is_global
+    except ValueError:
+        return "." in host and not host.endswith(LOCAL_NAMES)
 
 
 def url_at(host: str, port: int) -> str:

@@ -58,7 +58,7 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
         code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
         values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
         values["club_code"] = club_code = read_code((request.view_args or {}).get("club", ""))
-        values["way_back"] = _way_back(refusal, code, club_code)
+        values["way_back"] = _way_back(refusal, code, club_code, (request.view_args or {}).get("event_id"))
         template = "_refusal.html" if wants_fragment() else "site/error.html"
         response = make_response(
             render_template(template, **values, question=sent and _question(refusal, code))
@@ -69,8 +69,11 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
     return response
 
 
-def _way_back(refusal: Refusal, code: str | None, club_code: str) -> Link:
-    """The link to the club or table that the request was about if that can be opened, or else home."""
+def _way_back(refusal: Refusal, code: str | None, club_code: str, event_id: int | None) -> Link:
+    """The link to the event, club or table that the request was about if that can be opened, or else home."""
+    if club_code and event_id and refusal.reason not in (*NO_CLUB_TO_OPEN, "event_unknown"):
+        event = url_for("club.events.pages.show", club=club_code, event_id=event_id)
+        return Link(event, _("Back to the event"))
     if club_code and refusal.reason not in NO_CLUB_TO_OPEN:
         return Link(url_for("club.front.show", club=club_code), _("Back to the club"))
     if code and refusal.reason not in NO_TABLE_TO_OPEN:

@@ -12,8 +12,10 @@ from models.club.tables import with_table_results
 from models.table.table import Table
 from rules.club import seasons, tables
 from rules.club.club import Club
+from rules.club.events import table_results
 from rules.club.seats import people_at
 from rules.club.stored import Member, Result
+from rules.club.stored_events import Event, Tournament
 from rules.refusal import Damaged, NotFound, TooLarge
 
 NAMES_OFFERED = 60
@@ -47,8 +49,15 @@ class ClubContext:
         return is_left_from_earlier_deal(self.saved_club, self.table)
 
     @property
+    def event(self) -> Event | None:
+        """The event that opened this table, for a phone that may know the club."""
+        return self.saved_club.club.events.get(self.table.event or 0) if self.code else None
+
+    @property
     def number(self) -> int:
-        """This table's number in the club night's deal, or 0 if it is not in the deal."""
+        """This table's number in its tournament's round or in the club night's deal, or else 0."""
+        if isinstance(self.event, Tournament):
+            return (table_results.place_of(self.event, self.table.code) or (0, 0))[1]
         dealt = self.saved_club.club.club_night.tables if self.saved_club.club.club_night else ()
         return dealt.index(self.table.code) + 1 if self.table.code in dealt else 0
 
@@ -66,7 +75,8 @@ class ClubContext:
     def expected(self) -> list[Member]:
         """The members who were dealt to this table and have not sat down."""
         club = self.saved_club.club
-        dealt = club.club_night.deal[self.number - 1] if club.club_night and self.number else ()
+        is_dealt = self.number and not self.table.event
+        dealt = club.club_night.deal[self.number - 1] if club.club_night and is_dealt else ()
         return [
             one for one in dict.fromkeys(map(club.who, dealt)) if not (one in self._seated or one.removed)
         ]
@@ -105,6 +115,8 @@ def _verdict(club: Club, source: Result) -> Verdict | None:
         return "replaced"
     if decision.fixes:
         return "fixed"
+    if result.event_part:
+        return None
     if not club.scores(result):
         return "alone"
     return None if seasons.of_result(club, result) or not club.seasons else "no_season"

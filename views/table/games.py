@@ -8,7 +8,7 @@ from flask import Flask, current_app, request
 
 from models.table.table import Table
 from views.table.presenter import AnyPresenter
-from views.words import club_refusals, refusals
+from views.words import club_refusals, event_refusals, refusals
 
 
 def load(packages: Iterable[str]) -> list[AnyPresenter]:
@@ -27,7 +27,8 @@ def presenter_of(table: Table) -> AnyPresenter:
 
 def init_app(app: Flask, games: Sequence[AnyPresenter]) -> None:
     by_id = app.extensions["presenters"] = {presenter.id: presenter for presenter in games}
-    refusals.init_app(app, [club_refusals.WORDING, *(presenter.wording for presenter in games)])
+    of_clubs = (club_refusals.WORDING, event_refusals.WORDING)
+    refusals.init_app(app, [*of_clubs, *(presenter.wording for presenter in games)])
     app.jinja_env.globals["PRESENTERS"] = by_id
     # A game's own pages get its presenter, from which the base template finds its styles and scripts.
     app.context_processor(lambda: {"presenter": by_id.get((request.blueprint or "").partition(".")[0])})

@@ -139,6 +139,10 @@ class Presenter(Protocol[G, S]):
         """`present` is None for a new table."""
         return {"title": "", **read_form(form)}
 
+    def settings_for_track(self, title: str) -> dict[str, Any]:
+        """The settings for a race on one of `titles`. A track's id is its English name in snake case."""
+        return {"track": title.lower().replace(" ", "_")} if title in self.titles else {}
+
     def setup_values(self, form: Form, game: G | None) -> object:
         """A dataclass with the values for the game's `_setup.html`. `game` is None for a new table."""
         return NoValues()

@@ -51,6 +51,11 @@ def changed(table: Table) -> ResponseReturnValue:
     return redirect(f"/t/{table.code}{page}?{urlencode(viewer.narrowed())}".rstrip("?"), 303)
 
 
+def entered(table: Table) -> ResponseReturnValue:
+    """The reply to being given a seat from outside the table: the JSON state, or a redirect to the table."""
+    return jsonify(state(table)) if wants_json() else redirect(f"/t/{table.code}", 303)
+
+
 def created(table: Table) -> ResponseReturnValue:
     """The reply to opening a table: the JSON state, or a redirect to the table."""
     if wants_json():

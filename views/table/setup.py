@@ -14,7 +14,7 @@ from models.table.play import log_actions, open_table
 from models.table.store import Opener, store
 from models.table.table import Table
 from rules.log import Configured
-from rules.refusal import Invalid, Refusal, Stale
+from rules.refusal import Forbidden, Invalid, Refusal, Stale
 from views.http import passphrase, passphrase_page
 from views.http.form_errors import FormError
 from views.http.guards import require_not_guessing
@@ -76,6 +76,8 @@ def new(game: str) -> ResponseReturnValue:
 def change(code: str) -> ResponseReturnValue:
     table = store().load(code)
     table.require(phone(), "organiser")
+    if table.attempt:
+        raise Forbidden("course_is_fixed")
     game = table.game
     if request.method != "POST":
         return _form(game.id, game.settings, table)

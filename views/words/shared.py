@@ -27,6 +27,8 @@ def colour_name(colour: str) -> str:
 
 
 def ordinal(place: int) -> str:
+    if current() == "en" and place % 10 in ORDINALS and place % 100 // 10 != 1:
+        return f"{place // 10 or ''}{ORDINALS[place % 10]}"
     return _(ORDINALS[place]) if place in ORDINALS else _("%(place)dth", place=place)
 
 

@@ -1,5 +1,6 @@
 // Keeping a club's page up to date. Streams belong to one table, so the part marked `data-refresh` is polled.
 import "../changed-figures.js";
+import "./clock.js";
 import { all, find } from "../dom.js";
 import { pressEnded } from "../presses.js";
 import { drawing, drawn } from "../view.js";

@@ -142,6 +142,9 @@ def test_the_club_that_each_format_stored_opens_and_imports_unchanged(folder, ma
     club = Keeper(Phone(client), expected.pop("code"))
     assert_holds(copy, expected)
     assert_holds(club.state, expected)
+    for event in json.loads(stored("events.json")) if expected.get("events") else ():
+        for code in (club.code, copy["code"]):
+            assert_holds(client.get(f"/c/{code}/events/{event['id']}", headers=JSON).json, event)
     # A change rewrites the club in the current format, and the club takes in each of its tables again.
     with closing(sqlite3.connect(tmp_path / "data" / "codriver.sqlite3")) as database, database:
         database.execute("UPDATE tables SET reported = 0")

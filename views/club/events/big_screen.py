@@ -1,0 +1,55 @@
+"""An event's big screen: who sits where, the clock and the standings, and at the end the podium."""
+
+from time import time
+from typing import Any
+
+from flask import request
+from flask.typing import ResponseReturnValue
+
+from models.club.saved_club import SavedClub
+from models.club.tables import up_to_date
+from rules.club.careers import PODIUM
+from rules.club.events import organising
+from rules.club.events.standings import standings
+from rules.club.stored_events import Event, Tournament
+from views.club.big_screen import ROWS_A_PAGE, SECONDS_A_PAGE, TABLES_A_PAGE, layout, page_of, size_for
+from views.club.events import replies, sharing
+from views.club.events.rally_page import RallyPage
+from views.club.events.tournament_page import TournamentPage
+from views.http.request_body import wants_fragment
+
+blueprint = replies.event_routes("screen")
+NAMES_A_PAGE = 30
+MOST_ON_A_PODIUM, BESIDE_THE_PODIUM = 5, 10
+
+
+def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dict[str, Any]]:
+    """Which pages are showing, and the template's values."""
+    club = saved_club.club
+    page = TournamentPage(standings(club, event)) if isinstance(event, Tournament) else RallyPage(club, event)
+    if organising.phase(club, event) == "finished":
+        lines = sharing.lines(saved_club, event, "")
+        podium = [line for line in lines if line.rank and line.rank <= PODIUM][:MOST_ON_A_PODIUM]
+        number, others = page_of(lines[len(podium) :], BESIDE_THE_PODIUM, tick)
+        return number, {"shows": "podium", "page": page, "podium": podium, "others": others}
+    if isinstance(page, RallyPage) or not page.round:
+        people = page.people if isinstance(page, RallyPage) else [(row.person, "") for row in page.now.rows]
+        number, shown = page_of(people, NAMES_A_PAGE, tick)
+        return number, {"shows": "entrants", "page": page, "people": shown}
+    page_of_rows, rows = page_of(page.now.rows, ROWS_A_PAGE, tick)
+    page_of_tables, tables = page_of(page.tables, TABLES_A_PAGE, tick)
+    across, size = layout(len(tables), max(len(table.drawn.seats) for table in tables))
+    sizes = {"across": across, "size": size, "size_of_rows": size_for(len(rows))}
+    values = {"shows": "round", "page": page, "rows": rows, "tables": tables, **sizes}
+    return f"{page_of_rows}-{page_of_tables}", values
+
+
+@blueprint.get("/screen")
+def screen(club: str, event_id: int) -> ResponseReturnValue:
+    """It is for a whole room, so it shows no times of an open rally, whoever has opened it."""
+    event = (saved_club := up_to_date(club)).club.event(event_id)
+    pages, values = _values(saved_club, event, int(time() / SECONDS_A_PAGE))
+    mark = f"{saved_club.version}-{saved_club.today}-{pages}"
+    if wants_fragment() and request.args.get("mark") == mark:
+        return "", 204
+    return replies.page("screen", saved_club, event, mark=mark, **values)
