@@ -1,4 +1,4 @@
-"""`--demo`: a table of each game, a club and its events part-way through, and the pages that let a visitor in."""
+"""`--demo`: a table of each game, a club and its events, and the pages that let a visitor in."""
 
 from collections.abc import Mapping
 

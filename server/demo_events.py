@@ -10,7 +10,7 @@ from models.table.play import log_actions
 from models.table.store import Opener
 from models.time_zones import current_playing_day
 from rules.club.club import Club
-from rules.club.events import entrants, organising, rounds, table_results
+from rules.club.events import entrants, rounds, table_results
 from rules.club.events.forms import Draw, NewEntrants, NewRally, TableResult, TournamentForm, WhoAmI
 from rules.club.stored_events import Tournament
 from rules.fields import parse

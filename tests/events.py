@@ -25,7 +25,9 @@ class AtEvent:
 
     @classmethod
     def rally(cls, keeper, closes="2199-01-01", **settings):
-        return cls.made_by(keeper, kind="rally", name="Week 1", closes=closes, settings={"stages": 2, **settings})
+        return cls.made_by(
+            keeper, kind="rally", name="Week 1", closes=closes, settings={"stages": 2, **settings}
+        )
 
     def on(self, phone):
         """The same event on another phone, which has the key."""

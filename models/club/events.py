@@ -88,7 +88,7 @@ def entrant_at(saved_club: SavedClub, event: Event, phone: str) -> int | None:
         if own:
             return own[0].member
     person = saved_club.member_at(phone)
-    return person and saved_club.club.find_entrant(event, person.id)
+    return saved_club.club.find_entrant(event, person.id) if person else None
 
 
 def check_in(code: str, event_id: int, phone: str, given: WhoAmI) -> SavedClub:

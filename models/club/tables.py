@@ -83,7 +83,8 @@ def with_table_results(saved_club: SavedClub, table: Table) -> SavedClub:
     # A table that two phones opened at once, and that lost, is no part of the tournament.
     if not (isinstance(event, Tournament) and table_results.place_of(event, table.code)):
         event = None
-    report = tables.TableReport(table.code, table.game_log, table.members, dated(table), event and event.id)
+    tournament = event.id if event else None
+    report = tables.TableReport(table.code, table.game_log, table.members, dated(table), tournament)
     club, members = tables.follow(saved_club.club, report)
     if event:
         club = table_results.follow(club, event, table.code)

@@ -15,7 +15,7 @@ async def draws(folder: Path, report: Report) -> None:
     with Server(folder / "data") as server:
         keeper, slowest = Client(server.port), 0.0
         for size in (5, 9):
-            plan = {"rounds": ROUNDS, "table_size": size, "cuts": []}
+            plan: dict[str, object] = {"rounds": ROUNDS, "table_size": size, "cuts": []}
             made = await keeper.api("/events", {"kind": "tournament", "name": "Cup", "game": "heat", **plan})
             event, times = f"/c/{made['club']}/events/{made['id']}", []
             await keeper.api(f"{event}/entrants", {"names": [f"Driver {at}" for at in range(PEOPLE)]})

@@ -17,8 +17,12 @@ def _events(post: Callable[..., Any], club: str) -> None:
     """A tournament that is over, one that is under way, and a closed rally with a retirement."""
     for name, raced in (("Winter cup", 3), ("Spring cup", 1)):
         plan = {"rounds": 1, "table_size": 3, "cuts": [4, 2], "minutes": 45, "tracks": ["Italy"]}
-        event = f"{club}/events/{post(f'{club}/events', kind='tournament', name=name, game='heat', **plan)['id']}"
-        people = post(f"{event}/entrants", names=["Soren", "Bo", "Dan", "Eva", "Fie", "Gus", "Hal"])["entrants"]
+        event = (
+            f"{club}/events/{post(f'{club}/events', kind='tournament', name=name, game='heat', **plan)['id']}"
+        )
+        people = post(f"{event}/entrants", names=["Soren", "Bo", "Dan", "Eva", "Fie", "Gus", "Hal"])[
+            "entrants"
+        ]
         for number in range(1, raced + 1):
             for table in post(f"{event}/rounds", lots=True)["rounds"][-1]["tables"]:
                 places = [{"name": one, "place": at} for at, one in enumerate(sorted(table["names"]), 1)]

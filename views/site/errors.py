@@ -57,7 +57,7 @@ def refuse(refusal: Refusal, status: int | None = None) -> Response:
         )
         code, sent = (request.view_args or {}).get("code"), form_fields(request.form) if is_a_tap else {}
         values = {"refusal": refusal, "message": message, "code": code, "sent": sent}
-        values["club_code"] = club_code = read_code((request.view_args or {}).get("club", ""))
+        values["club_code"] = club_code = read_code((request.view_args or {}).get("club") or "")
         values["way_back"] = _way_back(refusal, code, club_code, (request.view_args or {}).get("event_id"))
         template = "_refusal.html" if wants_fragment() else "site/error.html"
         response = make_response(

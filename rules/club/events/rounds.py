@@ -172,7 +172,7 @@ def take_back(event: Tournament, number: int, draw: int | None) -> Tournament:
 
 
 def move(club: Club, event: Tournament, number: int, given: Move) -> Tournament:
-    """Move a person to the back of a table's grid, or out of the round. A latecomer is seated this way too."""
+    """Move a person to the back of a table's grid, or out of the round. That also seats a latecomer."""
     drawn, now = round_of(event, number, given.draw), standings(club, event)
     member = club.entrant(event, given.member)
     was = drawn.table_of(member)

@@ -58,7 +58,9 @@ class Organiser:
         return self.club.events[1]
 
     def save(self, changed):
-        self.club = kept_up(self.club, changed if isinstance(changed, Club) else self.club.with_event(changed))
+        self.club = kept_up(
+            self.club, changed if isinstance(changed, Club) else self.club.with_event(changed)
+        )
 
     def add(self, count):
         new = [f"Driver {len(self.names) + at}" for at in range(count)]
@@ -76,7 +78,9 @@ class Organiser:
     def someone_may_leave(self, among):
         if len(among) > 2 and self.random.random() < 0.4:
             self.gone.add(name := self.random.choice(among))
-            self.save(entrants.change(self.club, self.event, self.club.find(name).id, EntrantChange(left=True)))
+            self.save(
+                entrants.change(self.club, self.event, self.club.find(name).id, EntrantChange(left=True))
+            )
 
     def draw(self):
         try:
@@ -93,7 +97,9 @@ class Organiser:
         for at, table in enumerate(self.tables, 1):
             for _wrong_at_first in range(self.random.choice((1, 1, 2))):
                 times = {name: self.random.randint(0, 9) for name in table}
-                places = {n: (t or None) and 1 + sum(0 < o < t for o in times.values()) for n, t in times.items()}
+                places = {
+                    n: (t or None) and 1 + sum(0 < o < t for o in times.values()) for n, t in times.items()
+                }
                 given = TableResult(places=[{"name": name, "place": place} for name, place in places.items()])
                 self.save(table_results.set_result(self.club, self.event, len(self.results), at, given))
             self.results[-1] |= places
@@ -105,7 +111,11 @@ class Organiser:
         points = sum((9, 6, 4, 3, 2, 1)[place - 1] for place in own[: self.plan.best]) if by_points else 0
         counted = own if by_points else own[: self.plan.best]
         qualifying = (-points, [-counted.count(place) for place in range(1, 10)])
-        later = [(-at, one[name] or 99) for at, one in enumerate(self.results) if at >= self.plan.rounds and name in one]
+        later = [
+            (-at, one[name] or 99)
+            for at, one in enumerate(self.results)
+            if at >= self.plan.rounds and name in one
+        ]
         return (*later[-1], qualifying) if later else (0, 0, qualifying)
 
 
@@ -127,7 +137,9 @@ def test_an_untidy_tournament_seats_everyone_once_and_crowns_the_winner_of_its_f
         cup.draw()
         seated = [name for table in cup.tables for name in table]
         assert len(seated) == len(set(seated) - cup.gone) == min(cut, len(cup.present))
-        assert all(max(map(cup.merit, seated)) <= cup.merit(name) for name in cup.present if name not in seated)
+        assert all(
+            max(map(cup.merit, seated)) <= cup.merit(name) for name in cup.present if name not in seated
+        )
         for table in cup.tables:
             assert [cup.merit(name)[2] for name in table] == sorted(cup.merit(name)[2] for name in table)
         cup.race()
@@ -178,8 +190,11 @@ def test_an_untidy_rally_hides_its_times_until_it_ranks_them(seed):
     }
     club = kept_up(club, club.with_event(rally.close(event, TODAY)))
     (result,) = club.history
-    assert {at.member: (at.place, at.seconds) for at in result.places} == dict.fromkeys(driven, (None, None)) | {
-        member: (1 + sum(other < total for other in totals.values()), total) for member, total in totals.items()
+    assert {at.member: (at.place, at.seconds) for at in result.places} == dict.fromkeys(
+        driven, (None, None)
+    ) | {
+        member: (1 + sum(other < total for other in totals.values()), total)
+        for member, total in totals.items()
     }
     exported = replace(club, events={1: privacy.for_export(club.events[1], "stranger")})
     copy = read_back(exported)

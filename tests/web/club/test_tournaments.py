@@ -56,7 +56,9 @@ def test_ratings_come_from_the_races_alone(club, qualified, phone):
     plain = Keeper(phone())
     for places in club.places[:2]:
         plain.enter(places)
-    assert [one["ratings"] for one in club.state["members"]] == [one["ratings"] for one in plain.state["members"]]
+    assert [one["ratings"] for one in club.state["members"]] == [
+        one["ratings"] for one in plain.state["members"]
+    ]
 
 
 def test_someone_with_no_club_gets_one_and_a_double_tap_makes_one_event(phone):
@@ -71,12 +73,19 @@ def test_someone_with_no_club_gets_one_and_a_double_tap_makes_one_event(phone):
 
 def test_a_server_with_a_passphrase_asks_for_it_before_an_event_makes_a_club(make_app):
     client = make_app(PASSPHRASE="pit lane").test_client()
-    assert client.post("/events", json={"kind": "tournament", "name": "Open", "game": "heat"}).status_code == 403
+    assert (
+        client.post("/events", json={"kind": "tournament", "name": "Open", "game": "heat"}).status_code == 403
+    )
 
 
 @pytest.mark.parametrize(
     ("plan", "field"),
-    [({"cuts": [6, 18]}, "cuts"), ({"cuts": [18]}, "cuts"), ({"table_size": 1}, "table_size"), ({"kind": "cup"}, "kind")],
+    [
+        ({"cuts": [6, 18]}, "cuts"),
+        ({"cuts": [18]}, "cuts"),
+        ({"table_size": 1}, "table_size"),
+        ({"kind": "cup"}, "kind"),
+    ],
 )
 def test_an_impossible_format_is_refused(club, plan, field):
     reply = club.post("events", **{"kind": "tournament", "name": "Cup", "game": "heat", **plan})
@@ -93,10 +102,15 @@ def test_the_clubs_link_only_watches_and_the_key_only_checks_in(club, cup, phone
     cup.do("rounds")
     pages = [watcher.get(path).text for path in ("", "/screen", "/who", "/invitation", "/qr.svg")]
     assert cup.key not in " ".join([*pages, str(watcher.state), club.get("/export.json").text])
-    assert [watcher.post("check-in", name="Spy", **key).status_code for key in ({}, {"key": "x"})] == [403, 403]
+    assert [watcher.post("check-in", name="Spy", **key).status_code for key in ({}, {"key": "x"})] == [
+        403,
+        403,
+    ]
     other = 1 + ("Ada" in cup.tables[0])
     posts = {"": {}, "entrants": {"names": ["Spy"]}, "rounds": {}, "close": {}, "delete": {}}
-    posts |= {f"rounds/1/{what}": {} for what in ("start", "stop", "take-back", "move", f"tables/{other}/race")}
+    posts |= {
+        f"rounds/1/{what}": {} for what in ("start", "stop", "take-back", "move", f"tables/{other}/race")
+    }
     posts[f"entrants/{cup.id_of('Ben')}"] = {"left": True}
     posts[f"entrants/{cup.id_of('Ada')}"] = {"removed": True}
     posts[f"rounds/1/tables/{other}"] = {"places": in_order(cup.tables[other - 1])}
@@ -141,8 +155,13 @@ def test_one_phone_cannot_confirm_its_own_result_under_another_name(club, drawn)
 
 def test_a_result_must_have_the_tables_own_people(drawn):
     cup, *_drivers = drawn
-    for order, words in ((["Ada", "Ben"], "Cy has no place yet"), ([*EIGHT[:3], "Zed"], "Zed is not at this table")):
-        assert words in re.sub("[\u2066-\u2069]", "", cup.refusal("rounds/1/tables/1", places=in_order(order))[1])
+    for order, words in (
+        (["Ada", "Ben"], "Cy has no place yet"),
+        ([*EIGHT[:3], "Zed"], "Zed is not at this table"),
+    ):
+        assert words in re.sub(
+            "[\u2066-\u2069]", "", cup.refusal("rounds/1/tables/1", places=in_order(order))[1]
+        )
     state = cup.do("rounds/1/tables/1", places=as_places({"Ada": 2, "Ben": 5, "Cy": None}))
     assert state["rounds"][0]["tables"][0]["places"] == as_places({"Ada": 1, "Ben": 2, "Cy": None})
 
@@ -295,7 +314,12 @@ def test_an_exported_club_imports_with_its_tournament_and_can_go_on(club, drawn,
     assert not re.search(f"{table.code}|{cup.key}|[0-9a-f]{{64}}", export.text)
     code = other.client.post("/import", data=export.data, headers=JSON).json["code"]
     copy = AtEvent(other, cup.path.replace(club.code, code))
-    assert {name for name, value in cup.state.items() if copy.state[name] != value} == {"club", "url", "key", "link"}
+    assert {name for name, value in cup.state.items() if copy.state[name] != value} == {
+        "club",
+        "url",
+        "key",
+        "link",
+    }
     copy.finish_round()
     copy.do("rounds")
     copy.finish_round()
@@ -325,6 +349,8 @@ def test_every_page_shows_typed_names_as_text_at_every_step(club, phone):
         step()
         replies = [cup.get(path) for path in (*pages, "/entrants", "/settings")]
         replies += [club.get(), *(driver.get(path) for path in pages)]
-        assert [(reply.status_code, "<i>" in reply.text) for reply in replies] == [(200, False)] * len(replies)
+        assert [(reply.status_code, "<i>" in reply.text) for reply in replies] == [(200, False)] * len(
+            replies
+        )
     assert cup.get("/standings.png").mimetype == "image/png"
     assert [club.get(f"/results/{one['id']}").status_code for one in club.state["results"][-2:]] == [200, 200]

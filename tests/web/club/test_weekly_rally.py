@@ -47,8 +47,13 @@ def test_driving_gives_a_started_table_and_the_same_one_on_another_day(rally, ho
 
 def everything_that_is_shown(client, club, rally, members):
     paths = [f"/c/{club.code}{path}" for path in ("", "/screen", "/results", "/members", "/tables", "/night")]
-    paths += [f"/c/{club.code}/{path}" for path in ("export.json", "export.csv", *(f"members/{at}" for at in members))]
-    paths += [f"{rally.path}{path}" for path in ("", "/screen", "/who", "/entrants", "/settings", "/invitation")]
+    paths += [
+        f"/c/{club.code}/{path}"
+        for path in ("export.json", "export.csv", *(f"members/{at}" for at in members))
+    ]
+    paths += [
+        f"{rally.path}{path}" for path in ("", "/screen", "/who", "/entrants", "/settings", "/invitation")
+    ]
     paths += ["/", "/owner", "/rallyman/new", "/rallyman/solo"]
     replies = [client.get(path, follow_redirects=True) for path in paths]
     replies += [client.get(path, headers=JSON) for path in (rally.path, f"/c/{club.code}")]
@@ -65,11 +70,16 @@ def test_a_hidden_time_and_its_table_reach_nobody(club, rally, home, owner, monk
     impostor = Phone(home().client, club.table().code).join("red", "Anna")
     secrets = f"{ANNAS_TIMES}|{table.code}"
     for device in (club, bo, home(), owner, impostor):
-        assert not re.search(secrets, everything_that_is_shown(device.client, club, rally, club.members.values()))
+        assert not re.search(
+            secrets, everything_that_is_shown(device.client, club, rally, club.members.values())
+        )
         assert rally.on(device).get("/standings.png").status_code == 403
         assert not re.search(secrets, rally.on(device).post("drive", name="Anna", key=rally.key).text)
     assert not re.search(secrets, anna.get("/card.png").text + anna.get("/screen").text)
-    assert {one["name"]: one["status"] for one in rally.state["entrants"]} == {"Anna": "driven", "Bo": "driving"}
+    assert {one["name"]: one["status"] for one in rally.state["entrants"]} == {
+        "Anna": "driven",
+        "Bo": "driving",
+    }
     bo.drive("Bo", 100)
     assert all(re.search(ANNAS_TIMES, bo.get(path).text) for path in ("", "/standings.png"))
     assert table.code not in everything_that_is_shown(bo.client, club, rally, ())
@@ -105,12 +115,14 @@ def test_an_entrant_cannot_change_the_rally(club, home):
     assert Phone(club.client, table.code).state["you"]["host"] is False
     table.log("configure", settings={"shared_scoring": True})
     table.log("end")
-    assert table.post("again").status_code == club.post(f"tables/{table.code}/remove").status_code == 422
+    assert (table.post("again").status_code, club.post(f"tables/{table.code}/remove").status_code) == (403, 422)
 
 
 def test_of_two_phones_that_give_one_name_at_once_only_one_drives(rally, home):
     with ThreadPoolExecutor(3) as pool:
-        replies = pool.map(lambda one: one.post("drive", name="Anna", key=rally.key), [home() for _ in range(3)])
+        replies = pool.map(
+            lambda one: one.post("drive", name="Anna", key=rally.key), [home() for _ in range(3)]
+        )
     assert sorted(reply.status_code for reply in replies) == [200, 403, 403]
 
 
@@ -225,7 +237,12 @@ def test_a_deleted_rally_leaves_its_drivers_their_tables(club, rally, home):
 
 @pytest.mark.parametrize(
     ("url", "warns"),
-    [(None, True), ("http://192.168.1.5:8000", True), ("http://pi.local", True), ("https://rally.example.org", False)],
+    [
+        (None, True),
+        ("http://192.168.1.5:8000", True),
+        ("http://pi.local", True),
+        ("https://rally.example.org", False),
+    ],
 )
 def test_it_says_when_homes_cannot_reach_the_server(make_app, url, warns):
     app = make_app(PUBLIC_URL=url, OPEN=True)

@@ -39,7 +39,8 @@ def parsed(body: dict[str, Any], present: Tournament | None = None) -> Tournamen
 
 
 def _as_fields(values: dict[str, Any]) -> dict[str, str]:
-    *earlier, semi_final, final = ["", "", *values["cuts"]]
+    cuts: list[object] = ["", "", *values["cuts"]]
+    *earlier, semi_final, final = cuts
     own = {name: value for name, value in values.items() if not isinstance(value, list | tuple)}
     own |= {"_earlier_cuts": " ".join(map(str, earlier)).strip(), "_semi_final": semi_final, "_final": final}
     return {name: "" if value is None else str(value) for name, value in own.items()}
