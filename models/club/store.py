@@ -25,7 +25,7 @@ from models.table.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, re
 from rules.club.club import Club
 from rules.club.club_json import club_from, club_record, result_record
 from rules.club.events.upkeep import kept_up
-from rules.club.stored_events import Event
+from rules.club.stored_events import Event, Tournament
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
@@ -270,11 +270,17 @@ def _release_tables(connection: Connection, which: ColumnElement[bool]) -> None:
 
 
 def _update_event_tables(connection: Connection, code: str, was: Event, event: Event | None) -> None:
-    """A closed rally's tables are listed again. A deleted event's tables become ordinary ones."""
+    """A deleted event's tables become ordinary ones, and a closed rally's are listed again.
+
+    The phones at a table that a new draw has left behind are told.
+    """
     own = (TableRow.club == code) & (TableRow.event == was.id)
     if event is None:
         _release_tables(connection, own & TableRow.attempt)
         connection.execute(update(TableRow).where(own).values(event=None, version=TableRow.version + 1))
+    elif isinstance(was, Tournament) and isinstance(event, Tournament):
+        if left_behind := was.codes - event.codes:
+            redraw_tables(connection, own & TableRow.code.in_(left_behind))
     elif event.closed and not was.closed:
         connection.execute(update(TableRow).where(own).values(unlisted=False))
 

@@ -80,14 +80,14 @@ def with_table_results(saved_club: SavedClub, table: Table) -> SavedClub:
     if table.attempt:
         return attempts.with_attempts_at(saved_club, table)
     event = saved_club.club.events.get(table.event or 0)
-    # A table that two phones opened at once, and that lost, is no part of the tournament.
+    # A table that is left from an earlier draw is no part of the tournament.
     if not (isinstance(event, Tournament) and table_results.place_of(event, table.code)):
         event = None
     tournament = event.id if event else None
     report = tables.TableReport(table.code, table.game_log, table.members, dated(table), tournament)
     club, members = tables.follow(saved_club.club, report)
     if event:
-        club = table_results.follow(club, event, table.code)
+        club = table_results.follow(club, event, table.code, is_under_way=table.game.parts > 0)
     if club != saved_club.club:
         club.require_room()
         saved_club = replace(saved_club, club=club)

@@ -88,6 +88,8 @@ class DrawnTable(_Stored):
     seats: Annotated[tuple[Id, ...], within(0, MAX_SEATS)]
     #: The code of the app's table, if the race is logged at one.
     code: Text = ""
+    #: The race has been started there. Until then, the draw can still change.
+    is_under_way: bool = False
     #: The ids of the club's results for this race: from the app's table, and as it was tapped in.
     played: Id | None = None
     entered: Id | None = None
@@ -96,7 +98,7 @@ class DrawnTable(_Stored):
 
     @property
     def has_begun(self) -> bool:
-        return bool(self.code or self.played or self.entered or self.reports)
+        return bool(self.is_under_way or self.played or self.entered or self.reports)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -141,6 +143,10 @@ class Tournament(_Event):
 
     def has_drawn(self, member: int) -> bool:
         return any(member in one.qualifiers or one.table_of(member) for one in self.rounds)
+
+    @property
+    def codes(self) -> set[str]:
+        return {table.code for one in self.rounds for table in one.tables if table.code}
 
     @property
     def races(self) -> Iterator[int]:

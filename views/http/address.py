@@ -13,7 +13,7 @@ EVERYWHERE = ("0.0.0.0", "::", "")
 #: On a network with only IPv6, such as some phones' hotspots, a machine gives itself an address in this range
 #: (RFC 7335). No other device can reach it there.
 UNREACHABLE_RANGE = ip_network("192.0.0.0/29")
-LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal")
+LOCAL_NAMES = (".local", ".localhost", ".lan", ".home", ".home.arpa", ".internal", ".test", ".fritz.box")
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,11 @@ class ClubContext:
         dealt = self.saved_club.club.club_night.tables if self.saved_club.club.club_night else ()
         return dealt.index(self.table.code) + 1 if self.table.code in dealt else 0
 
+    @property
+    def is_left_from_earlier_draw(self) -> bool:
+        """Whether this table's tournament has gone on without it."""
+        return isinstance(self.event, Tournament) and not self.number
+
     @cached_property
     def _seated(self) -> set[Member]:
         return set(people_at(self.saved_club.club, self.table.game_log, self.table.members).values())

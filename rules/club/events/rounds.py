@@ -123,7 +123,9 @@ def kept_in_step(club: Club, event: Tournament) -> Tournament:
         if now.gone.isdisjoint(last.seated):
             return event
         tables = _evened([[at for at in table.seats if at not in now.gone] for table in last.tables])
-        return with_round(event, number, tables=_as_round(tables, last.day).tables) if tables else taken_back
+        unchanged = {table.seats: table for table in last.tables}
+        kept = tuple(unchanged.get(one.seats, one) for one in _as_round(tables, last.day).tables)
+        return with_round(event, number, tables=kept) if tables else taken_back
     # A race that is being corrected has no result for a moment, and that should move nobody.
     if any(now.waiting_tables(earlier) for earlier in range(1, number)):
         return event
@@ -189,7 +191,9 @@ def move(club: Club, event: Tournament, number: int, given: Move) -> Tournament:
         if at == given.table and len(table.seats) >= MAX_SEATS:
             raise Invalid("dealt_table_full", "table", most=MAX_SEATS)
         seats = tuple(other for other in table.seats if other != member) + (member,) * (at == given.table)
-        event = with_table(event, number, at, seats=seats, reports=())
+        # Before its start, the app's table is opened afresh with the new grid.
+        code = table.code if table.is_under_way else ""
+        event = with_table(event, number, at, seats=seats, reports=(), code=code)
     if not event.rounds[-1].seated:
         raise Invalid("too_few_entrants")
     return event

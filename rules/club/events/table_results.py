@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.club import results, tables
+from rules.club import results, sources, tables
 from rules.club.club import Club
 from rules.club.events.forms import TableResult
 from rules.club.events.ranking import among_themselves
@@ -34,6 +34,13 @@ def _places(club: Club, event: Tournament, table: DrawnTable, given: TableResult
 def set_result(club: Club, event: Tournament, number: int, at: int, given: TableResult) -> Club:
     """The keeper's word on a table's result. It replaces whatever the table had."""
     return _confirmed(club, event, number, at, _places(club, event, table_of(event, number, at), given))
+
+
+def clear(club: Club, event: Tournament, number: int, at: int) -> Club:
+    """Take back whatever was tapped in for a table. A race that was logged with the app counts again."""
+    entered = club.sources.get(table_of(event, number, at).entered or 0)
+    club = club.with_event(with_table(event, number, at, entered=None, reports=()))
+    return sources.without(club, [entered] if entered and entered.event == event.id else [])
 
 
 def report(
@@ -77,17 +84,17 @@ def _as_one_race(club: Club, table: DrawnTable) -> Club:
     return club.with_decisions(*results.yielding(club, [club.results[table.played]], table.entered))
 
 
-def follow(club: Club, event: Tournament, code: str) -> Club:
+def follow(club: Club, event: Tournament, code: str, is_under_way: bool) -> Club:
     """Link a drawn table to its race in the club, after the club has taken in the app's table `code`."""
     race = next((one.race for one in tables.sources_of(club, code) if one.event == event.id), None)
-    return _changed(club, event, code, lambda table: replace(table, played=race))
+    return _changed(club, event, code, lambda table: replace(table, played=race, is_under_way=is_under_way))
 
 
 def detach(club: Club, code: str) -> Club:
     """The club after one of the app's tables is deleted. A race that was finished there still counts."""
     for event in club.events.values():
         if isinstance(event, Tournament):
-            club = _changed(club, event, code, lambda table: replace(table, code=""))
+            club = _changed(club, event, code, lambda table: replace(table, code="", is_under_way=False))
     return club
 
 
@@ -97,9 +104,8 @@ def _changed(club: Club, event: Tournament, code: str, change: Callable[[DrawnTa
     table = change(was := table_of(event, *found))
     if table == was:
         return club
-    return _as_one_race(
-        club.with_event(with_table(event, *found, code=table.code, played=table.played)), table
-    )
+    link = {"code": table.code, "played": table.played, "is_under_way": table.is_under_way}
+    return _as_one_race(club.with_event(with_table(event, *found, **link)), table)
 
 
 def place_of(event: Tournament, code: str) -> tuple[int, int] | None:

@@ -83,7 +83,7 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
     organiser.check("tournament-drawn")
     organiser.press("Start the round")
     expect(gus.find("[role=timer]")).to_have_text(re.compile(r"4[0-4]:\d\d"))
-    gus.sees("Round 1 of 1, France")
+    gus.sees("Round 1 of 1 · France")
     gus.check("tournament-table")
 
     own = at["Gus"]

@@ -109,7 +109,7 @@ def test_the_clubs_link_only_watches_and_the_key_only_checks_in(club, cup, phone
     other = 1 + ("Ada" in cup.tables[0])
     posts = {"": {}, "entrants": {"names": ["Spy"]}, "rounds": {}, "close": {}, "delete": {}}
     posts |= {
-        f"rounds/1/{what}": {} for what in ("start", "stop", "take-back", "move", f"tables/{other}/race")
+        f"rounds/1/{what}": {} for what in ("start", "stop", "tables/1/clear", "take-back", "move", f"tables/{other}/race")
     }
     posts[f"entrants/{cup.id_of('Ben')}"] = {"left": True}
     posts[f"entrants/{cup.id_of('Ada')}"] = {"removed": True}
@@ -193,6 +193,29 @@ def test_a_race_in_the_app_gives_the_table_its_result_without_the_legends(club, 
     assert cup.ranks == {"Ada": 1, "Cy": 2, "Ben": 3}
     cup.result(1, 1, ["Ben", "Cy", "Ada"])
     assert club.places == [cup.ranks] == [{"Ben": 1, "Cy": 2, "Ada": 3}]
+
+
+def test_a_draw_can_be_taken_back_until_a_race_has_started_in_the_app(drawn):
+    cup, ada, *_others = drawn
+    left_behind, _cars = app_table(ada)
+    cup.do("rounds/1/take-back")
+    assert "The tables have been drawn again." in left_behind.page().text
+    cup.do("rounds")
+    table, _cars = app_table(ada)
+    table.log("start")
+    assert (table.code != left_behind.code, cup.post("rounds/1/take-back").status_code) == (True, 422)
+
+
+def test_a_result_that_was_entered_by_mistake_can_be_taken_back(club, qualified):
+    assert qualified.do("rounds/1/tables/1/clear")["rounds"][0]["begun"] is False
+    assert (club.places, len(club.members)) == ([], 5)
+
+
+def test_legends_fill_the_grid_behind_the_people(club, phone):
+    cup = AtEvent.tournament(club, EIGHT[:4])
+    cup.do("rounds")
+    state = cup.do("rounds/1/tables/1/race")
+    assert [state["cars"][car]["legend"] for car in state["order"]] == [False] * 4 + [True] * 2
 
 
 def test_a_tournament_keeps_the_race_of_a_deleted_table(drawn, owner):

@@ -12,7 +12,7 @@ from models.club import event_tables, events
 from models.club.saved_club import SavedClub
 from models.time_zones import current_playing_day
 from rules.club.club import Club
-from rules.club.events import rounds
+from rules.club.events import rounds, table_results
 from rules.club.events.forms import Draw, Move, OfADraw, TableResult
 from rules.club.events.standings import standings
 from rules.club.stored_events import Event, Tournament
@@ -33,7 +33,7 @@ A_TABLE = "/rounds/<int:number>/tables/<int:table>"
 
 
 def _organise(
-    club: str, event_id: int, edit: Callable[[Club, Tournament], Tournament]
+    club: str, event_id: int, edit: Callable[[Club, Tournament], Club | Tournament]
 ) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
         events.organise(club, phone(), lambda now: edit(now, events.of_kind(now, event_id, Tournament)))
@@ -114,6 +114,11 @@ def enter_result(club: str, event_id: int, number: int, table: int) -> ResponseR
 
     form = event_page if "_confirms" in request.form else partial(_form, number, table)
     return replies.change_or_show(club, event_id, work, form)
+
+
+@blueprint.post(f"{A_TABLE}/clear")
+def clear_result(club: str, event_id: int, number: int, table: int) -> ResponseReturnValue:
+    return _organise(club, event_id, lambda now, event: table_results.clear(now, event, number, table))
 
 
 @blueprint.post(f"{A_TABLE}/race")

@@ -74,7 +74,8 @@ def track(game: str, title: str) -> str:
 
 
 def round_and_track(event: Tournament, number: int) -> str:
-    return listed(round_name(event.format, number), track(event.game, event.format.track(number)))
+    parts = round_name(event.format, number), track(event.game, event.format.track(number))
+    return " · ".join(filter(None, parts))
 
 
 def draw_label(plan: Format, number: int) -> str:
@@ -150,13 +151,11 @@ def score(plan: Format, row: Row) -> str:
 
 
 def places(plan: Format, row: Row) -> str:
-    """For example "1, 3, 2 · Final 1st"."""
-    own = row.places.items()
-    qualifying = ", ".join(str(place or _("DNF")) for number, place in own if number <= plan.rounds)
-    later = [
-        f"{round_name(plan, number)} {words.place(place)}" for number, place in own if number > plan.rounds
-    ]
-    return listed(qualifying, *later[-1:], _("gone home") if row.has_left else "")
+    """For example "1st, 3rd · Final: 2nd"."""
+    own = [(number, words.place(place)) for number, place in row.places.items()]
+    qualifying = ", ".join(place for number, place in own if number <= plan.rounds)
+    later = [f"{round_name(plan, number)}{colon()}{place}" for number, place in own if number > plan.rounds]
+    return " · ".join(filter(None, (qualifying, *later[-1:], _("gone home") if row.has_left else "")))
 
 
 def winners(people: list[Member]) -> str:
