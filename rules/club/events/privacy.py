@@ -24,7 +24,12 @@ def away_from_its_tables(event: Event, key: str) -> Event:
 def _rounds(event: Tournament) -> Iterator[Round]:
     for one in event.rounds:
         tables = (
-            replace(table, code="", is_under_way=False, reports=tuple(replace(report, phone="") for report in table.reports))
+            replace(
+                table,
+                code="",
+                is_under_way=False,
+                reports=tuple(replace(report, phone="") for report in table.reports),
+            )
             for table in one.tables
         )
         yield replace(one, tables=tuple(tables))

@@ -188,7 +188,13 @@ def test_the_screens_fit_a_small_phone_in_french(hand, server):
     organiser = hand(width=320, height=568, locale="fr")
     for kind in ("tournament", "rally"):
         organiser.visit(f"/events/new?kind={kind}").check(f"fr-new-{kind}")
-    body = {"kind": "tournament", "name": "Grand Prix d'hiver", "game": "heat", "minutes": 90, "table_size": 4}
+    body = {
+        "kind": "tournament",
+        "name": "Grand Prix d'hiver",
+        "game": "heat",
+        "minutes": 90,
+        "table_size": 4,
+    }
     path = organiser.api().client.post("/events", json=body | {"rounds": 1, "cuts": [3]}).headers["Location"]
     event = AtEvent(organiser.api(), path)
     event.key = event.state["key"]

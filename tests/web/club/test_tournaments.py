@@ -109,7 +109,8 @@ def test_the_clubs_link_only_watches_and_the_key_only_checks_in(club, cup, phone
     other = 1 + ("Ada" in cup.tables[0])
     posts = {"": {}, "entrants": {"names": ["Spy"]}, "rounds": {}, "close": {}, "delete": {}}
     posts |= {
-        f"rounds/1/{what}": {} for what in ("start", "stop", "tables/1/clear", "take-back", "move", f"tables/{other}/race")
+        f"rounds/1/{what}": {}
+        for what in ("start", "stop", "tables/1/clear", "take-back", "move", f"tables/{other}/race")
     }
     posts[f"entrants/{cup.id_of('Ben')}"] = {"left": True}
     posts[f"entrants/{cup.id_of('Ada')}"] = {"removed": True}

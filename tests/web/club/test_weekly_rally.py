@@ -115,7 +115,10 @@ def test_an_entrant_cannot_change_the_rally(club, home):
     assert Phone(club.client, table.code).state["you"]["host"] is False
     table.log("configure", settings={"shared_scoring": True})
     table.log("end")
-    assert (table.post("again").status_code, club.post(f"tables/{table.code}/remove").status_code) == (403, 422)
+    assert (table.post("again").status_code, club.post(f"tables/{table.code}/remove").status_code) == (
+        403,
+        422,
+    )
 
 
 def test_of_two_phones_that_give_one_name_at_once_only_one_drives(rally, home):
