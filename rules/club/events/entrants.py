@@ -33,6 +33,8 @@ def add(club: Club, event: Event, given: NewEntrants) -> Club:
 
 def check_in(club: Club, event: Event, given: WhoAmI) -> tuple[Club, int]:
     """Someone checks in by themselves. Gives the club, and the id that the event has for them."""
+    if isinstance(event, Tournament) and standings(club, event).phase == "finished":
+        raise Invalid("event_over")
     roster = Roster(club, AN_EVENT)
     if given.member:
         member = club.member(given.member).id

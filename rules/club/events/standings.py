@@ -208,7 +208,7 @@ class Standings:
         """The rounds that would have been drawn otherwise, but for a correction that came too late."""
         found = []
         for number, one in enumerate(self.event.rounds, 1):
-            if number > self.event.format.rounds:
+            if number > self.event.format.rounds and one.has_begun:
                 cut = self.cut(number, one.absent)
                 missing = [member for member in cut.sure if member not in one.qualifiers]
                 extra = [member for member in one.qualifiers if member not in (*cut.sure, *cut.tied)]

@@ -12,7 +12,8 @@ function tick() {
     const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
     const shown = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     if (clock.textContent !== shown) clock.textContent = shown;
-    if (!left && clock.nextElementSibling) clock.nextElementSibling.textContent = clock.dataset.whenOver ?? "";
+    if (!left && clock.nextElementSibling)
+      clock.nextElementSibling.textContent = clock.dataset.whenOver ?? "";
   }
   setTimeout(tick, TICK_MS);
 }

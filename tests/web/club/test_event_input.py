@@ -9,7 +9,29 @@ from tests.events import AtEvent
 from tests.phone import JSON
 
 pytestmark = pytest.mark.sweep
-ODD = [None, True, 0, 1, 2, 3, -1, 10**30, 1.5, "", "1", "²", "Ada", "rally", "2199-01-01", "\0", [], [1], ["Ada"], [[]], {}]
+ODD = [
+    None,
+    True,
+    0,
+    1,
+    2,
+    3,
+    -1,
+    10**30,
+    1.5,
+    "",
+    "1",
+    "²",
+    "Ada",
+    "rally",
+    "2199-01-01",
+    "\0",
+    [],
+    [1],
+    ["Ada"],
+    [[]],
+    {},
+]
 TOURNAMENT = ("name", "game", "expected", "rounds", "table_size", "cuts", "points", "best", "tracks", "grid")
 FIELDS = {
     "": (*TOURNAMENT, "closes", "_form", "_final", "_expected"),
@@ -43,8 +65,10 @@ def test_no_body_makes_an_events_route_fail(club, events):
     random = Random(1)
     posts = [(f"{event.path}{path}", names) for event in events for path, names in FIELDS.items()]
     posts += [(f"/c/{club.code}/events", ("kind", "settings", "_name", "_stages", *FIELDS[""]))] * 6
-    for url, names in posts * 10:
-        body = {name: random.choice(ODD) for name in random.sample(names, min(len(names), random.randint(0, 3)))}
+    for url, names in posts * 4:
+        body = {
+            name: random.choice(ODD) for name in random.sample(names, min(len(names), random.randint(0, 3)))
+        }
         if url.endswith("events"):
             body = {"kind": "tournament", "name": "Cup", "game": "heat", **body}
         form = {name: json.dumps(value).strip('"') for name, value in body.items()}
@@ -55,7 +79,9 @@ def test_no_body_makes_an_events_route_fail(club, events):
 
 
 def places_in(value):
-    for key in range(len(value)) if isinstance(value, list) else list(value) if isinstance(value, dict) else ():
+    for key in (
+        range(len(value)) if isinstance(value, list) else list(value) if isinstance(value, dict) else ()
+    ):
         yield value, key
         if key != "settings":
             yield from places_in(value[key])

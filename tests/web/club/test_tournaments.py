@@ -119,6 +119,14 @@ def test_the_clubs_link_only_watches_and_the_key_only_checks_in(club, cup, phone
         assert {device.post(path, **body).status_code for path, body in posts.items()} == {403}
 
 
+def test_the_key_of_a_tournament_that_is_over_makes_nobody_a_member(qualified, phone):
+    qualified.do("close")
+    assert qualified.on(phone()).refusal("check-in", name="Ada", key=qualified.key) == (
+        422,
+        "This event is over.",
+    )
+
+
 def test_a_typed_name_that_a_member_has_is_asked_about(cup, phone):
     guest = cup.on(phone())
     assert guest.post("check-in", name="ada", asks=True, key=cup.key).json["field"] == "member"

@@ -35,6 +35,13 @@ def test_two_homes_are_ranked_against_each_other_and_give_one_result(club, rally
     assert home().refusal("drive", name="Eva", key=rally.key) == (422, "This rally has closed.")
 
 
+def test_a_table_offers_the_tyres_and_crowns_nobody(club, phone):
+    anna = AtEvent.rally(club, edition="gt", stages=1).on(phone())
+    assert "kind=tyres" in anna.drive("Anna").page().text
+    table = anna.drive("Anna", 70)
+    assert not any("wins!" in table.page(path).text for path in ("", "/screen", "/results"))
+
+
 def test_driving_gives_a_started_table_and_the_same_one_on_another_day(rally, home, at):
     anna = home()
     at("2026-03-06 19:00:00")

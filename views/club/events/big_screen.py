@@ -19,7 +19,8 @@ from views.club.events.tournament_page import TournamentPage
 from views.http.request_body import wants_fragment
 
 blueprint = replies.event_routes("screen")
-NAMES_A_PAGE = 30
+#: A rally's names each have a second line.
+NAMES_A_PAGE = {"tournament": 30, "rally": 21}
 MOST_ON_A_PODIUM, BESIDE_THE_PODIUM = 5, 10
 
 
@@ -34,7 +35,7 @@ def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dic
         return number, {"shows": "podium", "page": page, "podium": podium, "others": others}
     if isinstance(page, RallyPage) or not page.round:
         people = page.people if isinstance(page, RallyPage) else [(row.person, "") for row in page.now.rows]
-        number, shown = page_of(people, NAMES_A_PAGE, tick)
+        number, shown = page_of(people, NAMES_A_PAGE[event.kind], tick)
         return number, {"shows": "entrants", "page": page, "people": shown}
     page_of_rows, rows = page_of(page.now.rows, ROWS_A_PAGE, tick)
     page_of_tables, tables = page_of(page.tables, TABLES_A_PAGE, tick)

@@ -154,7 +154,14 @@ class TournamentPage:
     def last_above_the_cut(self) -> int | None:
         """The entrant under whose row the cut line is drawn."""
         cut = self.now.next_cut
-        through = [*cut.sure, *cut.tied[: cut.room]] if cut else []
+        if cut:
+            through = [*cut.sure, *cut.tied[: cut.room]]
+        else:
+            # During the final, the line is under the finalists.
+            finalists = self.round.seated if self.round and self.now.phase == "running" else ()
+            through = [
+                row.entrant for row in self.now.rows if row.entrant in finalists and self.event.format.cuts
+            ]
         return through[-1] if through else None
 
     @property
