@@ -160,7 +160,7 @@ class Standings:
             is_final = at + 1 == self.event.format.all_rounds
             for member in self.event.rounds[at].seated:
                 place = self.places[at].get(member)
-                # Finalists rank by the final alone, so a dead heat there is shared.
+                # Finalists rank by the final alone, so a tie there is shared.
                 merits[member] = (-at, place or inf, 0 if is_final and place else self.qualifying[member])
         return merits
 

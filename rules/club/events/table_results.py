@@ -104,8 +104,8 @@ def _changed(club: Club, event: Tournament, code: str, change: Callable[[DrawnTa
     table = change(was := table_of(event, *found))
     if table == was:
         return club
-    link = {"code": table.code, "played": table.played, "is_under_way": table.is_under_way}
-    return _as_one_race(club.with_event(with_table(event, *found, **link)), table)
+    event = with_table(event, *found, code=table.code, played=table.played, is_under_way=table.is_under_way)
+    return _as_one_race(club.with_event(event), table)
 
 
 def place_of(event: Tournament, code: str) -> tuple[int, int] | None:

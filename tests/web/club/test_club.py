@@ -8,6 +8,7 @@ import pytest
 
 from rules.club import results
 from tests.club import Keeper, as_places
+from tests.events import AtEvent
 from tests.phone import JSON, Phone
 
 RESULT = {"date": "2026-03-06", "game": "heat", "places": as_places({"Anna": 1})}
@@ -38,16 +39,19 @@ def test_a_club_has_the_names_of_the_interface(phone):
 
 
 def test_only_the_keeper_changes_a_club_and_anyone_reads_it(app, club, phone):
+    event = AtEvent.tournament(club).do("rounds")["id"]
     before, stranger = club.with_the_example().state, Keeper(phone(), club.code)
     ids = {
         "member": club.members["Bo"],
         "result_id": before["results"][0]["id"],
         "season_id": before["seasons"][0]["id"],
     }
-    ids |= {"club": club.code, "table": "AAAAAA", "key": "wrong"}
+    ids |= {"club": club.code, "table": "AAAAAA", "key": "wrong", "event_id": event, "number": 1}
     statuses = {}
     for rule in (rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/c/")):
-        path = re.sub(r"<(?:\w+:)?(\w+)>", lambda name: str(ids[name[1]]), rule.rule)
+        path = re.sub(
+            r"<(?:\w+:)?(\w+)>", lambda name: str(ids[name[1]]), rule.rule.replace("<int:table>", "1")
+        )
         for method in rule.methods & {"GET", "POST"}:
             name = f"{method} {re.sub('<.*?>', '_', rule.rule[9:])}"
             statuses[name] = stranger.client.open(path, method=method).status_code
@@ -73,6 +77,7 @@ def test_only_the_keeper_changes_a_club_and_anyone_reads_it(app, club, phone):
         *("GET /seasons/_/season.html", "GET /seasons/_/season.png", "GET /export.csv", "GET /export.json"),
         "GET /export.xlsx",
         *("GET /card.png", "GET /results/_/card.png", "GET /seasons/_/card.png"),
+        *("GET /events/_", "GET /events/_/screen", "GET /events/_/standings.png", "GET /events/_/card.png"),
     }
     assert max(statuses.values()) == 403
     assert club.state == before

@@ -104,7 +104,7 @@ def test_the_whole_club_imports_on_another_machine_with_no_code_or_key(full, mak
 @pytest.mark.parametrize(
     ("change", "said"),
     [
-        (lambda file: file.update(version=3), "newer Codriver"),
+        (lambda file: file.update(version=4), "newer Codriver"),
         (lambda file: file.pop("results"), "at “results”"),
         (lambda file: file["members"].pop(0), "at “member: 1”"),
         (lambda file: file["members"][0].update(same_as=1), "at “members.0.same_as”"),

@@ -79,13 +79,19 @@ def move(club: str, event_id: int, number: int) -> ResponseReturnValue:
     )
 
 
-def _form(number: int, at: int, saved_club: SavedClub, event: Event, fault: FormError | None = None) -> str:
+def _own_table(number: int, at: int, saved_club: SavedClub, event: Event) -> TableView:
+    """A table whose result this phone may enter."""
     event = events.of_kind(saved_club.club, event.id, Tournament)
     table = TableView(standings(saved_club.club, event), number, at, rounds.table_of(event, number, at))
     if not (
         saved_club.is_keeper(phone()) or events.entrant_at(saved_club, event, phone()) in table.drawn.seats
     ):
         raise Forbidden("not_your_table")
+    return table
+
+
+def _form(number: int, at: int, saved_club: SavedClub, event: Event, fault: FormError | None = None) -> str:
+    table = _own_table(number, at, saved_club, event)
     # The names start with no places, also for a fix. Tapping them all again is quicker than reordering.
     typed = {driver.name: driver.place for driver in typed_places()}
     drivers = [NameAndPlace(line.person.name, typed.get(line.person.name, "")) for line in table.grid]
@@ -109,6 +115,7 @@ def _result_sent() -> dict[str, Any]:
 @blueprint.post(A_TABLE)
 def enter_result(club: str, event_id: int, number: int, table: int) -> ResponseReturnValue:
     def work() -> ResponseReturnValue:
+        _own_table(number, table, *replies.found(club, event_id))
         events.enter_result(club, event_id, number, table, phone(), parse(TableResult, _result_sent()))
         return replies.done(club, event_id)
 
