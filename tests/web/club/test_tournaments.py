@@ -5,9 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from server import demo
 from tests.club import Keeper, as_places, race
 from tests.events import EIGHT, AtEvent, in_order
 from tests.phone import JSON, Phone
+from views.club.events.setup import KINDS
 
 
 @pytest.fixture
@@ -371,6 +373,15 @@ def test_ending_early_can_be_undone_and_deleting_keeps_the_races(club, qualified
     qualified.do("close")
     assert [result["counts"] for result in qualified.do("delete")["results"]] == [True]
     assert qualified.get().status_code == 404
+
+
+def test_the_demo_has_a_tournament_before_its_final_and_an_open_rally(app):
+    demo.install(app)
+    client = app.test_client()
+    cup, rally = (AtEvent(Phone(client), client.get(f"/demo/events/{kind}").location) for kind in KINDS)
+    assert (rally.state["phase"], len(rally.state["entrants"]), rally.times) == ("open", 4, [])
+    assert cup.do("rounds")["rounds"][3]["tables"][0]["status"] == "racing"
+    assert list(map(len, cup.tables)) == [6]
 
 
 def test_every_page_shows_typed_names_as_text_at_every_step(club, phone):

@@ -75,7 +75,8 @@ def test_a_hidden_time_and_its_table_reach_nobody(club, rally, home, owner, monk
     bo.drive("Bo", 100)
     # Any phone can become a member's by giving that name at one of the club's tables.
     impostor = Phone(home().client, club.table().code).join("red", "Anna")
-    secrets = f"{ANNAS_TIMES}|{table.code}"
+    under_way = home().drive("Cleo", ANNAS[0])
+    secrets = f"{ANNAS_TIMES}|{table.code}|{under_way.code}"
     for device in (club, bo, home(), owner, impostor):
         assert not re.search(
             secrets, everything_that_is_shown(device.client, club, rally, club.members.values())
@@ -86,6 +87,7 @@ def test_a_hidden_time_and_its_table_reach_nobody(club, rally, home, owner, monk
     assert {one["name"]: one["status"] for one in rally.state["entrants"]} == {
         "Anna": "driven",
         "Bo": "driving",
+        "Cleo": "driving",
     }
     bo.drive("Bo", 100)
     assert all(re.search(ANNAS_TIMES, bo.get(path).text) for path in ("", "/standings.png"))
