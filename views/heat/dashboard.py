@@ -84,6 +84,8 @@ class Dashboard:
     has_finish_order: bool = False
     #: The id of the dialog that Finish opens. With none, it gives the car in view the next place.
     finish_dialog: str = ""
+    #: A Legend past the flag that has no place, though this shared phone has placed all its drivers.
+    passed_over: Colour | None = None
     lists_cars: bool = False
     finish: Finish | None = None
 
@@ -202,7 +204,7 @@ def _driver(me: ViewerAtTable, game: Championship, colour: Colour) -> Driver:
 
 
 def _finish(me: ViewerAtTable, game: Championship, driver: Driver) -> Finish:
-    if driver.is_own:
+    if driver.is_own and len(me.cars) == 1:
         headline = _("You finished %(place)s!", place=driver.state)
     else:
         headline = _("%(name)s finished %(place)s!", name=driver.name, place=driver.state)
@@ -249,6 +251,8 @@ def dashboard(me: ViewerAtTable) -> Dashboard:
             shown.finish_dialog = "finish-order"
         elif race.legends.home:
             shown.finish_dialog = "finish-place"
+        if is_shared and race.only_legends_are_left:
+            shown.passed_over = next(iter(race.legends.home), None)
         has_news = settings.engines or any(other.status != "racing" for other in race.cars.values())
         shown.lists_cars = has_news and not race.legends.unplaced and len(tabs) < len(race.cars)
     return shown

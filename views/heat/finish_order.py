@@ -32,6 +32,10 @@ class FinishOrder(NamedTuple):
     to_undo: int | None
     #: Only Legends are left, and this phone may end the race.
     may_end: bool
+    #: A Legend that is past the flag, and was passed over while a shared phone placed all its drivers.
+    passed_over: Colour | None
+    #: The places that it can have.
+    places: range
 
 
 class PlaceAmongLegends(NamedTuple):
@@ -58,9 +62,10 @@ def places_among_legends(game: Championship) -> tuple[PlaceAmongLegends, ...]:
     """The app cannot see where a driver is, so the driver says which of these Legends were ahead."""
     home, placed = game.race.legends.home, sum(bool(car.rank) for car in game.race.cars.values())
     notes = [_("Ahead of %(name)s", name=short_name(game, car)) + f" ({_note(game, car)})" for car in home]
+    last = _("Behind them") if home[1:] else _("Behind %(name)s", name=short_name(game, home[0]))
     return tuple(
         PlaceAmongLegends(ordinal(placed + ahead + 1), note, ",".join(home[:ahead]))
-        for ahead, note in enumerate([*notes, _("Behind them")])
+        for ahead, note in enumerate([*notes, last])
     )
 
 
@@ -69,7 +74,7 @@ def _sort_key(race: Race, car: Car) -> tuple[int, ...]:
     return (0, car.moved, *car.spot.lead) if is_home else (1, car.is_legend)
 
 
-def finish_order(me: ViewerAtTable) -> FinishOrder:
+def finish_order(me: ViewerAtTable, passed_over: Colour | None) -> FinishOrder:
     game = cast(Championship, me.table.game)
     cars = tuple(
         Finisher(
@@ -83,4 +88,7 @@ def finish_order(me: ViewerAtTable) -> FinishOrder:
     )
     last = recent_entries.entry_to_undo(me) if any(car.place for car in cars) else None
     to_undo = last.number if last and isinstance(last.fact, Finished) else None
-    return FinishOrder(cars, to_undo, may_end=me.organiser and game.race.only_legends_are_left)
+    may_end = me.organiser and game.race.only_legends_are_left and not passed_over
+    return FinishOrder(
+        cars, to_undo, may_end, passed_over, range(1, 2 + sum(bool(car.place) for car in cars))
+    )

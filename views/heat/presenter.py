@@ -107,6 +107,10 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
     def settings_from_form(self, form: Form, present: HeatSettings | None) -> dict[str, Any]:
         return setup_form.from_form(form, present)
 
+    def settings_for_track(self, title: str) -> dict[str, Any]:
+        track = {"track": track_id for track_id, name in TRACKS.items() if name == title}
+        return {**following.CHOICES["check"], **track}
+
     def usual_choices(self) -> Mapping[str, str]:
         return {"depth": following.last_choice()}
 

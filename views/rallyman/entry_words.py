@@ -35,7 +35,7 @@ def describe(fact: Fact, rally: Rally) -> str:
                 "cards counted for stage %(stage)d: %(time)s", stage=fact.stage, time=clock(fact.seconds)
             )
         case facts.Punctured():
-            return _("a flat tyre")
+            return _("gets a flat tyre")
         case facts.SpareFitted():
             return _("spare fitted, +%(time)s", time=clock(fact.seconds))
         case facts.Finished():

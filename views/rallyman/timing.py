@@ -47,6 +47,8 @@ class Line:
 
     @property
     def margins(self) -> str:
+        if self.holds_the_time:
+            return self.in_rally or self.in_stage
         return " · ".join(filter(None, (self.in_stage, self.in_rally)))
 
 

@@ -140,8 +140,8 @@ class Presenter(Protocol[G, S]):
         return {"title": "", **read_form(form)}
 
     def settings_for_track(self, title: str) -> dict[str, Any]:
-        """The settings for a race on one of `titles`. A track's id is its English name in snake case."""
-        return {"track": title.lower().replace(" ", "_")} if title in self.titles else {}
+        """The settings for a tournament's race. `title` is one of `titles`, or any other text."""
+        return {}
 
     def setup_values(self, form: Form, game: G | None) -> object:
         """A dataclass with the values for the game's `_setup.html`. `game` is None for a new table."""

@@ -241,4 +241,4 @@ def test_counting_cards_needs_no_scrolling_and_says_how_a_number_alone_is_read(d
     anna.page.fill("[name=time]", "130")
     anna.sees("130 seconds is 2:10. For 1:30, type 1.30.", "#time-hint")
     anna.page.fill("[name=time]", "1.30")
-    anna.sees("Cards less tokens.", "#time-hint")
+    anna.sees("and take off the tokens.", "#time-hint")

@@ -151,7 +151,7 @@ def test_a_legend_over_the_line_and_the_end_of_the_race_are_told_plainly(phone):
     assert re.search("Anna Finish .* Bo Finish", words(anna.page("/cars")))
     while "over the finish line" not in words(bo.page()):
         anna.log("legends_round")
-    assert re.search(r"Which place did you get\? .* 1st Ahead of Green .* 2nd Behind them", words(bo.page()))
+    assert re.search(r"Which place did you get\? .* 1st Ahead of Green .* 2nd Behind Green", words(bo.page()))
     bo.log("finish")
     assert re.search(r"You finished 1st! Waiting for Anna and Green\.", words(bo.page()))
     anna.log("finish", car="red")
@@ -195,3 +195,15 @@ def test_no_page_shows_an_engine_that_is_not_followed(phone):
     for view in ("", "/screen", "/log", "/results", *dialogs):
         assert not re.search(r"[Ee]ngine \d(?! 1 2)|10000|999\d", words(host.page(view))), view
     assert "spin" not in words(host.page("/risk?car=red&corners=2&speed=5&stress=1"))
+
+
+def test_a_shared_phone_asks_about_a_finished_legend_that_was_passed_over(phone):
+    host = phone().open("heat", laps=1, engines=False).join("red").join("blue")
+    host.log("legend", car="green", name="Green")
+    host.log("start")
+    host.log("correct", car="green", space=72)
+    for colour in ("red", "blue"):
+        host.log("finish", car=colour)
+    page = words(host.page())
+    assert "Green is past the flag too. Which place did it get? 1st 2nd 3rd" in page
+    assert "Show the results" not in page
