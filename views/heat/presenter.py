@@ -108,8 +108,8 @@ class HeatPresenter(Presenter[Championship, HeatSettings]):
         return setup_form.from_form(form, present)
 
     def settings_for_track(self, title: str) -> dict[str, Any]:
-        track = {"track": track_id for track_id, name in TRACKS.items() if name == title}
-        return {**following.CHOICES["check"], **track}
+        track_ids = {name: track_id for track_id, name in TRACKS.items()}
+        return following.CHOICES["check"] | ({"track": track_ids[title]} if title in track_ids else {})
 
     def usual_choices(self) -> Mapping[str, str]:
         return {"depth": following.last_choice()}
