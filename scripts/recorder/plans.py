@@ -127,7 +127,7 @@ def _solo_and_first_games() -> Iterator[Plan]:
     stages = [{"route": "J0-J4"}, {"route": "j0 - j4"}]
     yield Plan("rally-solo", "rallyman", {"solo": True, "stages": stages}, 1, "played_out", ({},) * 2)
     yield Plan("heat-solo", "heat", {"solo": True, "laps": 1}, 1, "played_out", ({},) * 2, legends=2)
-    yield Plan("heat-engines-off", "heat", {"engines": False}, 3, "played_out", ({},) * 2, legends=3)
+    yield Plan("heat-engines-off", "heat", {"engines": False}, 3, "played_out", ({},) * 2, legends=2)
     yield Plan("heat-first-game", "heat", {"first_game": True, "laps": 1}, 3, "mid_play", ({},))
 
 
