@@ -23,6 +23,8 @@ PAGE, PANEL, INK, DIM, ACCENT = "#11141a", "#1b2029", "#eef1f6", "#a9b3c3", "#ff
 HEAVY, SLANT = 800, 0.22
 #: Text is cut to this length before it is measured. No line has room for more, however narrow its letters.
 MOST_LETTERS = 200
+#: A note stands beside the figure if it fits there. Else it goes below the name, as large as fits.
+NOTE_SIZE, NOTE_ROOM, SIZES_BELOW = 30, 260, (26, 22, 18)
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,9 @@ def drawn(above: str, title: str, below: str, shown: Sequence[Line], more: str, 
         canvas.write((MARGIN, middle - 92), above, 44, ACCENT, room)
         canvas.write((MARGIN, middle), title, 96 if len(title) < 20 else 56, INK, room, HEAVY)
         canvas.write((MARGIN, middle + 92), below, 44, DIM, room, weight=500)
+    notes_below = not all(_fits(line.note, NOTE_SIZE, NOTE_ROOM) for line in shown)
     for at, line in enumerate(shown):
-        _draw_line(canvas, HEAD + ROW * at, line)
+        _draw_line(canvas, HEAD + ROW * at, line, notes_below)
     canvas.write((MARGIN, foot), more, 30, DIM, room, weight=500)
     canvas.write((width - MARGIN, foot), "Codriver", 34, DIM, room, HEAVY, anchor="rm")
     content = io.BytesIO()
@@ -65,7 +68,11 @@ def _draw_chequered_strip(canvas: _Canvas) -> None:
         canvas.pen.rectangle((at * side, at % 2 * side, (at + 1) * side - 1, (at % 2 + 1) * side - 1), INK)
 
 
-def _draw_line(canvas: _Canvas, top: int, line: Line) -> None:
+def _fits(note: str, size: int, room: int) -> bool:
+    return _font(size, 500).getlength(note[:MOST_LETTERS]) <= room
+
+
+def _draw_line(canvas: _Canvas, top: int, line: Line, notes_below: bool) -> None:
     """One driver's row. A winner's is yellow."""
     back, ink, dim = (ACCENT, PAGE, PAGE) if line.rank == 1 else (PANEL, INK, DIM)
     width = canvas.image.width
@@ -76,7 +83,14 @@ def _draw_line(canvas: _Canvas, top: int, line: Line) -> None:
         canvas.pen.ellipse((left, middle - 22, left + 44, middle + 22), line.paint, dim, 2)
         left += 64
     right -= canvas.write((right, middle), line.figure, 50, ink, 320, HEAVY, anchor="rm")
-    right -= 24 + canvas.write((right - 24, middle + 2), line.note, 30, dim, 260, weight=500, anchor="rm")
+    if notes_below and line.note:
+        room = right - left - 20
+        size = next((size for size in SIZES_BELOW if _fits(line.note, size, room)), SIZES_BELOW[-1])
+        canvas.write((left, middle - 17), line.name, 42, ink, room)
+        canvas.write((left, middle + 26), line.note, size, dim, room, weight=500)
+        return
+    beside = (right - 24, middle + 2)
+    right -= 24 + canvas.write(beside, line.note, NOTE_SIZE, dim, NOTE_ROOM, weight=500, anchor="rm")
     canvas.write((left, middle), line.name, 46, ink, right - left - 20)
 
 

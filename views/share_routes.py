@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -50,6 +51,8 @@ def picture(code: str, card: bool) -> ResponseReturnValue:
         below[1] = _("Table %(code)s", code=code)
     box = presenter.box(finished[-1].box).name if finished else _(presenter.name)
     above = [part for part in (club.name if club else "", game.settings.title and box) if part]
+    if table.is_in_a_tournament:
+        positions = [replace(at, figure="") for at in positions]
     lines = [pictures.Line(at.rank, name_of(game, at.car), at.figure, at.note, at.car) for at in positions]
     heading = _("Join") if game.phase == "lobby" else _("Results")
     return pictures.picture(above or [heading], [game.settings.title, box], below, lines, card)

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from models.club import events
@@ -20,7 +20,15 @@ from rules.club.stored_events import Event, Tournament, WeeklyRally
 from rules.colours import COLOURS, Colour
 from rules.game_log import GameLog
 from rules.log_json import from_opening_record
+from rules.names import normalised
 from rules.refusal import Forbidden, Invalid, NotFound, Stale
+
+
+@dataclass(frozen=True)
+class RaceSetUp:
+    settings: Mapping[str, Any]
+    #: What to call an automatic driver that gets each colour.
+    names: Mapping[Colour, str]
 
 
 def _opened(saved_club: SavedClub, event: Event, game_log: GameLog, opener: Opener, *which: int) -> Table:
@@ -106,7 +114,7 @@ def _table_of(saved_club: SavedClub, event: WeeklyRally, member: int, opener: Op
 
 
 def race(
-    code: str, event_id: int, number: int, at: int, phone: str, settings: Mapping[str, Any], opener: Opener
+    code: str, event_id: int, number: int, at: int, phone: str, set_up: RaceSetUp, opener: Opener
 ) -> Table:
     """The app's table for a drawn table, with this phone in its driver's car. The first to ask opens it."""
     saved_club = up_to_date(code)
@@ -114,7 +122,7 @@ def race(
     drawn, driver = rounds.table_of(event, number, at), events.entrant_at(saved_club, event, phone)
     if driver not in drawn.seats and not saved_club.is_keeper(phone):
         raise Forbidden("not_your_table")
-    table_code = drawn.code or _open_race(saved_club, event, number, at, phone, settings, opener)
+    table_code = drawn.code or _open_race(saved_club, event, number, at, phone, set_up, opener)
 
     def seated(table: Table) -> Table:
         if driver is None or driver not in drawn.seats or table.seat(phone).cars:
@@ -138,7 +146,7 @@ def _open_race(
     number: int,
     at: int,
     phone: str,
-    settings: Mapping[str, Any],
+    set_up: RaceSetUp,
     opener: Opener,
 ) -> str:
     drawn, draw = rounds.table_of(event, number, at), rounds.round_of(event, number).draw
@@ -146,7 +154,7 @@ def _open_race(
         raise Invalid("not_for_this_event")
     if event.closed or not drawn.seats or standings(saved_club.club, event).result_at(drawn):
         raise Invalid("table_has_result", table=at)
-    game_log = GameLog.open(store().games[event.game], settings, new_seed())
+    game_log = GameLog.open(store().games[event.game], set_up.settings, new_seed())
     code = _opened(saved_club, event, game_log, opener, draw, at, *drawn.seats).code
 
     def with_its_grid(table: Table) -> Table:
@@ -156,7 +164,9 @@ def _open_race(
         for member in drawn.seats:
             table = _joined(saved_club, table, phone, member)
         if "fill_grid" in table.game.action_types and event.format.grid > len(drawn.seats):
-            table = played(table, phone, {"kind": "fill_grid", "cars": event.format.grid})
+            taken = {normalised(driver.name) for driver in table.game.drivers.values()}
+            names = {car: name for car, name in set_up.names.items() if normalised(name) not in taken}
+            table = played(table, phone, {"kind": "fill_grid", "cars": event.format.grid, "names": names})
         table = played(table, phone, {"kind": "line_up", "order": list(table.game.drivers)})
         return table.with_seat(phone, host=False)
 

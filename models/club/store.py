@@ -25,7 +25,7 @@ from models.table.store import ATTEMPTS, BACK_OFF_SECONDS, Opener, free_code, re
 from rules.club.club import Club
 from rules.club.club_json import club_from, club_record, result_record
 from rules.club.events.upkeep import kept_up
-from rules.club.stored_events import Event, Tournament
+from rules.club.stored_events import Event, Tournament, WeeklyRally
 from rules.refusal import Damaged, NotFound, Unavailable
 
 MAX_CLUBS = 1000
@@ -272,7 +272,7 @@ def _release_tables(connection: Connection, which: ColumnElement[bool]) -> None:
 def _update_event_tables(connection: Connection, code: str, was: Event, event: Event | None) -> None:
     """A deleted event's tables become ordinary ones, and a closed rally's are listed again.
 
-    The phones at a table that a new draw has left behind are told.
+    The phones at a table that no longer counts are told: after a new draw, a new attempt or the close.
     """
     own = (TableRow.club == code) & (TableRow.event == was.id)
     if event is None:
@@ -283,6 +283,10 @@ def _update_event_tables(connection: Connection, code: str, was: Event, event: E
             redraw_tables(connection, own & TableRow.code.in_(left_behind))
     elif event.closed and not was.closed:
         connection.execute(update(TableRow).where(own).values(unlisted=False))
+        redraw_tables(connection, own)
+    elif isinstance(was, WeeklyRally) and isinstance(event, WeeklyRally):
+        for _member, table in event.set_aside[len(was.set_aside) :]:
+            redraw_tables(connection, own & (TableRow.code == table))
 
 
 def _update_table_hosts(connection: Connection, before: SavedClub, after: SavedClub) -> None:

@@ -117,6 +117,8 @@ def played(table: Table, phone: str, raw: Mapping[str, Any]) -> Table:
     if isinstance(action, Join) and not (action.no_phone or table.seat(phone).cars):
         author = replace(author, car=action.car)
     after = replace(table, game_log=game_log.play(action, author))
+    if table.is_in_a_tournament and after.game.parts > max(1, table.game.parts):
+        raise Invalid("one_race_a_table")
     if isinstance(action, Undo):
         after = seating.after_undo(after, after.game_log.entries[game_log.latest], phone)
     if isinstance(action, Join) and not action.no_phone:

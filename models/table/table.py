@@ -108,6 +108,11 @@ class Table:
         return (self.played_on or playing_day_of(self.created, self.zone)) < current_playing_day(self.zone)
 
     @property
+    def is_in_a_tournament(self) -> bool:
+        """Such a table has one race, whose points the tournament gives."""
+        return bool(self.event) and not self.attempt
+
+    @property
     def needs_a_date(self) -> bool:
         return bool(self.undated and self.game.parts and not self.played_on)
 
@@ -136,6 +141,11 @@ class Table:
         return tuple(
             car for car, driver in self.game.drivers.items() if not (car in held or driver.automatic)
         )
+
+    def may_go_home(self, car: Colour) -> bool:
+        """Whether to offer that. At a rally of the week, nobody would be left to drive on after the last."""
+        others = (driver for colour, driver in self.game.people.items() if colour != car)
+        return not self.attempt or any(not driver.left for driver in others)
 
     def is_guarded(self, car: Colour) -> bool:
         return any(car in seat.guarded for seat in self.seats.values())

@@ -55,6 +55,10 @@ class Career:
     rated_members: int
 
     @property
+    def races(self) -> int:
+        return sum(_is_a_race(result) for result, _place in self.results)
+
+    @property
     def wins(self) -> int:
         return sum(place.place == 1 for place in self.scored)
 

@@ -15,7 +15,7 @@ from rules.club.club import Club
 from rules.club.events import table_results
 from rules.club.seats import people_at
 from rules.club.stored import Member, Result
-from rules.club.stored_events import Event, Tournament
+from rules.club.stored_events import Event, Tournament, WeeklyRally
 from rules.refusal import Damaged, NotFound, TooLarge
 
 NAMES_OFFERED = 60
@@ -65,6 +65,18 @@ class ClubContext:
     def is_left_from_earlier_draw(self) -> bool:
         """Whether this table's tournament has gone on without it."""
         return isinstance(self.event, Tournament) and not self.number
+
+    @property
+    def rally_has_closed(self) -> bool:
+        """This goes by the day too, as a rally is only stored as closed once somebody reads its club."""
+        event = self.event
+        return isinstance(event, WeeklyRally) and (event.closed or event.closes < self.saved_club.today)
+
+    @property
+    def set_aside(self) -> list[Member]:
+        """The people whose attempt at this table the keeper has set aside."""
+        attempts = self.event.set_aside if isinstance(self.event, WeeklyRally) else ()
+        return [self.saved_club.club.who(member) for member, table in attempts if table == self.table.code]
 
     @cached_property
     def _seated(self) -> set[Member]:

@@ -7,7 +7,8 @@ FIELDS = {
     "closes": N_("Last day"),
     "cuts": N_("Semi-final and final"),
     "expected": N_("People expected"),
-    "minutes": N_("Minutes for a round"),
+    "minutes": N_("Minutes"),
+    "seconds": N_("Seconds"),
     "names": N_("Names"),
     "rounds": N_("Rounds"),
     "table_size": N_("Most at a table"),
@@ -44,7 +45,11 @@ SENTENCES = {
     "not_at_this_table": N_("%(name)s is not at this table."),
     "place_missing": N_("%(name)s has no place yet. Give one, or choose “Did not finish”."),
     "result_confirmed": N_("This table's result is confirmed. If it is wrong, ask the organiser to fix it."),
+    "one_race_a_table": N_("A tournament's table has one race. The next round is on the event's page."),
     # The rally of the week
+    "rally_still_open": N_("Until the rally closes, drivers correct their times at their own tables."),
+    "not_in_the_rally": N_("%(name)s is not in this rally's result."),
+    "total_impossible": N_("Type the total time of the whole rally, in minutes and seconds."),
     "closes_in_the_past": N_("That day has passed. Pick today or a later day."),
     "rally_closed": N_("This rally has closed."),
     "course_is_fixed": N_(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.club import members
 from rules.club.club import Club
-from rules.club.events import rally
+from rules.club.events import rally, rally_fixes
 from rules.club.events.forms import EntrantChange, NewEntrants, WhoAmI
 from rules.club.events.standings import standings
 from rules.club.members import Roster
@@ -78,6 +78,7 @@ def change(club: Club, event: Event, member: int, given: EntrantChange) -> Club:
         event = _in_a_tournament(club, event, member, given)
     else:
         event = _in_a_rally(event, member, given)
+        club = rally_fixes.without(club, event, member) if given.removed else club
     if not given.removed:
         return (members.put_back(club, member) if given.left is False else club).with_event(event)
     event = replace(event, entrants=tuple(other for other in event.entrants if other != member))

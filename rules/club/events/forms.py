@@ -133,3 +133,11 @@ class TableResult(Input):
 class Closing(Input):
     #: `false` takes back the early end of a tournament.
     closed: bool = True
+
+
+class RightTime(Input):
+    """Someone's total in a closed rally, which is `minutes` and `seconds` added up."""
+
+    member: Id
+    minutes: Annotated[Whole, Field(ge=0)] = 0
+    seconds: Annotated[Whole, Field(ge=0)] = 0

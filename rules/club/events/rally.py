@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.club.club import Club
 from rules.club.events.ranking import ranks_by
-from rules.club.stored import Member
+from rules.club.stored import Member, Place
 from rules.club.stored_events import MAX_ENTRANTS, MAX_SET_ASIDE, Attempt, StageTime, WeeklyRally
 from rules.names import normalised
 from rules.outcome import Drive
@@ -30,7 +30,8 @@ class Stage:
 class Row:
     entrant: int
     person: Member
-    #: `rank` and `seconds` are None for someone who has not finished.
+    #: `rank` and `seconds` are None for someone who has not finished. A place that the keeper gave by hand
+    #: can have no `seconds`.
     rank: int | None
     seconds: int | None
     stages: list[Stage]
@@ -39,6 +40,8 @@ class Row:
     is_corrected: bool
     #: Which attempt this is, from 1.
     attempt: int
+    #: The keeper has changed the total or the place after the close. `stages` are still as they were driven.
+    is_fixed: bool = False
 
 
 def status(event: WeeklyRally, member: int) -> Status:
@@ -111,20 +114,18 @@ def follow(
     club: Club, event: WeeklyRally, table: str, drives: Mapping[int, tuple[Drive, tuple[str, ...]]]
 ) -> WeeklyRally:
     """The rally with one table's attempts as they now stand. `drives` has each member's drive and phones."""
+    if event.closed:
+        return event
     here = {club.find_entrant(event, member) or club.person(member): one for member, one in drives.items()}
     for member, (drive, phones) in here.items():
         attempt = event.attempt(member) or Attempt(member=member)
-        is_new = not (attempt.table or attempt.is_over or event.closed or (member, table) in event.set_aside)
+        is_new = not (attempt.table or attempt.is_over or (member, table) in event.set_aside)
         has_room = member in event.entrants or len(event.entrants) < MAX_ENTRANTS
         if not (attempt.table == table or (is_new and has_room)):
             continue
         stages = tuple(StageTime(seconds=time, retired=out) for time, out in drive.stages[: event.stages])
         now = replace(attempt, table=table, phones=phones, stages=stages, is_over=drive.is_over)
-        # After the deadline a finished rally can be corrected, but no rally can be finished.
-        if not event.closed or (_is_complete(event, attempt) and now.is_over):
-            event = with_attempts(event, now)
-    if event.closed:
-        return event
+        event = with_attempts(event, now)
     # Whoever has seen the others' times keeps their attempt, even after taking their car off the table.
     gone = [one for one in event.attempts if one.table == table and one.member not in here]
     event = with_attempts(event, *(replace(one, stages=(), is_over=False) for one in gone))
@@ -169,7 +170,26 @@ def _stage(event: WeeklyRally, at: int) -> dict[int, Stage]:
 
 
 def classification(club: Club, event: WeeklyRally) -> list[Row]:
-    """Everyone who has started, best first. These are the times that `may_see_times` guards."""
+    """Everyone who has started, best first. These are the times that `may_see_times` guards.
+
+    If the keeper has fixed the club's result of a closed rally, the places and totals are that result's.
+    """
+    rows = as_driven(club, event)
+    if not (event.result and event.result in club.results and club.decision(event.result).places):
+        return rows
+    driven, places = {row.person: row for row in rows}, dict(club.places(club.results[event.result]))
+    by_time = ranks_by({one.id: at.seconds for one, at in places.items() if at.seconds is not None})
+
+    def fixed(person: Member, at: Place) -> Row:
+        row = driven.get(person) or Row(at.member, person, None, None, [], True, False, 1)
+        is_fixed = (at.seconds, at.place) != (row.seconds, by_time.get(person.id))
+        return replace(row, rank=at.place, seconds=at.seconds if at.place else None, is_fixed=is_fixed)
+
+    return [fixed(person, at) for person, at in places.items()]
+
+
+def as_driven(club: Club, event: WeeklyRally) -> list[Row]:
+    """The classification by the tables' times alone."""
     stages = [_stage(event, at) for at in range(event.stages)]
     by_name = sorted(event.attempts, key=lambda attempt: normalised(club.who(attempt.member).name))
     own = {one.member: [stage[one.member] for stage in stages if one.member in stage] for one in by_name}

@@ -40,7 +40,7 @@ def _may_have_changed(before: Club, club: Club, event: Event) -> bool:
 def _final_order(club: Club, event: Event, result_id: int) -> Result | None:
     """The one result that an event gives its club once it is over, if anybody raced."""
     if isinstance(event, WeeklyRally):
-        rows = rally.classification(club, event) if event.closed else []
+        rows = rally.as_driven(club, event) if event.closed else []
         places = tuple(Place(row.entrant, row.rank, row.seconds) for row in rows)
         result = Result(result_id, event.closes, event.game, event.name, places, edition=event.box)
         return replace(result, event=event.id) if places else None

@@ -52,6 +52,8 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
     organiser.press("Add people with no phone")
     organiser.page.fill("[name=names]", ", ".join(NO_PHONES))
     organiser.tap("#add .primary")
+    organiser.sees(NO_PHONES[0], "#entrants")
+    organiser.tap("[aria-label=Back]")
     for phone, name in ((gus, "Gus"), (pia, "Pia")):
         phone.visit(link).page.fill("[name=name]", name)
         phone.press("Check in")
@@ -61,6 +63,9 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
     assert path_of(screen.scan()) == link
     organiser.sees("15 people")
     organiser.press("Draw round 1")
+    organiser.press("Take back the draw")
+    organiser.check("tournament-take-back")
+    organiser.press("Cancel")
     organiser.sees("Start the round when")
 
     late = hand().visit(link)
@@ -72,6 +77,7 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
     organiser.tap('summary:has-text("Oda")')
     organiser.check("tournament-people")
     organiser.tap('[name=table][value="4"]')
+    organiser.sees("Oda Table 4", "#entrants")
     late.sees("Table 4", "#banner")
     # Wherever the draw has put them, Gus and Pia end up at one table of four.
     at = {name: number for number, table in enumerate(event.tables, 1) for name in table}
@@ -79,7 +85,7 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
         other = next(name for name in event.tables[at["Gus"] - 1] if name != "Gus")
         for name, table in (("Pia", at["Gus"]), (other, at["Pia"])):
             event.do("rounds/1/move", member=event.id_of(name), table=table)
-    organiser.reload()
+    organiser.visit(event.path)
     organiser.check("tournament-drawn")
     organiser.press("Start the round")
     expect(gus.find("[role=timer]")).to_have_text(re.compile(r"4[0-4]:\d\d"))
@@ -180,6 +186,8 @@ def test_four_homes_drive_the_rally_of_the_week(hand):
     organiser.check("rally-close")
     organiser.press("End it")
     organiser.sees("Anna is the champion")
+    organiser.press("Put a time right")
+    organiser.check("rally-closed")
     organiser.tap("[aria-label=Back]")
     organiser.sees("Anna 4:10", "#latest")
 

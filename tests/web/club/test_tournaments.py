@@ -9,7 +9,9 @@ from server import demo
 from tests.club import Keeper, as_places, race
 from tests.events import EIGHT, AtEvent, in_order
 from tests.phone import JSON, Phone
+from views.club.events.big_screen import pages_by_rank
 from views.club.events.setup import KINDS
+from views.sharing.pictures import Line
 
 
 @pytest.fixture
@@ -206,6 +208,31 @@ def test_a_race_in_the_app_gives_the_table_its_result_without_the_legends(club, 
     assert club.places == [cup.ranks] == [{"Ben": 1, "Cy": 2, "Ada": 3}]
 
 
+def test_a_tournaments_table_has_one_race_and_shows_no_points_of_its_own(club, drawn):
+    _cup, ada, *_others = drawn
+    table, cars = app_table(ada)
+    table.log("undo", entry=table.log("start")["entry"])
+    race(table, *cars.values())
+    assert table.refusal("start") == table.refusal("result", order=list(cars.values())) == (422, "invalid")
+    assert len(club.places) == 1
+    for path in ("", "/results", "/screen"):
+        assert not re.search("<small>9 points|<th>Points", table.page(path).text)
+    assert "Legends do not count" in table.page().text
+    assert "Round 1 of 2 · Table 1" in club.get("/results").text
+
+
+def test_a_members_races_leave_out_the_final_order(club, qualified):
+    qualified.do("rounds")
+    qualified.finish_round()
+    assert "<dt>Races</dt><dd>2</dd>" in club.get(f"/members/{qualified.id_of('Ada')}").text
+    assert "The points are from qualifying." in qualified.get().text
+
+
+def test_the_big_screen_keeps_a_tie_on_one_page():
+    lines = [Line(rank, "") for rank in (*range(4, 13), 13, 13, *[15] * 12)]
+    assert [len(page) for page in pages_by_rank(lines)] == [9, 2, 10, 2]
+
+
 def test_a_draw_can_be_taken_back_until_a_race_has_started_in_the_app(drawn):
     cup, ada, *_others = drawn
     left_behind, _cars = app_table(ada)
@@ -227,6 +254,13 @@ def test_legends_fill_the_grid_behind_the_people(club, phone):
     cup.do("rounds")
     state = cup.do("rounds/1/tables/1/race")
     assert [state["cars"][car]["legend"] for car in state["order"]] == [False] * 4 + [True] * 2
+    assert [state["cars"][car]["name"] for car in state["order"][4:]] == ["Black", "Silver"]
+
+
+def test_a_legend_does_not_take_a_persons_name(club):
+    cup = AtEvent.tournament(club, ["Ada", "Ben", "Black", "Silver"])
+    cup.do("rounds")
+    assert len({car["name"] for car in cup.do("rounds/1/tables/1/race")["cars"].values()}) == 6
 
 
 def test_a_tournament_keeps_the_race_of_a_deleted_table(drawn, owner):

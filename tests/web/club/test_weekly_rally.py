@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.events import AtEvent
+from tests.events import AtEvent, in_order
 from tests.phone import JSON, Phone
 
 #: Anna's stages and her total, in seconds and on a stopwatch.
@@ -171,6 +171,7 @@ def test_a_retired_stage_scores_against_the_slowest_in_the_whole_event(club, pho
         rally.on(phone()).drive(name, *times)
     rally.do("close")
     assert ("Anna", *annas) in rally.times
+    assert ("A retired stage scores" in rally.get().text) == (retirement == "penalty")
 
 
 def test_a_correction_is_marked_only_after_seeing_the_others_times(club, rally, home):
@@ -183,9 +184,61 @@ def test_a_correction_is_marked_only_after_seeing_the_others_times(club, rally, 
     table.log("amend", entry=entry, time=90)
     assert [one["name"] for one in rally.state["entrants"] if one["corrected"]] == ["Anna"]
     assert "corrected after seeing" in home().get().text
+
+
+@pytest.fixture
+def closed(rally, home):
+    """Anna's table in a rally that she has won in 3:10, ahead of Bo in 3:20. Cleo did not finish."""
+    home().drive("Bo", 100, 100)
+    home().drive("Cleo", 100)
+    table = home().drive("Anna", 100, 90)
+    assert "has closed" not in table.page().text
     rally.do("close")
-    table.log("amend", entry=entry, time=105)
-    assert club.places == [{"Bo": 1, "Anna": 2}]
+    return table
+
+
+def test_a_table_changes_nothing_after_the_close_and_says_so(club, rally, closed):
+    before = rally.state["standings"], club.places
+    assert "This rally has closed." in closed.page().text
+    closed.log("amend", entry=closed.state["entry"], time=105)
+    assert (rally.state["standings"], club.places) == before
+
+
+def test_the_organiser_puts_a_time_right_after_the_close(club, rally, home, closed, monkeypatch):
+    monkeypatch.setattr("views.sharing.pictures.in_a_worker", lambda _job, *words: repr(words))
+    fix = {"member": rally.id_of("Anna"), "minutes": 3, "seconds": 25}
+    assert home().post("times", **fix).status_code == 403
+    assert "Put a time right" in rally.get().text
+    assert rally.client.post(f"{rally.path}/times", data=fix).status_code == 303
+    assert rally.times == [("Bo", 1, 200), ("Anna", 2, 205), ("Cleo", None, None)]
+    assert club.places == [rally.ranks]
+    assert [row["corrected"] for row in rally.state["standings"]] == [False, True, False]
+    assert "2. Anna 3:25, corrected by the organiser" in rally.get().text
+    assert "figure='3:25', note='corrected'" in rally.get("/standings.png").text
+    rally.do("times", member=rally.id_of("Cleo"), seconds=200)
+    rally.do(f"entrants/{rally.id_of('Bo')}", removed=True)
+    assert club.places == [rally.ranks] == [{"Cleo": 1, "Anna": 2}]
+
+
+def test_the_event_follows_a_fix_of_the_clubs_result(club, rally, closed):
+    club.do(f"results/{rally.state['result']}", places=in_order(["Bo", "Anna", "Dan"]))
+    assert club.places == [rally.ranks] == [{"Bo": 1, "Anna": 2, "Dan": 3}]
+    assert all(row["corrected"] for row in rally.state["standings"])
+    assert "DNF" not in rally.get().text + rally.get("/screen").text
+    rally.do("times", member=rally.id_of("Anna"), seconds=195)
+    assert rally.times == [("Anna", 1, 195), ("Bo", 2, 200), ("Dan", 3, None)]
+
+
+def test_a_time_is_not_put_right_before_the_close(rally, home):
+    home().drive("Anna", 100, 90)
+    assert rally.post("times", member=rally.id_of("Anna"), seconds=1).status_code == 422
+
+
+def test_the_last_driver_at_a_table_is_not_offered_to_go_home(home):
+    table = home().drive("Anna")
+    assert "kind=leave" not in table.page("/driver?car=red").text
+    table.log("join", car="blue", name="Kid", no_phone=True)
+    assert "kind=leave" in table.page("/driver?car=red").text
 
 
 def test_taking_everything_back_does_not_lose_the_mark(rally, home):
@@ -202,6 +255,9 @@ def test_taking_everything_back_does_not_lose_the_mark(rally, home):
 def test_a_new_attempt_replaces_the_old_one_and_says_so(rally, home):
     first = (anna := home()).drive("Anna", 100, 100)
     rally.do(f"entrants/{rally.id_of('Anna')}", attempt=2)
+    assert "no longer counts" in first.page().text
+    anna.get(f"/join/{rally.key}")
+    assert "has given you a new attempt" in anna.get().text
     first.log("amend", entry=first.state["entry"], time=1)
     assert anna.drive("Anna", 150).code != first.code
     rally.do(f"entrants/{rally.id_of('Anna')}", attempt=2)
@@ -218,6 +274,7 @@ def test_the_deadline_holds_even_if_nobody_looks_until_later(club, phone, at):
         at(moment)
         table.log("start")
         table.log("tally", time=50)
+    assert "This rally has closed." in late.page().text
     assert [(one["date"], one["title"]) for one in club.state["results"]] == [("2026-03-08", "Week 1")]
     assert rally.times == [("Anna", 1, 150), ("Bo", None, None)]
     assert club.post("events", kind="rally", name="Old", closes="2026-03-08").json["field"] == "closes"
@@ -259,4 +316,4 @@ def test_a_deleted_rally_leaves_its_drivers_their_tables(club, rally, home):
 def test_it_says_when_homes_cannot_reach_the_server(make_app, url, warns):
     app = make_app(PUBLIC_URL=url, OPEN=True)
     app.extensions["addresses"] = list
-    assert ("docs/hosting.md" in app.test_client().get("/events/new?kind=rally").text) == warns
+    assert ("hosting guide" in app.test_client().get("/events/new?kind=rally").text) == warns

@@ -1,5 +1,6 @@
 """An event's big screen: who sits where, the clock and the standings, and at the end the podium."""
 
+from itertools import groupby
 from time import time
 from typing import Any
 
@@ -17,11 +18,25 @@ from views.club.events import replies, sharing
 from views.club.events.rally_page import RallyPage
 from views.club.events.tournament_page import TournamentPage
 from views.http.request_body import wants_fragment
+from views.sharing.pictures import Line
 
 blueprint = replies.event_routes("screen")
 #: A rally's names each have a second line.
 NAMES_A_PAGE = {"tournament": 30, "rally": 21}
 MOST_ON_A_PODIUM, BESIDE_THE_PODIUM = 5, 10
+
+
+def pages_by_rank(lines: list[Line]) -> list[list[Line]]:
+    """The pages that take turns beside the podium. People who share a rank are on one page, if they fit."""
+    pages: list[list[Line]] = [[]]
+    for _rank, group in groupby(lines, key=lambda line: line.rank):
+        level = list(group)
+        for start in range(0, len(level), BESIDE_THE_PODIUM):
+            together = level[start : start + BESIDE_THE_PODIUM]
+            if len(pages[-1]) + len(together) > BESIDE_THE_PODIUM:
+                pages.append([])
+            pages[-1] += together
+    return pages
 
 
 def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dict[str, Any]]:
@@ -31,10 +46,15 @@ def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dic
     if organising.phase(club, event) == "finished":
         lines = sharing.lines(saved_club, event, "")
         podium = [line for line in lines if line.rank and line.rank <= PODIUM][:MOST_ON_A_PODIUM]
-        number, others = page_of(lines[len(podium) :], BESIDE_THE_PODIUM, tick)
+        pages = pages_by_rank(lines[len(podium) :])
+        others = pages[number := tick % len(pages)]
         return number, {"shows": "podium", "page": page, "podium": podium, "others": others}
     if isinstance(page, RallyPage) or not page.round:
-        people = page.people if isinstance(page, RallyPage) else [(row.person, "") for row in page.now.rows]
+        people = (
+            page.people(brief=True)
+            if isinstance(page, RallyPage)
+            else [(row.person, "") for row in page.now.rows]
+        )
         number, shown = page_of(people, NAMES_A_PAGE[event.kind], tick)
         return number, {"shows": "entrants", "page": page, "people": shown}
     page_of_rows, rows = page_of(page.now.rows, ROWS_A_PAGE, tick)

@@ -13,7 +13,7 @@ from views.club.events.sharing import as_text
 from views.club.events.state import state
 from views.club.events.tournament_page import TournamentPage
 from views.http.form_errors import FormError
-from views.http.phone import phone
+from views.http.phone import phone, remembered
 from views.http.request_body import wants_fragment, wants_json
 
 blueprint = replies.event_routes("pages")
@@ -28,7 +28,7 @@ def event_page(saved_club: SavedClub, event: Event, fault: FormError | None = No
     page = (
         TournamentPage(standings(club, event), you)
         if isinstance(event, Tournament)
-        else RallyPage(club, event, phone())
+        else RallyPage(club, event, phone(), remembered("name"))
     )
     values = {"page": page, "entrant": you, "mark": _mark(saved_club), "as_text": as_text(saved_club, event)}
     return replies.page(event.kind, saved_club, event, fault, **values)

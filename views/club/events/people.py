@@ -9,8 +9,9 @@ from models.club import event_tables, events
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
 from rules.club import members
-from rules.club.events import entrants, rally
-from rules.club.events.forms import EntrantChange, NewEntrants, WhoAmI
+from rules.club.club import Club
+from rules.club.events import entrants, rally, rally_fixes
+from rules.club.events.forms import EntrantChange, NewEntrants, RightTime, WhoAmI
 from rules.club.events.standings import standings
 from rules.club.stored import Member
 from rules.club.stored_events import Event, Tournament, WeeklyRally
@@ -95,7 +96,7 @@ def drive(club: str, event_id: int) -> ResponseReturnValue:
     return replies.change_or_show(club, event_id, work, _who_page)
 
 
-def _list(saved_club: SavedClub, event: Event, fault: FormError | None = None) -> str:
+def people_page(saved_club: SavedClub, event: Event, fault: FormError | None = None) -> str:
     saved_club.require_keeper(phone())
     club = saved_club.club
     listed = sorted(event.entrants, key=lambda member: normalised(club.who(member).name))
@@ -110,7 +111,7 @@ def _list(saved_club: SavedClub, event: Event, fault: FormError | None = None) -
 
 @blueprint.get("/entrants")
 def index(club: str, event_id: int) -> str:
-    return _list(*replies.for_keeper(club, event_id))
+    return people_page(*replies.for_keeper(club, event_id))
 
 
 @blueprint.post("/entrants")
@@ -119,9 +120,9 @@ def add(club: str, event_id: int) -> ResponseReturnValue:
         events.organise(
             club, phone(), lambda now: entrants.add(now, now.event(event_id), parse(NewEntrants, read_body()))
         )
-        return replies.done(club, event_id)
+        return replies.done(club, event_id, "/entrants")
 
-    return replies.change_or_show(club, event_id, work, _list)
+    return replies.change_or_show(club, event_id, work, people_page)
 
 
 @blueprint.post("/entrants/<int:member>")
@@ -132,4 +133,17 @@ def change(club: str, event_id: int, member: int) -> ResponseReturnValue:
         events.change_entrant(club, event_id, phone(), member, parse(EntrantChange, read_body()))
         return replies.done(club, event_id, "/entrants" * is_from_the_list)
 
-    return replies.change_or_show(club, event_id, work, _list if is_from_the_list else event_page)
+    return replies.change_or_show(club, event_id, work, people_page if is_from_the_list else event_page)
+
+
+@blueprint.post("/times")
+def set_time(club: str, event_id: int) -> ResponseReturnValue:
+    def fixed(now: Club) -> Club:
+        event = events.of_kind(now, event_id, WeeklyRally)
+        return rally_fixes.set_time(now, event, parse(RightTime, read_body()))
+
+    def work() -> ResponseReturnValue:
+        events.organise(club, phone(), fixed)
+        return replies.done(club, event_id)
+
+    return replies.change_or_show(club, event_id, work, event_page)

@@ -22,6 +22,8 @@ class RallyPage:
     event: WeeklyRally
     #: With "", the page is for everyone, as on a big screen.
     phone: str = ""
+    #: The name under which this phone last drove.
+    name: str = ""
 
     @cached_property
     def rows(self) -> list[rally.Row]:
@@ -32,6 +34,22 @@ class RallyPage:
     @property
     def own(self) -> list[Attempt]:
         return rally.attempts_of(self.event, self.phone)
+
+    @property
+    def drives_again(self) -> Member | None:
+        """This phone's driver, if they have been given a new attempt and have not started it."""
+        person = self.club.find(self.name)
+        member = self.club.find_entrant(self.event, person.id) if person else None
+        return (
+            person
+            if member and self.event.earlier_attempts(member) and not self.event.attempt(member)
+            else None
+        )
+
+    @property
+    def has_retirements(self) -> bool:
+        """Whether any retired stage scores a time."""
+        return any(stage.retired and stage.seconds is not None for row in self.rows for stage in row.stages)
 
     @property
     def your_rows(self) -> list[rally.Row]:
@@ -46,14 +64,13 @@ class RallyPage:
     def champions(self) -> list[Member]:
         return [row.person for row in self.rows if row.rank == 1]
 
-    @property
-    def people(self) -> list[tuple[Member, str]]:
+    def people(self, brief: bool = False) -> list[tuple[Member, str]]:
         """Each entrant by name, with how far they have come. Their order tells nothing of their times."""
         found = []
         for member in self.event.entrants:
             attempt, status = self.event.attempt(member), rally.status(self.event, member)
             marks = words.marks(
-                bool(attempt and attempt.is_corrected), 1 + self.event.earlier_attempts(member)
+                bool(attempt and attempt.is_corrected), 1 + self.event.earlier_attempts(member), brief=brief
             )
             found.append((self.club.who(member), listed(_(words.ENTRANT_STATUSES[status]), marks)))
         return sorted(found, key=lambda one: normalised(one[0].name))

@@ -16,10 +16,12 @@ from rules.club.events import rounds, table_results
 from rules.club.events.forms import Draw, Move, OfADraw, TableResult
 from rules.club.events.standings import standings
 from rules.club.stored_events import Event, Tournament
+from rules.colours import COLOURS
 from rules.fields import parse
 from rules.refusal import Forbidden, Invalid
 from views.club.events import replies
 from views.club.events.pages import event_page
+from views.club.events.people import people_page
 from views.club.events.tournament_page import TableView, seconds_since_1970
 from views.club.results import NameAndPlace, place_of, typed_places
 from views.http.form_errors import FormError
@@ -27,6 +29,7 @@ from views.http.phone import opener, phone
 from views.http.request_body import read_body
 from views.table import replies as table_replies
 from views.table.games import presenters
+from views.words.shared import colour_name
 
 blueprint = replies.event_routes("rounds")
 A_TABLE = "/rounds/<int:number>/tables/<int:table>"
@@ -74,9 +77,14 @@ def take_back(club: str, event_id: int, number: int) -> ResponseReturnValue:
 
 @blueprint.post("/rounds/<int:number>/move")
 def move(club: str, event_id: int, number: int) -> ResponseReturnValue:
-    return _organise(
-        club, event_id, lambda now, event: rounds.move(now, event, number, parse(Move, read_body()))
-    )
+    def moved(now: Club) -> Club | Tournament:
+        return rounds.move(now, events.of_kind(now, event_id, Tournament), number, parse(Move, read_body()))
+
+    def work() -> ResponseReturnValue:
+        events.organise(club, phone(), moved)
+        return replies.done(club, event_id, "/entrants")
+
+    return replies.change_or_show(club, event_id, work, people_page)
 
 
 def _own_table(number: int, at: int, saved_club: SavedClub, event: Event) -> TableView:
@@ -137,9 +145,10 @@ def race(club: str, event_id: int, number: int, table: int) -> ResponseReturnVal
         rounds.round_of(event, number, _draw_seen())
         presenter = presenters().get(event.game)
         track = presenter.settings_for_track(event.format.track(number)) if presenter else {}
-        settings = {"title": event.name, **track}
+        names = {colour: colour_name(colour) for colour in COLOURS}
+        set_up = event_tables.RaceSetUp({"title": event.name, **track}, names)
         return table_replies.entered(
-            event_tables.race(club, event_id, number, table, phone(), settings, opener())
+            event_tables.race(club, event_id, number, table, phone(), set_up, opener())
         )
 
     return replies.change_or_show(club, event_id, work, event_page)

@@ -21,7 +21,7 @@ from views.words.shared import listed
 blueprint = replies.event_routes("sharing")
 
 
-def lines(saved_club: SavedClub, event: Event, for_phone: str) -> list[pictures.Line]:
+def lines(saved_club: SavedClub, event: Event, for_phone: str, brief: bool = False) -> list[pictures.Line]:
     """The standings that a phone may see, or with "" that everyone may."""
     if isinstance(event, Tournament):
         rows = (row for row in standings(saved_club.club, event).rows if row.places)
@@ -31,14 +31,15 @@ def lines(saved_club: SavedClub, event: Event, for_phone: str) -> list[pictures.
             for row in rows
         ]
     return [
-        pictures.Line(row.rank, row.person.name, words.total(event, row), _stages_and_marks(row))
+        pictures.Line(row.rank, row.person.name, words.total(event, row), _stages_and_marks(row, brief))
         for row in RallyPage(saved_club.club, event, for_phone).rows
     ]
 
 
-def _stages_and_marks(row: rally.Row) -> str:
-    """The marks come first, as a picture cuts a long line short."""
-    return listed(words.marks(row.is_corrected, row.attempt), " + ".join(map(words.stage_time, row.stages)))
+def _stages_and_marks(row: rally.Row, brief: bool) -> str:
+    """The stages are left out where the keeper has fixed the total, as they no longer add up to it."""
+    stages = "" if row.is_fixed else " + ".join(map(words.stage_time, row.stages))
+    return listed(words.marks(row.is_corrected, row.attempt, row.is_fixed, brief), stages)
 
 
 def _so_far(saved_club: SavedClub, event: Event) -> str:
@@ -49,13 +50,17 @@ def _so_far(saved_club: SavedClub, event: Event) -> str:
     return words.round_name(event.format, len(event.rounds)) if event.rounds else _("Tournament")
 
 
+def _footnote(event: Event) -> list[str]:
+    return list(filter(None, [words.what_scores_are(event)])) if isinstance(event, Tournament) else []
+
+
 def as_text(saved_club: SavedClub, event: Event) -> list[str]:
     """The standings as lines for a forum, or none while there is nothing to show."""
     rows = [
-        listed(f"{line.rank or '–'}{'.' * bool(line.rank)} {line.name} {line.figure}", line.note)
+        listed(f"{line.rank or '–'}{'.' * bool(line.rank)} {line.name} {line.figure}".rstrip(), line.note)
         for line in lines(saved_club, event, phone())
     ]
-    return [listed(event.name, _so_far(saved_club, event)), *rows] if rows else []
+    return [listed(event.name, _so_far(saved_club, event)), *rows, *_footnote(event)] if rows else []
 
 
 @blueprint.get("/standings.png", defaults={"card": False})
@@ -67,8 +72,8 @@ def picture(club: str, event_id: int, card: bool) -> Response:
     if isinstance(event, WeeklyRally) and not (card or rally.may_see_times(event, phone())):
         raise Forbidden("times_hidden")
     above = [*{saved_club.club.name} - {event.name}, club_words.game_name(event.game)]
-    shown = lines(saved_club, event, "" if card else phone())
-    return pictures.picture(above, [event.name], [_so_far(saved_club, event)], shown, card)
+    shown = lines(saved_club, event, "" if card else phone(), brief=True)
+    return pictures.picture(above, [event.name], [_so_far(saved_club, event), *_footnote(event)], shown, card)
 
 
 @blueprint.get("/qr.svg")

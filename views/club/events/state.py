@@ -79,6 +79,8 @@ def _table(now: Standings, number: int, table: DrawnTable) -> dict[str, Any]:
 
 def _rally(club: Club, event: WeeklyRally) -> dict[str, Any]:
     may_see = rally.may_see_times(event, phone())
+    rows = rally.classification(club, event)
+    corrected = {row.entrant for row in rows if row.is_corrected or row.is_fixed}
     return {
         "closes": event.closes.isoformat(),
         "settings": event.opening.get("settings"),
@@ -88,7 +90,7 @@ def _rally(club: Club, event: WeeklyRally) -> dict[str, Any]:
                 "name": club.who(member).name,
                 "status": rally.status(event, member),
                 "attempt": 1 + event.earlier_attempts(member),
-                "corrected": any(one.member == member and one.is_corrected for one in event.attempts),
+                "corrected": member in corrected,
             }
             for member in event.entrants
         ],
@@ -99,9 +101,9 @@ def _rally(club: Club, event: WeeklyRally) -> dict[str, Any]:
                 "rank": row.rank,
                 "seconds": row.seconds,
                 "stages": [asdict(stage) for stage in row.stages],
-                "corrected": row.is_corrected,
+                "corrected": row.is_corrected or row.is_fixed,
             }
-            for row in (rally.classification(club, event) if may_see else ())
+            for row in (rows if may_see else ())
         ],
         "rounds": [],
     }

@@ -10,7 +10,7 @@ from rules.club.club import Club
 from rules.club.events import rally
 from rules.club.events.formats import table_sizes
 from rules.club.events.standings import Difference, Places, Row, Standings, TableStatus
-from rules.club.stored import Member
+from rules.club.stored import Member, Result
 from rules.club.stored_events import Format, Tournament, WeeklyRally
 from views.club import words
 from views.table.games import presenters
@@ -150,6 +150,25 @@ def score(plan: Format, row: Row) -> str:
     return words.points(row.points)
 
 
+def what_scores_are(event: Tournament) -> str:
+    """Past a cut, the standings no longer go by `score`, so it needs a label."""
+    if len(event.rounds) <= event.format.rounds:
+        return ""
+    by_wins = event.format.rank_by == "wins"
+    return _("The wins are from qualifying.") if by_wins else _("The points are from qualifying.")
+
+
+def round_and_table(club: Club, race: Result) -> str:
+    """Where in its tournament one of the club's races was driven."""
+    event = club.events.get(race.event or 0)
+    if isinstance(event, Tournament):
+        for number, drawn in enumerate(event.rounds, 1):
+            for at, table in enumerate(drawn.tables, 1):
+                if race.id in (table.played, table.entered):
+                    return f"{round_name(event.format, number)} · {_('Table %(number)d', number=at)}"
+    return _("tournament race")
+
+
 def places(plan: Format, row: Row) -> str:
     """For example "1st, 3rd · Final: 2nd"."""
     own = [(number, words.place(place)) for number, place in row.places.items()]
@@ -191,11 +210,12 @@ def checked_in(count: int) -> str:
     return ngettext("%(num)d person has checked in", "%(num)d people have checked in", count)
 
 
-def marks(is_corrected: bool, attempt: int) -> str:
-    """What everyone should know about an entrant's time."""
+def marks(is_corrected: bool, attempt: int, is_fixed: bool = False, brief: bool = False) -> str:
+    """What everyone should know about an entrant's time. `brief` is for a picture or a big screen."""
+    how = _("corrected by the organiser") if is_fixed else _("corrected after seeing the others' times")
     return listed(
         _("attempt %(number)d", number=attempt) if attempt > 1 else "",
-        _("corrected after seeing the others' times") if is_corrected else "",
+        (_("corrected") if brief else how) if is_corrected or is_fixed else "",
     )
 
 
@@ -207,4 +227,6 @@ def stage_time(stage: rally.Stage) -> str:
 def total(event: WeeklyRally, row: rally.Row) -> str:
     if row.seconds is not None:
         return clock(row.seconds)
+    if row.rank:
+        return ""
     return _("DNF") if row.is_over or event.closed else _("is driving")
