@@ -182,9 +182,12 @@ def test_four_homes_drive_the_rally_of_the_week(hand):
     assert "3. Bo 4:30, 1:10 + 3:20" in anna.page.input_value("#as-text")
     anna.check("rally-share")
 
+    anna.visit(f"/t/{table.code}")
     organiser.visit(f"{event.path}/settings").press("End the event now")
     organiser.check("rally-close")
     organiser.press("End it")
+    anna.sees("This rally has closed.")
+    anna.check("rally-table-closed")
     organiser.sees("Anna is the champion")
     organiser.press("Put a time right")
     organiser.check("rally-closed")
