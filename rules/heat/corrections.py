@@ -124,7 +124,8 @@ def _moves_other_cars(state: ChampionshipState, fact: Fact) -> bool:
     Losing the race line does not count, as the real board already shows that.
     """
     if isinstance(fact, facts.Finished):
-        return fact.place is not None
+        # A Legend that is past the flag has had its place all along.
+        return fact.place is not None and fact.car not in state.races[fact.race - 1].legends.home
     if not isinstance(fact, facts.Move):
         return False
     cars = state.races[fact.race - 1].cars

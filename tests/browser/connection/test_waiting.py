@@ -284,7 +284,7 @@ def test_a_phone_that_logs_for_several_cars_keeps_its_page_and_its_turns_apart_o
     phone.press("Undo")
     phone.sees("once the waiting taps have been sent")
     expect(phone.page.locator("#speed-3")).to_be_hidden()
-    phone.tap("a.who.blue")
+    phone.tap(".car-chips .blue")
     phone.sees("That needs a connection", "#dialog")
     phone.tap("#dialog [data-close]")
     phone.context.set_offline(False)

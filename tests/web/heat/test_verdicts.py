@@ -207,3 +207,5 @@ def test_a_shared_phone_asks_about_a_finished_legend_that_was_passed_over(phone)
     page = words(host.page())
     assert "Green is past the flag too. Which place did it get? 1st 2nd 3rd" in page
     assert "Show the results" not in page
+    host.log("finish", car="green", place=1)
+    assert "→" not in words(host.page())
