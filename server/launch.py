@@ -164,6 +164,7 @@ def _has_a_screen() -> bool:
 
 def _tune_the_interpreter() -> None:
     # Without this, each full garbage collection walks every imported module and pauses all tables.
+    gc.collect()
     gc.freeze()
     # A tap makes thousands of short-lived objects but few cycles, so collections can be rare.
     gc.set_threshold(10_000)

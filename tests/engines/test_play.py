@@ -49,6 +49,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
 
 def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.tap('[href="/heat/new"]')
+    phone.tap("[name=depth][value=corners]")
     phone.press("Open the table")
     phone.join("Anna", "red")
     bo = server.phone(phone.api().code).join("blue")

@@ -115,6 +115,8 @@ def heat(host, suffix=""):
         ("turn", {"car": "green", "corners": [2], "speed": 5, "paid": 1}),
         ("settle", {"car": "green"}),
         ("finish", {"car": "green"}),
+        ("corners_only", {"engines": False}),
+        ("corner", {"corners": [2], "speed": 7}),
         (
             "match",
             {

@@ -13,9 +13,10 @@ PAGES = ("", "?car=red", "?car=red&mode=dice", "?car=all", "/log", "/results", "
 INLINE = re.compile(r"<script(?![^>]*\bsrc=)|<style|\sstyle=|\son[a-z]+=\"|(?:src|href)=\"(?:https?:)?//")
 #: The kind of entry that each of these dialogs amends.
 AMENDS = {"amend": "turn", "recheck": "turn", "place": "finish", "tally": "tally", "result": "result"}
-NEED_AN_ENTRY = {"entry", "amend", "recheck", "place"}
+AMENDS["cannot-pay"] = "corner"
+NEED_AN_ENTRY = {"entry", "amend", "recheck", "place", "cannot-pay"}
 NEED_A_CAR = {"driver", "corner", "dice", "left-over", "missed", "my-car", "tally"}
-NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "legends", "top-speeds"}
+NEED_A_RACE = {"turn", "ledger", "correct", "match", "risk", "top-speeds"}
 
 
 def dialog_statuses(dialogs, host):

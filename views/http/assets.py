@@ -74,27 +74,34 @@ def _with_imports(path: Path) -> str:
 
 
 @cache
-def _assets() -> dict[str, Asset]:
-    files = filter(Path.is_file, STATIC.rglob("*"))
-    return {path.relative_to(STATIC).as_posix(): _read(path) for path in files}
+def _files() -> dict[str, Path]:
+    """Every static file by name. Each is read when it is first asked for, as most are only parts of others."""
+    return {path.relative_to(STATIC).as_posix(): path for path in sorted(STATIC.rglob("*")) if path.is_file()}
+
+
+def _asset(name: str) -> Asset:
+    return _read(_files()[name])
 
 
 def asset_url(name: str) -> str:
-    return f"/static/{name}?v={_assets()[name].hash}"
+    return f"/static/{name}?v={_asset(name).hash}"
 
 
 @cache
 def release() -> str:
     """A hash of all the static files, by which an open page notices a new release."""
-    return hashlib.sha256(" ".join(map(asset_url, sorted(_assets()))).encode()).hexdigest()[:8]
+    digest = hashlib.sha256()
+    for name, path in _files().items():
+        digest.update(name.encode() + path.read_bytes())
+    return digest.hexdigest()[:8]
 
 
 def asset_text(name: str) -> str:
-    return _assets()[name].content.decode()
+    return _asset(name).content.decode()
 
 
 def has_asset(name: str) -> bool:
-    return name in _assets()
+    return name in _files()
 
 
 def script_urls(*choices: str) -> list[str]:
@@ -103,7 +110,7 @@ def script_urls(*choices: str) -> list[str]:
     A page gives each URL a script tag, so that a browser fetches them all at once.
     """
     script = next(filter(has_asset, (f"js/{choice}.js" for choice in choices)))
-    return [asset_url(name) for name in (script, *_assets()[script].links)]
+    return [asset_url(name) for name in (script, *_asset(script).links)]
 
 
 def _takes_gzip() -> bool:
@@ -111,7 +118,7 @@ def _takes_gzip() -> bool:
 
 
 def _serve(filename: str) -> Response:
-    asset = _assets().get(filename) or abort(404)
+    asset = _asset(filename) if has_asset(filename) else abort(404)
     gzipped = bool(asset.gzipped) and _takes_gzip()
     body = asset.gzipped if gzipped else asset.content
     response = Response(

@@ -13,9 +13,17 @@ function clip() {
   board.style.clipPath = sliced ? `inset(0 0 ${foot - sliced.top}px round var(--round))` : "";
 }
 
+let frame = 0;
+
+// Measuring makes the browser lay the page out, so it waits for the frame that would do that anyway.
+function clipSoon() {
+  cancelAnimationFrame(frame);
+  frame = requestAnimationFrame(clip);
+}
+
 // A ResizeObserver would be simpler, but WebKit sometimes reports one here as looping.
 const changes = { subtree: true, childList: true, attributeFilter: ["class", "hidden", "data-link"] };
-new MutationObserver(clip).observe(document.body, changes);
-for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, clip, true);
-document.fonts.ready.then(clip);
-clip();
+new MutationObserver(clipSoon).observe(document.body, changes);
+for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, clipSoon, true);
+document.fonts.ready.then(clipSoon);
+clipSoon();
