@@ -75,7 +75,7 @@ def _with_imports(path: Path) -> str:
 
 @cache
 def _files() -> dict[str, Path]:
-    """Every static file by name. Each is read when it is first asked for, as most are only parts of others."""
+    """Every static file by name. Each is read when first asked for, as most are only parts of others."""
     return {path.relative_to(STATIC).as_posix(): path for path in sorted(STATIC.rglob("*")) if path.is_file()}
 
 
