@@ -124,8 +124,12 @@ def _among_the_finishers(game: Championship, number: int, fields: Mapping[str, i
     """Ask which car this one beat, and not for its place, as cars ahead may have yet to be logged."""
     race = game.races[number - 1]
     home = [car for car in race.running_order if race.cars[car].rank]
-    labels = [*(_("Ahead of %(name)s", name=name_of(game, car)) for car in home), _("Behind them")]
-    return Question([Answer(label, {"place": at, **fields}) for at, label in enumerate(labels, 1)])
+    ahead = [
+        Answer(_("Ahead of %(name)s", name=name_of(game, car)), {"place": at, **fields})
+        for at, car in enumerate(home, 1)
+    ]
+    # With no place, the car also stays behind any Legends that its tap has named.
+    return Question([*ahead, Answer(_("Behind them"), {"place": None, **fields})])
 
 
 def _as_it_is_now(me: ViewerAtTable, tap: Mapping[str, Any]) -> Turned | None:

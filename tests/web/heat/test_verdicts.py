@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import parse_qsl
 
 import pytest
 
@@ -209,3 +210,18 @@ def test_a_shared_phone_asks_about_a_finished_legend_that_was_passed_over(phone)
     assert "Show the results" not in page
     host.log("finish", car="green", place=1)
     assert "→" not in words(host.page())
+
+
+def test_a_late_finish_behind_the_others_also_stays_behind_the_legends_that_it_named(phone):
+    anna = phone().open("heat", laps=1).join("red")
+    bo = phone(anna.code).join("blue")
+    anna.log("legend", car="green", name="Green")
+    anna.log("start")
+    seen = anna.log("correct", car="green", space=72)["entry"]
+    bo.log("finish")
+    tap = {"kind": "finish", "car": "red", "behind": "green", "race": 1, "seen": seen}
+    headers = {"HX-Request": "true", "Accept": "text/html"}
+    question = anna.client.post(f"/t/{anna.code}/actions", data=tap, headers=headers).text
+    answer = re.findall(r'value="([^"]*answered[^"]*)"', question)[-1]
+    anna.client.post(f"/t/{anna.code}/actions", data=tap | dict(parse_qsl(answer)), headers=headers)
+    assert [car["rank"] for car in anna.state["cars"].values()] == [3, 1, 2]
