@@ -164,3 +164,10 @@ def test_the_set_up_starts_with_checking_corners_and_then_remembers_the_last_cho
         name.title() for name in LEGENDS
     ]
     expect(anna.visit("/heat/new").page.locator("[name=depth]:checked")).to_have_value("full")
+
+
+def test_a_car_in_the_black_legends_close_up_keeps_its_own_lettering(hand):
+    anna = hand()
+    host = on_one_phone(anna, legends=("black", "green"), legends_deck="table")
+    host.log("legends_round", top_speeds={"black": 10, "green": 10})
+    expect(anna.find(".legend-move.black .close-up .green")).to_have_css("color", "rgb(17, 20, 26)")
