@@ -165,7 +165,7 @@ def round_and_table(club: Club, race: Result) -> str:
         for number, drawn in enumerate(event.rounds, 1):
             for at, table in enumerate(drawn.tables, 1):
                 if race.id in (table.played, table.entered):
-                    return f"{round_name(event.format, number)} · {_('Table %(number)d', number=at)}"
+                    return round_name(event.format, number) + " · " + _("Table %(number)d", number=at)
     return _("tournament race")
 
 
