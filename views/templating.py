@@ -18,7 +18,8 @@ from rules.clock import clock
 from rules.colours import COLOURS
 from rules.fields import NAME_LENGTH, TITLE_LENGTH
 from views.http import address
-from views.http.assets import asset_url, has_asset, release, script_urls
+from views.http.assets import asset_url, release, script_urls, style_sheets
+from views.http.first_visit import carried_styles, is_first_visit
 from views.http.phone import phone_mark, wants_light_screen, zone
 from views.http.request_body import wants_fragment
 from views.http.urls import url_for
@@ -115,11 +116,12 @@ def init_app(app: Flask) -> None:
         address=address,
         as_query=as_query,
         asset=asset_url,
+        carried_styles=carried_styles,
         colon=shared.colon,
         colour_name=shared.colour_name,
         explain=explain,
-        has_asset=has_asset,
         initials=names.initials,
+        is_first_visit=is_first_visit,
         language=language.current,
         name_of=names.name_of,
         new_token=secrets.token_urlsafe,
@@ -127,6 +129,7 @@ def init_app(app: Flask) -> None:
         release=release,
         script_urls=script_urls,
         short_name=names.short_name,
+        style_sheets=style_sheets,
         tap=tap,
         url_for=url_for,
         wants_fragment=wants_fragment,

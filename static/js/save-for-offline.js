@@ -72,10 +72,25 @@ function saveSoon() {
   saving = saving.then(() => savePage(page)).catch(ignoreFailure);
 }
 
-// The browser has these files already. An earlier release's files are deleted only once these are saved.
-async function saveFilesAndPage() {
+/**
+ * A first visit's page carries its styles. A saved page is shown inside /offline, which allows only links to them.
+ * @param {HTMLElement} page
+ */
+function linkStyleSheets(page) {
+  /** @type {HTMLTemplateElement | null} */
+  const links = find("#style-sheets", page);
+  if (links) get("style", page).replaceWith(links.content);
+  page.classList.remove("first-visit");
+}
+
+/**
+ * An earlier release's files are deleted only once this page's are saved.
+ * @param {HTMLElement} page
+ */
+async function saveFilesAndPage(page) {
   const cache = await caches.open(cacheName);
-  const tags = all("script[src], [rel=stylesheet]");
+  linkStyleSheets(page);
+  const tags = all("script[src], [rel=stylesheet]", page);
   const urls = tags.map((tag) => tag.getAttribute("src") ?? tag.getAttribute("href") ?? "");
   await Promise.all(
     urls.map(async (url) => (await cache.match(url, { ignoreVary: true })) ?? cache.add(url)),
@@ -85,7 +100,7 @@ async function saveFilesAndPage() {
   await saving;
   await deleteCachesExcept(cacheName);
   const pages = (await cache.keys()).filter(({ url }) => !url.includes("/static/"));
-  for (const page of pages.slice(0, -MOST_PAGES)) await cache.delete(page);
+  for (const oldest of pages.slice(0, -MOST_PAGES)) await cache.delete(oldest);
 }
 
 function start() {
@@ -96,7 +111,7 @@ function start() {
   // This cookie goes when the phone's own cookie is cleared, and the saved pages are then nobody's.
   document.cookie = `kept=${phone}; path=/; max-age=31536000; samesite=lax; secure`;
   deleteCachesExcept(`kept ${phone} `)
-    .then(untouchedPage && saveFilesAndPage)
+    .then(() => untouchedPage && saveFilesAndPage(untouchedPage))
     .catch(ignoreFailure);
   navigator.serviceWorker.register("/worker.js").catch(ignoreFailure);
 }

@@ -14,6 +14,8 @@ from playwright.sync_api import Error, expect
 
 from tests.phone import Phone
 from tests.running import until
+from views.http.assets import release
+from views.http.first_visit import COOKIE as RELEASE_COOKIE
 
 ARGUMENTS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND",
@@ -22,7 +24,7 @@ ARGUMENTS = [
 ]
 # The page ignores a second tap on the same spot for this long.
 DOUBLE_TAP = 0.55
-BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request"
+BUSY = "body.sending:not(:has(#refusal[open])), form.changed, form.htmx-request, html.first-visit"
 NOT_GOING_BACK = """() => !history.state?.dialog || Boolean(document.querySelector("dialog[open]"))"""
 CANCELLED = ("net::ERR_ABORTED", "interrupted by another navigation")
 # Keeps a slow machine from turning a tap into a long press.
@@ -63,13 +65,16 @@ expect.set_options(timeout=15_000)
 
 
 class Hand:
-    def __init__(self, browser, server, width=360, height=640, **options):
+    def __init__(self, browser, server, width=360, height=640, first_visit=False, **options):
+        """Without `first_visit` the phone has opened a table before, so it gets the font at once."""
         self.server, self.taps, self.errors, self.last = server, 0, [], (0, (0, 0))
         usual = {"is_mobile": width < 600, "has_touch": True, "color_scheme": "dark", "locale": "en-GB"}
         self.context = browser.new_context(
             viewport={"width": width, "height": height}, base_url=server.name, **usual | options
         )
         self.context.set_default_timeout(15_000)
+        if not first_visit:
+            self.context.add_cookies([{"name": RELEASE_COOKIE, "value": release(), "url": server.name}])
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -168,6 +173,7 @@ class Hand:
         """Run axe-core in both themes, then the layout checks. SCREENSHOTS names a folder for pictures."""
         if settled:
             self.settled()
+        self.page.evaluate("document.fonts.ready.then(() => {})")
         if not self.page.evaluate("Boolean(window.axe)"):
             self.page.evaluate(AXE_SCRIPT)
         for theme, options in AXE_OPTIONS.items():

@@ -9,6 +9,8 @@ from app import create_app
 from models import db
 from tests.club import Keeper
 from tests.phone import Phone
+from views.http import first_visit
+from views.http.assets import release
 from views.http.phone import owner_key
 
 
@@ -52,7 +54,13 @@ def app(make_app):
 
 @pytest.fixture
 def phone(app):
-    return lambda code=None: Phone(app.test_client(), code)
+    def pick_up(code=None):
+        """It has opened a table before, so its pages carry no styles in which a test could find a word."""
+        client = app.test_client()
+        client.set_cookie(first_visit.COOKIE, release())
+        return Phone(client, code)
+
+    return pick_up
 
 
 @pytest.fixture

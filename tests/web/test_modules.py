@@ -38,7 +38,7 @@ def test_a_table_has_a_tag_for_each_file_that_it_needs_so_that_a_saved_page_keep
     own, library = scripts_of(host.client, f"/t/{host.code}{page}")
     assert (own, library) == (asset_url(f"js/{script}.js"), HTMX)
     imported = re.findall(r'\bfrom"(.+?)"', host.client.get(own).text)
-    assert imported == [HTMX.replace("/static", "../..")]
+    assert imported == [HTMX]
 
 
 def test_the_offline_page_leaves_htmx_for_a_saved_page_to_start(app):

@@ -24,7 +24,7 @@ from rules.refusal import Damaged
 from views.club import replies, words
 from views.club.season_grid import season_grid
 from views.club.seasons import title_race
-from views.http.assets import STATIC, asset_text, has_asset
+from views.http.assets import STATIC, asset_text, style_sheets
 from views.http.phone import phone
 from views.http.slow_routes import slow
 from views.sharing import bgstats, downloads, pictures
@@ -135,13 +135,12 @@ def season_as_a_file(club: str, season_id: int) -> Response:
 def _style(game: str) -> Markup:
     """The style sheets of a season's page, with the font in them."""
     themes = [presenters()[game].theme] if game in presenters() else []
-    files = (f"css/{name}.css" for name in ("base", "club", *themes))
-    css = "".join(asset_text(file) for file in files if has_asset(file))
+    css = "".join(map(asset_text, style_sheets(["base", "club", *themes])))
 
     def inlined(link: re.Match[str]) -> str:
         return f'url("data:font/woff2;base64,{b64encode((STATIC / link[1]).read_bytes()).decode()}")'
 
-    return Markup(re.sub(r'url\("\.\./(.+?)\?v=\w+"\)', inlined, css))
+    return Markup(re.sub(r'url\("/static/(.+?)\?v=\w+"\)', inlined, css))
 
 
 @blueprint.get("/card.png")

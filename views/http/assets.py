@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,7 +31,7 @@ WORTH_COMPRESSING = 1024
 #: A style sheet's import of another, with the media that it is for.
 STYLE_IMPORT = re.compile(r'@import "(.+?)" ?(.*);')
 #: A joined script's import of a library, or a style sheet's link to a font.
-LINK = re.compile(rb'(?:\bfrom|url\()"(\.\.?/[\w./-]+)')
+LINK = re.compile(rb'(\bfrom"|url\(")(\.\.?/[\w./-]+)')
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,13 @@ class Asset:
 
 @cache
 def _read(path: Path) -> Asset:
-    """Load and minify a static file. Its links to other static files get their hashes, as a page's do."""
+    """Load and minify a static file. Its links to other static files become URLs with their hashes."""
     links = []
 
     def with_hash(link: re.Match[bytes]) -> bytes:
-        linked = Path(os.path.normpath(path.parent / link[1].decode()))
+        linked = Path(os.path.normpath(path.parent / link[2].decode()))
         links.append(linked.relative_to(STATIC).as_posix())
-        return link[0] + f"?v={_read(linked).hash}".encode()
+        return link[1] + asset_url(links[-1]).encode()
 
     content, mimetype = path.read_bytes(), TYPES.get(path.suffix, "text/plain")
     if path.suffix == ".css":
@@ -102,6 +103,11 @@ def asset_text(name: str) -> str:
 
 def has_asset(name: str) -> bool:
     return name in _files()
+
+
+def style_sheets(names: Iterable[str | None]) -> list[str]:
+    """The static file for each of these names that has one in css/."""
+    return list(filter(has_asset, (f"css/{name}.css" for name in names if name)))
 
 
 def script_urls(*choices: str) -> list[str]:

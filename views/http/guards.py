@@ -1,7 +1,9 @@
 """The checks on every request: its size, the site that it came from, and the limits on wrong guesses."""
 
+import hashlib
 import threading
 import time
+from base64 import b64encode
 from collections import OrderedDict
 from contextlib import suppress
 from typing import cast
@@ -143,8 +145,15 @@ def _check_request() -> None:
         raise Forbidden("another_site")
 
 
+def allow_style(css: str) -> None:
+    """Let this request's page have a `<style>` element with exactly this text. Any other stays forbidden."""
+    g.style_hash = b64encode(hashlib.sha256(css.encode()).digest()).decode()
+
+
 def _add_security_headers(response: Response) -> Response:
     response.headers.extend(HEADERS)
+    if "style_hash" in g:
+        response.headers["Content-Security-Policy"] += f"; style-src 'self' 'sha256-{g.style_hash}'"
     # A page's own policies cover its scripts and styles, and repeating them would add 4 kB to a first visit.
     if request.endpoint == "static" and response.mimetype in ("text/javascript", "text/css"):
         del response.headers["Content-Security-Policy"], response.headers["Referrer-Policy"]

@@ -1,6 +1,7 @@
 // The turn form leaves the board whatever room is over. A row that would be sliced at the board's foot is left out
 // until the board is scrolled.
 import { all, find } from "../dom.js";
+import { fontLoaded } from "../first-visit.js";
 
 const ROWS = ".heat-buttons, .payment, .car-chips";
 
@@ -25,5 +26,5 @@ function clipSoon() {
 const changes = { subtree: true, childList: true, attributeFilter: ["class", "hidden", "data-link"] };
 new MutationObserver(clipSoon).observe(document.body, changes);
 for (const name of ["scroll", "input", "resize"]) window.addEventListener(name, clipSoon, true);
-document.fonts.ready.then(clipSoon);
+fontLoaded.listen(clipSoon);
 clipSoon();

@@ -5,4 +5,5 @@ import "../waiting-taps.js";
 import "../notices.js";
 import "../changed-figures.js";
 import "../stay-awake.js";
+import "../first-visit.js";
 import "./page.js";

@@ -49,7 +49,7 @@ def hand(trusting, server):
     hands = []
 
     def pick_up(**options):
-        hands.append(Hand(trusting, server, **options))
+        hands.append(Hand(trusting, server, first_visit=True, **options))
         return hands[-1]
 
     yield pick_up

@@ -103,6 +103,11 @@ def test_a_result_has_a_podium_while_it_counts(club):
     assert 'class="podium"' not in club.get(f"/results/{result}").text
 
 
+def test_a_seasons_file_holds_its_font_and_needs_nothing_from_the_server(club):
+    page = club.get(f"/seasons/{club.season()}/season.html").text
+    assert [url[:26] for url in re.findall(r'url\("(.+?)"\)', page)] == ["data:font/woff2;base64,d09"]
+
+
 def test_only_the_first_open_question_about_a_file_is_large(club):
     def asked(**answers):
         file = io.BytesIO(b"Driver,5/6/26,12/6/26,Total\nIda,9,6,15\nMax,4,9,13\n"), "sheet.csv"
