@@ -1,4 +1,4 @@
-"""Opening the app's tables for an event: an entrant's rally, or the race at a tournament's table."""
+"""The app's tables for an event: an entrant's rally, or the race at a tournament's table."""
 
 import hashlib
 from collections.abc import Mapping
@@ -8,11 +8,12 @@ from typing import Any
 
 from models.club import events
 from models.club.saved_club import SavedClub
+from models.club.store import clubs
 from models.club.tables import up_to_date
 from models.table.play import new_seed, played
 from models.table.store import Opener, store
 from models.table.table import Seat, Table
-from rules.club.events import entrants, rally, rounds
+from rules.club.events import entrants, rally, rounds, table_results
 from rules.club.events.forms import WhoAmI
 from rules.club.events.standings import standings
 from rules.club.seats import people_at
@@ -21,7 +22,7 @@ from rules.colours import COLOURS, Colour
 from rules.game_log import GameLog
 from rules.log_json import from_opening_record
 from rules.names import normalised
-from rules.refusal import Forbidden, Invalid, NotFound, Stale
+from rules.refusal import Damaged, Forbidden, Invalid, NotFound, Stale
 
 
 @dataclass(frozen=True)
@@ -180,3 +181,23 @@ def _open_race(
     store().change(code, with_its_grid)
     events.change(saved_club.code, linked)
     return code
+
+
+def log_action(code: str, phone: str, raw: Mapping[str, Any]) -> Table:
+    """Log an action at any table. A tournament's race begins only at a table that is still in the draw."""
+
+    def logged(table: Table) -> Table:
+        after = played(table, phone, raw)
+        if table.is_in_a_tournament and after.game.parts > table.game.parts:
+            _require_in_the_draw(table)
+        return after
+
+    return store().change(code, logged)
+
+
+def _require_in_the_draw(table: Table) -> None:
+    # A table plays on if its club cannot be read.
+    with suppress(Damaged, NotFound):
+        event = clubs().stored(table.club).club.events.get(table.event or 0) if table.club else None
+        if isinstance(event, Tournament) and not table_results.place_of(event, table.code):
+            raise Invalid("table_drawn_again")

@@ -12,8 +12,8 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from models.club import seats
-from models.table.play import latest_table, log_actions, played, withdraw
+from models.club import event_tables, seats
+from models.table.play import latest_table, played, withdraw
 from models.table.store import store
 from models.table.table import Table
 from rules.fields import ActionId, parse
@@ -66,7 +66,7 @@ def log_action(code: str) -> ResponseReturnValue:
         # Without JavaScript a tap has no id. A double tap sends the same form twice, so its hash is one.
         action.setdefault("id", hashlib.sha256(phone().encode() + request.get_data()).hexdigest()[:32])
     # An action that names a driver may also have to find that driver among the club's members.
-    log = seats.log_naming if action.get("kind") in seats.NAMING else log_actions
+    log = seats.log_naming if action.get("kind") in seats.NAMING else event_tables.log_action
     table = log(code, phone(), action)
     cars = table.seat(phone()).cars
     if action.get("kind") in ("join", "rename") and cars == (action.get("car"),):

@@ -45,6 +45,7 @@ SENTENCES = {
     "not_at_this_table": N_("%(name)s is not at this table."),
     "place_missing": N_("%(name)s has no place yet. Give one, or choose “Did not finish”."),
     "result_confirmed": N_("This table's result is confirmed. If it is wrong, ask the organiser to fix it."),
+    "table_drawn_again": N_("The tables have been drawn again. Find your table on the event's page."),
     "one_race_a_table": N_("A tournament's table has one race. The next round is on the event's page."),
     # The rally of the week
     "rally_still_open": N_("Until the rally closes, drivers correct their times at their own tables."),

@@ -244,6 +244,23 @@ def test_a_draw_can_be_taken_back_until_a_race_has_started_in_the_app(drawn):
     assert (table.code != left_behind.code, cup.post("rounds/1/take-back").status_code) == (True, 422)
 
 
+@pytest.mark.parametrize("how", ["start", "result", "put back"])
+def test_no_race_begins_at_a_table_that_is_left_from_an_earlier_draw(club, drawn, how):
+    """A phone that waits in the lobby is not told when the draw is taken back."""
+    cup, ada, *_others = drawn
+    table, cars = app_table(ada)
+    undone = table.log("undo", entry=table.log("start")["entry"])["entry"]
+    cup.do("rounds/1/take-back")
+    kind, fields = {
+        "start": ("start", {}),
+        "result": ("result", {"order": list(cars.values())}),
+        "put back": ("undo", {"entry": undone}),
+    }[how]
+    refused = table.send(kind, **fields)
+    assert (refused.status_code, "drawn again" in refused.text) == (422, True)
+    assert (table.state["phase"], club.places) == ("lobby", [])
+
+
 def test_a_result_that_was_entered_by_mistake_can_be_taken_back(club, qualified):
     assert qualified.do("rounds/1/tables/1/clear")["rounds"][0]["begun"] is False
     assert (club.places, len(club.members)) == ([], 5)
