@@ -51,7 +51,7 @@ def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour | None) -> 
     if entry is None or (isinstance(entry.fact, LegendsMoved | LegendBlocked) and game.race.legends.unplaced):
         return None
     car, part = entry.fact.car, entry.fact.part
-    name = narrator.who(entry) if car and me.seat.cars != (car,) else ""
+    name = narrator.who_before_what(entry) if car and me.seat.cars != (car,) else ""
     verdict, is_past = _verdict(entry, game, name), _legends_have_moved(me, entry)
     # The Legends' new moves take the place of a payment. The steps of a spin take longer, and so they stay.
     if is_past and verdict and not verdict.spins:

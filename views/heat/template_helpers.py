@@ -4,7 +4,7 @@ from rules.heat.actions import FULL_GRID, MOST_DIFFICULT
 from rules.heat.decide.legends import TOP_SPEEDS
 from rules.heat.decide.turns import BASE_SPEEDS
 from rules.heat.game import Championship
-from views.heat import event_words, guide, odds, words
+from views.heat import event_words, following, guide, odds, words
 from views.heat.dashboard import car_in_view, car_rows, dashboard, heading
 from views.heat.finish_order import finish_order, places_among_legends
 from views.heat.last_entry import in_brief, last_entry
@@ -34,6 +34,7 @@ __all__ = [
     "dashboard",
     "event_words",
     "finish_order",
+    "following",
     "guide",
     "heading",
     "in_brief",

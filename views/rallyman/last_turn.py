@@ -48,7 +48,7 @@ def strip(me: ViewerAtTable, narrator: Narrator) -> Strip | None:
     turn, last_turn = turn_of(narrator, entry), run.last_turn if run else None
     return Strip(
         entry,
-        who=narrator.who(entry) if car != me.car else "",
+        who=narrator.who_before_what(entry) if car != me.car else "",
         words=(turn and turn + (" " if entry.amends else colon())) + narrator.what(entry),
         last_turn=last_turn,
         shows_last_turn=game_log.subject(entry).number == last_turn,

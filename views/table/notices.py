@@ -100,7 +100,7 @@ def _news(me: ViewerAtTable, narrator: Narrator, entry: Entry) -> News:
     beside_undo = narrator.presenter.entry_beside_undo(me) if me.viewer.page == "table" else None
     if beside_undo and beside_undo.number == entry.number:
         return News(entry.number, "", "", effect, has_more, "")
-    who = narrator.who(entry) if me.seat.cars != (car,) else ""
+    who = narrator.who_before_what(entry) if me.seat.cars != (car,) else ""
     is_by_its_driver = car and entry.author.car == car
     what = narrator.what(entry) + ("" if is_mine or is_by_its_driver else f" · {narrator.author(entry)}")
     undo_label = narrator.undo_label(entry) if is_mine and recent_entries.can_undo(me, entry) else ""

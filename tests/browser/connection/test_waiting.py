@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.heat.test_race import CONFIRM, seated
 from tests.browser.rallyman.test_rally import ATTACK, FINISH, card, has_chips
 from tests.browser.test_corrections import NEWS
 from tests.running import until
+
+RED = "rgb(255, 90, 82)"
 
 
 def offline(*hands):
@@ -49,6 +52,28 @@ def test_taps_made_offline_land_in_their_stage_and_the_wrong_one_is_taken_back(d
     has_chips(anna)
     assert host.state["cars"]["red"]["stages"][1] == 0
     assert host.log("finish", car="red", stage=1)["cars"]["red"]["stages"][0] == 107
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "turn"),
+    [
+        ("rallyman", {}, ['.cards button[value$="gear=2"]']),
+        ("heat", {"depth": "full", "track": "usa"}, ["#gear-2", "#speed-4", CONFIRM]),
+    ],
+)
+def test_a_phone_stops_saying_your_turn_while_that_turn_waits(driving, game, settings, turn):
+    anna, _host = driving(game, **settings)
+    banner = anna.page.locator(".banner.in-car-colour")
+    offline(anna)
+    anna.sees("Your turn", ".banner h2")
+    expect(banner).to_have_css("background-color", RED)
+    taps(anna, *turn)
+    expect(banner.locator("h2")).to_have_text("Keep playing", use_inner_text=True)
+    expect(banner).not_to_have_css("background-color", RED)
+    anna.check(f"turn-waits-{game}", settled=False)
+    anna.tap("#waiting")
+    anna.press("Take back the last one")
+    anna.sees("Your turn", ".banner h2")
 
 
 def test_a_finish_tapped_offline_ends_its_own_stage(driving):

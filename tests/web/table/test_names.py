@@ -71,7 +71,7 @@ def test_the_log_keeps_each_entry_with_the_driver_who_made_it(host):
     assert [(name, what.strip()) for name, what in lines][:5] == [
         ("Cleo", "changes name to Clea"),
         ("Clea", "joins"),
-        ("Maja", "undone: joins"),
+        ("Maja ·", "undone: joins"),
         ("Mara", "changes name to Maja"),
         ("Maja", "joins"),
     ]
