@@ -95,6 +95,8 @@ def part_figures(state: ChampionshipState) -> Iterator[tuple[Figure, Value]]:
                 history = car.engine_history
                 shown |= {"engine": car.gauge, "stress": car.stress, "sponsors": car.sponsors}
                 shown |= {"owes_stress": history.stress_owed, "owes_spins": len(history.spins_owed)}
+                # With no engine to show it, a changed payment would look like no change.
+                shown |= {"paid": history.paid_at_corners} if car.gauge is None else {}
             yield from ((Figure(colour, number, name), value) for name, value in shown.items())
     if state.phase == "racing":
         yield Figure(None, len(state.races), "full"), int(state.race.full)

@@ -47,9 +47,11 @@ export async function draw(html, { isTrusted, isLoggedTap }) {
     drawing.announce();
     await htmx.swap({ text: html, target: view(), swap: "outerMorph" });
   }
-  const { moved, draft, part } = view().dataset;
+  const { moved, draft, part, phase } = view().dataset;
   if (moved !== before.moved) nextTable = moved;
   if (isLoggedTap) nextTable = undefined;
+  // A board that was scrolled during a stage would hide who has won it.
+  if (phase !== before.phase) find("#view > .board")?.scrollTo(0, 0);
   if (part !== before.part) {
     closeOutdatedDialogs();
     partChanged.announce();

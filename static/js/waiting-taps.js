@@ -90,6 +90,7 @@ function showRefusal(tap) {
   get("[data-taps]", refusalDialog).replaceChildren(...rest.map(row));
   for (const part of all("[data-with-the-rest]", refusalDialog)) part.hidden = !rest.length;
   for (const part of all("[data-alone]", refusalDialog)) part.hidden = rest.length > 0;
+  get("[data-discard]", refusalDialog).className = find("[data-likely-a-slip]") ? "primary" : "outlined";
   if (!refusalDialog.open) refusalDialog.showModal();
 }
 

@@ -27,7 +27,7 @@ def test_a_rally_is_hosted_driven_corrected_and_won_by_taps(phone, server):
     phone.sees("0:50", ".timing")
     phone.check("rally-driving")
 
-    phone.tap(".strip a", "Edit")
+    phone.tap(".strip a", "Fix")
     phone.tap('#dialog [value*="crash=true"][value*="damage=0"]')
     phone.sees("Turn 2 changed: crash", ".strip.own")
     phone.sees("0:35 → 1:", "#notices .news")
@@ -63,7 +63,7 @@ def test_a_heat_race_is_hosted_driven_rechecked_and_won_by_taps(phone, server):
     phone.press("Recheck")
     phone.tap('[aria-label="Speed: one more"]')
     phone.sees("1 heat too little", "#dialog .verdict")
-    phone.press("Only log the numbers")
+    phone.press("Only save the numbers")
     phone.sees("Anna owes 1 heat", ".notice")
     phone.press("Put it right")
     phone.gone(".notice")

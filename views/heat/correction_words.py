@@ -34,6 +34,10 @@ def describe_change(name: str, before: int | None, after: int | None, race: int,
             before, after = before or 0, after or 0
         case "owes":
             return words.owing(after) if after else _("owes nothing")
+        case "paid" if before is not None and after is not None:
+            if after > before:
+                return _("pays %(heat)d heat more", heat=after - before)
+            return _("pays %(heat)d heat less", heat=before - after)
         case "owes_stress":
             return words.owing_stress(after) if after else _("owes no stress")
         case "owes_spins":

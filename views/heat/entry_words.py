@@ -81,7 +81,11 @@ def _car_fact(fact: facts.OfACar, game: Championship, settings: HeatSettings) ->
             return f"{_(words.WHY['settled'])} {moved}"
         case facts.Finished():
             ahead = [name_of(game, car) for car in fact.behind if car in game.drivers]
-            return _("finishes behind %(names)s", names=and_joined(ahead)) if ahead else _("finishes")
+            return (
+                _("finishes behind %(names)s", names=and_joined(ahead))
+                if ahead
+                else _("crosses the finish line")
+            )
         case facts.Retired():
             return _("retires")
         case facts.Skipped():

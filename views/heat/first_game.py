@@ -52,6 +52,8 @@ class GuideDialog:
     #: The step's number, from 1, and how many steps there are so far. The round's come with the start.
     number: int
     steps: int
+    #: Where the step is in its own part of the guide, such as "First round, 1 of 9".
+    progress: str
 
 
 def dialog(me: ViewerAtTable, form: Form) -> GuideDialog:
@@ -61,4 +63,8 @@ def dialog(me: ViewerAtTable, form: Form) -> GuideDialog:
     steps = [*set_up, *first_round]
     asked = form.get("step", len(set_up) + 1 if first_round else 1, type=int)
     number = min(max(1, asked), len(steps))
-    return GuideDialog(steps[number - 1], number, len(steps))
+    if number <= len(set_up):
+        progress = _("Setting up, %(step)d of %(steps)d", step=number, steps=len(set_up))
+    else:
+        progress = _("First round, %(step)d of %(steps)d", step=number - len(set_up), steps=len(first_round))
+    return GuideDialog(steps[number - 1], number, len(steps), progress)

@@ -19,6 +19,8 @@ class Step:
     drawing: str = ""
     #: What to do on the phone in this step.
     on_the_phone: list[str] = field(default_factory=list)
+    #: The arguments of the drawing's macro.
+    figures: tuple[int, ...] = ()
 
 
 def applies_to(game: Championship) -> bool:
@@ -121,7 +123,7 @@ def _one_at_a_time(race: Race, names: str) -> Iterator[Step]:
     tap = [each_turn if race.full else _("Tap the corner and then your speed, to see what to pay.")]
     if not race.settings.follows_engines:
         tap.append(_("Too little heat in your engine? Tap I can't pay that."))
-    yield Step(_("Did you cross a corner line?"), corner, "corner", tap)
+    yield Step(_("Did you cross a corner line?"), corner, "corner", tap, (race.settings.limit(1),))
     draw = [
         _("First you may discard any cards but heat and stress."),
         _("Discard the cards that you played. If your deck runs out, shuffle your discards."),

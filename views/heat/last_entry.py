@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from rules.colours import Colour
-from rules.heat.facts import CornerChecked, LegendBlocked, LegendsMoved, Turned
+from rules.heat.facts import CornerChecked, Finished, LegendBlocked, LegendsMoved, Turned
 from rules.heat.game import Championship
 from rules.log import Entry
 from views.heat import correction_words, turn_words, verdict_words
@@ -31,6 +31,8 @@ class LastEntry:
     can_undo: bool
     #: An entry that the app made by itself cannot be fixed.
     can_fix: bool
+    #: The entry is a Finish behind another car, which may only have been tapped sooner.
+    may_move_up: bool
     #: The turn form's round and gear once the entry is undone.
     form_before: str
 
@@ -67,6 +69,7 @@ def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour | None) -> 
         may_be_too_much=bool(verdict and verdict.heat and not game.race.settings.follows_engines),
         can_undo=own is not None,
         can_fix=not entry.cause,
+        may_move_up=bool(car and isinstance(entry.fact, Finished) and (game.car(car).rank or 0) > 1),
         form_before=_form_before(entry, colour, game) if colour else "",
     )
 

@@ -23,7 +23,7 @@ MOST_STRESS = 4
 #: The turn form's fields that count for the odds but have no button in the odds dialog.
 CARRIED = {
     "engine": N_("Engine"),
-    "adjust": N_("Limit adjustment"),
+    "adjust": N_("Limit change"),
     "heat_cost": N_("Heat cost"),
     "extra_speed": N_("Extra speed"),
     "extra_cooling": N_("Extra cooling"),

@@ -127,6 +127,8 @@ class RecheckDialog:
     asks_gear: bool
     #: The turn has a corner, with the logged numbers or with these. Otherwise only its move can be fixed.
     has_a_payment: bool
+    #: The heat that fixing the payment takes out of the engine. It is negative if heat goes back.
+    heat_owed: int
 
 
 def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
@@ -144,6 +146,7 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
     fields = {"entry": entry.number, **only(read_form(form), TurnFields.model_fields)}
     again, refusal = preview(me, {"kind": "amend", **fields})
     verdict, is_changed, is_owed, spins = "", False, False, False
+    heat_owed = 0
     if again and isinstance(turn := again.fact, Turned):
         found = history.with_turn(entry.number, turn).finding(entry.number)
         verdict = turn_words.payment_now(found) if found else turn_words.payment(turn)
@@ -151,6 +154,7 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
         is_changed |= turn.engine != was.engine
         spins = turn.should_spin
         is_owed = bool(found and found.is_open and race is _game(me).race)
+        heat_owed = found.heat_owed if found and is_owed else 0
     played, _refusal = preview(me, {"kind": "amend", "apply": True, **fields}) if was.spot else (None, None)
     landing = cast(Turned, played.fact).spot if played else None
     moves = bool(landing and was.spot and landing.space != was.spot.space)
@@ -168,6 +172,7 @@ def recheck(me: ViewerAtTable, form: Form) -> RecheckDialog:
         can_apply=is_owed or moves,
         asks_gear=spins and not was.spot,
         has_a_payment=bool(was.bills or verdict),
+        heat_owed=heat_owed,
     )
 
 

@@ -38,7 +38,9 @@ def question(me: ViewerAtTable, refusal: Refusal, tap: Mapping[str, Any]) -> Que
             ]
             return Question([*each, Answer(_("Log it anyway"), {"check_reach": False})])
         case "legends_have_moved":
-            return Question([Answer(_("Move them again"), {"seen": me.table.game_log.latest})])
+            return Question(
+                [Answer(_("Move them again"), {"seen": me.table.game_log.latest})], likely_a_slip=True
+            )
         case "verdict_changed":
             turn = _as_it_is_now(me, tap)
             answer = Answer(_("Log it like that"), {"verdict": turn and turn.verdict})

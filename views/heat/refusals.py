@@ -4,7 +4,7 @@ from views.words.language import N_
 from views.words.refusals import Wording
 
 FIELDS = {
-    "adjust": N_("Limit adjustment"),
+    "adjust": N_("Limit change"),
     "boost": N_("Boost"),
     "chevrons": N_("Chevrons"),
     "cooldown": N_("Cooling"),

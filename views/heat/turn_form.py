@@ -32,11 +32,11 @@ CORNER_SPEEDS = range(1, 17)
 NUDGE = 3
 #: Why an option is not on offer, short enough for its button.
 WHY_NOT = {
-    "cooling_none": N_("high gear"),
+    "cooling_none": N_("low gears"),
     "cooling_in_cloud": N_("cloud"),
     "engine_full": N_("engine full"),
     "engine_empty": N_("no heat"),
-    "no_adrenaline": N_("not last"),
+    "no_adrenaline": N_("last only"),
     "adrenaline_is_off": N_("event"),
     "slipstream_in_low_gear": N_("low gear"),
     "slipstream_alone": N_("no car"),

@@ -1,5 +1,6 @@
 """What a phone shows of one car in a rally, and which buttons it offers for it."""
 
+import re
 from functools import cached_property
 from typing import Any, cast
 
@@ -156,7 +157,10 @@ class CarView:
             run.damage and words.damage(run.damage, settings),
             words.flats(run.flats),
         )
-        return " · ".join(str(part) for part in parts if part)
+        # A line must not end between a number and its word.
+        return re.sub(
+            r"(?<=\d) (?=\w)", "\N{NO-BREAK SPACE}", " · ".join(str(part) for part in parts if part)
+        )
 
     @property
     def overall_place(self) -> str:

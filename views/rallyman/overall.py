@@ -46,13 +46,14 @@ def stages_shown(rally: Rally, on_big_screen: bool = False) -> range:
     return stages[-STAGES_ON_BIG_SCREEN:] if on_big_screen else stages
 
 
-def rows(rally: Rally, stages: range = range(0)) -> list[OverallRow]:
+def rows(rally: Rally, stages: range = range(0), has_rivals_elsewhere: bool = False) -> list[OverallRow]:
+    """A table of a rally of the week does not know the others' times, so it gives no rank and no star."""
     return [
         OverallRow(
             car,
             short_name(rally, car) if car in rally.namesakes else name_of(rally, car),
-            row.rank,
-            [_stage_time(rally, car, stage) for stage in stages],
+            None if has_rivals_elsewhere else row.rank,
+            [_stage_time(rally, car, stage, has_rivals_elsewhere) for stage in stages],
             _("out") if lacks_a_time(rally, car) else clock(row.total) if row.rank else "–",
             gap(row.gap),
         )
@@ -60,7 +61,7 @@ def rows(rally: Rally, stages: range = range(0)) -> list[OverallRow]:
     ]
 
 
-def _stage_time(rally: Rally, car: Colour, number: int) -> StageTime:
+def _stage_time(rally: Rally, car: Colour, number: int, has_rivals_elsewhere: bool) -> StageTime:
     times = rally.overall[car].times
     if number > len(times):
         return StageTime(number, "–", "", has_entries=False)
@@ -69,8 +70,9 @@ def _stage_time(rally: Rally, car: Colour, number: int) -> StageTime:
         return StageTime(number, "–", "", has_entries=car in stage.runs)
     if stage.runs[car].scores_as_retired:
         return StageTime(number, clock(time), "bad", has_entries=True)
-    return StageTime(number, clock(time), "best" if time == stage.best else "", has_entries=True)
+    is_best = time == stage.best and len(stage.runs) > 1 and not has_rivals_elsewhere
+    return StageTime(number, clock(time), "best" if is_best else "", has_entries=True)
 
 
-def has_penalties(shown: list[OverallRow]) -> bool:
-    return any(time.style == "bad" for row in shown for time in row.times)
+def has_times(style: str, shown: list[OverallRow]) -> bool:
+    return any(time.style == style for row in shown for time in row.times)

@@ -25,7 +25,7 @@ class RaceView:
     def title(self) -> str:
         rally = self._rally
         if rally.phase == "finished":
-            return _("Final standings")
+            return _("Your times") if self._me.table.attempt else _("Final standings")
         return _("Stage %(stage)d of %(stages)d", stage=rally.stage, stages=len(rally.settings.stages))
 
     @property

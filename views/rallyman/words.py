@@ -156,7 +156,7 @@ def rest_of_pile(run: Run, settings: RallySettings) -> str:
         f"{card(name, settings)} × {stack.count}" for name, stack in run.pile.items() if not name.isdigit()
     )
     rest = listed(*others, tokens(run.tokens, settings))
-    return _("We also counted: %(rest)s.", rest=rest) if rest else ""
+    return _("Your time also has: %(rest)s.", rest=rest) if rest else ""
 
 
 def latest_cards(run: Run, settings: RallySettings) -> str:
@@ -174,9 +174,11 @@ def kit_parts() -> dict[str, str]:
     return {"gear": _("Gear"), "coast": coast, "brake": brake, "warnings": _("! to crash")}
 
 
-def stage_winners(rally: Rally) -> str:
-    """The headline after a stage."""
+def stage_winners(rally: Rally, has_rivals_elsewhere: bool) -> str:
+    """The headline after a stage. Nobody wins it at a table of one, or of a rally of the week."""
     stage = rally.stages[-1]
+    if has_rivals_elsewhere or len(stage.runs) == 1:
+        return _("Stage %(stage)d is over", stage=rally.stage)
     winners = [
         name_of(rally, car)
         for car, run in stage.runs.items()

@@ -54,7 +54,7 @@ class Narrator:
         if isinstance(entry.fact, log.Undone):
             target, undone = self.undo_target(entry)
             words = self._describe(self.game_log.current(target.number))
-            words = _("the change to %(what)s", what=words) if target.amends else words
+            words = _("a fix (%(what)s)", what=words) if target.amends else words
             return _("undone: %(what)s", what=words) if undone else _("put back: %(what)s", what=words)
         return _("changed: %(what)s", what=self._describe(entry)) if entry.amends else self._describe(entry)
 

@@ -74,6 +74,8 @@ class Question:
     others_label: str = ""
     #: The answer covers only the taps that were made within this many milliseconds after this one.
     covers_ms: int | None = None
+    #: The tap was most likely a mistake, so dropping it is the filled button.
+    likely_a_slip: bool = False
 
 
 def for_all(label: str, fields: Mapping[str, Any], note: str = "") -> Answer:

@@ -39,7 +39,9 @@ SENTENCES = {
     "round_not_over": N_("Table %(table)d has no result for round %(round)d yet. Enter it first."),
     "round_has_begun": N_("That round has begun, so its draw stays."),
     "drawn_again": N_("The round has been drawn again since you opened this page."),
-    "tie_at_the_cut": N_("These are level at the cut: %(names)s. Choose %(room)d of them, or draw lots."),
+    "tie_at_the_cut": N_(
+        "These are level, and not all can go through: %(names)s. Choose %(room)d of them, or draw lots."
+    ),
     "table_has_result": N_("Table %(table)d has finished its race."),
     "not_your_table": N_("That is for the drivers at that table, and for the organiser."),
     "not_at_this_table": N_("%(name)s is not at this table."),

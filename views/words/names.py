@@ -11,7 +11,7 @@ from rules.game import Game
 from rules.names import normalised
 from views.words.shared import colour_name
 
-LONGEST_LABEL = 10
+LONGEST_LABEL = 11
 _ISOLATES = re.compile("[\u2066-\u2069]")
 _WITH_COLOUR = re.compile(rf"(.*) \(({'|'.join(COLOURS)})\)")
 

@@ -104,6 +104,12 @@ class Standings:
         tables = enumerate(self.event.rounds[number - 1].tables, 1)
         return [at for at, table in tables if table.seats and not self.result_at(table)]
 
+    @property
+    def racing_tables(self) -> list[int]:
+        """The numbers of the latest round's tables where nobody has entered a result yet."""
+        tables = enumerate(self.event.rounds[-1].tables, 1)
+        return [at for at, table in tables if self.status_at(table) in ("racing", "logging")]
+
     @cached_property
     def is_between_rounds(self) -> bool:
         return not (self.event.rounds and self.waiting_tables(len(self.event.rounds)))

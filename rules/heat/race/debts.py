@@ -122,6 +122,12 @@ class EngineHistory:
         return sum(finding.heat_owed for finding in self.open)
 
     @property
+    def paid_at_corners(self) -> int:
+        """The heat that was paid, with what rechecks have since added or given back."""
+        turns = (item.fact for item in self.entries if isinstance(item.fact, facts.Turned))
+        return sum(turn.paid + sum(fix.heat for fix in turn.fixes) for turn in turns)
+
+    @property
     def stress_owed(self) -> int:
         return sum(finding.stress_owed for finding in self.open)
 

@@ -3,7 +3,7 @@
 import { all, find } from "../dom.js";
 import { fontLoaded } from "../first-visit.js";
 
-const ROWS = ".heat-buttons, .payment, .car-chips";
+const ROWS = ".heat-buttons, .cockpit > [role=img], .payment, .car-chips";
 
 function clip() {
   const board = find("#view:has(> .turn) > .board");

@@ -150,7 +150,7 @@ def test_a_time_typed_offline_that_cannot_be_read_is_asked_for_again(driving):
 
 def test_dice_tapped_offline_are_seen(driving):
     anna, _ = driving()
-    anna.press("Use dice")
+    anna.press("Tap dice")
     anna.find('[data-die="1"]').wait_for()
     offline(anna)
     taps(anna, '[data-die="1"]', '[data-die="2"]', '[data-die="G"]')

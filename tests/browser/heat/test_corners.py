@@ -101,7 +101,7 @@ def test_only_a_spin_asks_first_and_a_recheck_is_settled(driving):
     anna.press("Recheck")
     anna.tap('[aria-label="Speed: one more"]')
     anna.sees("1 heat too little", "#dialog .verdict")
-    anna.press("Only log the numbers")
+    anna.press("Only save the numbers")
     anna.sees("Anna owes 1 heat", ".notice")
     anna.check("heat-owes")
     anna.press("Put it right")

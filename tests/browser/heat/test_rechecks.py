@@ -31,14 +31,14 @@ def test_a_recheck_that_is_settled_says_so_and_takes_nothing_more(driving):
     anna.press("Recheck")
     anna.tap('[aria-label="Speed: one more"]')
     anna.sees("1 heat too little", "#dialog .verdict")
-    anna.press("Only log the numbers")
+    anna.press("Only save the numbers")
     anna.press("Put it right")
     anna.sees("It has been put right.", ".payment")
     anna.press("Recheck")
     anna.sees("pays 3 heat. Speed 10, limit 7 at corner 1. It has been put right.", "#dialog .verdict")
     expect(anna.page.locator("#dialog .primary")).to_have_count(0)
     anna.check("recheck-settled")
-    anna.press("Only log the numbers")
+    anna.press("Only save the numbers")
     anna.settled()
     assert [host.state["cars"]["red"][key] for key in ("engine", "owes")] == [3, 0]
 

@@ -82,7 +82,7 @@ def test_a_stage_with_notes_is_set_up_and_driven_by_taps(edition, hand):
 
 def test_a_corner_among_the_dice_offers_the_lines_of_that_gear_and_goes_back_with_its_die(driving):
     anna, _ = driving(edition="dirt", stages=NOTES)
-    anna.press("Use dice")
+    anna.press("Tap dice")
     counted(anna, *dice("1 2 3"), "#corner-1")
     expect(anna.page.locator("[data-step-of=one] [data-gear]:visible")).to_have_text(["Outer line"])
     anna.check("corner-among-dice")
@@ -157,7 +157,7 @@ def test_a_corner_that_waits_for_its_card_stays_that_corner_when_the_notes_move(
 
 def test_a_corner_outlasts_a_switch_to_cards_an_undo_of_its_card_and_an_early_finish(driving):
     anna, host = driving(stages=NOTES)
-    anna.press("Use dice")
+    anna.press("Tap dice")
     counted(
         anna, *dice("1 2"), "#corner-1", way("inner"), "#corner-1", "[data-lay]", '#actions a:text("Cards")'
     )

@@ -72,7 +72,7 @@ def test_an_attack_from_a_drivers_page_goes_with_the_card_on_her_row_and_no_othe
 def test_dice_and_their_corners_outlast_a_reload_a_change_of_view_and_finish(driving):
     anna, _ = driving(stages=NOTES)
     counted(anna, 1)
-    anna.press("Use dice")
+    anna.press("Tap dice")
     counted(anna, *dice("1 2"), "#corner-1", way("inner"), *dice("3"), "[name=attack]")
     anna.reload()
     expect(anna.page.locator(".line .die")).to_have_text(["1", "2", "3"])
@@ -140,7 +140,7 @@ def test_a_crash_in_place_of_the_last_card_leaves_the_next_turns_chips_alone(dri
 def test_the_dice_pad_shows_the_tokens_held_and_spends_them(driving, edition):
     anna, _ = driving(edition=edition)
     counted(anna, *attack(5), 3)
-    anna.press("Use dice")
+    anna.press("Tap dice")
     anna.sees("5 tokens", ".dashboard")
     counted(anna, *dice("3 4"), '[href="#secure"]', '#secure [data-step="1"]', '#secure [data-step="1"]')
     anna.press("Done")
@@ -155,7 +155,7 @@ def test_the_corner_check_says_now_only_of_the_gear_that_the_dice_have_reached(d
     counted(anna, 2)
     check_a_corner(anna)
     anna.sees("2 at first", ".lines .in")
-    counted(anna, "#dialog [data-close]", 'a:text("Use dice")', *dice("3 4"))
+    counted(anna, "#dialog [data-close]", 'a:text("Tap dice")', *dice("3 4"))
     check_a_corner(anna)
     counted(anna, '[name=inner][value="3"]')
     anna.sees("4 now", ".lines .in")

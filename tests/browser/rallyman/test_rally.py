@@ -30,7 +30,7 @@ CHIPS = ":is(.controls, .scorer) > .draft .chip"
 ATTACK, CRASH, ADD, FINISH = (
     '[href="#attack"]',
     '[href="#crash"]',
-    '.strip a:text("Edit")',
+    '.strip a:text("Fix")',
     'button:text-is("Finish")',
 )
 

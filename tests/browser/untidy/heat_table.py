@@ -32,7 +32,7 @@ class HeatTable(Table):
         """That is not offered where it would do no more than logging the recheck."""
         if phone.read("#recheck-spin [name=gear]"):
             phone.tap(f'#recheck-spin [name=gear][value="{gear}"]')
-        phone.tap("#dialog button", "^(Fix the payment|Fix the move|Only log the numbers)")
+        phone.tap("#dialog button", "^(Fix the payment|Fix the move|Only save the numbers)")
 
     def leave_the_log(self, phone):
         if phone.read(".log"):

@@ -40,7 +40,7 @@ class Driver:
     def show_the_pad(self, wanted):
         if bool(self.phone.read("#dice")) != wanted:
             self.table.reconnect(self.phone)
-            self.phone.follow("#view a", "^Use dice$" if wanted else "^Cards$")
+            self.phone.follow("#view a", "^Tap dice$" if wanted else "^Cards$")
 
     def take_turn(self, is_last):
         self.table.interrupt(self.phone, 0.2)

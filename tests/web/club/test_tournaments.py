@@ -228,6 +228,35 @@ def test_a_members_races_leave_out_the_final_order(club, qualified):
     assert "The points are from qualifying." in qualified.get().text
 
 
+def words(page):
+    return " ".join(re.sub("<.*?>", " ", page.text, flags=re.DOTALL).split())
+
+
+def test_a_grid_is_never_shown_as_if_it_were_the_result(drawn):
+    cup, ada, ben, _cy = drawn
+    grid, entered = cup.tables[0], cup.tables[0][::-1]
+
+    def shown(status, order):
+        lines = " ".join(f"{place} {name}" for place, name in enumerate(order, 1))
+        return f"Table 1 {status} {lines}" in words(cup.get("/screen"))
+
+    cup.do("rounds/1/start")
+    assert shown("still racing, start order", grid)
+    ada.result(1, 1, entered)
+    assert shown("result not confirmed", entered)
+    assert all(said in words(cup.get()) for said in ("Results to confirm", "Confirm each result below"))
+    ben.result(1, 1, grid[1:] + grid[:1])
+    assert shown("the drivers disagree, start order", grid)
+
+
+def test_a_finalists_figure_is_the_place_that_decides(qualified):
+    qualified.do("rounds")
+    qualified.result(2, 1, ["Cy", "Ada", "Ben"])
+    page = words(qualified.get())
+    assert "1 Cy 3rd · 4 points Final: 1st 2 Ada 1st · 9 points Final: 2nd" in page
+    assert "4 Di 4th 3 points" in page
+
+
 def test_the_big_screen_keeps_a_tie_on_one_page():
     lines = [Line(rank, "") for rank in (*range(4, 13), 13, 13, *[15] * 12)]
     assert [len(page) for page in pages_by_rank(lines)] == [9, 2, 10, 2]

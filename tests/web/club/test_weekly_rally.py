@@ -42,6 +42,17 @@ def test_a_table_offers_the_tyres_and_crowns_nobody(club, phone):
     assert not any("wins!" in table.page(path).text for path in ("", "/screen", "/results"))
 
 
+def test_a_table_gives_no_stage_win_and_no_best_time_even_among_friends(rally, home, phone):
+    """Somebody at another table may have been faster."""
+    table = home().drive("Anna")
+    friend = phone(table.code).join("blue", "Bo")
+    table.log("tally", time=70)
+    friend.log("tally", time=90)
+    pages = [table.page(path).text for path in ("", "/screen", "/results")]
+    assert "Stage 1 is over" in pages[0]
+    assert not any(re.search("wins stage|★", page) for page in pages)
+
+
 def test_driving_gives_a_started_table_and_the_same_one_on_another_day(rally, home, at):
     anna = home()
     at("2026-03-06 19:00:00")

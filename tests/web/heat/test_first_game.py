@@ -65,6 +65,13 @@ def test_a_step_that_does_not_exist_gives_the_nearest(host, asked, shown):
     assert f"{shown} of 2" in step(host, asked)
 
 
+def test_each_part_counts_its_own_steps_and_the_drawing_has_the_first_corners_limit(host, anna):
+    host.log("start")
+    assert "Setting up, 2 of 2" in step(anna, 2)
+    assert "First round, 1 of 9" in step(anna, 3)
+    assert re.search(r"corner line\? 7 .* limit is 7\.", step(anna, 9))
+
+
 def test_the_guide_is_only_for_the_first_race(host, anna):
     host.log("start")
     anna.log("finish")

@@ -96,3 +96,27 @@ def test_a_full_race_offers_the_spin_of_a_car_that_has_not_driven_on(phone, appl
     anna.log("amend", entry=last, speed=4, apply=True)
     assert [anna.state["cars"]["red"][key] for key in ("gear", "engine", "stress")] == [1, 0, 1]
     assert "Play the spin" not in words(anna.page())
+
+
+@pytest.mark.parametrize(
+    ("speed", "to_do", "effect"),
+    [(9, "Put 3 heat back in the engine.", "pays 3 heat less"), (13, "Pay 1 more heat.", "pays 1 heat more")],
+)
+def test_with_engines_off_a_fixed_payment_says_what_heat_moves(phone, speed, to_do, effect):
+    anna = phone().open("heat", depth="corners", engines=False).join("red")
+    anna.log("start")
+    turn = anna.log("turn", corners=[1], speed=12)["entry"]
+    asked = words(dialog(anna, turn, f"&speed={speed}&paid=5&corners=1"))
+    assert f"Anna, race 1: {effect}. {FIX} {to_do}" in asked
+    anna.log("amend", entry=turn, speed=speed, apply=True)
+    assert effect in words(anna.page())
+    assert "No change" not in words(anna.page())
+
+
+def test_a_driver_who_tapped_finish_second_is_offered_another_place(phone):
+    anna = phone().open("heat", engines=False).join("red")
+    bo, _cleo = phone(anna.code).join("blue"), phone(anna.code).join("green")
+    anna.log("start")
+    anna.log("finish")
+    bo.log("finish")
+    assert ["Change place" in words(driver.page()) for driver in (anna, bo)] == [False, True]

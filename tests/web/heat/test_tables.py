@@ -167,6 +167,6 @@ def test_a_host_who_logs_for_a_car_is_not_told_that_it_is_theirs(phone):
     anna = phone(host.code).join("red")
     host.log("start")
     host.log("correct", car="red", space=8)
-    assert "Your turn You are Anna" in words(anna.page())
+    assert re.search("Your turn .*?You are Anna", words(anna.page()))
     assert "Anna's turn You tap for Anna" in words(host.page())
     assert "7★" in words(anna.page())

@@ -81,6 +81,17 @@ def test_the_final_standings_name_the_winner_and_fold_every_pile_but_the_last_ca
     ]
 
 
+def test_between_stages_a_guest_is_told_to_wait_and_which_stage_a_card_would_go_to(host, anna):
+    host.log("start")
+    anna.log("turn", gear=3)
+    anna.log("finish")
+    page = words(anna.page())
+    assert "Wait for the host to start stage 2." in page
+    assert "Missed a card in stage 1? Tap it." in page
+    # A driver who is alone has beaten nobody.
+    assert "Stage 1 is over" in page
+
+
 def test_the_big_screen_shows_a_flat_tyre_and_then_who_won_the_stage(host, anna, bo):
     host.log("start")
     anna.log("turn", gear=3, punctures=1)

@@ -217,7 +217,7 @@ def test_the_strips_last_turn_is_that_of_the_stage_that_it_names(host, anna, sta
     host.log("start", override=True)
     anna.log("turn", gear=2)
     anna.log("finish", stage=1)
-    assert re.findall(r'entry=(\d+)" data-dialog>Edit last turn', anna.page().text) == [str(last)]
+    assert re.findall(r'entry=(\d+)" data-dialog>Fix last turn', anna.page().text) == [str(last)]
 
 
 def test_the_strip_tells_a_heat_turn_briefly_down_to_its_landing(phone):

@@ -9,7 +9,6 @@ from flask.typing import ResponseReturnValue
 
 from models.club.saved_club import SavedClub
 from models.club.tables import up_to_date
-from rules.club.careers import PODIUM
 from rules.club.events import organising
 from rules.club.events.standings import standings
 from rules.club.stored_events import Event, Tournament
@@ -23,7 +22,8 @@ from views.sharing.pictures import Line
 blueprint = replies.event_routes("screen")
 #: A rally's names each have a second line.
 NAMES_A_PAGE = {"tournament": 30, "rally": 21}
-MOST_ON_A_PODIUM, BESIDE_THE_PODIUM = 5, 10
+BESIDE_THE_PODIUM = 10
+NAMES_ACROSS = 3
 
 
 def pages_by_rank(lines: list[Line]) -> list[list[Line]]:
@@ -44,9 +44,8 @@ def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dic
     club = saved_club.club
     page = TournamentPage(standings(club, event)) if isinstance(event, Tournament) else RallyPage(club, event)
     if organising.phase(club, event) == "finished":
-        lines = sharing.lines(saved_club, event, "")
-        podium = [line for line in lines if line.rank and line.rank <= PODIUM][:MOST_ON_A_PODIUM]
-        pages = pages_by_rank(lines[len(podium) :])
+        podium = sharing.on_the_podium(saved_club, event)
+        pages = pages_by_rank(sharing.lines(saved_club, event, "")[len(podium) :])
         others = pages[number := tick % len(pages)]
         return number, {"shows": "podium", "page": page, "podium": podium, "others": others}
     if isinstance(page, RallyPage) or not page.round:
@@ -56,7 +55,8 @@ def _values(saved_club: SavedClub, event: Event, tick: int) -> tuple[object, dic
             else [(row.person, "") for row in page.now.rows]
         )
         number, shown = page_of(people, NAMES_A_PAGE[event.kind], tick)
-        return number, {"shows": "entrants", "page": page, "people": shown}
+        size = size_for(sum(2 if how_far else 1 for _person, how_far in shown[::NAMES_ACROSS]))
+        return number, {"shows": "entrants", "page": page, "people": shown, "size": size}
     page_of_rows, rows = page_of(page.now.rows, ROWS_A_PAGE, tick)
     page_of_tables, tables = page_of(page.tables, TABLES_A_PAGE, tick)
     across, size = layout(len(tables), max(len(table.drawn.seats) for table in tables))

@@ -9,7 +9,7 @@ from rules.club.events.standings import standings
 from rules.club.stored_events import Event, Tournament
 from views.club.events import replies
 from views.club.events.rally_page import RallyPage
-from views.club.events.sharing import as_text
+from views.club.events.sharing import as_text, on_the_podium
 from views.club.events.state import state
 from views.club.events.tournament_page import TournamentPage
 from views.http.form_errors import FormError
@@ -31,7 +31,8 @@ def event_page(saved_club: SavedClub, event: Event, fault: FormError | None = No
         else RallyPage(club, event, phone(), remembered("name"))
     )
     values = {"page": page, "entrant": you, "mark": _mark(saved_club), "as_text": as_text(saved_club, event)}
-    return replies.page(event.kind, saved_club, event, fault, **values)
+    podium = on_the_podium(saved_club, event)
+    return replies.page(event.kind, saved_club, event, fault, podium=podium, **values)
 
 
 @blueprint.get("")

@@ -4,7 +4,8 @@ from flask import Response
 
 from models.club.saved_club import SavedClub
 from models.club.store import clubs
-from rules.club.events import rally
+from rules.club.careers import PODIUM
+from rules.club.events import organising, rally
 from rules.club.events.standings import standings
 from rules.club.stored_events import Event, Tournament, WeeklyRally
 from rules.refusal import Forbidden
@@ -19,6 +20,7 @@ from views.words.language import _
 from views.words.shared import listed
 
 blueprint = replies.event_routes("sharing")
+MOST_ON_A_PODIUM = 5
 
 
 def lines(saved_club: SavedClub, event: Event, for_phone: str, brief: bool = False) -> list[pictures.Line]:
@@ -26,14 +28,19 @@ def lines(saved_club: SavedClub, event: Event, for_phone: str, brief: bool = Fal
     if isinstance(event, Tournament):
         rows = (row for row in standings(saved_club.club, event).rows if row.places)
         plan = event.format
-        return [
-            pictures.Line(row.rank, row.person.name, words.score(plan, row), words.places(plan, row))
-            for row in rows
-        ]
+        return [pictures.Line(row.rank, row.person.name, *words.figure_and_note(plan, row)) for row in rows]
     return [
         pictures.Line(row.rank, row.person.name, words.total(event, row), _stages_and_marks(row, brief))
         for row in RallyPage(saved_club.club, event, for_phone).rows
     ]
+
+
+def on_the_podium(saved_club: SavedClub, event: Event) -> list[pictures.Line]:
+    """The first three of an event that is over, and nobody before then."""
+    if organising.phase(saved_club.club, event) != "finished":
+        return []
+    best = (line for line in lines(saved_club, event, "") if line.rank and line.rank <= PODIUM)
+    return list(best)[:MOST_ON_A_PODIUM]
 
 
 def _stages_and_marks(row: rally.Row, brief: bool) -> str:

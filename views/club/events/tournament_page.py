@@ -12,6 +12,7 @@ from views.club import words as club_words
 from views.club.events import words
 from views.table.games import presenters
 from views.words.language import _
+from views.words.shared import listed
 
 
 def seconds_since_1970() -> int:
@@ -41,9 +42,10 @@ class TableView:
 
     @property
     def status_words(self) -> str:
-        """A table is not said to be racing before its round has begun."""
+        """What the table is doing. A grid is named too, since it could be taken for a result."""
         is_waiting = self.status == "racing" and not self.now.event.rounds[self.round - 1].has_begun
-        return _("grid") if is_waiting else _(words.TABLE_STATUSES[self.status])
+        status = "" if is_waiting else _(words.TABLE_STATUSES[self.status])
+        return listed(status, _("start order") if self.shows_the_grid and self.drawn.seats else "")
 
     @property
     def grid(self) -> list[Line]:
@@ -51,8 +53,15 @@ class TableView:
 
     @property
     def lines(self) -> list[Line]:
+        """The result, or the order that waits to be confirmed, or else the grid."""
+        if self.shows_the_grid:
+            return self.grid
         places = self.now.places_at(self.drawn)
-        return self.grid if places is None else self.finishing(places)
+        return self.finishing(self.drawn.reports[0].order if places is None else places)
+
+    @property
+    def shows_the_grid(self) -> bool:
+        return self.status not in ("finished", "reported")
 
     @property
     def report(self) -> Report | None:
@@ -140,6 +149,10 @@ class TournamentPage:
         return [member for member in self.event.entrants if member not in elsewhere]
 
     @property
+    def has_missed_the_cut(self) -> bool:
+        return self.number > self.event.format.rounds and not self.your_table
+
+    @property
     def tie(self) -> Cut | None:
         """The tie that must be settled before the next round can be drawn."""
         is_due = self.now.next_cut_round == self.number + 1 and self.now.is_between_rounds
@@ -152,10 +165,10 @@ class TournamentPage:
 
     @cached_property
     def last_above_the_cut(self) -> int | None:
-        """The entrant under whose row the cut line is drawn."""
+        """The entrant under whose row the cut line is drawn. It never parts people who are level."""
         cut = self.now.next_cut
         if cut:
-            through = [*cut.sure, *cut.tied[: cut.room]]
+            through = cut.sure
         else:
             # During the final, the line is under the finalists.
             finalists = self.round.seated if self.round and self.now.phase == "running" else ()

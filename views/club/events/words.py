@@ -18,7 +18,7 @@ from views.words import language
 from views.words.days import day
 from views.words.language import N_, _, ngettext
 from views.words.names import isolated
-from views.words.shared import colon, listed
+from views.words.shared import and_joined, colon, listed
 
 TABLE_STATUSES: dict[TableStatus, str] = {
     "empty": N_("empty"),
@@ -111,20 +111,32 @@ def progress(now: Standings) -> str:
     """How far the latest round has come."""
     if not now.event.rounds[-1].has_begun:
         return _("The tables are drawn")
-    waiting = len(now.waiting_tables(len(now.event.rounds)))
-    return (
-        ngettext("%(num)d table is racing", "%(num)d tables are racing", waiting)
-        if waiting
-        else _("The round is over")
+    if racing := len(now.racing_tables):
+        return ngettext("%(num)d table is racing", "%(num)d tables are racing", racing)
+    return _("The round is over") if now.is_between_rounds else _("Results to confirm")
+
+
+def waiting_for(now: Standings) -> str:
+    """What the organiser waits for during a round."""
+    if not (numbers := [str(number) for number in now.racing_tables]):
+        return _("Confirm each result below, or let a second driver do it.")
+    return ngettext(
+        "Waiting for table %(tables)s.",
+        "Waiting for tables %(tables)s.",
+        len(numbers),
+        tables=and_joined(numbers),
     )
 
 
-def where_you_stand(row: rally.Row, finishers: int, by_name: bool) -> str:
+def your_rank(rank: int, people: int, is_over: bool) -> str:
+    if is_over:
+        return _("You came %(place)s of %(people)d.", place=words.place(rank), people=people)
+    return _("You are %(place)s of %(people)d.", place=words.place(rank), people=people)
+
+
+def where_you_stand(row: rally.Row, finishers: int, is_over: bool, by_name: bool) -> str:
     """With `by_name`, for a phone that has kept score for several people."""
-    if row.rank is None:
-        said = _("You did not finish.")
-    else:
-        said = _("You are %(place)s of %(people)d.", place=words.place(row.rank), people=finishers)
+    said = _("You did not finish.") if row.rank is None else your_rank(row.rank, finishers, is_over)
     return f"{isolated(row.person.name)}{colon()}{said}" if by_name else said
 
 
@@ -169,12 +181,16 @@ def round_and_table(club: Club, race: Result) -> str:
     return _("tournament race")
 
 
-def places(plan: Format, row: Row) -> str:
-    """For example "1st, 3rd · Final: 2nd"."""
+def figure_and_note(plan: Format, row: Row) -> tuple[str, str]:
+    """What a person's rank goes by, and the rest of their results.
+
+    For example "13 points" and "1st, 3rd", or after the final "Final: 2nd" and "1st, 3rd · 13 points".
+    """
     own = [(number, words.place(place)) for number, place in row.places.items()]
     qualifying = ", ".join(place for number, place in own if number <= plan.rounds)
     later = [f"{round_name(plan, number)}{colon()}{place}" for number, place in own if number > plan.rounds]
-    return " · ".join(filter(None, (qualifying, *later[-1:], _("gone home") if row.has_left else "")))
+    *earlier, figure = score(plan, row), *later[-1:]
+    return figure, " · ".join(filter(None, (qualifying, *earlier, _("gone home") if row.has_left else "")))
 
 
 def winners(people: list[Member]) -> str:
