@@ -146,7 +146,7 @@ def test_a_result_by_hand_keeps_its_gap_is_confirmed_and_is_fixed_later(hand):
     host.find("[name='settings.track']").select_option(label="Ours")
     for place, car in ((0, "red"), (2, "blue")):
         host.page.locator("[name=order]").nth(place).select_option(car)
-    host.sees("Bo, race 1: – → 3rd, points 0 → 4.", "#dialog")
+    host.sees("Bo, race 1: 3rd place, points 0 → 4.", "#dialog")
     host.check("result-by-hand")
     host.press("Save the result")
     host.sees("Race 1 was played without the app: Anna, –, Bo", NEWS)

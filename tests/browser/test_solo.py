@@ -78,7 +78,7 @@ def test_the_pages_and_every_step_fit_the_narrowest_phone_in_french(hand):
     host.sees("1 sur 2", "dialog[open]")
     host.api().join("red").log("start")
     for number in range(1, 12):
-        host.sees(f"{number} sur 11", "dialog[open]")
+        host.sees(f"{number} sur 2" if number <= 2 else f"{number - 2} sur 9", "dialog[open]")
         assert host.page.evaluate(WORDS_THAT_DO_NOT_FIT) == [], number
         if number == 6:
             host.check("first-game-fr-step")

@@ -28,6 +28,10 @@ def part_title(race: int) -> str:
 
 def describe_change(name: str, before: int | None, after: int | None, race: int, game: Championship) -> str:
     match name:
+        case "place" if before is None and after:
+            return _("%(place)s place", place=ordinal(after))
+        case "place" if before and after is None:
+            return _("loses %(place)s place", place=ordinal(before))
         case "place":
             return from_to(before, after, ordinal)
         case "points":

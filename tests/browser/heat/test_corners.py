@@ -57,8 +57,8 @@ def test_a_logged_corner_takes_at_most_2_3_taps(hand, server):
 
 def test_a_speed_needs_its_corner_and_then_logs_with_its_working_and_undo(driving):
     anna, host = driving("heat")
-    box = anna.find("#speed-5").bounding_box()
-    anna.page.touchscreen.tap(box["x"] + 9, box["y"] + 9)
+    # Numbered keys under "Which corner did you take?" would be taken for corners.
+    expect(anna.page.locator("#speed-2")).to_be_hidden()
     taps(anna, "#corner-2")
     anna.sees("pay 2", "#speed-5")
     anna.check("heat-corner-picked")
@@ -251,7 +251,7 @@ def test_the_buttons_keep_still_at_a_press_corner_and_whole_on_a_small_phone(han
     host.log("start")
     anna.sees("Anna", ".cockpit")
     anna.settled()
-    before = anna.find("#speed-1").bounding_box()
+    before = anna.page.locator("#speed-1").bounding_box()
     taps(anna, "#corner-1")
     anna.sees("Slipstream", "#verdict")
     assert anna.find("#speed-1").bounding_box() == before
@@ -285,6 +285,7 @@ def test_a_tap_just_after_another_phones_asks_before_the_legends_move_again(driv
     anna.sees("round 2", "#race-buttons .primary")
     anna.tap("#race-buttons .primary")
     anna.sees("The Legends have just moved, in round 1.", "#refusal")
+    expect(anna.page.locator("#refusal .primary")).to_have_text("Don't log it", use_inner_text=True)
     anna.press("Don't log it")
     anna.page.evaluate("window.now = 60000")
     taps(anna, "#race-buttons .primary")

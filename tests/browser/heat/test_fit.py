@@ -35,7 +35,8 @@ def test_a_turn_needs_no_scrolling(hand, server, legends, is_host):
     bo = racing(anna, server, legends, is_host)
     last_move = ".legend-move:last-of-type label" if legends < 5 else ".legend-move label"
     taps(anna, "#next-round")
-    fits(anna, ".heat-buttons", ".chosen-move", last_move, "#next-round")
+    # One Legend has no list under its move.
+    fits(anna, ".heat-buttons", ".chosen-move", *[last_move] * (legends > 1), "#next-round")
     taps(anna, "#corner-2")
     fits(anna, ".heat-buttons", "#speeds", last_move, "#next-round")
     taps(anna, "#speed-5")
