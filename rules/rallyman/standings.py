@@ -83,7 +83,7 @@ def part_figures(rally: RallyState) -> Iterator[tuple[Figure, Value]]:
             time = rally.classification[car].times[number - 1]
             figures: dict[str, Value] = {"time": time, "status": run.status}
             if number == rally.stage:
-                figures |= {"gear": run.gear} if run.status == "racing" else {}
+                figures |= {"gear": 0 if run.stopped else run.gear} if run.status == "racing" else {}
                 figures |= {"damage": run.damage, "flats": run.flats}
                 figures |= {"lost_coast": run.lost_coast, "lost_brake": run.lost_brake}
             yield from ((Figure(car, number, name), value) for name, value in figures.items())

@@ -21,7 +21,7 @@ class LastEntry:
     number: int
     #: The title of its race, if that is not the latest one.
     race: str
-    #: The driver's name, unless the entry is for this phone's only car.
+    #: The driver's name, unless the entry is for this phone's only car and the page shows that car.
     name: str
     words: str
     #: This is shown in place of the words, if the entry leaves the driver something to do at the table.
@@ -53,7 +53,8 @@ def last_entry(me: ViewerAtTable, narrator: Narrator, colour: Colour | None) -> 
     if entry is None or (isinstance(entry.fact, LegendsMoved | LegendBlocked) and game.race.legends.unplaced):
         return None
     car, part = entry.fact.car, entry.fact.part
-    name = narrator.who_before_what(entry) if car and me.seat.cars != (car,) else ""
+    needs_a_name = car and (me.seat.cars != (car,) or colour not in (None, car))
+    name = narrator.who_before_what(entry) if needs_a_name else ""
     verdict, is_past = _verdict(entry, game, name), _legends_have_moved(me, entry)
     # The Legends' new moves take the place of a payment. The steps of a spin take longer, and so they stay.
     if is_past and verdict and not verdict.spins:

@@ -45,9 +45,9 @@ class Narrator:
         return self.name(car, subject) if car else ""
 
     def who_before_what(self, entry: Entry) -> str:
-        """The driver's name as it stands before `what`. The words for an undo do not run on from a name."""
+        """The driver's name as it stands before `what`. A correction's words do not run on from a name."""
         name = self.who(entry)
-        return f"{name} ·" if name and isinstance(entry.fact, log.Undone) else name
+        return f"{name} ·" if name and (entry.amends or isinstance(entry.fact, log.Undone)) else name
 
     def what(self, entry: Entry) -> str:
         """What happened, without the driver's name."""

@@ -116,6 +116,7 @@ def test_sixteen_people_play_a_tournament_with_a_latecomer_a_wrong_result_and_a_
     screen.check("tournament-screen-round")
     # Four second places are level for the last two places, and the line does not part them.
     screen.sees("There is a tie to settle.")
+    expect(screen.page.locator("#standings .best")).to_have_text(["tie"] * 4)
     expect(screen.page.locator("#standings li").nth(3)).to_have_class(re.compile("last-above-the-cut"))
     expect(screen.page.locator("#standings li").last).to_be_in_viewport(ratio=0.99)
     organiser.check("tournament-tie")

@@ -18,7 +18,7 @@ class HeatTable(Table):
         else:
             if not phone.read(".log"):
                 phone.open_the_log()
-            phone.tap(f".log li:has(.who.{colour}):not(:has(s)) a", row=f"^\\w+ (?!changed:).*{words}")
+            phone.tap(f".log li:has(.who.{colour}):not(:has(s)) a", row=f"^\\w+ (?!· changed:).*{words}")
         shown = int(phone.page.input_value("#dialog [name=speed]"))
         for _ in range(abs(speed - shown)):
             phone.tap(f'#dialog .stepper:has([name=speed]) [data-step="{1 if speed > shown else -1}"]')

@@ -120,3 +120,12 @@ def test_a_driver_who_tapped_finish_second_is_offered_another_place(phone):
     anna.log("finish")
     bo.log("finish")
     assert ["Change place" in words(driver.page()) for driver in (anna, bo)] == [False, True]
+
+
+def test_the_hosts_own_payment_has_her_name_while_she_looks_at_another_car(phone):
+    anna = phone().open("heat", engines=False).join("red")
+    bo = phone(anna.code).join("blue")
+    anna.log("start")
+    anna.log("turn", corners=[1], speed=12)
+    bo.log("finish")
+    assert "Anna · Speed 12, limit 7." in words(anna.page("?car=blue"))

@@ -92,6 +92,12 @@ def test_between_stages_a_guest_is_told_to_wait_and_which_stage_a_card_would_go_
     assert "Stage 1 is over" in page
 
 
+def test_a_car_whose_only_card_is_undone_is_not_said_to_be_in_first_gear(host, anna):
+    host.log("start")
+    host.log("undo", entry=anna.log("turn", gear=2)["entry"])
+    assert "gear 2 → 0" in words(anna.page())
+
+
 def test_the_big_screen_shows_a_flat_tyre_and_then_who_won_the_stage(host, anna, bo):
     host.log("start")
     anna.log("turn", gear=3, punctures=1)
