@@ -5,7 +5,8 @@ A file from any release must import, so those bounds only ever widen.
 """
 
 import unicodedata
-from collections.abc import Sized
+from collections.abc import Hashable, Sized
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
@@ -27,6 +28,15 @@ def within(least: int, most: int) -> AfterValidator:
         return value
 
     return AfterValidator(check)
+
+
+@lru_cache(2048)
+def _first_seen(value: Hashable) -> Hashable:
+    return value
+
+
+#: For a frozen value that many entries repeat. Those that are read from storage then share one object.
+SHARED = AfterValidator(_first_seen)
 
 
 def one_line(text: str) -> str:

@@ -29,7 +29,7 @@ from rules.heat.fact_parts import (
 )
 from rules.heat.settings import HeatSettings
 from rules.log import CarFact, Configured, Fact, Joined, Started
-from rules.stored import Order, Text, within
+from rules.stored import SHARED, Order, Text, within
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -164,7 +164,7 @@ class Move(CarRaceFact):
     round: Round = 0
     #: This move began its round although other cars had not moved in the one before.
     forced: bool = False
-    spot: Spot | None = None
+    spot: Annotated[Spot | None, SHARED] = None
     displaced: Annotated[tuple[Displaced, ...], A_FEW] = ()
 
 
@@ -206,10 +206,10 @@ class Turned(Move):
     #: The app followed no engine, so unless the driver gave the figure, `engine` is `PLENTY`.
     engines_off: bool = False
     #: The heat that moved before the corners.
-    heat: Annotated[tuple[HeatMove, ...], A_FEW] = ()
+    heat: Annotated[tuple[HeatMove, ...], A_FEW, SHARED] = ()
     #: Every corner crossed. The bills stop at a spin.
     crossed: Annotated[tuple[CornerNumber, ...], within(0, 400)] = ()
-    bills: Bills = ()
+    bills: Annotated[Bills, SHARED] = ()
     #: The corner heat that was handed over, and what the car owes for this turn beyond it.
     paid: Total = 0
     owes: Total = 0

@@ -4,10 +4,12 @@ import re
 from itertools import combinations
 
 import pytest
+from pydantic import TypeAdapter
 from werkzeug.datastructures import MultiDict
 
 from rules.colours import COLOURS
 from rules.heat.board.track import boxed_tracks
+from rules.heat.facts import Turned
 from rules.heat.game import Championship
 from tests.rules.heat_table import EVENTS
 from views.heat.maps.corner_picker import COLUMNS, ROWS, SPAN, picker
@@ -170,3 +172,10 @@ def test_a_host_who_logs_for_a_car_is_not_told_that_it_is_theirs(phone):
     assert re.search("Your turn .*?You are Anna", words(anna.page()))
     assert "Anna's turn You tap for Anna" in words(host.page())
     assert "7★" in words(anna.page())
+
+
+def test_turns_that_are_read_from_storage_share_their_equal_parts():
+    stored = {"car": "red", "race": 1, "speed": 4, "engine": 6, "spot": {"space": 4}}
+    stored |= {"bills": [{"corner": 1, "limit": 3, "owed": 1, "paid": 1}]}
+    one, other = (TypeAdapter(Turned).validate_python(stored) for _ in range(2))
+    assert (one.spot is other.spot, one.bills is other.bills) == (True, True)
