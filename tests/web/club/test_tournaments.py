@@ -255,6 +255,7 @@ def test_a_finalists_figure_is_the_place_that_decides(qualified):
     page = words(qualified.get())
     assert "1 Cy 3rd · 4 points Final: 1st 2 Ada 1st · 9 points Final: 2nd" in page
     assert "4 Di 4th 3 points" in page
+    assert "1. Cy 4 points, 3rd · Final: 1st" in page, "the lines that are shared as text and as a picture"
 
 
 def test_the_big_screen_keeps_a_tie_on_one_page():

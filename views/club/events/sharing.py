@@ -28,7 +28,10 @@ def lines(saved_club: SavedClub, event: Event, for_phone: str, brief: bool = Fal
     if isinstance(event, Tournament):
         rows = (row for row in standings(saved_club.club, event).rows if row.places)
         plan = event.format
-        return [pictures.Line(row.rank, row.person.name, *words.figure_and_note(plan, row)) for row in rows]
+        return [
+            pictures.Line(row.rank, row.person.name, *words.figure_and_note(plan, row, short_figure=True))
+            for row in rows
+        ]
     return [
         pictures.Line(row.rank, row.person.name, words.total(event, row), _stages_and_marks(row, brief))
         for row in RallyPage(saved_club.club, event, for_phone).rows

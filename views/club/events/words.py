@@ -181,16 +181,18 @@ def round_and_table(club: Club, race: Result) -> str:
     return _("tournament race")
 
 
-def figure_and_note(plan: Format, row: Row) -> tuple[str, str]:
+def figure_and_note(plan: Format, row: Row, short_figure: bool = False) -> tuple[str, str]:
     """What a person's rank goes by, and the rest of their results.
 
     For example "13 points" and "1st, 3rd", or after the final "Final: 2nd" and "1st, 3rd · 13 points".
+    A picture has room only for a `short_figure`, so there the final's place goes in the note.
     """
     own = [(number, words.place(place)) for number, place in row.places.items()]
     qualifying = ", ".join(place for number, place in own if number <= plan.rounds)
     later = [f"{round_name(plan, number)}{colon()}{place}" for number, place in own if number > plan.rounds]
-    *earlier, figure = score(plan, row), *later[-1:]
-    return figure, " · ".join(filter(None, (qualifying, *earlier, _("gone home") if row.has_left else "")))
+    figures = [score(plan, row), *later[-1:]]
+    figure = figures.pop(0 if short_figure else -1)
+    return figure, " · ".join(filter(None, (qualifying, *figures, _("gone home") if row.has_left else "")))
 
 
 def winners(people: list[Member]) -> str:
