@@ -77,6 +77,10 @@ for (const name of ["playing", "pause", "emptied"]) {
 video.addEventListener("timeupdate", () => {
   if (video.currentTime > video.duration / 2) video.currentTime = 0;
 });
+// The phone can pause the video too, as for a call. Loading makes sure that WebKit then lets go of the screen.
+video.addEventListener("pause", () => {
+  if (video.paused && !video.ended && !hasFailed) video.load();
+});
 video.addEventListener("ended", hold);
 // When no source can be played, play() never answers.
 video.addEventListener("error", fail);
